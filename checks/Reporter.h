@@ -1,0 +1,47 @@
+#pragma once
+
+#include "checks/analysis/UnitAnalysis.h"
+#include "checks/facts/Finding.h"
+#include "clang-tidy/NoLintDirectiveHandler.h"
+#include "llvm/ADT/Twine.h"
+#include <vector>
+
+namespace cutidy {
+
+class FactsBuilder;
+class Fixer;
+
+/// Collects the findings of one unit, and gives the checks what they share.
+class Reporter {
+public:
+  Reporter(const UnitAnalysis &Analysis, FactsBuilder &Facts, Fixer &Fixes)
+      : Analysis(Analysis), Facts(Facts), Fixes(Fixes) {}
+
+  const UnitAnalysis &Analysis;
+  FactsBuilder &Facts;
+  Fixer &Fixes;
+
+  /// Names the check that the next findings belong to.
+  void setCheck(llvm::StringRef Name) { Check = Name; }
+
+  /// Adds a finding and returns it to be completed before the next one. Null if
+  /// NOLINT silences it or it is not in the project's code.
+  Finding *report(clang::SourceRange Range, const llvm::Twine &Message);
+  /// The same for an expression in \p Body; a call gives its callee's name.
+  Finding *report(const clang::Expr &At, const FunctionBody &Body,
+                  const llvm::Twine &Message);
+
+  void note(Finding &To, clang::SourceLocation Loc,
+            const llvm::Twine &Message) const;
+
+  std::vector<Finding> take() { return std::move(Findings); }
+
+private:
+  bool isSuppressed(clang::SourceLocation Loc);
+
+  llvm::StringRef Check;
+  clang::tidy::NoLintDirectiveHandler NoLint;
+  std::vector<Finding> Findings;
+};
+
+} // namespace cutidy

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "checks/analysis/UnitContext.h"
+#include "checks/facts/UnitResult.h"
+
+namespace cutidy {
+
+/// Runs the enabled checks on a parsed unit. Fills in all of the result but its
+/// inputs, which only the host knows.
+UnitResult runChecks(const UnitContext &Unit);
+
+} // namespace cutidy

@@ -1,0 +1,27 @@
+// Which side of a branch is taken because a status failed.
+#pragma once
+
+#include "checks/analysis/FunctionBody.h"
+#include "clang/AST/Stmt.h"
+#include <optional>
+
+namespace cutidy {
+
+struct FailureTest {
+  /// The expression that has the status: a call, a variable, a member.
+  const clang::Expr *Status = nullptr;
+  /// When the condition has this value, the status has failed.
+  bool FailedWhen = true;
+};
+
+/// Understands comparisons, `!`, plain truth tests, a bool local that holds
+/// such a test, and a function that returns one. `&&` and `||` are not split.
+std::optional<FailureTest> failureTestOf(const clang::Expr &Condition,
+                                         const FunctionBody &Body);
+
+/// Whether a `case` or `default` is entered only when the switch's status has
+/// failed.
+bool isFailureCase(const clang::SwitchCase &Label,
+                   const clang::SwitchStmt &Switch, const FunctionBody &Body);
+
+} // namespace cutidy

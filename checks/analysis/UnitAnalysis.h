@@ -1,0 +1,38 @@
+#pragma once
+
+#include "checks/analysis/FunctionBody.h"
+#include "checks/analysis/UnitContext.h"
+#include <memory>
+#include <vector>
+
+namespace cutidy {
+
+/// The functions of a unit, each looked at once for all checks.
+class UnitAnalysis {
+public:
+  explicit UnitAnalysis(const UnitContext &Unit);
+
+  const UnitContext &Unit;
+
+  /// Every function, lambda and instantiation defined in the project's code.
+  const std::vector<const FunctionBody *> &projectBodies() const {
+    return ProjectBodies;
+  }
+  /// Also serves functions of system headers. Null without a visible body.
+  const FunctionBody *bodyOf(const clang::FunctionDecl &Function) const;
+
+  /// Whether \p Call is in a template, and another instantiation gives it a
+  /// different result type.
+  bool variesByInstantiation(const StatusCall &Call) const;
+
+private:
+  std::vector<const FunctionBody *> ProjectBodies;
+  mutable llvm::DenseMap<const clang::FunctionDecl *,
+                         std::unique_ptr<FunctionBody>>
+      Bodies;
+  /// By closing parenthesis: the libraries that the call's result has.
+  llvm::DenseMap<clang::SourceLocation, llvm::SmallVector<const Library *, 1>>
+      InstantiatedResults;
+};
+
+} // namespace cutidy

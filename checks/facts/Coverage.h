@@ -1,0 +1,10 @@
+#pragma once
+
+namespace cutidy {
+
+/// What the analysis of one unit saw and did not see.
+struct Coverage {
+  unsigned Errors = 0;
+};
+
+} // namespace cutidy

@@ -1,0 +1,42 @@
+# Finds LLVM and defines how every C++ target of the project is compiled.
+find_package(Clang 22.1 CONFIG HINTS /usr/lib/llvm-22)
+if(NOT Clang_FOUND)
+  message(FATAL_ERROR "cutidy needs the development files of Clang 22. scripts/run installs them.")
+endif()
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=lld CUTIDY_HAVE_LLD)
+if(CUTIDY_HAVE_LLD)
+  add_link_options(-fuse-ld=lld)
+endif()
+
+add_library(cutidy-flags INTERFACE)
+target_include_directories(cutidy-flags INTERFACE "${PROJECT_SOURCE_DIR}")
+target_include_directories(cutidy-flags SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
+target_compile_options(cutidy-flags INTERFACE
+  -fno-exceptions -fPIC -fvisibility-inlines-hidden -Wall -Wextra -Wno-missing-field-initializers)
+
+# Parsing Clang's headers is most of a file's compile time, so all targets share one precompiled header.
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/Precompiled.cpp" CONTENT "")
+add_library(cutidy-precompiled OBJECT "${PROJECT_BINARY_DIR}/Precompiled.cpp")
+target_link_libraries(cutidy-precompiled PRIVATE cutidy-flags)
+target_precompile_headers(cutidy-precompiled PRIVATE "${PROJECT_SOURCE_DIR}/cmake/Precompiled.h")
+
+# cutidy_add_objects(TARGET GLOB...): an object library of the matching sources.
+function(cutidy_add_objects target)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_library(${target} OBJECT ${sources})
+  target_link_libraries(${target} PUBLIC cutidy-flags)
+  target_precompile_headers(${target} REUSE_FROM cutidy-precompiled)
+endfunction()

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace cutidy {
+
+/// A translation unit and the Clang command that parses it.
+struct Unit {
+  /// Absolute, with symbolic links resolved.
+  std::string File;
+  std::string Directory;
+  /// A whole command line for Clang's driver, which is never executed.
+  std::vector<std::string> Arguments;
+  enum class Origin { Database, Borrowed, Guessed } Flags = Origin::Guessed;
+  /// Options of the original command that were not understood.
+  std::vector<std::string> UnknownOptions;
+};
+
+} // namespace cutidy
