@@ -1,0 +1,97 @@
+"""Configures the suite. docs/testing.md lists the substitutions and features."""
+
+import atexit
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import lit.formats
+
+tests = Path(__file__).resolve().parent
+source = tests.parent
+build = Path(lit_config.params.get("build", source / "build")).resolve()
+
+
+def scratch_folder():
+    """Outside the repository, which cutidy would take for a test's project."""
+    digest = hashlib.sha256(bytes(build)).hexdigest()[:8]
+    folder = Path(tempfile.gettempdir()).resolve() / f"cutidy-test-{os.getuid()}-{digest}"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    if folder.lstat().st_uid != os.getuid():
+        lit_config.fatal(f"{folder} belongs to another user; set TMPDIR")
+    return folder
+
+
+def find_toolkit():
+    homes = [os.environ.get(name) for name in ("CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX")]
+    candidates = [f"{home}/bin/nvcc" for home in homes if home]
+    candidates += ["nvcc", "/usr/local/cuda/bin/nvcc", str(build / "cuda/bin/nvcc")]
+    for candidate in candidates:
+        if nvcc := shutil.which(candidate):
+            return Path(nvcc).resolve().parent.parent
+    return lit_config.fatal("the tests need nvcc; scripts/test installs it")
+
+
+def has_gpu():
+    if not shutil.which("nvidia-smi"):
+        return False
+    return b"GPU " in subprocess.run(["nvidia-smi", "-L"], capture_output=True, check=False).stdout
+
+
+toolkit = find_toolkit()
+# conda keeps the headers and libraries under targets/ only.
+target = next((path.parent for path in toolkit.glob("targets/*/include")), toolkit)
+if (toolkit / "include/cuda_runtime.h").exists():
+    target = toolkit
+libraries = target / ("lib64" if (target / "lib64").exists() else "lib")
+scratch = scratch_folder()
+cache = tempfile.mkdtemp(prefix="cache-", dir=scratch)
+atexit.register(shutil.rmtree, cache, ignore_errors=True)
+
+config.name = "cutidy"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".c", ".cpp", ".cu", ".test"]
+config.excludes = ["Inputs", "node_modules"]
+config.test_source_root = str(tests)
+config.test_exec_root = str(scratch)
+
+path = [build / "bin", config.environment["PATH"], Path(sys.argv[0]).resolve().parent]
+path += ["/usr/lib/llvm-22/bin", toolkit / "bin", build / "tools/bin"]
+config.environment.update(
+    PATH=os.pathsep.join(map(str, path)),
+    HOME=cache,
+    XDG_CACHE_HOME=cache,
+    LC_ALL="C.UTF-8",
+    PYTHONDONTWRITEBYTECODE="1",
+    GIT_CONFIG_NOSYSTEM="1",
+    GIT_AUTHOR_NAME="test",
+    GIT_AUTHOR_EMAIL="test@example.invalid",
+    GIT_COMMITTER_NAME="test",
+    GIT_COMMITTER_EMAIL="test@example.invalid",
+)
+if toolkit != Path("/usr/local/cuda").resolve():
+    config.environment["CUDA_HOME"] = str(toolkit)
+
+config.available_features.add("gpu" if has_gpu() else "no-gpu")
+
+harness = f"{tests}/harness/check.py --test %s --work %t.check --cuda-include {target}/include"
+# A name must come before the names that it begins with.
+config.substitutions += [
+    ("%check", f"{sys.executable} {harness}"),
+    ("%cutidy", f"{build}/bin/cutidy"),
+    ("%plugin", f"{build}/lib/cutidy-plugin.so"),
+    ("%python", sys.executable),
+    ("%nvcc", f"{toolkit}/bin/nvcc"),
+    ("%cxx", f"g++ -isystem {target}/include"),
+    ("%cc", f"gcc -isystem {target}/include"),
+    ("%cuda_include", f"{target}/include"),
+    ("%cuda_lib", str(libraries)),
+    ("%cuda", str(toolkit)),
+    ("%runtime", f"{source}/runtime/include"),
+    ("%root", str(source)),
+    ("%build", str(build)),
+]
