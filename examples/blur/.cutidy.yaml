@@ -1,0 +1,1 @@
+# Makes this folder the root of a project of its own.

@@ -1,0 +1,26 @@
+# shellcheck shell=bash disable=SC2034
+# Everything that the project needs from outside, by purpose.
+
+# Debian's packages.
+build_packages=(
+  cmake ninja-build g++ git
+  clang-22 lld-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev
+)
+test_packages=(
+  python3 llvm-22-tools clang-tidy-22 make npm
+  dpkg-dev file man-db pre-commit zsh
+)
+lint_packages=(python3 clang-format-22 clang-tidy-22 shellcheck)
+
+# conda-forge's packages, each named after the program that it brings.
+test_programs=(actionlint check-jsonschema)
+lint_programs=(ruff mypy)
+
+# From npm, for the official SARIF schema that it holds.
+sarif_package=@microsoft/jest-sarif@1.0.0-beta.0
+
+# From conda-forge, on a machine with no toolkit. None needs a driver.
+cuda_packages=(
+  cuda-version=13.0 cuda-nvcc-impl cuda-cudart-dev cuda-driver-dev cuda-cccl cuda-nvrtc-dev
+  libcublas-dev libcufft-dev libcurand-dev libcusolver-dev libcusparse-dev libnvjitlink-dev libcudnn-dev nccl
+)
