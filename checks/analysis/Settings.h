@@ -5,6 +5,19 @@
 
 namespace cutidy {
 
+/// The checks that the configuration names for the fixes of one library.
+struct NamedChecks {
+  /// A Library::Key, or one of Settings::StatusTypes.
+  std::string Library;
+  /// The fatal and the non-fatal check of a call, and the same for a launch.
+  std::string Check;
+  std::string Report;
+  std::string CheckLaunch;
+  std::string ReportLaunch;
+  /// What declares them: `<a.h>`, `"a.h"`, or a path from the project's root.
+  std::string Header;
+};
+
 /// Everything besides the source and its flags on which a unit's result
 /// depends.
 struct Settings {
@@ -14,6 +27,7 @@ struct Settings {
   std::vector<std::string> StatusTypes;
   /// Functions that count as a launch check whatever their bodies say.
   std::vector<std::string> LaunchChecks;
+  std::vector<NamedChecks> FixWith;
 };
 
 } // namespace cutidy

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "checks/facts/FunctionFacts.h"
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -15,12 +16,32 @@ struct Edit {
   auto operator<=>(const Edit &) const = default;
 };
 
+/// Where a fix gets its check from, the most wanted first.
+enum class CheckSource : uint8_t {
+  Configuration,
+  ProjectLaunchCheck,
+  ProjectCallCheck,
+  RuntimeHeader,
+};
+
 struct Fix {
   /// For people: "wrap the call in CUDA_CHECK".
   std::string Description;
   /// Sorted, and never overlapping.
   std::vector<Edit> Edits;
+  /// The macro or function that checks.
+  std::string Checker;
+  CheckSource Source = CheckSource::RuntimeHeader;
+  /// On a failure the check may exit, throw, return or jump.
+  bool IsFatal = false;
+  /// Functions of other units that get the failure, and may make it fatal.
+  std::vector<Symbol> Handlers;
+  /// Nothing else shows that it is a check: one of Handlers has to stop.
+  bool NeedsStoppingHandler = false;
+  /// The file has yet to include cutidy/check.h.
   bool NeedsRuntimeHeader = false;
+  /// Or the header that the configuration names for the check.
+  std::string NeedsHeader;
 
   bool operator==(const Fix &) const = default;
 };
@@ -33,6 +54,8 @@ struct FixOptions {
   std::string WhyNone;
   /// Functions defined in other units on which the choice depends.
   std::vector<Symbol> Handlers;
+  /// The place, such as a destructor, allows no fatal check.
+  bool MustGoOn = false;
 };
 
 } // namespace cutidy
