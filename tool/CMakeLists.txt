@@ -1,4 +1,4 @@
-cutidy_add_objects(cutidy-tool *.cpp compile/*.cpp engine/*.cpp report/*.cpp)
+cutidy_add_objects(cutidy-tool *.cpp compile/*.cpp config/*.cpp engine/*.cpp report/*.cpp)
 target_compile_definitions(cutidy-tool PRIVATE "CUTIDY_VERSION=\"${PROJECT_VERSION}\"")
 
 add_executable(cutidy)

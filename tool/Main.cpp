@@ -1,1 +1,92 @@
-int main() { return 2; }
+#include "tool/Help.h"
+#include "tool/Options.h"
+#include "tool/Output.h"
+#include "tool/engine/Engine.h"
+#include "tool/report/Progress.h"
+#include "tool/report/Summary.h"
+#include "tool/report/Terminal.h"
+#include "tool/report/Text.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace cutidy;
+using llvm::Error;
+using llvm::Expected;
+
+namespace {
+
+enum ExitStatus { Clean = 0, HasFindings = 1, Untrusted = 2 };
+
+Error report(const Options &Given, const Outcome &Run, llvm::raw_ostream &Out) {
+  if (Given.Report != Format::Text)
+    return llvm::createStringError("this format is not available");
+  printText(Run, Out);
+  return Error::success();
+}
+
+Expected<ExitStatus> analyseProject(Options Given) {
+  if (!Given.Quiet)
+    Given.Run.Watch = progressReporter(Given.Verbose);
+  Expected<std::unique_ptr<Engine>> Project = Engine::create(Given.Run);
+  if (!Project)
+    return Project.takeError();
+  Expected<Outcome> Run = (*Project)->run();
+  if (!Run)
+    return Run.takeError();
+
+  if (Error Problem = writeOutput(Given.Output, [&](llvm::raw_ostream &Out) {
+        return report(Given, *Run, Out);
+      }))
+    return Problem;
+  printFailures(*Run, llvm::errs());
+  if (!Given.Quiet)
+    printSummary(*Run, !Given.Fix && !Given.Diff, llvm::errs());
+  if (!Run->Failures.empty())
+    return Untrusted;
+  return Run->Findings.empty() ? Clean : HasFindings;
+}
+
+/// The commands that only print something.
+Error inform(const Options &Given, llvm::raw_ostream &Out) {
+  switch (Given.Action) {
+  case Command::Help:
+    printHelp(Out);
+    return Error::success();
+  case Command::Version:
+    printVersion(Out);
+    return Error::success();
+  case Command::ListChecks:
+    return listChecks(Given.Run, Out);
+  case Command::Explain:
+    return explainCheck(Given.Topic, Out);
+  default:
+    return llvm::createStringError("this command is not available");
+  }
+}
+
+Expected<ExitStatus> execute(llvm::ArrayRef<const char *> Arguments) {
+  Expected<Options> Given = parseOptions(Arguments);
+  prepareStandardStreams(Given ? Given->Colours : Colour::Auto);
+  if (!Given)
+    return Given.takeError();
+  if (Given->Action == Command::Analyse)
+    return analyseProject(*Given);
+  if (Error Problem = writeOutput(Given->Output, [&](llvm::raw_ostream &Out) {
+        return inform(*Given, Out);
+      }))
+    return Problem;
+  return Clean;
+}
+
+} // namespace
+
+int main(int Count, const char **Words) {
+  Expected<ExitStatus> Status =
+      execute(llvm::ArrayRef(Words, Count).drop_front());
+  if (!Status)
+    llvm::errs() << "cutidy: error: "
+                 << printable(llvm::toString(Status.takeError())) << '\n';
+  // With standard error gone there is nobody left to tell.
+  llvm::errs().clear_error();
+  return Status ? *Status : Untrusted;
+}

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "tool/engine/Analyser.h"
+
+namespace cutidy {
+
+/// Tells standard error how a run is going: every step if \p IsVerbose, else
+/// one line, on a terminal only, that is gone when the work is done.
+Observer progressReporter(bool IsVerbose);
+
+} // namespace cutidy

@@ -1,0 +1,184 @@
+#include "tool/report/Text.h"
+#include "tool/report/Terminal.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Unicode.h"
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+using llvm::raw_ostream;
+using llvm::StringRef;
+
+namespace cutidy {
+namespace {
+
+/// Generated code can have a whole program on one line.
+constexpr size_t MaxLineBytes = 240;
+constexpr size_t MaxFixLines = 12;
+
+class SourceFile {
+public:
+  explicit SourceFile(StringRef Path) : Name(displayPath(Path)) {
+    if (auto File =
+            llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                        /*RequiresNullTerminator=*/false,
+                                        /*IsVolatile=*/true)) {
+      Buffer = std::move(*File);
+      Text = Buffer->getBuffer();
+    }
+    for (size_t At = 0; At < Text.size(); ++At)
+      if (Text[At] == '\n' ||
+          (Text[At] == '\r' && !Text.substr(At).starts_with("\r\n")))
+        Starts.push_back(At + 1);
+  }
+
+  /// Without its line end; empty if there is no such line.
+  StringRef line(unsigned Number) const {
+    if (Number == 0 || Number > Starts.size())
+      return {};
+    size_t End = Number < Starts.size() ? Starts[Number] : Text.size();
+    return Text.slice(Starts[Number - 1], End).rtrim("\r\n");
+  }
+  StringRef lineAround(size_t Offset) const {
+    return line(llvm::upper_bound(Starts, Offset) - Starts.begin());
+  }
+
+  std::string Name;
+  StringRef Text;
+
+private:
+  std::unique_ptr<llvm::MemoryBuffer> Buffer;
+  std::vector<size_t> Starts = {0};
+};
+
+size_t widthOf(StringRef Source) {
+  return std::max(0, llvm::sys::unicode::columnWidthUTF8(printable(Source)));
+}
+
+class TextPrinter {
+public:
+  explicit TextPrinter(raw_ostream &Out) : Out(Out) {}
+
+  void print(const Finding &Found) {
+    heading(Found.Where, "warning", raw_ostream::MAGENTA);
+    paint(printable(Found.Message) + " [" + Found.Check + "]",
+          raw_ostream::SAVEDCOLOR);
+    Out << '\n';
+    excerpt(Found.Where, Found.Length);
+    if (!Found.Fixes.Candidates.empty())
+      proposal(file(Found.Where.File), Found.Fixes.Candidates.front());
+    else if (!Found.Fixes.WhyNone.empty())
+      aside("no fix", Found.Fixes.WhyNone, raw_ostream::SAVEDCOLOR);
+    for (const Note &Step : Found.Notes) {
+      if (Step.Where.Line == 0) {
+        aside("note", Step.Message, raw_ostream::CYAN);
+        continue;
+      }
+      heading(Step.Where, "note", raw_ostream::CYAN);
+      Out << printable(Step.Message) << '\n';
+      excerpt(Step.Where, 1);
+    }
+  }
+
+private:
+  const SourceFile &file(StringRef Path) {
+    return Files.try_emplace(Path, Path).first->second;
+  }
+
+  void paint(const llvm::Twine &Text, raw_ostream::Colors Colour,
+             bool IsBold = true) {
+    Out.changeColor(Colour, IsBold) << Text;
+    Out.resetColor();
+  }
+
+  void heading(const Location &Where, StringRef Kind,
+               raw_ostream::Colors Colour) {
+    paint(llvm::formatv("{0}:{1}:{2}: ", file(Where.File).Name, Where.Line,
+                        Where.Column),
+          raw_ostream::SAVEDCOLOR);
+    paint(Kind + ": ", Colour);
+  }
+
+  void aside(StringRef Kind, StringRef Message, raw_ostream::Colors Colour) {
+    Out << "      = ";
+    paint(Kind + ": ", Colour);
+    Out << printable(Message) << '\n';
+  }
+
+  void excerpt(const Location &Where, size_t Length) {
+    StringRef Line = file(Where.File).line(Where.Line);
+    if (Where.Column == 0 || Where.Column > Line.size())
+      return;
+    StringRef Before = Line.take_front(Where.Column - 1);
+    StringRef Rest = Line.drop_front(Before.size());
+    Before.consume_front("\xEF\xBB\xBF");
+    std::string Lead = Before.size() > MaxLineBytes
+                           ? "..." + Before.take_back(MaxLineBytes / 4).str()
+                           : Before.str();
+    Out << llvm::formatv("{0,5} | ", Where.Line) << printable(Lead)
+        << shortened(Rest) << '\n';
+    Out.indent(std::max<size_t>(5, std::to_string(Where.Line).size())) << " | ";
+    Out.indent(widthOf(Lead));
+    size_t Width = widthOf(Rest.take_front(std::min(Length, MaxLineBytes)));
+    paint("^" + std::string(std::max<size_t>(Width, 1) - 1, '~'),
+          raw_ostream::GREEN);
+    Out << '\n';
+  }
+
+  static std::string shortened(StringRef Line) {
+    return printable(Line.take_front(MaxLineBytes)) +
+           (Line.size() > MaxLineBytes ? "..." : "");
+  }
+
+  /// Shows the lines that the fix touches as they would be afterwards.
+  void proposal(const SourceFile &File, const Fix &Mend) {
+    aside("fix", Mend.Description, raw_ostream::GREEN);
+    if (Mend.Edits.empty())
+      return;
+    size_t End = Mend.Edits.back().Offset + Mend.Edits.back().Length;
+    if (End > File.Text.size())
+      return;
+    StringRef First = File.lineAround(Mend.Edits.front().Offset);
+    size_t At = First.data() - File.Text.data();
+    if (Mend.Edits.front().Offset - At > MaxLineBytes)
+      At = Mend.Edits.front().Offset;
+    std::string After;
+    for (const Edit &Change : Mend.Edits) {
+      After += File.Text.slice(At, Change.Offset);
+      After += Change.Text;
+      At = Change.Offset + Change.Length;
+    }
+    if (!StringRef(After).ends_with("\n"))
+      After += File.Text.slice(At, File.lineAround(At).end() - File.Text.data())
+                   .take_front(MaxLineBytes + 1);
+
+    llvm::SmallVector<StringRef> Lines;
+    StringRef(After).trim("\r\n").split(Lines, '\n');
+    if (Lines.size() > MaxFixLines) {
+      Lines.erase(Lines.begin() + MaxFixLines / 2,
+                  Lines.end() - MaxFixLines / 2);
+      Lines[MaxFixLines / 2] = "...";
+    }
+    for (StringRef Line : Lines) {
+      Out << "      | ";
+      paint(shortened(Line.rtrim('\r')), raw_ostream::GREEN, /*IsBold=*/false);
+      Out << '\n';
+    }
+  }
+
+  raw_ostream &Out;
+  llvm::StringMap<SourceFile> Files;
+};
+
+} // namespace
+
+void printText(const Outcome &Run, raw_ostream &Out) {
+  TextPrinter Printer(Out);
+  for (const Finding &Found : Run.Findings)
+    Printer.print(Found);
+}
+
+} // namespace cutidy

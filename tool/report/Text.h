@@ -1,0 +1,12 @@
+#pragma once
+
+#include "tool/engine/Outcome.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace cutidy {
+
+/// Prints the findings as a compiler would, with the source lines as they are
+/// on disk now, and in colour if \p Out has that enabled.
+void printText(const Outcome &Run, llvm::raw_ostream &Out);
+
+} // namespace cutidy
