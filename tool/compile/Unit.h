@@ -15,6 +15,9 @@ struct Unit {
   enum class Origin { Database, Borrowed, Guessed } Flags = Origin::Guessed;
   /// Options of the original command that were not understood.
   std::vector<std::string> UnknownOptions;
+  /// If not empty, the unit is analysed only for the sake of these headers, and
+  /// reports nothing in other files.
+  std::vector<std::string> Subjects;
 };
 
 } // namespace cutidy

@@ -1,0 +1,235 @@
+#include "tool/compile/Database.h"
+
+#include "tool/compile/Input.h"
+#include "tool/compile/command/OptionsFiles.h"
+#include "tool/compile/tree/SourceTree.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+#include <optional>
+
+using namespace llvm;
+
+namespace cutidy {
+
+constexpr StringLiteral DatabaseName = "compile_commands.json";
+constexpr uint64_t MaxDatabaseSize = 1024 * MiB;
+constexpr int MaxNesting = 64;
+
+/// The JSON parser recurses, and would overflow the stack.
+static bool nestsTooDeeply(StringRef Text) {
+  int Depth = 0;
+  bool IsInString = false;
+  for (size_t I = 0; I < Text.size() && Depth <= MaxNesting; ++I) {
+    char C = Text[I];
+    if (C == '"')
+      IsInString = !IsInString;
+    else if (IsInString)
+      I += C == '\\';
+    else
+      Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
+  }
+  return Depth > MaxNesting;
+}
+
+static Expected<DatabaseEntry> readEntry(const json::Value &Value) {
+  const json::Object *Fields = Value.getAsObject();
+  if (!Fields)
+    return createStringError("is not an object");
+  auto File = Fields->getString("file");
+  auto Directory = Fields->getString("directory");
+  if (!File || !Directory)
+    return createStringError(Twine("has no \"") +
+                             (File ? "directory" : "file") + "\"");
+  DatabaseEntry Entry{File->str(), "", Directory->str()};
+  if (const json::Array *Arguments = Fields->getArray("arguments")) {
+    for (const json::Value &Argument : *Arguments) {
+      if (!Argument.getAsString())
+        return createStringError("has an argument that is not a string");
+      Entry.Command.push_back(Argument.getAsString()->str());
+    }
+  } else if (auto Command = Fields->getString("command")) {
+    Entry.Command = splitWords(*Command);
+  }
+  if (Entry.Command.empty())
+    return createStringError(R"(has no "command" or "arguments")");
+  return Entry;
+}
+
+static Expected<std::vector<DatabaseEntry>> readEntries(StringRef Text) {
+  if (nestsTooDeeply(Text))
+    return createStringError("it nests more than " + Twine(MaxNesting) +
+                             " deep");
+  auto Json = json::parse(Text);
+  if (!Json)
+    return Json.takeError();
+  if (!Json->getAsArray())
+    return createStringError("it is not a list of commands");
+  std::vector<DatabaseEntry> Entries;
+  for (const json::Value &Value : *Json->getAsArray()) {
+    auto Entry = readEntry(Value);
+    if (!Entry)
+      return createStringError("entry " + Twine(Entries.size() + 1) + " " +
+                               toString(Entry.takeError()));
+    Entries.push_back(std::move(*Entry));
+  }
+  return Entries;
+}
+
+static bool isForWindows(const DatabaseEntry &Entry) {
+  return !StringRef(Entry.Directory).starts_with("/") &&
+         sys::path::is_absolute(Entry.Directory, sys::path::Style::windows);
+}
+
+/// Bear also records the steps that nvcc runs on its temporary files, and
+/// CMake lists assembly and Fortran.
+static bool compilesASource(const DatabaseEntry &Entry) {
+  if (sys::path::filename(Entry.File).starts_with("tmpxft_"))
+    return false;
+  return kindOfFile(Entry.File) != FileKind::Other ||
+         is_contained(Entry.Command, "cu") ||
+         is_contained(Entry.Command, "cuda");
+}
+
+namespace {
+struct Move {
+  std::string From;
+  std::string To;
+};
+} // namespace
+
+/// Looks for the longest end of \p File's path that exists below \p Folder or
+/// one of its parents.
+static std::optional<Move> findMove(StringRef File, StringRef Folder) {
+  for (size_t Cut = File.find('/', 1); Cut != StringRef::npos;
+       Cut = File.find('/', Cut + 1))
+    for (StringRef Base = Folder; Base.size() > 1;
+         Base = sys::path::parent_path(Base))
+      if (sys::fs::is_regular_file(Base + File.substr(Cut)))
+        return Move{File.take_front(Cut).str(), Base.str()};
+  return std::nullopt;
+}
+
+static void applyMove(const Move &Checkout, std::string &Text) {
+  size_t At = Text.find('/');
+  if (At != std::string::npos &&
+      isWithin(StringRef(Text).substr(At), Checkout.From))
+    Text.replace(At, Checkout.From.size(), Checkout.To);
+}
+
+static void moveToThisCheckout(Database &Loaded) {
+  std::optional<Move> Checkout;
+  // The first few may be generated files, which this checkout lacks.
+  for (const DatabaseEntry &Entry : ArrayRef(Loaded.Entries).take_front(50))
+    if (!Checkout)
+      Checkout = findMove(Entry.File, sys::path::parent_path(Loaded.Path));
+  // If the old folder is still there, the database is merely out of date.
+  if (!Checkout || isWithin(Loaded.Path, Checkout->From))
+    return;
+  for (DatabaseEntry &Entry : Loaded.Entries) {
+    applyMove(*Checkout, Entry.File);
+    applyMove(*Checkout, Entry.Directory);
+    for (std::string &Argument : Entry.Command)
+      applyMove(*Checkout, Argument);
+  }
+  Loaded.Remarks.push_back(
+      formatv("the database was written for {0}; its paths were moved to {1}",
+              Checkout->From, Checkout->To));
+}
+
+static void dropStaleEntries(Database &Loaded) {
+  auto IsStale = [](const DatabaseEntry &Entry) {
+    return !sys::fs::exists(Entry.File);
+  };
+  if (all_of(Loaded.Entries, IsStale))
+    moveToThisCheckout(Loaded);
+  auto First = find_if(Loaded.Entries, IsStale);
+  if (First == Loaded.Entries.end())
+    return;
+  std::string Example = First->File;
+  size_t Before = Loaded.Entries.size();
+  erase_if(Loaded.Entries, IsStale);
+  size_t Stale = Before - Loaded.Entries.size();
+  if (Loaded.Entries.empty())
+    Loaded.WhyEmpty = "names only files that do not exist, such as " + Example +
+                      "; if it was written for another checkout, generate it "
+                      "again in this one";
+  else
+    Loaded.Remarks.push_back(
+        Stale == 1 ? "1 stale database entry was skipped: " + Example +
+                         " does not exist"
+                   : formatv("{0} stale database entries were skipped: their "
+                             "files do not exist, such as {1}",
+                             Stale, Example)
+                         .str());
+}
+
+Expected<Database> loadDatabase(StringRef Path) {
+  std::string File = Path.str();
+  if (sys::fs::is_directory(Path))
+    File = (Path.rtrim('/') + "/" + DatabaseName).str();
+  if (!sys::fs::exists(File))
+    return createStringError(
+        "no compile database at '" + File +
+        "': configure with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, or leave out "
+        "-p");
+  auto Text = readText(File, MaxDatabaseSize);
+  if (!Text)
+    return Text.takeError();
+  auto Entries = readEntries(*Text);
+  if (!Entries)
+    return createStringError("malformed compile database '" + File +
+                             "': " + toString(Entries.takeError()) +
+                             "; generate it again");
+
+  Database Loaded{absolutePath(File)};
+  if (auto Entry = find_if(*Entries, isForWindows); Entry != Entries->end()) {
+    Loaded.WhyEmpty = "was written for Windows (" + Entry->Directory +
+                      "); generate it again on this machine";
+    return Loaded;
+  }
+  for (DatabaseEntry &Entry : *Entries) {
+    Entry.Directory =
+        absolutePath(Entry.Directory, sys::path::parent_path(Loaded.Path));
+    Entry.File = absolutePath(Entry.File, Entry.Directory);
+    if (compilesASource(Entry))
+      Loaded.Entries.push_back(std::move(Entry));
+  }
+  if (Loaded.Entries.empty())
+    Loaded.WhyEmpty = "lists no C, C++ or CUDA file; generate it again";
+  dropStaleEntries(Loaded);
+  for (DatabaseEntry &Entry : Loaded.Entries)
+    Entry.RealFile = realPath(Entry.File);
+  return Loaded;
+}
+
+static std::vector<std::string> subfolders(StringRef Folder) {
+  std::vector<std::string> Found;
+  std::error_code Failure;
+  for (sys::fs::directory_iterator Entry(Folder, Failure), End;
+       !Failure && Entry != End; Entry.increment(Failure))
+    if (Entry->type() != sys::fs::file_type::regular_file)
+      Found.push_back(Entry->path());
+  sort(Found);
+  return Found;
+}
+
+std::string findDatabase(StringRef Folder) {
+  std::vector<std::string> Places = {Folder.str(), (Folder + "/build").str()};
+  for (const std::string &Child : subfolders(Folder))
+    if (StringRef Name = sys::path::filename(Child);
+        isBuildFolderName(Name) || Name == "out")
+      Places.push_back(Child);
+  // Presets put one folder for each configuration there.
+  append_range(Places, subfolders((Folder + "/build").str()));
+  append_range(Places, subfolders((Folder + "/out/build").str()));
+  for (const std::string &Place : Places)
+    if (sys::fs::exists(Place + "/" + DatabaseName))
+      return (Place + "/" + DatabaseName).str();
+  return "";
+}
+
+} // namespace cutidy

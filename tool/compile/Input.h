@@ -1,0 +1,31 @@
+// Reading the files and paths that come from outside.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/Twine.h"
+#include "llvm/Support/Error.h"
+#include <cstdint>
+#include <string>
+
+namespace cutidy {
+
+constexpr uint64_t MiB = uint64_t{1} << 20;
+constexpr uint64_t MaxSourceSize = 64 * MiB;
+
+/// The text of a regular file of at most \p Limit bytes, as UTF-8 without a
+/// byte order mark. An error names the file and the cause.
+llvm::Expected<std::string> readText(llvm::StringRef Path, uint64_t Limit);
+
+/// \p Path as seen from \p Folder, or from the working directory. Links stay.
+std::string absolutePath(const llvm::Twine &Path, llvm::StringRef Folder = "");
+
+/// With links resolved, if the path exists.
+std::string realPath(const llvm::Twine &Path);
+
+/// Whether \p Path is \p Folder or lies below it, by their spelling.
+bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
+
+/// The deepest folder within which both lie.
+llvm::StringRef commonFolder(llvm::StringRef Folder, llvm::StringRef Path);
+
+} // namespace cutidy

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "checks/analysis/ParseRecord.h"
+#include "tool/compile/Unit.h"
+#include "clang/Basic/Diagnostic.h"
+#include "clang/Frontend/CompilerInstance.h"
+
+namespace cutidy {
+
+/// Keeps one parse going through missing headers and errors, and records them.
+/// It is the compiler's diagnostic consumer, and must outlive the compiler.
+class TolerantParse : public clang::DiagnosticConsumer {
+public:
+  explicit TolerantParse(const Unit &Input) : Input(Input) {}
+
+  /// Call once the preprocessor exists, before it starts.
+  void watchPreprocessor(clang::CompilerInstance &Compiler);
+  /// Call once Sema exists, before it starts.
+  void watchSema(clang::Sema &Actions);
+
+  const ParseRecord &record() const { return Record; }
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override;
+
+private:
+  bool isOnlyClangsObjection(const clang::Diagnostic &Info);
+
+  const Unit &Input;
+  ParseRecord Record;
+  clang::CompilerInstance *Compiler = nullptr;
+};
+
+} // namespace cutidy

@@ -1,0 +1,37 @@
+// What a file's tokens say about it, in every #if branch and without parsing.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+#include <string>
+#include <vector>
+
+namespace cutidy {
+
+struct Include {
+  std::string Name;
+  bool IsAngled = false;
+};
+
+struct Traits {
+  /// A name or header of a GPU library, or CUDA's syntax.
+  bool MentionsGpu = false;
+  /// A launch or a kernel.
+  bool NeedsCuda = false;
+  bool NeedsCxx20 = false;
+
+  void add(const Traits &Other) {
+    MentionsGpu |= Other.MentionsGpu;
+    NeedsCuda |= Other.NeedsCuda;
+    NeedsCxx20 |= Other.NeedsCxx20;
+  }
+};
+
+struct SourceOutline {
+  std::vector<Include> Includes;
+  Traits Has;
+  bool DefinesMain = false;
+};
+
+SourceOutline outlineOf(std::string Text);
+
+} // namespace cutidy

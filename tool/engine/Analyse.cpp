@@ -1,0 +1,121 @@
+#include "tool/engine/Analyse.h"
+
+#include "checks/RunChecks.h"
+#include "tool/compile/Compatibility.h"
+#include "tool/compile/Input.h"
+#include "tool/compile/parse/Invocation.h"
+#include "tool/compile/parse/SourceFileSystem.h"
+#include "tool/compile/parse/TolerantParse.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Sema/SemaConsumer.h"
+#include "llvm/ADT/STLExtras.h"
+#include <map>
+#include <optional>
+
+using namespace clang;
+
+namespace cutidy {
+namespace {
+
+class AnalysisConsumer : public SemaConsumer {
+public:
+  AnalysisConsumer(Preprocessor &PP, TolerantParse &Parse,
+                   const Settings &Options, std::optional<UnitResult> &Result)
+      : PP(PP), Parse(Parse), Options(Options), Result(Result) {}
+
+  void InitializeSema(Sema &Actions) override { Parse.watchSema(Actions); }
+
+  void HandleTranslationUnit(ASTContext &AST) override {
+    Result = runChecks(UnitContext(AST, PP, Options, Parse.record()));
+  }
+
+private:
+  Preprocessor &PP;
+  TolerantParse &Parse;
+  const Settings &Options;
+  std::optional<UnitResult> &Result;
+};
+
+class AnalysisAction : public ASTFrontendAction {
+public:
+  AnalysisAction(TolerantParse &Parse, const Settings &Options,
+                 const SourceFileSystem &Files)
+      : Parse(Parse), Options(Options), Files(Files) {}
+
+  std::optional<UnitResult> Result;
+
+private:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    Parse.watchPreprocessor(Compiler);
+    return std::make_unique<AnalysisConsumer>(Compiler.getPreprocessor(), Parse,
+                                              Options, Result);
+  }
+
+  void EndSourceFileAction() override {
+    if (!Result)
+      return;
+    const SourceManager &SM = getCompilerInstance().getSourceManager();
+    std::map<std::string, bool> IsSystem;
+    for (unsigned I = 0; I < SM.local_sloc_entry_size(); ++I) {
+      const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(I);
+      if (!Entry.isFile())
+        continue;
+      if (auto File = Entry.getFile().getContentCache().OrigEntry)
+        IsSystem
+            .try_emplace(File->getFileEntry().tryGetRealPathName().str(), true)
+            .first->second &=
+            SrcMgr::isSystem(Entry.getFile().getFileCharacteristic());
+    }
+    for (const auto &[Path, System] : IsSystem)
+      if (auto Hash = Files.hashOf(Path);
+          Hash && !isWithin(Path, CompatibilityFolder))
+        Result->Inputs.push_back({Path, *Hash, System});
+  }
+
+  TolerantParse &Parse;
+  const Settings &Options;
+  const SourceFileSystem &Files;
+};
+
+} // namespace
+
+llvm::Expected<UnitResult> analyse(const Unit &Input, const Settings &Options,
+                                   const Overlay &Unsaved) {
+  auto Files =
+      llvm::makeIntrusiveRefCnt<SourceFileSystem>(Input.Directory, Unsaved);
+  // Opened here, so that the frontend later finds it under its real name too.
+  if (auto Main = Files->openFileForRead(Input.File); !Main)
+    return llvm::createStringError(Files->refusal().empty()
+                                       ? "cannot read '" + Input.File +
+                                             "': " + Main.getError().message()
+                                       : Files->refusal());
+  auto Invocation = makeInvocation(Input, Files);
+  if (!Invocation)
+    return Invocation.takeError();
+
+  TolerantParse Parse(Input);
+  CompilerInstance Compiler(std::move(*Invocation));
+  Compiler.setVirtualFileSystem(Files);
+  Compiler.createDiagnostics(&Parse, /*ShouldOwnClient=*/false);
+  AnalysisAction Action(Parse, Options, *Files);
+  Compiler.ExecuteAction(Action);
+
+  if (!Files->refusal().empty())
+    return llvm::createStringError(Files->refusal());
+  if (!Action.Result)
+    return llvm::createStringError(
+        "cannot parse '" + Input.File + "'" +
+        (Parse.record().Errors.empty()
+             ? ""
+             : ": " + Parse.record().Errors.front().Message));
+  if (!Input.Subjects.empty())
+    llvm::erase_if(Action.Result->Findings, [&](const Finding &Found) {
+      return !llvm::is_contained(Input.Subjects, Found.Where.File);
+    });
+  return std::move(*Action.Result);
+}
+
+} // namespace cutidy
