@@ -12,6 +12,7 @@ LAYERS = [
     "checks/fixes/",
     "checks/",
     "tool/compile/",
+    "tool/config/",
     "tool/engine/",
     "tool/report/",
     "tool/lsp/",

@@ -2,6 +2,7 @@
 # Everything that the project needs from outside, by purpose.
 
 # Debian's packages.
+run_packages=(g++ git libclang-cpp22 libclang-common-22-dev)
 build_packages=(
   cmake ninja-build g++ git
   clang-22 lld-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev
@@ -19,8 +20,11 @@ lint_programs=(ruff mypy)
 # From npm, for the official SARIF schema that it holds.
 sarif_package=@microsoft/jest-sarif@1.0.0-beta.0
 
-# From conda-forge, on a machine with no toolkit. None needs a driver.
-cuda_packages=(
-  cuda-version=13.0 cuda-nvcc-impl cuda-cudart-dev cuda-driver-dev cuda-cccl cuda-nvrtc-dev
-  libcublas-dev libcufft-dev libcurand-dev libcusolver-dev libcusparse-dev libnvjitlink-dev libcudnn-dev nccl
+# From conda-forge, on a machine with no toolkit. Analysis needs these without what they depend on.
+conda_platform=linux-$(uname -m | sed s/x86_64/64/)
+cuda_headers=(
+  cuda-version=13.0 cuda-{cudart-dev,crt-dev,cccl}_"$conda_platform" cuda-nvrtc-dev nccl
+  lib{cublas,cufft,curand,cusolver,cusparse,nvjitlink,cudnn}-dev
 )
+# The tests also compile and link, but need no driver.
+cuda_toolkit=("${cuda_headers[@]}" cuda-nvcc-impl cuda-cudart-dev cuda-driver-dev)

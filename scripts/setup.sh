@@ -87,21 +87,34 @@ need_sarif_schema() {
   rm -r "$folder"
 }
 
-is_toolkit() { [[ -n $1 ]] && { [[ -f $1/include/cuda_runtime.h ]] || compgen -G "$1/targets/*/include/cuda_runtime.h" >/dev/null; }; }
-
-# Leaves a toolkit where cutidy and the tests look for one.
-need_toolkit() {
+# has_toolkit FILE: whether a toolkit in a place where cutidy looks holds that file.
+has_toolkit() {
   local home nvcc
   nvcc=$(realpath -eq "$(command -v nvcc)" 2>/dev/null) || nvcc=
   for home in "${CUDA_HOME:-}" "${CUDA_PATH:-}" "${CONDA_PREFIX:-}" "${nvcc%/bin/nvcc}" /usr/local/cuda /opt/cuda; do
-    is_toolkit "$home" && return
+    [[ -n $home ]] && { [[ -e $home/$1 ]] || compgen -G "$home/targets/*/$1" >/dev/null; } && return
   done
-  export CUDA_HOME=$build/cuda
-  # An interrupted download leaves a part of the headers.
-  [[ -f $CUDA_HOME/complete ]] && return
-  say "there is no CUDA toolkit on this machine; fetching NVIDIA's packages (1.6 GB)"
-  conda_install "$CUDA_HOME" "${cuda_packages[@]}"
-  touch "$CUDA_HOME/complete"
+  return 1
+}
+
+# fetch_toolkit PREFIX KIND PACKAGE...
+fetch_toolkit() {
+  export CUDA_HOME=$1
+  # An interrupted download leaves a part of the files, but not this one.
+  local mark=$1/conda-meta/cutidy-has-$2
+  [[ -f $mark ]] && return
+  say "this machine lacks the CUDA $2"
+  conda_install "$1" "${@:3}"
+  touch "$mark"
+}
+
+# need_cuda_headers PREFIX
+need_cuda_headers() {
+  has_toolkit include/cuda_runtime.h || fetch_toolkit "$1" headers --no-deps "${cuda_headers[@]}"
+}
+
+need_cuda_compiler() {
+  has_toolkit bin/nvcc || fetch_toolkit "$build/cuda" compiler "${cuda_toolkit[@]}"
 }
 
 # build_project [TARGET...]

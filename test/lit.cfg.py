@@ -48,6 +48,8 @@ target = next((path.parent for path in toolkit.glob("targets/*/include")), toolk
 if (toolkit / "include/cuda_runtime.h").exists():
     target = toolkit
 libraries = target / ("lib64" if (target / "lib64").exists() else "lib")
+# conda's top folder has the headers of cuDNN and NCCL.
+includes = " ".join(f"-isystem {home}/include" for home in dict.fromkeys([target, toolkit]))
 scratch = scratch_folder()
 cache = tempfile.mkdtemp(prefix="cache-", dir=scratch)
 atexit.register(shutil.rmtree, cache, ignore_errors=True)
@@ -75,10 +77,17 @@ config.environment.update(
 )
 if toolkit != Path("/usr/local/cuda").resolve():
     config.environment["CUDA_HOME"] = str(toolkit)
+if target != toolkit:
+    config.environment["NVCC_APPEND_FLAGS"] = f"-isystem {toolkit}/include"
 
 config.available_features.add("gpu" if has_gpu() else "no-gpu")
+for program in ("actionlint", "check-jsonschema"):
+    if shutil.which(program, path=config.environment["PATH"]):
+        config.available_features.add(program)
+if (build / "sarif-schema.json").exists():
+    config.available_features.add("sarif-schema")
 
-harness = f"{tests}/harness/check.py --test %s --work %t.check --cuda-include {target}/include"
+harness = f"{tests}/harness/check.py --test %s --work %t.check --includes='{includes}'"
 # A name must come before the names that it begins with.
 config.substitutions += [
     ("%check", f"{sys.executable} {harness}"),
@@ -86,8 +95,8 @@ config.substitutions += [
     ("%plugin", f"{build}/lib/cutidy-plugin.so"),
     ("%python", sys.executable),
     ("%nvcc", f"{toolkit}/bin/nvcc"),
-    ("%cxx", f"g++ -isystem {target}/include"),
-    ("%cc", f"gcc -isystem {target}/include"),
+    ("%cxx", f"g++ {includes}"),
+    ("%cc", f"gcc {includes}"),
     ("%cuda_include", f"{target}/include"),
     ("%cuda_lib", str(libraries)),
     ("%cuda", str(toolkit)),

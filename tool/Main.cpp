@@ -1,11 +1,12 @@
 #include "tool/Help.h"
 #include "tool/Options.h"
 #include "tool/Output.h"
+#include "tool/Report.h"
 #include "tool/engine/Engine.h"
 #include "tool/report/Progress.h"
 #include "tool/report/Summary.h"
 #include "tool/report/Terminal.h"
-#include "tool/report/Text.h"
+#include "tool/report/known/KnownFindings.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -17,26 +18,25 @@ namespace {
 
 enum ExitStatus { Clean = 0, HasFindings = 1, Untrusted = 2 };
 
-Error report(const Options &Given, const Outcome &Run, llvm::raw_ostream &Out) {
-  if (Given.Report != Format::Text)
-    return llvm::createStringError("this format is not available");
-  printText(Run, Out);
-  return Error::success();
-}
-
 Expected<ExitStatus> analyseProject(Options Given) {
   if (!Given.Quiet)
     Given.Run.Watch = progressReporter(Given.Verbose);
   Expected<std::unique_ptr<Engine>> Project = Engine::create(Given.Run);
   if (!Project)
     return Project.takeError();
+  KnownFindings Known(**Project);
+  if (Given.WriteBaseline.empty())
+    if (Error Problem = Known.load(Given.ChangedSince))
+      return Problem;
   Expected<Outcome> Run = (*Project)->run();
   if (!Run)
     return Run.takeError();
+  if (Error Problem = Known.removeFrom(*Run))
+    return Problem;
 
-  if (Error Problem = writeOutput(Given.Output, [&](llvm::raw_ostream &Out) {
-        return report(Given, *Run, Out);
-      }))
+  if (Error Problem = writeBaseline(Given, *Run))
+    return Problem;
+  if (Error Problem = writeReport(Given, *Run))
     return Problem;
   printFailures(*Run, llvm::errs());
   if (!Given.Quiet)

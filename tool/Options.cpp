@@ -188,6 +188,11 @@ Error checkCombination(const Options &Given) {
         "--fix changes files and --diff does not; give one of them");
   if (Given.Diff && Given.Report != Format::Text)
     return llvm::createStringError("--diff prints a patch; leave out --format");
+  if (!Given.WriteBaseline.empty() &&
+      (Given.Fix || Given.Diff || !Given.ChangedSince.empty()))
+    return llvm::createStringError(
+        "--write-baseline accepts all findings as "
+        "they are; leave out --fix, --diff and --changed-since");
   if (Given.Run.Part.Count == 1)
     return Error::success();
   if (!Given.Run.UseCache || !Given.Run.UseShortcuts)

@@ -27,7 +27,7 @@ def parse_arguments():
     parser = argparse.ArgumentParser(allow_abbrev=False)
     parser.add_argument("--test", type=Path, required=True)
     parser.add_argument("--work", type=Path, required=True)
-    parser.add_argument("--cuda-include", required=True)
+    parser.add_argument("--includes", type=shlex.split, required=True)
     parser.add_argument("--no-fix", action="store_true")
     parser.add_argument("--no-compile", action="store_true")
     parser.add_argument("--prefix", type=lambda name: name + "-", default="")
@@ -124,7 +124,7 @@ class Harness:
                 compiler = ["nvcc", "-c", "-fdevice-syntax-only", "-o", f"{self.work}.o"]
             else:
                 driver = "gcc" if name.endswith(".c") else "g++"
-                compiler = [driver, "-fsyntax-only", "-isystem", self.arguments.cuda_include]
+                compiler = [driver, "-fsyntax-only", *self.arguments.includes]
                 compiler += ["-Werror=implicit-function-declaration"] if driver == "gcc" else []
             yield [*compiler, *self.arguments.flags, name], self.work
 

@@ -74,15 +74,23 @@ llvm::Error Engine::assignJobs() {
   return llvm::Error::success();
 }
 
-llvm::Expected<Outcome> Engine::run(const Overlay &Unsaved) {
+llvm::Expected<Outcome> Engine::run(const Overlay &Unsaved,
+                                    llvm::ArrayRef<Unit> Extra) {
+  std::vector<Job> Reported = Wanted;
+  for (const Unit &Input : Extra) {
+    llvm::Expected<const Rules &> Local = Config.ofFile(Input.File);
+    if (!Local)
+      return Local.takeError();
+    Reported.push_back({&Input, &Local->Analysis});
+  }
   Outcome Run{
       .Root = Work.Root, .Database = Work.Database, .Remarks = Work.Remarks};
-  for (const std::vector<Job> *List : {&Wanted, &Reserve}) {
+  for (const std::vector<Job> *List : {&Reported, &Reserve}) {
     std::vector<JobResult> Results = Workers->run(*List, Unsaved);
     for (auto [Next, Done] : llvm::zip(*List, Results))
       if (Done.Failure.empty())
         Run.Units.push_back({Next.Input, Next.Options, std::move(Done.Result),
-                             List == &Wanted});
+                             List == &Reported});
       else
         Run.Failures.push_back({Next.Input->File, Done.Failure});
   }

@@ -43,7 +43,9 @@ public:
 
   /// Reads the sources anew. A unit that fails is part of the outcome; an error
   /// is a fault in the configuration.
-  llvm::Expected<Outcome> run(const Overlay &Unsaved = {});
+  /// \p Extra are reported on besides the plan's, and must outlive the outcome.
+  llvm::Expected<Outcome> run(const Overlay &Unsaved = {},
+                              llvm::ArrayRef<Unit> Extra = {});
 
   const Plan &plan() const { return Work; }
   Configuration &configuration() { return Config; }

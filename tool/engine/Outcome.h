@@ -42,6 +42,10 @@ struct Outcome {
   std::vector<std::string> Skipped;
   /// Lines for the summary, without a full stop. Any step may add some.
   std::vector<std::string> Remarks;
+  /// Findings that a baseline or --changed-since has taken out.
+  unsigned Known = 0;
+  /// Findings that the baseline accepts and that are gone.
+  unsigned StaleEntries = 0;
 };
 
 /// The figures of a summary.

@@ -44,6 +44,12 @@ std::string displayPath(llvm::StringRef Path) {
   return printable(relativePath(Path, Here));
 }
 
+std::string unicodePath(llvm::StringRef Path) {
+  const llvm::UTF8 *At = Path.bytes_begin();
+  return llvm::isLegalUTF8String(&At, Path.bytes_end()) ? Path.str()
+                                                        : printable(Path);
+}
+
 std::string counted(size_t Count, llvm::StringRef Noun,
                     llvm::StringRef Plural) {
   std::string Number = std::to_string(Count) + " ";

@@ -16,6 +16,10 @@ std::string relativePath(llvm::StringRef Path, llvm::StringRef Folder);
 /// The absolute \p Path from the working directory, and printable.
 std::string displayPath(llvm::StringRef Path);
 
+/// For formats that escape control characters themselves: \p Path as it is if
+/// it is valid UTF-8, else printable.
+std::string unicodePath(llvm::StringRef Path);
+
 /// "1 file", "2 files".
 std::string counted(size_t Count, llvm::StringRef Noun,
                     llvm::StringRef Plural = {});

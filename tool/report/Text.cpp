@@ -1,13 +1,10 @@
 #include "tool/report/Text.h"
+#include "tool/report/SourceFile.h"
 #include "tool/report/Terminal.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Unicode.h"
 #include <algorithm>
-#include <memory>
-#include <vector>
 
 using llvm::raw_ostream;
 using llvm::StringRef;
@@ -18,41 +15,6 @@ namespace {
 /// Generated code can have a whole program on one line.
 constexpr size_t MaxLineBytes = 240;
 constexpr size_t MaxFixLines = 12;
-
-class SourceFile {
-public:
-  explicit SourceFile(StringRef Path) : Name(displayPath(Path)) {
-    if (auto File =
-            llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
-                                        /*RequiresNullTerminator=*/false,
-                                        /*IsVolatile=*/true)) {
-      Buffer = std::move(*File);
-      Text = Buffer->getBuffer();
-    }
-    for (size_t At = 0; At < Text.size(); ++At)
-      if (Text[At] == '\n' ||
-          (Text[At] == '\r' && !Text.substr(At).starts_with("\r\n")))
-        Starts.push_back(At + 1);
-  }
-
-  /// Without its line end; empty if there is no such line.
-  StringRef line(unsigned Number) const {
-    if (Number == 0 || Number > Starts.size())
-      return {};
-    size_t End = Number < Starts.size() ? Starts[Number] : Text.size();
-    return Text.slice(Starts[Number - 1], End).rtrim("\r\n");
-  }
-  StringRef lineAround(size_t Offset) const {
-    return line(llvm::upper_bound(Starts, Offset) - Starts.begin());
-  }
-
-  std::string Name;
-  StringRef Text;
-
-private:
-  std::unique_ptr<llvm::MemoryBuffer> Buffer;
-  std::vector<size_t> Starts = {0};
-};
 
 size_t widthOf(StringRef Source) {
   return std::max(0, llvm::sys::unicode::columnWidthUTF8(printable(Source)));
@@ -69,7 +31,7 @@ public:
     Out << '\n';
     excerpt(Found.Where, Found.Length);
     if (!Found.Fixes.Candidates.empty())
-      proposal(file(Found.Where.File), Found.Fixes.Candidates.front());
+      proposal(Files.get(Found.Where.File), Found.Fixes.Candidates.front());
     else if (!Found.Fixes.WhyNone.empty())
       aside("no fix", Found.Fixes.WhyNone, raw_ostream::SAVEDCOLOR);
     for (const Note &Step : Found.Notes) {
@@ -84,10 +46,6 @@ public:
   }
 
 private:
-  const SourceFile &file(StringRef Path) {
-    return Files.try_emplace(Path, Path).first->second;
-  }
-
   void paint(const llvm::Twine &Text, raw_ostream::Colors Colour,
              bool IsBold = true) {
     Out.changeColor(Colour, IsBold) << Text;
@@ -96,7 +54,7 @@ private:
 
   void heading(const Location &Where, StringRef Kind,
                raw_ostream::Colors Colour) {
-    paint(llvm::formatv("{0}:{1}:{2}: ", file(Where.File).Name, Where.Line,
+    paint(llvm::formatv("{0}:{1}:{2}: ", displayPath(Where.File), Where.Line,
                         Where.Column),
           raw_ostream::SAVEDCOLOR);
     paint(Kind + ": ", Colour);
@@ -109,7 +67,7 @@ private:
   }
 
   void excerpt(const Location &Where, size_t Length) {
-    StringRef Line = file(Where.File).line(Where.Line);
+    StringRef Line = Files.get(Where.File).line(Where.Line);
     if (Where.Column == 0 || Where.Column > Line.size())
       return;
     StringRef Before = Line.take_front(Where.Column - 1);
@@ -139,20 +97,21 @@ private:
     if (Mend.Edits.empty())
       return;
     size_t End = Mend.Edits.back().Offset + Mend.Edits.back().Length;
-    if (End > File.Text.size())
+    if (End > File.text().size())
       return;
     StringRef First = File.lineAround(Mend.Edits.front().Offset);
-    size_t At = First.data() - File.Text.data();
+    size_t At = First.data() - File.text().data();
     if (Mend.Edits.front().Offset - At > MaxLineBytes)
       At = Mend.Edits.front().Offset;
     std::string After;
     for (const Edit &Change : Mend.Edits) {
-      After += File.Text.slice(At, Change.Offset);
+      After += File.text().slice(At, Change.Offset);
       After += Change.Text;
       At = Change.Offset + Change.Length;
     }
     if (!StringRef(After).ends_with("\n"))
-      After += File.Text.slice(At, File.lineAround(At).end() - File.Text.data())
+      After += File.text()
+                   .slice(At, File.lineAround(At).end() - File.text().data())
                    .take_front(MaxLineBytes + 1);
 
     llvm::SmallVector<StringRef> Lines;
@@ -170,7 +129,7 @@ private:
   }
 
   raw_ostream &Out;
-  llvm::StringMap<SourceFile> Files;
+  SourceFiles Files;
 };
 
 } // namespace

@@ -1,0 +1,84 @@
+#include "tool/Report.h"
+#include "tool/Output.h"
+#include "tool/report/Forges.h"
+#include "tool/report/Json.h"
+#include "tool/report/Sarif.h"
+#include "tool/report/Statistics.h"
+#include "tool/report/Terminal.h"
+#include "tool/report/Text.h"
+#include "tool/report/known/KnownFindings.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using llvm::Error;
+
+namespace cutidy {
+
+static bool isOfWholeProject(const Request &Asked, llvm::StringRef Root) {
+  if (Asked.Paths.empty())
+    return !Asked.Overrides.Database.empty() ||
+           llvm::sys::fs::equivalent(".", Root);
+  return llvm::any_of(Asked.Paths, [&](const std::string &Path) {
+    return llvm::sys::fs::equivalent(Path, Root);
+  });
+}
+
+Error writeBaseline(const Options &Given, Outcome &Run) {
+  if (Given.WriteBaseline.empty())
+    return Error::success();
+  if (!Run.Failures.empty()) {
+    Run.Remarks.emplace_back(
+        "no baseline was written, as not every file was analysed");
+    return Error::success();
+  }
+  llvm::Expected<Baseline> Accepted = updatedBaseline(
+      Given.WriteBaseline, Run, isOfWholeProject(Given.Run, Run.Root));
+  if (!Accepted)
+    return Accepted.takeError();
+  Run.Known = Run.Findings.size();
+  Run.Findings.clear();
+  Run.Remarks.push_back("accepted " + counted(Run.Known, "finding") + " in " +
+                        Given.WriteBaseline +
+                        "; commit it, and name it with --baseline or in "
+                        ".cutidy.yaml");
+  return writeOutput(Given.WriteBaseline, [&](llvm::raw_ostream &Out) {
+    printBaseline(*Accepted, Out);
+    return Error::success();
+  });
+}
+
+static void print(const Options &Given, const Outcome &Run,
+                  llvm::raw_ostream &Out) {
+  switch (Given.Report) {
+  case Format::Text:
+    return Given.Statistics ? printStatistics(Run, Out) : printText(Run, Out);
+  case Format::Json:
+    return printJson(Run, Given.Statistics, Out);
+  case Format::Sarif:
+    printSarif(Run, Out);
+    break;
+  case Format::GitHub:
+    printGitHub(Run, Out);
+    break;
+  case Format::GitLab:
+    printGitLab(Run, Out);
+    break;
+  }
+  // These formats have no place for it.
+  if (Given.Statistics)
+    printStatistics(Run, llvm::errs());
+}
+
+Error writeReport(const Options &Given, Outcome &Run) {
+  if (Given.Report == Format::Sarif && Run.Findings.size() > MaxSarifResults)
+    Run.Remarks.push_back(llvm::formatv(
+        "the report holds the first {0} of {1} findings, as GitHub takes no "
+        "more; JSON has no limit",
+        MaxSarifResults, Run.Findings.size()));
+  return writeOutput(Given.Output, [&](llvm::raw_ostream &Out) {
+    print(Given, Run, Out);
+    return Error::success();
+  });
+}
+
+} // namespace cutidy

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "tool/engine/Outcome.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace cutidy {
+
+/// Our own format, which docs/reports.md defines. A release may add members;
+/// any other change raises its version.
+void printJson(const Outcome &Run, bool WithStatistics, llvm::raw_ostream &Out);
+
+} // namespace cutidy

@@ -1,0 +1,107 @@
+#include "tool/report/known/Baseline.h"
+#include "tool/report/Terminal.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include <limits>
+
+namespace json = llvm::json;
+using llvm::createStringError;
+
+namespace cutidy {
+namespace {
+
+constexpr int64_t Version = 1;
+constexpr int64_t MaxCount = std::numeric_limits<int>::max();
+
+/// LLVM's parser recurses, so a long run of brackets would exhaust the stack.
+bool nestsTooDeeply(llvm::StringRef Text) {
+  constexpr int MaxDepth = 64;
+  int Depth = 0;
+  bool InString = false;
+  for (size_t At = 0; At < Text.size() && Depth <= MaxDepth; ++At) {
+    char Next = Text[At];
+    if (Next == '"')
+      InString = !InString;
+    else if (InString)
+      At += Next == '\\';
+    else
+      Depth += (Next == '[' || Next == '{') - (Next == ']' || Next == '}');
+  }
+  return Depth > MaxDepth;
+}
+
+llvm::Expected<Baseline> parse(llvm::StringRef Text) {
+  Text.consume_front("\xEF\xBB\xBF");
+  if (Text.contains("\n<<<<<<< "))
+    return createStringError("it has an unresolved merge conflict");
+  if (nestsTooDeeply(Text))
+    return createStringError("it is nested too deeply");
+  llvm::Expected<json::Value> Document = json::parse(Text);
+  if (!Document)
+    return Document.takeError();
+
+  json::Path::Root Trail("the file");
+  json::ObjectMapper Top(*Document, Trail);
+  int64_t Written = 0;
+  if (!Top || !Top.map("version", Written))
+    return Trail.getError();
+  if (Written != Version)
+    return createStringError(
+        llvm::formatv("it has version {0}, and this cutidy reads version {1}",
+                      Written, Version));
+  const json::Array *Entries = Document->getAsObject()->getArray("accepted");
+  if (!Entries)
+    return createStringError("it has no list named \"accepted\"");
+
+  Baseline Accepted;
+  json::Path Whole(Trail);
+  json::Path List = Whole.field("accepted");
+  for (size_t Index = 0; Index < Entries->size(); ++Index) {
+    json::ObjectMapper Entry((*Entries)[Index], List.index(Index));
+    Identity Id;
+    int64_t Count = 1;
+    if (!Entry || !Entry.map("file", Id.File) ||
+        !Entry.map("function", Id.Function) || !Entry.map("check", Id.Check) ||
+        !Entry.map("code", Id.Code) || !Entry.mapOptional("count", Count))
+      return Trail.getError();
+    if (Count < 1 || Count > MaxCount - Accepted[Id])
+      return createStringError(
+          llvm::formatv("entry {0} has the count {1}", Index + 1, Count));
+    Accepted[Id] += Count;
+  }
+  return Accepted;
+}
+
+} // namespace
+
+llvm::Expected<Baseline> readBaseline(llvm::StringRef Path) {
+  auto File = llvm::MemoryBuffer::getFile(Path);
+  if (!File)
+    return createStringError("can't read the baseline " + displayPath(Path) +
+                             ": " + File.getError().message() +
+                             "; --write-baseline makes one");
+  llvm::Expected<Baseline> Accepted = parse((*File)->getBuffer());
+  if (!Accepted)
+    return createStringError(displayPath(Path) + " is not a usable baseline: " +
+                             llvm::toString(Accepted.takeError()));
+  return Accepted;
+}
+
+void printBaseline(const Baseline &Accepted, llvm::raw_ostream &Out) {
+  Out << "{\n  \"version\": " << Version << ",\n  \"accepted\": [";
+  llvm::ListSeparator Comma(",");
+  for (const auto &[Id, Count] : Accepted) {
+    Out << Comma << "\n    {\"file\": " << json::Value(Id.File)
+        << ", \"function\": " << json::Value(Id.Function)
+        << ", \"check\": " << json::Value(Id.Check)
+        << ", \"code\": " << json::Value(Id.Code);
+    if (Count > 1)
+      Out << ", \"count\": " << Count;
+    Out << '}';
+  }
+  Out << "\n  ]\n}\n";
+}
+
+} // namespace cutidy
