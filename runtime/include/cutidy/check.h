@@ -1,19 +1,22 @@
 /* cutidy/check.h: error checks for CUDA and its libraries, for C and C++.
  *
- *   CUTIDY_CHECK(call)             a failure is explained and stops the program
- *   CUTIDY_REPORT(call)            a failure is explained; never stops or
- * throws CUTIDY_CHECK_LAUNCH([stream])  the same two for the <<<>>> launch
- * before them CUTIDY_REPORT_LAUNCH([stream])
+ *   CUTIDY_CHECK(call)              explains a failure and stops the program
+ *   CUTIDY_REPORT(call)             explains a failure; never stops or throws
+ *   CUTIDY_CHECK_LAUNCH([stream])   the same two, for the <<<>>> launch that
+ *   CUTIDY_REPORT_LAUNCH([stream])  comes before them
  *
- * Each is a void expression that evaluates its argument once. The library is
- * told from the status's type: the runtime, the driver, cuBLAS, cuFFT, cuRAND,
+ * Each is a void expression that evaluates its argument once. The status's
+ * type tells the library: the runtime, the driver, cuBLAS, cuFFT, cuRAND,
  * cuSPARSE, cuSOLVER, cuDNN, NCCL, NVRTC, nvJitLink, CUPTI, NPP, nvJPEG or
  * NVML.
  *
- *   cutidy_set_policy(CUTIDY_THROW)    or CUTIDY_EXIT, CUTIDY_ABORT, CUTIDY_LOG
- *   cutidy_set_handler(function, data) takes over printing and stopping
- *   CUTIDY_ON_ERROR=exit|abort|throw|log   in the environment overrides both
- *   CUTIDY_SYNC=1                      makes launch checks wait for the kernel
+ *   cutidy_set_policy(CUTIDY_THROW)     or CUTIDY_EXIT, _ABORT, _LOG
+ *   cutidy_set_handler(function, data)  takes over printing and stopping
+ *
+ * In the environment:
+ *
+ *   CUTIDY_ON_ERROR=exit|abort|throw|log  overrides the policy and the handler
+ *   CUTIDY_SYNC=1                         makes launch checks wait
  *
  * The header includes no CUDA header and needs no library. Names that end in
  * an underscore are private.
@@ -131,7 +134,7 @@ struct CUstream_st;
 
 /* A status's type does not prove that its library is linked, so functions are
  * reached by weak references, which are null if it is not. Without those, the
- * runtime is called if it is declared, and no other library is. */
+ * runtime is called if it is declared. */
 #if defined(__GNUC__) && defined(__ELF__)
 #define CUTIDY_WEAK_(result, name, ...)                                        \
   static result cutidy_##name##_(__VA_ARGS__) __attribute__((weakref(#name)))
@@ -141,7 +144,7 @@ struct CUstream_st;
 CUTIDY_WEAK_(void *, dlopen, const char *, int);
 CUTIDY_WEAK_(void *, dlsym, void *, const char *);
 CUTIDY_WEAK_(int, dlclose, void *);
-CUTIDY_WEAK_(int, gettid, void);
+CUTIDY_WEAK_(unsigned long, pthread_self, void);
 CUTIDY_WEAK_(const char *, cudaGetErrorName, unsigned);
 CUTIDY_WEAK_(const char *, cudaGetErrorString, unsigned);
 CUTIDY_WEAK_(unsigned, cudaGetLastError, void);
@@ -155,29 +158,25 @@ CUTIDY_WEAK_(unsigned, cudaThreadExchangeStreamCaptureMode, unsigned *);
 #define CUTIDY_ENUM_(tag) enum tag
 #endif
 
-/* Points *function at `name` in a library that is already loaded. */
-CUTIDY_FUNCTION_ int cutidy_find_(void *function, const char *library,
-                                  const char *name) {
+/* Points *function at `name` if the driver is already loaded. A weak reference
+ * would not do: programs that load it have variables of the same names. */
+CUTIDY_FUNCTION_ int cutidy_find_in_driver_(void *function, const char *name) {
   void *address = NULL;
 #ifdef CUTIDY_WEAK_
   const int lazy_no_load = 0x1 | 0x4; /* RTLD_LAZY | RTLD_NOLOAD */
-  void *handle = NULL;
+  void *driver = NULL;
   if (CUTIDY_LINKED_(dlopen) && CUTIDY_LINKED_(dlsym) &&
       CUTIDY_LINKED_(dlclose))
-    handle = cutidy_dlopen_(library, lazy_no_load);
-  if (handle) {
-    address = cutidy_dlsym_(handle, name);
-    cutidy_dlclose_(handle);
+    driver = cutidy_dlopen_("libcuda.so.1", lazy_no_load);
+  if (driver) {
+    address = cutidy_dlsym_(driver, name);
+    cutidy_dlclose_(driver);
   }
 #else
-  (void)library, (void)name;
+  (void)name;
 #endif
   memcpy(function, &address, sizeof address);
   return address != NULL;
-}
-
-CUTIDY_FUNCTION_ int cutidy_find_in_driver_(void *function, const char *name) {
-  return cutidy_find_(function, "libcuda.so.1", name);
 }
 
 /* ---- The program's one copy of the settings ------------------------------ */
@@ -194,7 +193,6 @@ struct cutidy_state_ {
   int policy;
   cutidy_handler handler;
   void *data;
-  unsigned log_position;
   struct {
     unsigned key;
     unsigned count;
@@ -205,8 +203,8 @@ struct cutidy_state_ {
 extern "C" {
 #endif
 extern CUTIDY_SHARED_ struct cutidy_state_ cutidy_state_v1_;
-CUTIDY_SHARED_ struct cutidy_state_ cutidy_state_v1_ = {
-    0, 0, 0, 0, NULL, NULL, 0, {{0, 0}}};
+CUTIDY_SHARED_ struct cutidy_state_ cutidy_state_v1_ = {0,    0,    0,       0,
+                                                        NULL, NULL, {{0, 0}}};
 #ifdef __cplusplus
 }
 #endif
@@ -256,12 +254,15 @@ enum {
   CUTIDY_NVML_
 };
 
-/* Numbers that the runtime and the driver share. */
+/* Statuses of the runtime. The driver uses the same numbers. */
 enum {
+  CUTIDY_INVALID_VALUE_ = 1,
   CUTIDY_OUT_OF_MEMORY_ = 2,
   CUTIDY_UNLOADING_ = 4,
+  CUTIDY_INVALID_CONFIGURATION_ = 9,
   CUTIDY_OLD_DRIVER_ = 35,
   CUTIDY_NO_DEVICE_ = 100,
+  CUTIDY_INVALID_DEVICE_ = 101,
   CUTIDY_NO_KERNEL_IMAGE_ = 209,
   CUTIDY_NOT_READY_ = 600
 };
@@ -286,8 +287,8 @@ CUTIDY_FUNCTION_ int cutidy_is_sticky_(int status) {
          (status >= 714 && status <= 719);
 }
 
-/* `statuses` is a list of "NUMBER NAME;" or "NUMBER NAME description;". It is
- * empty where the library is asked instead. */
+/* `statuses` is a list of "NUMBER NAME;" or "NUMBER NAME description;". The
+ * runtime and a loaded driver are asked instead. */
 struct cutidy_library_ {
   const char *name;
   const char *prefix;
@@ -299,7 +300,13 @@ CUTIDY_FUNCTION_ const struct cutidy_library_ *cutidy_library_of_(int library) {
   static const struct cutidy_library_ libraries[] = {
     {"GPU library", "", ""},
     {"CUDA runtime", "", ""},
-    {"CUDA driver", "", ""},
+    {"CUDA driver", "CUDA_ERROR_",
+     "1 INVALID_VALUE;2 OUT_OF_MEMORY;3 NOT_INITIALIZED;4 DEINITIALIZED;"
+     "34 STUB_LIBRARY;100 NO_DEVICE;101 INVALID_DEVICE;200 INVALID_IMAGE;"
+     "201 INVALID_CONTEXT;209 NO_BINARY_FOR_GPU;218 INVALID_PTX;"
+     "400 INVALID_HANDLE;500 NOT_FOUND;700 ILLEGAL_ADDRESS;"
+     "701 LAUNCH_OUT_OF_RESOURCES;719 LAUNCH_FAILED;801 NOT_SUPPORTED;"
+     "803 SYSTEM_DRIVER_MISMATCH;999 UNKNOWN;"},
     {"cuBLAS", "CUBLAS_STATUS_",
      "1 NOT_INITIALIZED the handle is not set up, or CUDA could not start;"
      "3 ALLOC_FAILED out of memory;"
@@ -345,7 +352,39 @@ CUTIDY_FUNCTION_ const struct cutidy_library_ *cutidy_library_of_(int library) {
      "21 IRS_NOT_SUPPORTED;22 IRS_OUT_OF_RANGE;"
      "23 IRS_NRHS_NOT_SUPPORTED_FOR_REFINE_GMRES;25 IRS_INFOS_NOT_INITIALIZED;"
      "26 IRS_INFOS_NOT_DESTROYED;30 IRS_MATRIX_SINGULAR;31 INVALID_WORKSPACE;"},
-    {"cuDNN", "", ""},
+    {"cuDNN", "CUDNN_STATUS_",
+     "1 NOT_INITIALIZED;2 ALLOC_FAILED out of memory;3 BAD_PARAM;"
+     "4 INTERNAL_ERROR;5 INVALID_VALUE;6 ARCH_MISMATCH;7 MAPPING_ERROR;"
+     "8 EXECUTION_FAILED;9 NOT_SUPPORTED;10 LICENSE_ERROR;"
+     "11 RUNTIME_PREREQUISITE_MISSING;12 RUNTIME_IN_PROGRESS;"
+     "13 RUNTIME_FP_OVERFLOW;14 VERSION_MISMATCH;1001 NOT_INITIALIZED;"
+     "1002 SUBLIBRARY_VERSION_MISMATCH;1003 SERIALIZATION_VERSION_MISMATCH;"
+     "1004 DEPRECATED;1005 LICENSE_ERROR;1006 RUNTIME_IN_PROGRESS;"
+     "1007 RUNTIME_FP_OVERFLOW;1008 SUBLIBRARY_LOADING_FAILED;2000 BAD_PARAM;"
+     "2002 BAD_PARAM_NULL_POINTER;2003 BAD_PARAM_MISALIGNED_POINTER;"
+     "2004 BAD_PARAM_NOT_FINALIZED;2005 BAD_PARAM_OUT_OF_BOUND;"
+     "2006 BAD_PARAM_SIZE_INSUFFICIENT;2007 BAD_PARAM_STREAM_MISMATCH;"
+     "2008 BAD_PARAM_SHAPE_MISMATCH;2009 BAD_PARAM_DUPLICATED_ENTRIES;"
+     "2010 BAD_PARAM_ATTRIBUTE_TYPE;2011 BAD_PARAM_CUDA_GRAPH_MISMATCH;"
+     "2012 BAD_PARAM_DESCRIPTOR_TYPE;3000 NOT_SUPPORTED;"
+     "3001 NOT_SUPPORTED_GRAPH_PATTERN;3002 NOT_SUPPORTED_SHAPE;"
+     "3003 NOT_SUPPORTED_DATA_TYPE;3004 NOT_SUPPORTED_LAYOUT;"
+     "3005 NOT_SUPPORTED_INCOMPATIBLE_CUDA_DRIVER;"
+     "3006 NOT_SUPPORTED_INCOMPATIBLE_CUDART;3007 NOT_SUPPORTED_ARCH_MISMATCH;"
+     "3008 NOT_SUPPORTED_RUNTIME_PREREQUISITE_MISSING;"
+     "3009 NOT_SUPPORTED_SUBLIBRARY_UNAVAILABLE;"
+     "3010 NOT_SUPPORTED_SHARED_MEMORY_INSUFFICIENT;"
+     "3011 NOT_SUPPORTED_PADDING;3012 NOT_SUPPORTED_BAD_LAUNCH_PARAM;"
+     "3013 NOT_SUPPORTED_CUDA_GRAPH_NATIVE_API;"
+     "3014 NOT_SUPPORTED_INVALID_DYNAMIC_SHAPE;4000 INTERNAL_ERROR;"
+     "4001 INTERNAL_ERROR_COMPILATION_FAILED;"
+     "4002 INTERNAL_ERROR_UNEXPECTED_VALUE;"
+     "4003 INTERNAL_ERROR_HOST_ALLOCATION_FAILED;"
+     "4004 INTERNAL_ERROR_DEVICE_ALLOCATION_FAILED out of memory;"
+     "4005 INTERNAL_ERROR_BAD_LAUNCH_PARAM;"
+     "4006 INTERNAL_ERROR_TEXTURE_CREATION_FAILED;5000 EXECUTION_FAILED;"
+     "5001 EXECUTION_FAILED_CUDA_DRIVER;5002 EXECUTION_FAILED_CUBLAS;"
+     "5003 EXECUTION_FAILED_CUDART;5004 EXECUTION_FAILED_CURAND;"},
     {"NCCL", "nccl",
      "1 UnhandledCudaError a CUDA call failed (NCCL_DEBUG=WARN says which);"
      "2 SystemError a system or network call failed (NCCL_DEBUG=WARN says which);"
@@ -368,7 +407,27 @@ CUTIDY_FUNCTION_ const struct cutidy_library_ *cutidy_library_of_(int library) {
      "10 NULL_INPUT;11 INCOMPATIBLE_OPTIONS;12 INCORRECT_INPUT_TYPE;"
      "13 ARCH_MISMATCH;14 OUTDATED_LIBRARY;15 MISSING_FATBIN;"
      "16 UNRECOGNIZED_ARCH;17 UNSUPPORTED_ARCH;18 LTO_NOT_ENABLED;"},
-    {"CUPTI", "", ""},
+    {"CUPTI", "CUPTI_ERROR_",
+     "1 INVALID_PARAMETER;2 INVALID_DEVICE;3 INVALID_CONTEXT;"
+     "4 INVALID_EVENT_DOMAIN_ID;5 INVALID_EVENT_ID;6 INVALID_EVENT_NAME;"
+     "7 INVALID_OPERATION;8 OUT_OF_MEMORY;9 HARDWARE;"
+     "10 PARAMETER_SIZE_NOT_SUFFICIENT;11 API_NOT_IMPLEMENTED;"
+     "12 MAX_LIMIT_REACHED;13 NOT_READY;14 NOT_COMPATIBLE;15 NOT_INITIALIZED;"
+     "16 INVALID_METRIC_ID;17 INVALID_METRIC_NAME;18 QUEUE_EMPTY;"
+     "19 INVALID_HANDLE;20 INVALID_STREAM;21 INVALID_KIND;"
+     "22 INVALID_EVENT_VALUE;23 DISABLED;24 INVALID_MODULE;"
+     "25 INVALID_METRIC_VALUE;26 HARDWARE_BUSY;27 NOT_SUPPORTED;"
+     "28 UM_PROFILING_NOT_SUPPORTED;29 UM_PROFILING_NOT_SUPPORTED_ON_DEVICE;"
+     "30 UM_PROFILING_NOT_SUPPORTED_ON_NON_P2P_DEVICES;"
+     "31 UM_PROFILING_NOT_SUPPORTED_WITH_MPS;32 CDP_TRACING_NOT_SUPPORTED;"
+     "33 VIRTUALIZED_DEVICE_NOT_SUPPORTED;34 CUDA_COMPILER_NOT_COMPATIBLE;"
+     "35 INSUFFICIENT_PRIVILEGES;36 OLD_PROFILER_API_INITIALIZED;"
+     "37 OPENACC_UNDEFINED_ROUTINE;38 LEGACY_PROFILER_NOT_SUPPORTED;"
+     "39 MULTIPLE_SUBSCRIBERS_NOT_SUPPORTED;"
+     "40 VIRTUALIZED_DEVICE_INSUFFICIENT_PRIVILEGES;"
+     "41 CONFIDENTIAL_COMPUTING_NOT_SUPPORTED;42 CMP_DEVICE_NOT_SUPPORTED;"
+     "43 MIG_DEVICE_NOT_SUPPORTED;44 SLI_DEVICE_NOT_SUPPORTED;"
+     "45 WSL_DEVICE_NOT_SUPPORTED;46 INVALID_CHIP_NAME;999 UNKNOWN;"},
     {"NPP", "NPP_",
      "-2 ERROR;-3 NOT_IMPLEMENTED_ERROR;-4 NO_MEMORY_ERROR;"
      "-5 BAD_ARGUMENT_ERROR;-6 SIZE_ERROR;-7 RANGE_ERROR;-8 NULL_POINTER_ERROR;"
@@ -445,45 +504,31 @@ CUTIDY_FUNCTION_ void cutidy_name_from_table_(cutidy_failure *failure,
     cutidy_spell_out_(failure, failure->name + strlen(table->prefix));
 }
 
-CUTIDY_FUNCTION_ void cutidy_name_from_library_(cutidy_failure *failure,
-                                                int library) {
+CUTIDY_FUNCTION_ void cutidy_name_from_cuda_(cutidy_failure *failure,
+                                             int library) {
   const unsigned status = (unsigned)failure->status;
   const char *name = NULL;
   const char *description = NULL;
-  const char *(*returning)(unsigned);
-  unsigned (*storing)(unsigned, const char **);
-  if (library == CUTIDY_CUDNN_) {
-    if (cutidy_find_(&returning, "libcudnn.so.9", "cudnnGetErrorString") ||
-        cutidy_find_(&returning, "libcudnn.so.8", "cudnnGetErrorString"))
-      name = returning(status);
-  } else if (library == CUTIDY_CUPTI_) {
-    if (cutidy_find_(&storing, "libcupti.so.13", "cuptiGetResultString") ||
-        cutidy_find_(&storing, "libcupti.so.12", "cuptiGetResultString"))
-      storing(status, &name);
+  unsigned (*ask)(unsigned, const char **);
 #ifdef CUTIDY_CALL_
-  } else if (library == CUTIDY_RUNTIME_ && CUTIDY_LINKED_(cudaGetErrorName)) {
+  if (library == CUTIDY_RUNTIME_ && CUTIDY_LINKED_(cudaGetErrorName) &&
+      CUTIDY_LINKED_(cudaGetErrorString)) {
     name = CUTIDY_CALL_(cudaGetErrorName)((CUTIDY_ENUM_(cudaError))status);
     description =
         CUTIDY_CALL_(cudaGetErrorString)((CUTIDY_ENUM_(cudaError))status);
-#endif
-  } else if (cutidy_is_cuda_(library)) {
-    if (cutidy_find_in_driver_(&storing, "cuGetErrorName"))
-      storing(status, &name);
-    if (cutidy_find_in_driver_(&storing, "cuGetErrorString"))
-      storing(status, &description);
   }
-  if (!name)
-    return;
-  snprintf(failure->name, sizeof failure->name, "%s", name);
-  if (description) {
+#else
+  (void)library;
+#endif
+  if (!name && cutidy_find_in_driver_(&ask, "cuGetErrorName"))
+    ask(status, &name);
+  if (!description && cutidy_find_in_driver_(&ask, "cuGetErrorString"))
+    ask(status, &description);
+  if (name && description) {
+    snprintf(failure->name, sizeof failure->name, "%s", name);
     snprintf(failure->description, sizeof failure->description, "%s",
              description);
-    return;
   }
-  /* Skip CUDNN_STATUS_ or CUPTI_ERROR_. */
-  for (int word = 0; word < 2 && strchr(name, '_'); ++word)
-    name = strchr(name, '_') + 1;
-  cutidy_spell_out_(failure, name);
 }
 
 /* ---- Explaining a failure ------------------------------------------------ */
@@ -498,32 +543,100 @@ CUTIDY_FUNCTION_ void cutidy_add_line_(cutidy_failure *failure,
            "\n  %s: %.600s", label, text);
 }
 
-/* Reads what the driver has logged since the last failure. */
-CUTIDY_FUNCTION_ void cutidy_read_driver_log_(char *log, size_t capacity) {
-  unsigned (*dump)(unsigned *, char *, size_t *, unsigned);
-  size_t size = capacity - 1;
-  log[0] = '\0';
-  if (!cutidy_find_in_driver_(&dump, "cuLogsDumpToMemory"))
-    return;
-  if (dump(NULL, log, &size, 0) != 0)
-    size = 0;
-  log[size] = '\0';
+#ifdef CUTIDY_WEAK_
+/* A line of the driver's log: "[12:00:00.000][THREAD][CUDA][E] TEXT". */
+struct cutidy_entry_ {
+  const char *text;
+  int millisecond;
+};
+
+/* Finds this thread's last two entries, the newer first. */
+CUTIDY_FUNCTION_ void cutidy_last_entries_(char *log,
+                                           struct cutidy_entry_ *last) {
+  char *end;
+  for (; (end = strchr(log, '\n')) != NULL; log = end + 1) {
+    int minute = 0, second = 0, fraction = 0, start = 0;
+    unsigned long thread = 0;
+    *end = '\0';
+    if (sscanf(log, "[%*d:%d:%d.%d][%lu][CUDA][E] %n", &minute, &second,
+               &fraction, &thread, &start) < 4 ||
+        start == 0 ||
+        (CUTIDY_LINKED_(pthread_self) && thread != cutidy_pthread_self_()))
+      continue;
+    last[1] = last[0];
+    last[0].text = log + start;
+    last[0].millisecond = (minute * 60 + second) * 1000 + fraction;
+  }
 }
 
+/* The log also holds failures that the program tolerated, and some failures
+ * log nothing, so the last reason is used only if it fits the status. The
+ * driver gives a reason and then "Returning STATUS"; the runtime, when it
+ * rejects an argument, only a reason. */
+CUTIDY_FUNCTION_ const char *cutidy_reason_(const struct cutidy_entry_ *last,
+                                            int status) {
+  const char *reason = last[0].text;
+  int returned = 0;
+  if (status == CUTIDY_INVALID_CONFIGURATION_) /* the runtime's own word */
+    status = CUTIDY_INVALID_VALUE_;
+  if (sscanf(reason, "Returning %d", &returned) == 1) {
+    reason = last[1].text;
+    if (returned != status || !strncmp(reason, "Returning ", 10) ||
+        last[0].millisecond - last[1].millisecond > 1)
+      return "";
+  } else if (status != CUTIDY_INVALID_VALUE_ &&
+             status != CUTIDY_INVALID_DEVICE_) {
+    return "";
+  }
+  return strstr(reason, "device number") && status != CUTIDY_INVALID_DEVICE_
+             ? ""
+             : reason;
+}
+#endif
+
 CUTIDY_FUNCTION_ void cutidy_add_driver_log_(cutidy_failure *failure) {
-  char log[4096];
-  cutidy_read_driver_log_(log, sizeof log);
+#ifdef CUTIDY_WEAK_
+  /* The log is at most 25600 bytes. Given less room than it needs, driver 580
+   * writes past the end of the buffer. */
+  const size_t capacity = 65536;
+  static __thread unsigned position;
+  struct cutidy_entry_ last[2] = {{"", 0}, {"", 0}};
+  unsigned (*dump)(unsigned *, char *, size_t *, unsigned);
+  size_t size = capacity - 1;
+  if (!cutidy_find_in_driver_(&dump, "cuLogsDumpToMemory"))
+    return;
+  char *log = (char *)calloc(capacity, 1);
+  if (log && dump(&position, log, &size, 0) == 0) {
+    cutidy_last_entries_(log, last);
+    const char *reason = cutidy_reason_(last, failure->status);
+    if (*reason)
+      cutidy_add_line_(failure, "driver", reason);
+  }
+  free(log);
+#else
   (void)failure;
+#endif
+}
+
+CUTIDY_FUNCTION_ void cutidy_name_architecture_(char *hint, size_t size) {
+  const unsigned capability_major = 75, capability_minor = 76;
+  unsigned (*get_device)(int *);
+  unsigned (*get_attribute)(int *, unsigned, int);
+  int device = 0, major = 0, minor = 0;
+  if (cutidy_find_in_driver_(&get_device, "cuCtxGetDevice") &&
+      cutidy_find_in_driver_(&get_attribute, "cuDeviceGetAttribute") &&
+      get_device(&device) == 0 &&
+      get_attribute(&major, capability_major, device) == 0 &&
+      get_attribute(&minor, capability_minor, device) == 0)
+    snprintf(hint, size, "device %d is sm_%d%d; compile with -arch=sm_%d%d",
+             device, major, minor, major, minor);
 }
 
 CUTIDY_FUNCTION_ void cutidy_add_hint_(cutidy_failure *failure, int library,
                                        int waited) {
   const int status = cutidy_is_cuda_(library) ? failure->status : 0;
   unsigned (*get_memory)(size_t *, size_t *);
-  unsigned (*get_device)(int *);
-  unsigned (*get_attribute)(int *, unsigned, int);
   size_t available = 0, total = 0;
-  int device = 0, major = 0, minor = 0;
   char hint[200] = "";
   /* This also shows a library's failure to be an echo of a kernel's fault. */
   const int context = cutidy_find_in_driver_(&get_memory, "cuMemGetInfo_v2")
@@ -538,6 +651,11 @@ CUTIDY_FUNCTION_ void cutidy_add_hint_(cutidy_failure *failure, int library,
   else if (status == CUTIDY_UNLOADING_)
     strcpy(hint, "the program is exiting and CUDA has already shut down; "
                  "use CUTIDY_REPORT in clean-up code");
+  else if (status == CUTIDY_INVALID_VALUE_ &&
+           (strstr(failure->call, "cudaFree") ||
+            strstr(failure->call, "cuMemFree")))
+    strcpy(hint, "the pointer is already freed, or is not the start of an "
+                 "allocation of this kind");
   else if (status == CUTIDY_OLD_DRIVER_ && context == -1)
     strcpy(hint, "no NVIDIA driver is loaded; see whether nvidia-smi works");
   else if (status == CUTIDY_NO_DEVICE_ && getenv("CUDA_VISIBLE_DEVICES"))
@@ -547,17 +665,8 @@ CUTIDY_FUNCTION_ void cutidy_add_hint_(cutidy_failure *failure, int library,
                             !strcmp(failure->description, "out of memory")))
     snprintf(hint, sizeof hint, "the device has %lu MiB free of %lu MiB",
              (unsigned long)(available >> 20), (unsigned long)(total >> 20));
-  else if (status == CUTIDY_NO_KERNEL_IMAGE_ &&
-           cutidy_find_in_driver_(&get_device, "cuCtxGetDevice") &&
-           cutidy_find_in_driver_(&get_attribute, "cuDeviceGetAttribute") &&
-           get_device(&device) == 0 &&
-           get_attribute(&major, 75 /* COMPUTE_CAPABILITY_MAJOR */, device) ==
-               0 &&
-           get_attribute(&minor, 76 /* COMPUTE_CAPABILITY_MINOR */, device) ==
-               0)
-    snprintf(hint, sizeof hint,
-             "device %d is sm_%d%d; compile with -arch=sm_%d%d", device, major,
-             minor, major, minor);
+  else if (status == CUTIDY_NO_KERNEL_IMAGE_)
+    cutidy_name_architecture_(hint, sizeof hint);
   if (hint[0])
     cutidy_add_line_(failure, "hint", hint);
 }
@@ -568,7 +677,8 @@ CUTIDY_FUNCTION_ void cutidy_explain_(cutidy_failure *failure, int library,
   strcpy(failure->name, "status");
   strcpy(failure->description, "no description is available");
   cutidy_name_from_table_(failure, library);
-  cutidy_name_from_library_(failure, library);
+  if (cutidy_is_cuda_(library))
+    cutidy_name_from_cuda_(failure, library);
   if (failure->count > 1)
     snprintf(times, sizeof times, " [%u times]", failure->count);
   snprintf(failure->message, sizeof failure->message,
@@ -576,7 +686,7 @@ CUTIDY_FUNCTION_ void cutidy_explain_(cutidy_failure *failure, int library,
            failure->library, failure->function, failure->name, failure->status,
            failure->description, times);
   cutidy_add_line_(failure, "call", failure->call);
-  if (cutidy_is_cuda_(library))
+  if (cutidy_is_cuda_(library) && !cutidy_is_sticky_(failure->status))
     cutidy_add_driver_log_(failure);
   cutidy_add_hint_(failure, library, waited);
 }
@@ -630,8 +740,7 @@ CUTIDY_FUNCTION_ int cutidy_policy_from_environment_(void) {
                                   : -1;
 }
 
-/* exit() may run only once: not again from an exit handler or another thread.
- */
+/* exit() may not run again, from an exit handler or from another thread. */
 CUTIDY_FUNCTION_ void cutidy_exit_(void) {
   if (!CUTIDY_SWAP_(cutidy_state_v1_.exiting, 1))
     exit(EXIT_FAILURE);
@@ -741,7 +850,7 @@ CUTIDY_FUNCTION_ int cutidy_wait_(struct CUstream_st *stream) {
   CUTIDY_ENUM_(cudaStreamCaptureMode) mode;
   if (!CUTIDY_LINKED_(cudaStreamSynchronize))
     return 0;
-#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
   if (!stream)
     stream = (struct CUstream_st *)0x2; /* cudaStreamPerThread */
 #endif
@@ -752,8 +861,7 @@ CUTIDY_FUNCTION_ int cutidy_wait_(struct CUstream_st *stream) {
   }
   if (status != 0 || capture != 0)
     return status;
-  /* Only in relaxed mode is waiting allowed while other streams are captured.
-   */
+  /* Only relaxed mode allows waiting while another stream is captured. */
   mode = (CUTIDY_ENUM_(cudaStreamCaptureMode))2;
   (void)CUTIDY_CALL_(cudaThreadExchangeStreamCaptureMode)(&mode);
   status = (int)CUTIDY_CALL_(cudaStreamSynchronize)(stream);
@@ -775,12 +883,13 @@ CUTIDY_COLD_ void cutidy_launched_(int status, struct CUstream_st *stream,
                 "the kernel launch before this check", file, line, function);
 }
 
-CUTIDY_HOT_ void cutidy_check_launch_(int status, struct CUstream_st *stream,
-                                      int flags, const char *file, int line,
+CUTIDY_HOT_ void cutidy_check_launch_(unsigned status,
+                                      struct CUstream_st *stream, int flags,
+                                      const char *file, int line,
                                       const char *function) {
   const long sync = CUTIDY_LOAD_(cutidy_state_v1_.sync);
-  if (CUTIDY_RARELY_(status | (sync ^ CUTIDY_SYNC_OFF_)))
-    cutidy_launched_(status, stream, flags, file, line, function);
+  if (CUTIDY_RARELY_(status | (unsigned)(sync ^ CUTIDY_SYNC_OFF_)))
+    cutidy_launched_((int)status, stream, flags, file, line, function);
 }
 
 /* ---- From a status's type to its library --------------------------------- */
@@ -833,7 +942,6 @@ CUTIDY_HOT_ CUstream_st *cutidy_stream_(CUstream_st *stream = nullptr) {
 #define CUTIDY_STATUS_(status, flags, call)                                    \
   ::cutidy_check_status_(status, flags, call, CUTIDY_HERE_)
 #define CUTIDY_STREAM_(...) ::cutidy_stream_(__VA_ARGS__)
-#define CUTIDY_INT_(status) static_cast<int>(status)
 
 } /* extern "C++" */
 #else
@@ -907,7 +1015,6 @@ struct cutidy_optional_stream_ {
 };
 #define CUTIDY_STREAM_(...)                                                    \
   ((struct cutidy_optional_stream_){.unused = 0, __VA_ARGS__}.stream)
-#define CUTIDY_INT_(status) ((int)status)
 
 #endif /* __cplusplus */
 
@@ -915,12 +1022,11 @@ struct cutidy_optional_stream_ {
   CUTIDY_STATUS_((__VA_ARGS__), CUTIDY_FATAL_, #__VA_ARGS__)
 #define CUTIDY_REPORT(...) CUTIDY_STATUS_((__VA_ARGS__), 0, #__VA_ARGS__)
 #define CUTIDY_CHECK_LAUNCH(...)                                               \
-  cutidy_check_launch_(CUTIDY_INT_(cudaGetLastError()),                        \
-                       CUTIDY_STREAM_(__VA_ARGS__), CUTIDY_FATAL_,             \
-                       CUTIDY_HERE_)
+  cutidy_check_launch_(cudaGetLastError(), CUTIDY_STREAM_(__VA_ARGS__),        \
+                       CUTIDY_FATAL_, CUTIDY_HERE_)
 #define CUTIDY_REPORT_LAUNCH(...)                                              \
-  cutidy_check_launch_(CUTIDY_INT_(cudaGetLastError()),                        \
-                       CUTIDY_STREAM_(__VA_ARGS__), 0, CUTIDY_HERE_)
+  cutidy_check_launch_(cudaGetLastError(), CUTIDY_STREAM_(__VA_ARGS__), 0,     \
+                       CUTIDY_HERE_)
 
 #ifdef __GNUC__
 #pragma GCC diagnostic pop

@@ -1,0 +1,89 @@
+"""Writes a program that checks every enumerator of every status type, and judges its output."""
+
+import re
+import sys
+from pathlib import Path
+
+# library, header to include, header with the enum, type, pattern of the enumerators less aliases
+LIBRARIES = [
+    ("CUDA runtime", "cuda_runtime_api.h", "driver_types.h", "cudaError_t", r"cudaSuccess|cudaError\w+"),
+    ("CUDA driver", "cuda.h", "cuda.h", "CUresult", r"CUDA_SUCCESS|CUDA_ERROR_\w+"),
+    ("cuBLAS", "cublas_v2.h", "cublas_api.h", "cublasStatus_t", r"CUBLAS_STATUS_\w+"),
+    ("cuFFT", "cufft.h", "cufft.h", "cufftResult", r"CUFFT_\w+"),
+    ("cuRAND", "curand.h", "curand.h", "curandStatus_t", r"CURAND_STATUS_\w+"),
+    ("cuSPARSE", "cusparse.h", "cusparse.h", "cusparseStatus_t", r"CUSPARSE_STATUS_\w+"),
+    ("cuSOLVER", "cusolverDn.h", "cusolver_common.h", "cusolverStatus_t", r"CUSOLVER_STATUS_\w+"),
+    (
+        "cuDNN",
+        "cudnn.h",
+        "cudnn_graph.h",
+        "cudnnStatus_t",
+        r"CUDNN_STATUS_(?!ALLOC_F|INVALID_V|ARCH|MAPPING|RUNTIME_PRE|VERSION)\w+",
+    ),
+    ("NCCL", "nccl.h", "nccl.h", "ncclResult_t", r"nccl(?!NumResults)[A-Z]\w+"),
+    ("NVRTC", "nvrtc.h", "nvrtc.h", "nvrtcResult", r"NVRTC_\w+"),
+    ("nvJitLink", "nvJitLink.h", "nvJitLink.h", "nvJitLinkResult", r"NVJITLINK_\w+"),
+    ("CUPTI", "cupti_result.h", "cupti_result.h", "CUptiResult", r"CUPTI_(?!ERROR_FORCE_INT)\w+"),
+    ("NPP", "nppdefs.h", "nppdefs.h", "NppStatus", r"NPP_(?!ERROR_RESERVED)\w+"),
+    ("nvJPEG", "nvjpeg.h", "nvjpeg.h", "nvjpegStatus_t", r"NVJPEG_STATUS_\w+"),
+    ("NVML", "nvml.h", "nvml.h", "nvmlReturn_t", r"NVML_SUCCESS|NVML_ERROR_(?!DEPRECATED)\w+"),
+]
+NO_FAILURES = {"cudaErrorNotReady", "CUDA_ERROR_NOT_READY", "ncclInProgress"}
+
+PROGRAM = """#include <cutidy/check.h>
+{includes}
+static void show(const cutidy_failure *failure, void *failed) {{
+  printf("%s|%s|%s\\n", failure->library, failure->name, failure->description);
+  *(int *)failed = 1;
+}}
+#define TRY(library, type, value) do {{ \\
+    printf("%s|%s|%d|", library, #value, (int)value); \\
+    failed = 0; \\
+    CUTIDY_CHECK((type)value); \\
+    if (!failed) puts("passes"); \\
+  }} while (0)
+int main(void) {{
+  int failed;
+  cutidy_set_handler(show, &failed);
+{checks}
+  return 0;
+}}"""
+
+
+def enumerators(header, pattern):
+    text = re.sub(r"/\*.*?\*/|//[^\n]*", "", header.read_text(errors="replace"), flags=re.S)
+    for body in re.findall(r"enum[\w\s]*\{([^}]*)\}", text):
+        names = [name for name in re.findall(r"(?:^|,)\s*(\w+)", body) if re.fullmatch(pattern, name)]
+        if any(name.upper().endswith("SUCCESS") for name in names):
+            return names
+    return []
+
+
+def generate(folders):
+    includes, checks = [], []
+    for library, include, definition, status, pattern in LIBRARIES:
+        header = next((Path(folder, definition) for folder in folders if Path(folder, definition).exists()), None)
+        if header:
+            includes.append(f"#include <{include}>")
+            names = enumerators(header, pattern)
+            assert len(names) > 1, f"no enumerators of {status} in {header}"
+            checks += [f'  TRY("{library}", {status}, {name});' for name in names]
+    print(PROGRAM.format(includes="\n".join(includes), checks="\n".join(checks)))
+
+
+def judge():
+    for line in sys.stdin:
+        library, name, number, *outcome = line.rstrip("\n").split("|")
+        if number == "0" or name in NO_FAILURES or (library == "NPP" and int(number) > 0):
+            assert outcome == ["passes"], line
+        elif library == "CUDA driver":
+            # With no driver loaded, only the common statuses have names.
+            assert outcome[0] == library and outcome[1] in (name, "status"), line
+        else:
+            assert outcome[:2] == [library, name] and outcome[2], line
+
+
+if sys.argv[1] == "generate":
+    generate(sys.argv[2:])
+else:
+    judge()
