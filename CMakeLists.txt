@@ -9,3 +9,5 @@ include(cmake/Embed.cmake)
 
 add_subdirectory(checks)
 add_subdirectory(tool)
+add_subdirectory(runtime)
+add_subdirectory(packaging)

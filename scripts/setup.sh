@@ -87,12 +87,12 @@ need_sarif_schema() {
   rm -r "$folder"
 }
 
-# has_toolkit FILE: whether a toolkit in a place where cutidy looks holds that file.
-has_toolkit() {
+# find_toolkit FILE: the toolkit that holds that file, from the places where cutidy looks.
+find_toolkit() {
   local home nvcc
   nvcc=$(realpath -eq "$(command -v nvcc)" 2>/dev/null) || nvcc=
   for home in "${CUDA_HOME:-}" "${CUDA_PATH:-}" "${CONDA_PREFIX:-}" "${nvcc%/bin/nvcc}" /usr/local/cuda /opt/cuda; do
-    [[ -n $home ]] && { [[ -e $home/$1 ]] || compgen -G "$home/targets/*/$1" >/dev/null; } && return
+    [[ -n $home ]] && { [[ -e $home/$1 ]] || compgen -G "$home/targets/*/$1" >/dev/null; } && echo "$home" && return
   done
   return 1
 }
@@ -110,11 +110,11 @@ fetch_toolkit() {
 
 # need_cuda_headers PREFIX
 need_cuda_headers() {
-  has_toolkit include/cuda_runtime.h || fetch_toolkit "$1" headers --no-deps "${cuda_headers[@]}"
+  find_toolkit include/cuda_runtime.h >/dev/null || fetch_toolkit "$1" headers --no-deps "${cuda_headers[@]}"
 }
 
 need_cuda_compiler() {
-  has_toolkit bin/nvcc || fetch_toolkit "$build/cuda" compiler "${cuda_toolkit[@]}"
+  find_toolkit bin/nvcc >/dev/null || fetch_toolkit "$build/cuda" compiler "${cuda_toolkit[@]}"
 }
 
 # build_project [TARGET...]

@@ -1,0 +1,22 @@
+# The hooks run the cutidy on PATH. docs/ci.md describes them.
+- id: cutidy
+  name: cutidy
+  description: Fail if a GPU error can be lost in the files that are committed.
+  entry: cutidy
+  language: system
+  files: &sources \.(cu|cuh|c|cc|cpp|cxx|h|hh|hpp|hxx|inl)$
+  require_serial: true
+- id: cutidy-fix
+  name: cutidy --fix
+  description: Add the missing checks to the files that are committed.
+  entry: cutidy --fix
+  language: system
+  files: *sources
+  require_serial: true
+- id: cutidy-new
+  name: cutidy (new findings)
+  description: Fail only on what this commit brings in, in whichever file.
+  entry: cutidy --changed-since HEAD
+  language: system
+  files: *sources
+  pass_filenames: false
