@@ -49,19 +49,21 @@ Error writeBaseline(const Options &Given, Outcome &Run) {
 
 static void print(const Options &Given, const Outcome &Run,
                   llvm::raw_ostream &Out) {
+  llvm::StringRef Base =
+      Given.Run.Root.empty() ? checkoutOf(Run.Root) : llvm::StringRef(Run.Root);
   switch (Given.Report) {
   case Format::Text:
     return Given.Statistics ? printStatistics(Run, Out) : printText(Run, Out);
   case Format::Json:
     return printJson(Run, Given.Statistics, Out);
   case Format::Sarif:
-    printSarif(Run, Out);
+    printSarif(Run, Base, Out);
     break;
   case Format::GitHub:
-    printGitHub(Run, Out);
+    printGitHub(Run, Base, Out);
     break;
   case Format::GitLab:
-    printGitLab(Run, Out);
+    printGitLab(Run, Base, Out);
     break;
   }
   // These formats have no place for it.

@@ -15,14 +15,6 @@ using llvm::json::Object;
 namespace cutidy {
 namespace {
 
-StringRef checkoutOf(StringRef Root) {
-  for (StringRef Folder = Root; !Folder.empty();
-       Folder = llvm::sys::path::parent_path(Folder))
-    if (llvm::sys::fs::exists(Folder + "/.git"))
-      return Folder;
-  return Root;
-}
-
 /// The runner decodes only these characters, and fewer in the message.
 std::string encoded(StringRef Text, StringRef Special) {
   std::string Result;
@@ -55,8 +47,15 @@ std::string annotationText(const Finding &Found, StringRef Top) {
 
 } // namespace
 
-void printGitHub(const Outcome &Run, llvm::raw_ostream &Out) {
-  StringRef Top = checkoutOf(Run.Root);
+StringRef checkoutOf(StringRef Root) {
+  for (StringRef Folder = Root; !Folder.empty();
+       Folder = llvm::sys::path::parent_path(Folder))
+    if (llvm::sys::fs::exists(Folder + "/.git"))
+      return Folder;
+  return Root;
+}
+
+void printGitHub(const Outcome &Run, StringRef Top, llvm::raw_ostream &Out) {
   SourceFiles Files;
   for (const Finding &Found : Run.Findings) {
     const SourceFile &File = Files.get(Found.Where.File);
@@ -79,8 +78,7 @@ void printGitHub(const Outcome &Run, llvm::raw_ostream &Out) {
   }
 }
 
-void printGitLab(const Outcome &Run, llvm::raw_ostream &Stream) {
-  StringRef Top = checkoutOf(Run.Root);
+void printGitLab(const Outcome &Run, StringRef Top, llvm::raw_ostream &Stream) {
   llvm::json::OStream Out(Stream, /*IndentSize=*/2);
   auto Issue = [&](const Finding &Found, StringRef Print, StringRef Severity) {
     Out.value(Object{

@@ -1,5 +1,4 @@
-// The formats that put findings into a pull or merge request. Their paths start
-// at the top of the checkout, which may lie above the project's root.
+// The formats that put findings into a pull or merge request.
 #pragma once
 
 #include "tool/engine/Outcome.h"
@@ -7,10 +6,16 @@
 
 namespace cutidy {
 
+/// The top of the git checkout that holds \p Root, from which a forge expects
+/// paths; else \p Root.
+llvm::StringRef checkoutOf(llvm::StringRef Root);
+
 /// Workflow commands for GitHub Actions, one a line.
-void printGitHub(const Outcome &Run, llvm::raw_ostream &Out);
+void printGitHub(const Outcome &Run, llvm::StringRef Top,
+                 llvm::raw_ostream &Out);
 
 /// A Code Quality report.
-void printGitLab(const Outcome &Run, llvm::raw_ostream &Out);
+void printGitLab(const Outcome &Run, llvm::StringRef Top,
+                 llvm::raw_ostream &Out);
 
 } // namespace cutidy

@@ -32,14 +32,15 @@ std::string percentEncoded(StringRef Path) {
   return Uri;
 }
 
-/// In a message, braces would be a placeholder and brackets a link.
+/// In a message, `{0}` would be a placeholder and `[a](b)` a link. Outside a
+/// link brackets have no escape, so the two parts are set apart.
 Object message(StringRef Text) {
   std::string Escaped;
   for (char Next : printable(Text)) {
     if (Next == '{' || Next == '}')
       Escaped += Next;
-    else if (Next == '[' || Next == ']')
-      Escaped += '\\';
+    else if (Next == '(' && Escaped.ends_with(']'))
+      Escaped += ' ';
     Escaped += Next;
   }
   return Object{{"text", std::move(Escaped)}};
@@ -71,7 +72,7 @@ Object tool() {
 
 class SarifBuilder {
 public:
-  explicit SarifBuilder(const Outcome &Run) : Run(Run) {}
+  SarifBuilder(const Outcome &Run, StringRef Base) : Run(Run), Base(Base) {}
 
   Object result(const Finding &Found, StringRef Fingerprint) {
     std::string Text = Found.Message;
@@ -112,7 +113,7 @@ public:
 
 private:
   Object artifact(StringRef File) const {
-    std::string Relative = relativePath(File, Run.Root);
+    std::string Relative = relativePath(File, Base);
     if (StringRef(Relative).starts_with("../"))
       return Object{{"uri", "file://" + percentEncoded(File)}};
     return Object{{"uri", percentEncoded(Relative)}, {"uriBaseId", RootName}};
@@ -176,17 +177,18 @@ private:
   }
 
   const Outcome &Run;
+  StringRef Base;
   SourceFiles Files;
 };
 
 } // namespace
 
-void printSarif(const Outcome &Run, llvm::raw_ostream &Stream) {
-  SarifBuilder Builder(Run);
+void printSarif(const Outcome &Run, StringRef Base, llvm::raw_ostream &Stream) {
+  SarifBuilder Builder(Run, Base);
   llvm::ArrayRef Shown =
       llvm::ArrayRef(Run.Findings).take_front(MaxSarifResults);
-  std::vector<std::string> Prints = fingerprintsOf(Shown, Run.Root);
-  std::string Root = percentEncoded(StringRef(Run.Root).rtrim('/'));
+  std::vector<std::string> Prints = fingerprintsOf(Shown, Base);
+  std::string Root = percentEncoded(Base.rtrim('/'));
   llvm::json::OStream Out(Stream, /*IndentSize=*/2);
   auto PrintRun = [&] {
     Out.attribute("tool", tool());

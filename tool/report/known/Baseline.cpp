@@ -12,7 +12,7 @@ using llvm::createStringError;
 namespace cutidy {
 namespace {
 
-constexpr int64_t Version = 1;
+constexpr int64_t FormatVersion = 1;
 constexpr int64_t MaxCount = std::numeric_limits<int>::max();
 
 /// LLVM's parser recurses, so a long run of brackets would exhaust the stack.
@@ -47,10 +47,10 @@ llvm::Expected<Baseline> parse(llvm::StringRef Text) {
   int64_t Written = 0;
   if (!Top || !Top.map("version", Written))
     return Trail.getError();
-  if (Written != Version)
+  if (Written != FormatVersion)
     return createStringError(
         llvm::formatv("it has version {0}, and this cutidy reads version {1}",
-                      Written, Version));
+                      Written, FormatVersion));
   const json::Array *Entries = Document->getAsObject()->getArray("accepted");
   if (!Entries)
     return createStringError("it has no list named \"accepted\"");
@@ -90,7 +90,7 @@ llvm::Expected<Baseline> readBaseline(llvm::StringRef Path) {
 }
 
 void printBaseline(const Baseline &Accepted, llvm::raw_ostream &Out) {
-  Out << "{\n  \"version\": " << Version << ",\n  \"accepted\": [";
+  Out << "{\n  \"version\": " << FormatVersion << ",\n  \"accepted\": [";
   llvm::ListSeparator Comma(",");
   for (const auto &[Id, Count] : Accepted) {
     Out << Comma << "\n    {\"file\": " << json::Value(Id.File)
