@@ -48,6 +48,9 @@
 #endif
 #if !defined(__clang__) && __GNUC__ >= 7
 #pragma GCC diagnostic ignored "-Wformat-truncation"
+#ifdef __cplusplus
+#pragma GCC diagnostic ignored "-Wuseless-cast"
+#endif
 #endif
 #endif
 

@@ -67,7 +67,8 @@ def generate(folders):
             includes.append(f"#include <{include}>")
             names = enumerators(header, pattern)
             assert len(names) > 1, f"no enumerators of {status} in {header}"
-            checks += [f'  TRY("{library}", {status}, {name});' for name in names]
+            # A name that is a macro stands for another enumerator.
+            checks += [f'#ifndef {name}\n  TRY("{library}", {status}, {name});\n#endif' for name in names]
     print(PROGRAM.format(includes="\n".join(includes), checks="\n".join(checks)))
 
 
