@@ -18,6 +18,7 @@
 // RUN: %cc -std=c11 -U__ELF__ -DFIRST %{c} %{run}
 // RUN: %cxx -std=c++11 -U__ELF__ %{cpp} -fsyntax-only %s
 
+#define error(number) ((number) - 1)
 #ifdef FIRST
 #include <cutidy/check.h>
 #endif
@@ -91,5 +92,5 @@ int main(int argc, char **argv) {
   kernel<<<1, 1, 0, 0>>>();
   CUTIDY_CHECK_LAUNCH(0);
 #endif
-  return status - 1;
+  return error(status);
 }

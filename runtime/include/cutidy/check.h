@@ -57,6 +57,9 @@
 #ifdef __cplusplus
 extern "C++" {
 #include <exception>
+/* Many programs have a macro of this name. */
+#pragma push_macro("error")
+#undef error
 #endif
 
 /* ---- What a program can use ---------------------------------------------- */
@@ -946,6 +949,7 @@ CUTIDY_HOT_ CUstream_st *cutidy_stream_(CUstream_st *stream = nullptr) {
   ::cutidy_check_status_(status, flags, call, CUTIDY_HERE_)
 #define CUTIDY_STREAM_(...) ::cutidy_stream_(__VA_ARGS__)
 
+#pragma pop_macro("error")
 } /* extern "C++" */
 #else
 
