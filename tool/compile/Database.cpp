@@ -17,23 +17,6 @@ namespace cutidy {
 
 constexpr StringLiteral DatabaseName = "compile_commands.json";
 constexpr uint64_t MaxDatabaseSize = 1024 * MiB;
-constexpr int MaxNesting = 64;
-
-/// The JSON parser recurses, and would overflow the stack.
-static bool nestsTooDeeply(StringRef Text) {
-  int Depth = 0;
-  bool IsInString = false;
-  for (size_t I = 0; I < Text.size() && Depth <= MaxNesting; ++I) {
-    char C = Text[I];
-    if (C == '"')
-      IsInString = !IsInString;
-    else if (IsInString)
-      I += C == '\\';
-    else
-      Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
-  }
-  return Depth > MaxNesting;
-}
 
 static Expected<DatabaseEntry> readEntry(const json::Value &Value) {
   const json::Object *Fields = Value.getAsObject();
@@ -60,10 +43,7 @@ static Expected<DatabaseEntry> readEntry(const json::Value &Value) {
 }
 
 static Expected<std::vector<DatabaseEntry>> readEntries(StringRef Text) {
-  if (nestsTooDeeply(Text))
-    return createStringError("it nests more than " + Twine(MaxNesting) +
-                             " deep");
-  auto Json = json::parse(Text);
+  auto Json = parseJson(Text);
   if (!Json)
     return Json.takeError();
   if (!Json->getAsArray())

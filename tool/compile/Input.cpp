@@ -38,6 +38,31 @@ Expected<std::string> readText(StringRef Path, uint64_t Limit) {
   return Text.str();
 }
 
+constexpr int MaxNesting = 64;
+
+/// The JSON parser recurses, and would overflow the stack.
+static bool nestsTooDeeply(StringRef Text) {
+  int Depth = 0;
+  bool IsInString = false;
+  for (size_t I = 0; I < Text.size() && Depth <= MaxNesting; ++I) {
+    char C = Text[I];
+    if (C == '"')
+      IsInString = !IsInString;
+    else if (IsInString)
+      I += C == '\\';
+    else
+      Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
+  }
+  return Depth > MaxNesting;
+}
+
+Expected<json::Value> parseJson(StringRef Text) {
+  if (nestsTooDeeply(Text))
+    return createStringError("it nests more than " + Twine(MaxNesting) +
+                             " deep");
+  return json::parse(Text);
+}
+
 std::string absolutePath(const Twine &Path, StringRef Folder) {
   SmallString<256> Result;
   Path.toVector(Result);

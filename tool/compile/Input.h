@@ -4,6 +4,7 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/JSON.h"
 #include <cstdint>
 #include <string>
 
@@ -15,6 +16,9 @@ constexpr uint64_t MaxSourceSize = 64 * MiB;
 /// The text of a regular file of at most \p Limit bytes, as UTF-8 without a
 /// byte order mark. An error names the file and the cause.
 llvm::Expected<std::string> readText(llvm::StringRef Path, uint64_t Limit);
+
+/// Refuses what is nested too deeply for LLVM's parser.
+llvm::Expected<llvm::json::Value> parseJson(llvm::StringRef Text);
 
 /// \p Path as seen from \p Folder, or from the working directory. Links stay.
 std::string absolutePath(const llvm::Twine &Path, llvm::StringRef Folder = "");

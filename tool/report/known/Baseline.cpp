@@ -1,9 +1,9 @@
 #include "tool/report/known/Baseline.h"
+#include "tool/compile/Input.h"
 #include "tool/report/Terminal.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include <limits>
 
 namespace json = llvm::json;
@@ -13,32 +13,13 @@ namespace cutidy {
 namespace {
 
 constexpr int64_t FormatVersion = 1;
+constexpr uint64_t MaxBaselineSize = 256 * MiB;
 constexpr int64_t MaxCount = std::numeric_limits<int>::max();
 
-/// LLVM's parser recurses, so a long run of brackets would exhaust the stack.
-bool nestsTooDeeply(llvm::StringRef Text) {
-  constexpr int MaxDepth = 64;
-  int Depth = 0;
-  bool InString = false;
-  for (size_t At = 0; At < Text.size() && Depth <= MaxDepth; ++At) {
-    char Next = Text[At];
-    if (Next == '"')
-      InString = !InString;
-    else if (InString)
-      At += Next == '\\';
-    else
-      Depth += (Next == '[' || Next == '{') - (Next == ']' || Next == '}');
-  }
-  return Depth > MaxDepth;
-}
-
 llvm::Expected<Baseline> parse(llvm::StringRef Text) {
-  Text.consume_front("\xEF\xBB\xBF");
   if (Text.contains("\n<<<<<<< "))
     return createStringError("it has an unresolved merge conflict");
-  if (nestsTooDeeply(Text))
-    return createStringError("it is nested too deeply");
-  llvm::Expected<json::Value> Document = json::parse(Text);
+  llvm::Expected<json::Value> Document = parseJson(Text);
   if (!Document)
     return Document.takeError();
 
@@ -77,12 +58,11 @@ llvm::Expected<Baseline> parse(llvm::StringRef Text) {
 } // namespace
 
 llvm::Expected<Baseline> readBaseline(llvm::StringRef Path) {
-  auto File = llvm::MemoryBuffer::getFile(Path);
-  if (!File)
-    return createStringError("can't read the baseline " + displayPath(Path) +
-                             ": " + File.getError().message() +
-                             "; --write-baseline makes one");
-  llvm::Expected<Baseline> Accepted = parse((*File)->getBuffer());
+  llvm::Expected<std::string> Text = readText(Path, MaxBaselineSize);
+  if (!Text)
+    return createStringError(llvm::toString(Text.takeError()) +
+                             "; --write-baseline makes a baseline");
+  llvm::Expected<Baseline> Accepted = parse(*Text);
   if (!Accepted)
     return createStringError(displayPath(Path) + " is not a usable baseline: " +
                              llvm::toString(Accepted.takeError()));

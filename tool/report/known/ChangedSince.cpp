@@ -1,4 +1,5 @@
 #include "tool/report/known/ChangedSince.h"
+#include "tool/compile/tree/SourceTree.h"
 #include "tool/report/SourceFile.h"
 #include "tool/report/Terminal.h"
 #include "tool/report/known/Changes.h"
@@ -48,7 +49,7 @@ Unit revive(StringRef File, const Plan &Work, const Changes &Since) {
   // The folders of its headers may have gone with it.
   std::set<StringRef> Folders;
   for (const std::string &Gone : Since.Removed)
-    if (!hasUnitName(Gone))
+    if (kindOfFile(Gone) != FileKind::Source)
       Folders.insert(path::parent_path(Gone));
   for (StringRef Folder : Folders)
     Made.Arguments.insert(Made.Arguments.begin() + 1,
@@ -207,7 +208,7 @@ llvm::Expected<llvm::BitVector> findingsKnownAt(const Repository &Git,
     return Comparison(Run, Run, *Since).known();
   std::vector<Unit> Gone;
   for (const std::string &File : Since->Removed)
-    if (hasUnitName(File))
+    if (kindOfFile(File) == FileKind::Source)
       Gone.push_back(revive(File, Work, *Since));
 
   llvm::Expected<Outcome> Earlier = Project.run(Then, Gone);

@@ -1,25 +1,13 @@
 #include "tool/report/known/Changes.h"
+#include "tool/compile/tree/SourceTree.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
 #include <vector>
 
 using llvm::StringRef;
 
 namespace cutidy {
-
-bool hasUnitName(StringRef Path) {
-  return llvm::is_contained<StringRef>({".c", ".cc", ".cpp", ".cxx", ".cu"},
-                                       llvm::sys::path::extension(Path));
-}
-
-static bool hasSourceName(StringRef Path) {
-  return hasUnitName(Path) || llvm::is_contained<StringRef>(
-                                  {".h", ".hh", ".hpp", ".hxx", ".cuh", ".inc",
-                                   ".inl", ".ipp", ".tcc", ".tpp", ".def"},
-                                  llvm::sys::path::extension(Path));
-}
 
 llvm::Expected<Changes> changesSince(const Repository &Git, StringRef Commit,
                                      const llvm::StringSet<> &Read) {
@@ -38,7 +26,7 @@ llvm::Expected<Changes> changesSince(const Repository &Git, StringRef Commit,
   std::vector<std::string> Paths;
   std::vector<std::string> Blobs;
   for (const auto &[Path, Blob] : Then) {
-    if (!hasSourceName(Path) && !Read.contains(Path))
+    if (kindOfFile(Path) == FileKind::Other && !Read.contains(Path))
       continue;
     if (!llvm::sys::fs::is_regular_file(Path))
       Found.Removed.emplace(Path);

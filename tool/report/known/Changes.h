@@ -20,9 +20,6 @@ struct Changes {
   llvm::StringSet<> Added;
 };
 
-/// Whether the name is that of a file which is compiled, not included.
-bool hasUnitName(llvm::StringRef Path);
-
 /// Compares the files that are named like sources or are in \p Read.
 llvm::Expected<Changes> changesSince(const Repository &Git,
                                      llvm::StringRef Commit,

@@ -154,12 +154,8 @@ Repository::filesAt(StringRef Commit) const {
   Expected<std::string> Listing = git({"ls-tree", "-r", "-z", Commit});
   if (!Listing)
     return Listing.takeError();
-  for (StringRef Entry : llvm::split(*Listing, '\0')) {
-    // "100644 blob NAME\tPATH"; links and submodules have other modes.
-    auto [Head, Path] = Entry.split('\t');
-    if (Head.starts_with("100"))
-      Files[absolute(Path)] = Head.rsplit(' ').second;
-  }
+  for (auto [Path, Blob] : parseTree(*Listing))
+    Files[absolute(Path)] = Blob;
   return Files;
 }
 
@@ -180,26 +176,40 @@ Repository::read(llvm::ArrayRef<std::string> Blobs) const {
   std::vector<std::string> Texts;
   if (Blobs.empty())
     return Texts;
-  auto Lacking = [](const llvm::Twine &Why) {
-    return createStringError(
-        "this clone lacks the earlier text of a changed file (" + Why +
-        "); if it is a partial clone, run `git fetch --refetch --no-filter`");
-  };
   Expected<std::string> Output =
       git({"cat-file", "--batch"}, llvm::join(Blobs, "\n") + "\n");
-  if (!Output)
-    return Lacking(llvm::toString(Output.takeError()));
-  StringRef Rest = *Output;
-  while (Texts.size() < Blobs.size()) {
+  if (Output)
+    Texts = parseBatch(*Output);
+  if (Texts.size() == Blobs.size())
+    return Texts;
+  return createStringError(
+      "this clone lacks the earlier text of a changed file (" +
+      (Output ? "a blob is missing" : llvm::toString(Output.takeError())) +
+      "); if it is a partial clone, run `git fetch --refetch --no-filter`");
+}
+
+std::vector<std::pair<StringRef, StringRef>> parseTree(StringRef Listing) {
+  std::vector<std::pair<StringRef, StringRef>> Files;
+  for (StringRef Entry : llvm::split(Listing, '\0')) {
+    // "100644 blob NAME\tPATH"; links and submodules have other modes.
+    auto [Head, Path] = Entry.split('\t');
+    if (Head.starts_with("100"))
+      Files.emplace_back(Path, Head.rsplit(' ').second);
+  }
+  return Files;
+}
+
+std::vector<std::string> parseBatch(StringRef Output) {
+  std::vector<std::string> Texts;
+  while (true) {
     // "NAME blob SIZE\nTEXT\n" or "NAME missing\n".
-    auto [Head, Body] = Rest.split('\n');
+    auto [Head, Body] = Output.split('\n');
     size_t Size = 0;
     if (Head.rsplit(' ').second.getAsInteger(10, Size) || Size >= Body.size())
-      return Lacking(Head);
+      return Texts;
     Texts.emplace_back(Body.take_front(Size));
-    Rest = Body.drop_front(Size + 1);
+    Output = Body.drop_front(Size + 1);
   }
-  return Texts;
 }
 
 template <typename Hasher> static std::string nameOf(StringRef Text) {

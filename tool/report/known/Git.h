@@ -41,6 +41,13 @@ private:
   std::string Top;
 };
 
+/// The path and the blob of each regular file in the output of `ls-tree -z`.
+std::vector<std::pair<llvm::StringRef, llvm::StringRef>>
+parseTree(llvm::StringRef Listing);
+
+/// The texts in the output of `cat-file --batch`, up to one that is missing.
+std::vector<std::string> parseBatch(llvm::StringRef Output);
+
 /// Whether git would give \p Text the name \p Blob.
 bool isBlobOf(llvm::StringRef Blob, llvm::StringRef Text);
 
