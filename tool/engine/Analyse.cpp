@@ -8,6 +8,7 @@
 #include "tool/compile/parse/TolerantParse.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Sema/SemaConsumer.h"
 #include "llvm/ADT/STLExtras.h"
@@ -41,8 +42,8 @@ private:
 class AnalysisAction : public ASTFrontendAction {
 public:
   AnalysisAction(TolerantParse &Parse, const Settings &Options,
-                 const SourceFileSystem &Files)
-      : Parse(Parse), Options(Options), Files(Files) {}
+                 const SourceFileSystem &Files, ParseGuest &Guest)
+      : Parse(Parse), Options(Options), Files(Files), Guest(Guest) {}
 
   std::optional<UnitResult> Result;
 
@@ -50,8 +51,12 @@ private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
     Parse.watchPreprocessor(Compiler);
-    return std::make_unique<AnalysisConsumer>(Compiler.getPreprocessor(), Parse,
-                                              Options, Result);
+    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    if (std::unique_ptr<ASTConsumer> Joined = Guest.join(Compiler, Parse))
+      Consumers.push_back(std::move(Joined));
+    Consumers.push_back(std::make_unique<AnalysisConsumer>(
+        Compiler.getPreprocessor(), Parse, Options, Result));
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
   void EndSourceFileAction() override {
@@ -78,12 +83,16 @@ private:
   TolerantParse &Parse;
   const Settings &Options;
   const SourceFileSystem &Files;
+  ParseGuest &Guest;
 };
 
 } // namespace
 
 llvm::Expected<UnitResult> analyse(const Unit &Input, const Settings &Options,
-                                   const Overlay &Unsaved) {
+                                   const Overlay &Unsaved, ParseGuest *Guest) {
+  ParseGuest Nobody;
+  if (!Guest)
+    Guest = &Nobody;
   auto Files =
       llvm::makeIntrusiveRefCnt<SourceFileSystem>(Input.Directory, Unsaved);
   // Opened here, so that the frontend later finds it under its real name too.
@@ -92,15 +101,17 @@ llvm::Expected<UnitResult> analyse(const Unit &Input, const Settings &Options,
                                        ? "cannot read '" + Input.File +
                                              "': " + Main.getError().message()
                                        : Files->refusal());
-  auto Invocation = makeInvocation(Input, Files);
+  auto View = Guest->wrap(Files);
+  auto Invocation = makeInvocation(Input, View);
   if (!Invocation)
     return Invocation.takeError();
+  Guest->configure(**Invocation);
 
   TolerantParse Parse(Input);
   CompilerInstance Compiler(std::move(*Invocation));
-  Compiler.setVirtualFileSystem(Files);
+  Compiler.setVirtualFileSystem(View);
   Compiler.createDiagnostics(&Parse, /*ShouldOwnClient=*/false);
-  AnalysisAction Action(Parse, Options, *Files);
+  AnalysisAction Action(Parse, Options, *Files, *Guest);
   Compiler.ExecuteAction(Action);
 
   if (!Files->refusal().empty())

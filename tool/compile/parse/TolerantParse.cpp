@@ -26,6 +26,10 @@ public:
 void TolerantParse::watchPreprocessor(CompilerInstance &Instance) {
   Compiler = &Instance;
   Instance.getDiagnostics().setFatalsAsError(true);
+  Instance.getPreprocessor().setTokenWatcher([this](const Token &Next) {
+    for (const auto &Listener : Listeners)
+      Listener(Next);
+  });
 }
 
 void TolerantParse::watchSema(Sema &Actions) {

@@ -18,6 +18,12 @@ public:
   /// Call once Sema exists, before it starts.
   void watchSema(clang::Sema &Actions);
 
+  /// Shows \p Listener each token that the parser gets, macros expanded. The
+  /// preprocessor has room for only one watcher, which is this object's.
+  void listen(std::function<void(const clang::Token &)> Listener) {
+    Listeners.push_back(std::move(Listener));
+  }
+
   const ParseRecord &record() const { return Record; }
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
@@ -28,6 +34,7 @@ private:
 
   const Unit &Input;
   ParseRecord Record;
+  std::vector<std::function<void(const clang::Token &)>> Listeners;
   clang::CompilerInstance *Compiler = nullptr;
 };
 
