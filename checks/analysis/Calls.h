@@ -17,6 +17,13 @@ bool isLaunch(const clang::Stmt &S, const clang::ASTContext &AST);
 llvm::SmallVector<const clang::FunctionDecl *, 1>
 candidatesOf(const clang::Expr &Call);
 
+/// The arguments in the order of the callee's parameters, so without the object
+/// of a member operator.
+llvm::ArrayRef<const clang::Expr *> argumentsOf(const clang::Expr &Call);
+
+/// Whether \p Call may run an overrider of the method that it names.
+bool isVirtualCall(const clang::Expr &Call);
+
 /// The function called, as the user wrote it: cublasCreate, not
 /// cublasCreate_v2.
 std::string calleeName(const clang::Expr &Call, const clang::ASTContext &AST);

@@ -7,6 +7,12 @@
 
 namespace cutidy {
 
+/// \p Value without parentheses, casts, a comma's left side and branch hints.
+const clang::Expr &coreOf(const clang::Expr &Value);
+
+std::optional<int64_t> constantOf(const clang::Expr &Value,
+                                  const clang::ASTContext &AST);
+
 struct FailureTest {
   /// The expression that has the status: a call, a variable, a member.
   const clang::Expr *Status = nullptr;
@@ -15,13 +21,14 @@ struct FailureTest {
 };
 
 /// Understands comparisons, `!`, plain truth tests, a bool local that holds
-/// such a test, and a function that returns one. `&&` and `||` are not split.
+/// such a test, a function that returns one, and `&&` or `||` of two such
+/// tests.
 std::optional<FailureTest> failureTestOf(const clang::Expr &Condition,
                                          const FunctionBody &Body);
 
 /// Whether a `case` or `default` is entered only when the switch's status has
-/// failed.
-bool isFailureCase(const clang::SwitchCase &Label,
+/// failed. Null stands for the way past a switch that has no default.
+bool isFailureCase(const clang::SwitchCase *Label,
                    const clang::SwitchStmt &Switch, const FunctionBody &Body);
 
 } // namespace cutidy

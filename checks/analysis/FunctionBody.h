@@ -6,6 +6,7 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/ParentMap.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include <vector>
 
 namespace cutidy {
@@ -19,7 +20,20 @@ struct StatusCall {
   const Library *From = nullptr;
   Role Does = Role::Ordinary;
   StatusUse Use;
+  /// It is one of the copies of an argument that a macro evaluates twice.
+  bool IsRepeated = false;
+  /// For the first such copy: the one that can follow it.
+  const clang::Expr *Repetition = nullptr;
 };
+
+/// The children of \p S that run with it: no operand of sizeof, no body of a
+/// lambda, no discarded branch.
+llvm::SmallVector<const clang::Stmt *, 4>
+evaluatedChildren(const clang::Stmt &S, const clang::ASTContext &AST);
+
+/// \p Root and all that runs with it, in pre-order.
+std::vector<const clang::Stmt *>
+evaluatedStatements(const clang::Stmt &Root, const clang::ASTContext &AST);
 
 /// The evaluated code of one function, without that of the lambdas in it. A
 /// template has a body for its text and one for each instantiation.
@@ -45,10 +59,11 @@ public:
   valuesOf(const clang::VarDecl &Local) const;
 
 private:
-  void collect(const clang::Stmt *Root);
   void classify(const clang::Stmt &S);
 
   mutable std::unique_ptr<clang::ParentMap> Parents;
+  /// Clang turns each `<<<>>>` into a call that nobody wrote.
+  llvm::SmallPtrSet<const clang::Stmt *, 4> LaunchConfigurations;
   llvm::DenseMap<const clang::Stmt *, unsigned> StatusCallIndex;
   llvm::DenseMap<const clang::VarDecl *,
                  llvm::SmallVector<const clang::Expr *, 2>>

@@ -18,7 +18,7 @@ struct Library {
   llvm::StringRef Type;
   llvm::StringRef Tag;
   llvm::StringRef Success;
-  /// How its functions' names begin; a capital letter follows.
+  /// How its functions' names begin.
   llvm::StringRef Prefix;
   /// A value besides success that is no failure.
   llvm::StringRef Benign;
@@ -29,6 +29,9 @@ struct Library {
 };
 
 llvm::ArrayRef<Library> knownLibraries();
+
+/// Whether \p Name, from a configuration, is its plain or qualified name.
+bool hasName(const clang::NamedDecl &Named, llvm::StringRef Name);
 
 /// Recognises the known status types and those that the configuration adds.
 class StatusTypes {

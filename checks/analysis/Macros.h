@@ -15,11 +15,17 @@ struct MacroArgument {
   clang::SourceLocation Parameter;
 };
 
+/// The macro in whose body the token at \p Loc is written.
+llvm::StringRef macroHolding(clang::SourceLocation Loc,
+                             const clang::ASTContext &AST);
+
 /// The macros to which the token at \p Loc was passed, the last one first.
 llvm::SmallVector<MacroArgument, 2>
 macrosReceiving(clang::SourceLocation Loc, const clang::ASTContext &AST);
 
 /// Whether the token is in the argument of `assert`, at any depth of macros.
 bool isInAssert(clang::SourceLocation Loc, const clang::ASTContext &AST);
+/// Whether the token is part of the definition of `assert`.
+bool isAssertItself(clang::SourceLocation Loc, const clang::ASTContext &AST);
 
 } // namespace cutidy

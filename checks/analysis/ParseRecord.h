@@ -15,6 +15,8 @@ struct ParseError {
 /// What happened during the parse and left no trace in the AST.
 struct ParseRecord {
   std::vector<ParseError> Errors;
+  /// A preamble or precompiled header holds some of the project's code.
+  bool HasPrecompiledProjectCode = false;
 };
 
 } // namespace cutidy

@@ -33,4 +33,8 @@ struct StatusUse {
 /// Follows \p Value up through parentheses, casts, commas and `?:`.
 StatusUse useOf(const clang::Expr &Value, const clang::ParentMap &Parents);
 
+/// The variable that \p Name is, if it belongs to the function that names it
+/// and holds its own value.
+const clang::VarDecl *localNamedBy(const clang::Expr &Name);
+
 } // namespace cutidy

@@ -28,9 +28,14 @@ enum class Role {
   FailsRoutinely,
   /// nvrtcCompileProgram, whose log is still needed after a failure.
   LeavesLog,
+  /// Never returns, although it is not declared so: MPI_Abort.
+  Stops,
 };
 
 /// Null, a call through a pointer, is Ordinary.
 Role roleOf(const clang::FunctionDecl *Function);
+
+/// The outermost namespace around \p Declared; empty if there is none.
+llvm::StringRef outermostNamespaceOf(const clang::Decl &Declared);
 
 } // namespace cutidy

@@ -18,6 +18,10 @@ public:
   const std::vector<const FunctionBody *> &projectBodies() const {
     return ProjectBodies;
   }
+  /// The initializers of the project's globals and fields.
+  const std::vector<const clang::Expr *> &initializers() const {
+    return Initializers;
+  }
   /// Also serves functions of system headers. Null without a visible body.
   const FunctionBody *bodyOf(const clang::FunctionDecl &Function) const;
 
@@ -26,6 +30,9 @@ public:
   bool variesByInstantiation(const StatusCall &Call) const;
 
 private:
+  void recordResults(const FunctionBody &Instance);
+
+  std::vector<const clang::Expr *> Initializers;
   std::vector<const FunctionBody *> ProjectBodies;
   mutable llvm::DenseMap<const clang::FunctionDecl *,
                          std::unique_ptr<FunctionBody>>

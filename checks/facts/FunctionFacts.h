@@ -52,6 +52,7 @@ enum class Channel : uint8_t { Runtime, LegacyCublas };
 enum class Step : uint8_t {
   /// A branch or a join.
   Pass,
+  /// The operand is 1 if the result may tell the caller of a failure.
   Return,
   /// A throw, or a call to a noreturn function.
   Stop,
@@ -63,6 +64,8 @@ enum class Step : uint8_t {
   Unknown,
   /// The operand is an index in UnitFacts::Callees.
   Call,
+  /// The same for a call that is given a status, and may stop if it failed.
+  CallWithStatus,
   /// A GPU call that reports through its result. Synchronize also waits.
   GpuCall,
   Synchronize,
@@ -78,13 +81,13 @@ enum class Step : uint8_t {
   Clear,
 
   // The operand of these numbers a local variable.
-  /// A status is stored.
+  /// A status is stored or, as by `|=`, added.
   Store,
   Load,
   LoadInAssert,
   /// `(void)status`.
   Dismiss,
-  /// Something else is stored.
+  /// The old value is gone.
   Overwrite,
 
   // The operand of these numbers a condition that is tested more than once.
@@ -127,8 +130,6 @@ struct FunctionFacts {
   bool IsShared = false;
   /// False for destructors and operators, whose name a caller need not spell.
   bool IsSpelled = true;
-  /// Its result may tell the caller that something failed.
-  bool ReturnsOutcome = false;
   /// The virtual methods that it implements, itself included.
   std::vector<uint64_t> Implements;
   std::vector<IdleParameter> IdleParameters;

@@ -44,9 +44,11 @@ public:
   std::vector<Finding> findings(const UnitResult &Unit) const;
 
   /// What could still change the findings that \p IsWanted picks; sorted.
-  /// Callers stay in question however many are known.
+  /// Callers stay in question however many are known. With \p WillFix, also
+  /// what runs before a launch, as a failure there makes its fix non-fatal.
   std::vector<Question>
-  questions(llvm::function_ref<bool(const Finding &)> IsWanted) const;
+  questions(llvm::function_ref<bool(const Finding &)> IsWanted,
+            bool WillFix = false) const;
 
   /// How a call from \p Caller to a function defined elsewhere ends.
   Ending ending(const Symbol &Function, const UnitResult &Caller) const;

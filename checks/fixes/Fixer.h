@@ -14,6 +14,9 @@ public:
   FixOptions checkLaunch(const clang::Expr &, const FunctionBody &) {
     return {};
   }
+  FixOptions checkLegacyCall(const clang::Expr &, const FunctionBody &) {
+    return {};
+  }
   FixOptions checkStoredStatus(const StatusCall &, const FunctionBody &) {
     return {};
   }

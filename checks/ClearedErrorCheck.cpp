@@ -1,0 +1,96 @@
+#include "checks/Checks.h"
+#include "checks/analysis/Branches.h"
+#include "checks/analysis/CallTargets.h"
+#include "checks/analysis/Calls.h"
+#include "checks/analysis/FactsBuilder.h"
+#include "checks/analysis/FailureTests.h"
+#include "checks/fixes/Fixer.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+/// Whether \p S can change the last error, or reads it.
+static bool touchesLastError(const Stmt &S, const FunctionBody &Body) {
+  const StatusCall *Call = Body.statusCallAt(&S);
+  return Call ? Call->Does != Role::Describes : isLaunch(S, Body.Unit.AST);
+}
+
+/// The cudaGetLastError whose result \p Status is. \p Latest is the last GPU
+/// call up to the end of the test.
+static const StatusCall *takerOf(const Expr &Status, const Stmt *Latest,
+                                 const FunctionBody &Body) {
+  const StatusCall *Call = Body.statusCallAt(Latest);
+  if (!Call || Call->Does != Role::TakesLastError)
+    return nullptr;
+  const auto *Assignment = dyn_cast<BinaryOperator>(&Status);
+  const Expr &Value = Assignment ? coreOf(*Assignment->getRHS()) : Status;
+  return Call->Call == &Value || (Call->Use.Variable &&
+                                  Call->Use.Variable == localNamedBy(Value))
+             ? Call
+             : nullptr;
+}
+
+/// A used read of the last error, if nothing in \p Branch can set one first.
+static const StatusCall *firstReadIn(ArrayRef<const Stmt *> Branch,
+                                     const FunctionBody &Body,
+                                     FactsBuilder &Facts) {
+  for (const Stmt *Statement : Branch) {
+    bool MayUseGpu = false;
+    for (const Stmt *S : evaluatedStatements(*Statement, Body.Unit.AST)) {
+      if (touchesLastError(*S, Body)) {
+        const StatusCall *Call = Body.statusCallAt(S);
+        bool Reads = Call &&
+                     (Call->Does == Role::TakesLastError ||
+                      Call->Does == Role::PeeksLastError) &&
+                     Call->Use.Kind != UseKind::Discarded &&
+                     Call->Use.Kind != UseKind::Dismissed;
+        return Reads ? Call : nullptr;
+      }
+      for (const CallTarget &Target : targetsOf(*S, Body.Unit).Any)
+        MayUseGpu |= !Facts.isInert(Target);
+    }
+    if (MayUseGpu)
+      break;
+  }
+  return nullptr;
+}
+
+void ClearedErrorCheck::inspect(const FunctionBody &Body, Reporter &Out) {
+  if (llvm::none_of(Body.StatusCalls, [](const StatusCall &Call) {
+        return Call.Does == Role::TakesLastError;
+      }))
+    return;
+  const Stmt *Latest = nullptr;
+  for (const Stmt *S : Body.Statements) {
+    if (touchesLastError(*S, Body))
+      Latest = S;
+    std::optional<Branching> Choice = branchingAt(*S);
+    if (!Choice)
+      continue;
+    std::optional<FailureTest> Test = failureTestOf(*Choice->Condition, Body);
+    if (!Test)
+      continue;
+    const Stmt *Tested = Latest;
+    for (const Stmt *Part : Choice->Head)
+      for (const Stmt *Inner : evaluatedStatements(*Part, Body.Unit.AST))
+        if (touchesLastError(*Inner, Body))
+          Tested = Inner;
+    const StatusCall *First = takerOf(*Test->Status, Tested, Body);
+    const StatusCall *Second =
+        First ? firstReadIn(statementsOnlyWhen(Test->FailedWhen, *S, Body),
+                            Body, Out.Facts)
+              : nullptr;
+    if (!Second || Second->IsRepeated)
+      continue;
+    if (Finding *Found = Out.report(
+            *Second->Call, Body,
+            "'" + calleeName(*Second->Call, Body.Unit.AST) +
+                "' says \"no error\" here, as the error has been taken")) {
+      Out.note(*Found, First->Call->getBeginLoc(), "this call took it");
+      Found->Fixes = Out.Fixes.keepLastError(*First, *Second, Body);
+    }
+  }
+}
+
+} // namespace cutidy

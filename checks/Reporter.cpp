@@ -1,0 +1,96 @@
+#include "checks/Reporter.h"
+#include "checks/analysis/Calls.h"
+#include "checks/analysis/RawTokens.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/Lex/Lexer.h"
+#include "clang/Tooling/Core/Diagnostic.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+/// The text of \p Range, or else of the use of the macro that holds it.
+static StringRef writtenText(SourceRange Range, const UnitContext &Unit) {
+  SourceLocation Begin = Unit.SM.getFileLoc(Range.getBegin());
+  const LangOptions &Language = Unit.AST.getLangOpts();
+  for (CharSourceRange Tokens : {CharSourceRange::getTokenRange(Range),
+                                 Unit.SM.getExpansionRange(Range)})
+    if (CharSourceRange Text =
+            Lexer::makeFileCharRange(Tokens, Unit.SM, Language);
+        Text.isValid() && Text.getBegin() == Begin)
+      return Lexer::getSourceText(Text, Unit.SM, Language);
+  return Lexer::getSourceText(CharSourceRange::getTokenRange(Begin), Unit.SM,
+                              Language);
+}
+
+static std::string tokensOf(const std::string &Text) {
+  std::string Joined;
+  RawTokens Tokens(Text);
+  while (std::optional<RawToken> Next = Tokens.next())
+    Joined += Next->Text;
+  return Joined;
+}
+
+/// The same for all instantiations, and for a lambda that of its owner.
+static std::string qualifiedNameOf(const FunctionDecl &Function) {
+  const FunctionDecl *Named = &Function;
+  while (const auto *Outer =
+             dyn_cast_or_null<FunctionDecl>(Named->getParentFunctionOrMethod()))
+    Named = Outer;
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Named);
+      Method && Method->getParent()->isLambda())
+    return "";
+  if (const FunctionDecl *Pattern = Named->getTemplateInstantiationPattern())
+    Named = Pattern;
+  PrintingPolicy Policy = Named->getASTContext().getPrintingPolicy();
+  Policy.AnonymousTagLocations = false;
+  std::string Name;
+  llvm::raw_string_ostream Out(Name);
+  Named->printQualifiedName(Out, Policy);
+  return Name;
+}
+
+bool Reporter::isSuppressed(SourceLocation Loc) {
+  DiagnosticStorage NoArguments;
+  SmallVector<tooling::Diagnostic, 1> UnmatchedBlocks;
+  return NoLint.shouldSuppress(DiagnosticsEngine::Warning,
+                               Diagnostic(&Analysis.Unit.AST.getDiagnostics(),
+                                          Loc, /*DiagID=*/0, NoArguments, ""),
+                               Check, UnmatchedBlocks, /*AllowIO=*/true,
+                               /*EnableNoLintBlocks=*/true);
+}
+
+Finding *Reporter::report(SourceRange Range, const Twine &Message) {
+  const UnitContext &Unit = Analysis.Unit;
+  SourceLocation Begin = Range.getBegin();
+  if (!Unit.isProjectCode(Begin) || isSuppressed(Begin) ||
+      (Begin.isMacroID() && isSuppressed(Unit.SM.getFileLoc(Begin))))
+    return nullptr;
+  StringRef Text = writtenText(Range, Unit);
+  return &Findings.emplace_back(Finding{.Check = Check.str(),
+                                        .Where = Unit.locate(Begin),
+                                        .Message = Message.str(),
+                                        .Code = tokensOf(Text.str()),
+                                        .Length = unsigned(Text.size())});
+}
+
+Finding *Reporter::report(const Expr &At, const FunctionBody &Body,
+                          const Twine &Message) {
+  Finding *Found = report(At.getSourceRange(), Message);
+  if (!Found)
+    return nullptr;
+  const ASTContext &AST = Body.Unit.AST;
+  if (isCall(At, AST) || isLaunch(At, AST))
+    Found->Callee = calleeName(At, AST);
+  Found->Function = qualifiedNameOf(Body.Function);
+  return Found;
+}
+
+void Reporter::note(Finding &To, SourceLocation Loc,
+                    const Twine &Message) const {
+  if (Location Where = Analysis.Unit.locate(Loc); !Where.File.empty())
+    To.Notes.push_back({std::move(Where), Message.str()});
+}
+
+} // namespace cutidy

@@ -1,0 +1,38 @@
+#include "checks/RunChecks.h"
+#include "checks/CudaCheck.h"
+#include "checks/Registry.h"
+#include "checks/analysis/FactsBuilder.h"
+#include "checks/fixes/Fixer.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+UnitResult runChecks(const UnitContext &Unit) {
+  UnitAnalysis Analysis(Unit);
+  FactsBuilder Facts(Analysis);
+  Fixer Fixes(Analysis);
+  Reporter Out(Analysis, Facts, Fixes);
+
+  // A context of our own: the project's .clang-tidy must not turn checks off.
+  tidy::ClangTidyContext Context(std::make_unique<tidy::DefaultOptionsProvider>(
+      tidy::ClangTidyGlobalOptions(), tidy::ClangTidyOptions()));
+  for (const CheckInfo &Info : allChecks()) {
+    if (!llvm::is_contained(Unit.Options.Checks, Info.Name))
+      continue;
+    std::unique_ptr<CudaCheck> Check = Info.Create(Info.Name, &Context);
+    Out.setCheck(Info.Name);
+    for (const FunctionBody *Body : Analysis.projectBodies())
+      Check->inspect(*Body, Out);
+    Check->finish(Out);
+  }
+
+  UnitResult Result;
+  Result.File = Unit.pathOf(Unit.SM.getMainFileID());
+  Result.Findings = Out.take();
+  Result.Facts = Facts.take();
+  Result.Seen.Errors = Unit.Parse.Errors.size();
+  return Result;
+}
+
+} // namespace cutidy

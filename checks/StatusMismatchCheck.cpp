@@ -1,0 +1,94 @@
+#include "checks/Checks.h"
+#include "checks/analysis/Branches.h"
+#include "checks/analysis/FailureTests.h"
+#include "clang/AST/ASTContext.h"
+#include "llvm/ADT/DenseSet.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+/// The library of a status or of one of its constants, which in C is an int.
+static const Library *libraryOfTyped(const Expr &Core,
+                                     const FunctionBody &Body) {
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&Core);
+      Name && isa<EnumConstantDecl>(Name->getDecl()))
+    return Body.Unit.Statuses.libraryOf(Body.Unit.AST.getCanonicalTagType(
+        cast<EnumDecl>(Name->getDecl()->getDeclContext())));
+  return Body.Unit.Statuses.libraryOf(Core.getType());
+}
+
+/// Looks through casts to plain integers, and into an integer variable that
+/// only ever gets the statuses of one library.
+static const Library *libraryOfValue(const Expr &Value,
+                                     const FunctionBody &Body) {
+  const Expr *Core = Value.IgnoreParens();
+  while (isa<CastExpr>(Core) && !libraryOfTyped(*Core, Body))
+    Core = cast<CastExpr>(Core)->getSubExpr()->IgnoreParens();
+  if (const Library *From = libraryOfTyped(*Core, Body))
+    return From;
+  const VarDecl *Local = localNamedBy(*Core);
+  if (!Local || isa<ParmVarDecl>(Local))
+    return nullptr;
+  const Library *Common = nullptr;
+  for (const Expr *Assigned : Body.valuesOf(*Local)) {
+    if (constantOf(*Assigned, Body.Unit.AST))
+      continue;
+    const Library *From = libraryOfTyped(coreOf(*Assigned), Body);
+    if (!From || (Common && Common != From))
+      return nullptr;
+    Common = From;
+  }
+  return Common;
+}
+
+void StatusMismatchCheck::inspect(const FunctionBody &Body, Reporter &Out) {
+  const UnitContext &Unit = Body.Unit;
+  // A macro that compares and then converts makes one mistake.
+  llvm::DenseSet<SourceLocation> Reported;
+  auto Report = [&](const Expr &At, const Library *One, StringRef Relation,
+                    const Library *Other) {
+    if (!One || !Other || One == Other || isInDeadBranch(At, Body) ||
+        !Reported.insert(Unit.SM.getExpansionLoc(At.getBeginLoc())).second)
+      return;
+    if (Finding *Found = Out.report(At, Body,
+                                    "a status of " + One->Title + " is " +
+                                        Relation + " one of " + Other->Title +
+                                        ", whose numbers mean other things")) {
+      if (SourceLocation Loc = At.getExprLoc();
+          Unit.SM.isMacroBodyExpansion(Loc) &&
+          Unit.isProjectCode(Unit.SM.getSpellingLoc(Loc)))
+        Out.note(*Found, Unit.SM.getSpellingLoc(Loc),
+                 "this macro is for " + Other->Type);
+      Found->Fixes.WhyNone =
+          ("it needs the constants and texts of " + One->Title).str();
+    }
+  };
+
+  for (const Stmt *S : Body.Statements) {
+    if (const auto *Cast = dyn_cast<CastExpr>(S)) {
+      if (const Library *To = Unit.Statuses.libraryOf(Cast->getType()))
+        Report(*Cast, libraryOfValue(*Cast->getSubExpr(), Body), "converted to",
+               To);
+    } else if (const auto *Comparison = dyn_cast<BinaryOperator>(S);
+               Comparison && Comparison->isComparisonOp()) {
+      const Expr *Subject = Comparison->getLHS(), *Other = Comparison->getRHS();
+      if (!libraryOfValue(*Subject, Body))
+        continue;
+      if (constantOf(*Subject, Unit.AST))
+        std::swap(Subject, Other);
+      Report(*Comparison, libraryOfValue(*Subject, Body), "compared with",
+             libraryOfValue(*Other, Body));
+    } else if (const auto *Switch = dyn_cast<SwitchStmt>(S);
+               Switch && Switch->getCond()) {
+      const Library *Subject = libraryOfValue(*Switch->getCond(), Body);
+      for (const SwitchCase *Label = Switch->getSwitchCaseList();
+           Label && Subject; Label = Label->getNextSwitchCase())
+        if (const auto *Case = dyn_cast<CaseStmt>(Label))
+          Report(*Case->getLHS(), Subject, "compared with",
+                 libraryOfTyped(coreOf(*Case->getLHS()), Body));
+    }
+  }
+}
+
+} // namespace cutidy

@@ -1,0 +1,199 @@
+#include "checks/analysis/CallTargets.h"
+#include "checks/analysis/Calls.h"
+#include "checks/analysis/ToolkitFunctions.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+using Functions = SmallVector<const FunctionDecl *, 1>;
+
+static void addWithInstances(const NamedDecl *Found, Functions &To) {
+  if (const auto *Template = dyn_cast<FunctionTemplateDecl>(Found))
+    llvm::append_range(To, Template->specializations());
+  else if (const auto *Function = dyn_cast<FunctionDecl>(Found))
+    To.push_back(Function);
+}
+
+/// What calling \p Value runs, if it is a function, a lambda or a functor.
+static Functions callablesIn(const Expr &Value, const UnitContext &Unit) {
+  const Expr *Core = Value.IgnoreParenImpCasts();
+  if (const auto *Address = dyn_cast<UnaryOperator>(Core))
+    Core = Address->getSubExpr()->IgnoreParenImpCasts();
+  Functions Found;
+  if (const auto *Name = dyn_cast<DeclRefExpr>(Core))
+    addWithInstances(Name->getDecl(), Found);
+  const CXXRecordDecl *Class = Value.getType()->getAsCXXRecordDecl();
+  if (Class && Class->hasDefinition() &&
+      Unit.isProjectCode(Class->getLocation()))
+    for (const NamedDecl *Operator : Class->getDefinition()->lookup(
+             Unit.AST.DeclarationNames.getCXXOperatorName(OO_Call)))
+      addWithInstances(Operator, Found);
+  return Found;
+}
+
+namespace {
+/// What a library's function does with a callable.
+enum class Treatment { Calls, Keeps, StartsThread };
+} // namespace
+
+static Treatment treatmentBy(const FunctionDecl &Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  const NamedDecl &Named =
+      Method ? *Method->getParent() : static_cast<const NamedDecl &>(Function);
+  StringRef Name = Named.getIdentifier() ? Named.getName() : "";
+  if (llvm::is_contained({"thread", "jthread", "async", "pthread_create"},
+                         Name))
+    return Treatment::StartsThread;
+  bool Wraps = Name.starts_with("make_") || Name.starts_with("bind") ||
+               llvm::is_contained({"move", "forward", "ref", "cref"}, Name);
+  return Method || Wraps || outermostNamespaceOf(Function) != "std"
+             ? Treatment::Keeps
+             : Treatment::Calls;
+}
+
+static void addDirect(const FunctionDecl *Function, bool IsVirtual,
+                      const UnitContext &Unit, CallTargets &To) {
+  if (Function && !Function->isTrivial() && !Unit.isLibraryFunction(*Function))
+    To.Any.push_back({Function, nullptr, IsVirtual});
+}
+
+/// std::make_unique<T> and std::make_shared<T> run a constructor of T.
+static void addConstructors(const FunctionDecl &Maker, const UnitContext &Unit,
+                            CallTargets &To) {
+  const TemplateArgumentList *Arguments = Maker.getTemplateSpecializationArgs();
+  if (!Arguments || !Maker.getIdentifier() ||
+      !llvm::is_contained({"make_unique", "make_shared"}, Maker.getName()) ||
+      Arguments->get(0).getKind() != TemplateArgument::Type)
+    return;
+  const CXXRecordDecl *Class =
+      Arguments->get(0).getAsType()->getAsCXXRecordDecl();
+  if (Class && Class->hasDefinition())
+    for (const CXXConstructorDecl *Constructor :
+         Class->getDefinition()->ctors())
+      if (!Constructor->isImplicit())
+        addDirect(Constructor, /*IsVirtual=*/false, Unit, To);
+}
+
+static CallTargets targetsOfLibraryCall(const Expr &Call,
+                                        const FunctionDecl &Function,
+                                        const UnitContext &Unit) {
+  CallTargets Targets;
+  if (Function.getOverloadedOperator() == OO_Call) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+    if (Method && Method->getParent()->getName().ends_with("function"))
+      Targets.Any.push_back({nullptr, Function.getFunctionType()});
+    return Targets;
+  }
+  addConstructors(Function, Unit, Targets);
+  if (treatmentBy(Function) != Treatment::Calls)
+    return Targets;
+  for (const Expr *Argument : argumentsOf(Call))
+    for (const FunctionDecl *Callable : callablesIn(*Argument, Unit))
+      addDirect(Callable, /*IsVirtual=*/false, Unit, Targets);
+  Targets.MayBeSkipped =
+      !Function.getIdentifier() ||
+      !llvm::is_contained({"invoke", "apply", "visit"}, Function.getName());
+  return Targets;
+}
+
+static const FunctionType *signatureCalledBy(const CallExpr &Call) {
+  const Expr *Callee = Call.getCallee();
+  QualType Type = Callee->getType();
+  if (const auto *Member = dyn_cast<BinaryOperator>(Callee->IgnoreParens()))
+    Type = Member->getRHS()->getType();
+  if (!Type->getPointeeType().isNull())
+    Type = Type->getPointeeType();
+  return Type->isDependentType() ? nullptr : Type->getAs<FunctionType>();
+}
+
+CallTargets targetsOf(const Stmt &S, const UnitContext &Unit) {
+  CallTargets Targets;
+  if (const auto *Construction = dyn_cast<CXXConstructExpr>(&S)) {
+    addDirect(Construction->getConstructor(), /*IsVirtual=*/false, Unit,
+              Targets);
+    return Targets;
+  }
+  if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&S)) {
+    Targets = destructorOf(Delete->getDestroyedType(), Unit);
+    for (CallTarget &Target : Targets.Any)
+      Target.IsVirtual = cast<CXXMethodDecl>(Target.Function)->isVirtual();
+    return Targets;
+  }
+  if (!isCall(S, Unit.AST))
+    return Targets;
+
+  const auto &Call = cast<Expr>(S);
+  Functions Candidates = candidatesOf(Call);
+  if (Candidates.size() == 1 && Unit.isLibraryFunction(*Candidates.front()))
+    return targetsOfLibraryCall(Call, *Candidates.front(), Unit);
+  for (const FunctionDecl *Candidate : Candidates)
+    addDirect(Candidate, isVirtualCall(Call), Unit, Targets);
+  if (const auto *Indirect = dyn_cast<CallExpr>(&S);
+      Indirect && Candidates.empty())
+    if (const FunctionType *Signature = signatureCalledBy(*Indirect))
+      Targets.Any.push_back({nullptr, Signature});
+  return Targets;
+}
+
+CallTargets destructorOf(QualType Type, const UnitContext &Unit) {
+  CallTargets Targets;
+  if (Type.isNull() || Type->isDependentType())
+    return Targets;
+  const CXXRecordDecl *Class =
+      Unit.AST.getBaseElementType(Type.getNonReferenceType())
+          ->getAsCXXRecordDecl();
+  if (Class && Class->hasDefinition() && !Class->hasTrivialDestructor())
+    addDirect(Class->getDestructor(), /*IsVirtual=*/false, Unit, Targets);
+  return Targets;
+}
+
+/// The function that a call or construction names, and its arguments.
+static std::pair<const FunctionDecl *, ArrayRef<const Expr *>>
+invocationAt(const Stmt &S) {
+  if (const auto *Call = dyn_cast<CallExpr>(&S))
+    return {Call->getDirectCallee(), argumentsOf(*Call)};
+  if (const auto *Construction = dyn_cast<CXXConstructExpr>(&S))
+    return {Construction->getConstructor(),
+            {Construction->getArgs(), Construction->getNumArgs()}};
+  return {};
+}
+
+std::vector<EscapedFunction> escapesIn(ArrayRef<const Stmt *> Statements,
+                                       const UnitContext &Unit) {
+  std::vector<EscapedFunction> Escaped;
+  auto Add = [&](ArrayRef<const FunctionDecl *> Found, bool StartsThread) {
+    for (const FunctionDecl *Function : Found)
+      if (!Function->hasAttr<CUDAGlobalAttr>())
+        Escaped.push_back({Function, StartsThread});
+  };
+
+  llvm::SmallPtrSet<const Stmt *, 16> Called;
+  for (const Stmt *S : Statements) {
+    if (isa<CallExpr, RecoveryExpr>(S) || Called.contains(S)) {
+      if (!S->children().empty())
+        Called.insert(*S->child_begin());
+    } else if (const auto *Name = dyn_cast<DeclRefExpr>(S)) {
+      if (const auto *Function = dyn_cast<FunctionDecl>(Name->getDecl()))
+        Add(Function, /*StartsThread=*/false);
+    }
+
+    auto [Callee, Arguments] = invocationAt(*S);
+    if (const auto *Conversion = dyn_cast_or_null<CXXConversionDecl>(Callee);
+        Conversion && Conversion->getParent()->isLambda())
+      Add(Conversion->getParent()->getLambdaCallOperator(),
+          /*StartsThread=*/false);
+    if (Arguments.empty() || !Callee || !Unit.isLibraryFunction(*Callee))
+      continue;
+    if (Treatment How = treatmentBy(*Callee); How != Treatment::Calls)
+      for (const Expr *Argument : Arguments)
+        Add(callablesIn(*Argument, Unit), How == Treatment::StartsThread);
+  }
+  return Escaped;
+}
+
+} // namespace cutidy

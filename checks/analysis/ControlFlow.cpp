@@ -1,0 +1,42 @@
+#include "checks/analysis/ControlFlow.h"
+#include "clang/AST/StmtCXX.h"
+#include "llvm/ADT/ScopeExit.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+std::unique_ptr<CFG> buildControlFlow(const FunctionBody &Body) {
+  ASTContext &AST = Body.Unit.AST;
+
+  // A loop over a dependent range has no iterators yet, and Clang refuses the
+  // whole function for it. Such loops get stand-ins while the graph is built.
+  SmallVector<CXXForRangeStmt *> Incomplete;
+  for (const Stmt *S : Body.Statements)
+    if (const auto *Loop = dyn_cast<CXXForRangeStmt>(S);
+        Loop && !Loop->getInc())
+      Incomplete.push_back(const_cast<CXXForRangeStmt *>(Loop));
+  for (CXXForRangeStmt *Loop : Incomplete) {
+    auto *StandIn = new (AST) CXXScalarValueInitExpr(AST.BoolTy, nullptr, {});
+    Loop->setBeginStmt(Loop->getRangeStmt());
+    Loop->setEndStmt(Loop->getRangeStmt());
+    Loop->setInc(StandIn);
+    Loop->setCond(new (AST) OpaqueValueExpr({}, AST.BoolTy, VK_PRValue));
+  }
+  llvm::scope_exit Restore([&] {
+    for (CXXForRangeStmt *Loop : Incomplete) {
+      Loop->setBeginStmt(nullptr);
+      Loop->setEndStmt(nullptr);
+      Loop->setInc(nullptr);
+      Loop->setCond(nullptr);
+    }
+  });
+
+  CFG::BuildOptions Options;
+  Options.AddInitializers = true;
+  Options.AddImplicitDtors = !Body.Function.isDependentContext();
+  Options.setAllAlwaysAdd();
+  return CFG::buildCFG(&Body.Function, Body.Function.getBody(), &AST, Options);
+}
+
+} // namespace cutidy

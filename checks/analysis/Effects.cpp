@@ -1,0 +1,96 @@
+#include "checks/analysis/Effects.h"
+#include "checks/analysis/BrokenCode.h"
+#include "checks/analysis/Calls.h"
+#include "checks/analysis/FailureTests.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+static std::optional<Effect> effectOfStatusCall(const StatusCall &Call,
+                                                const UnitContext &Unit) {
+  bool IsUsed = Call.Use.Kind != UseKind::Discarded &&
+                Call.Use.Kind != UseKind::Dismissed;
+  switch (Call.Does) {
+  case Role::TakesLastError:
+  case Role::CubAlgorithm:
+    return Effect{IsUsed ? Step::Read : Step::Clear};
+  case Role::TakesLegacyError:
+    return Effect{IsUsed ? Step::Read : Step::Clear, Channel::LegacyCublas};
+  case Role::PeeksLastError:
+    return Effect{IsUsed ? Step::Peek : Step::Pass};
+  case Role::Synchronizes:
+    return Effect{IsUsed ? Step::Synchronize : Step::GpuCall};
+  case Role::Describes:
+    return std::nullopt;
+  default:
+    if (Call.Callee && Unit.isLibraryFunction(*Call.Callee))
+      return Effect{Step::GpuCall};
+    return std::nullopt;
+  }
+}
+
+std::optional<Effect> effectOf(const Stmt &S, const FunctionBody &Body) {
+  const UnitContext &Unit = Body.Unit;
+  if (isa<CXXThrowExpr>(S))
+    return Effect{Step::Stop};
+  if (isLaunch(S, Unit.AST))
+    return Effect{Step::Raise};
+  if (isUnresolved(S, Unit.AST))
+    return Effect{Step::Unknown};
+  if (!isCall(S, Unit.AST))
+    return std::nullopt;
+
+  SmallVector<const FunctionDecl *, 1> Candidates = candidatesOf(cast<Expr>(S));
+  if (Candidates.empty())
+    return std::nullopt;
+  if (llvm::any_of(Unit.Options.LaunchChecks, [&](StringRef Name) {
+        return hasName(*Candidates.front(), Name);
+      }))
+    return Effect{Step::Read};
+  if (const StatusCall *Call = Body.statusCallAt(&S))
+    return effectOfStatusCall(*Call, Unit);
+  if (llvm::all_of(Candidates, std::mem_fn(&FunctionDecl::isNoReturn)))
+    return Effect{Step::Stop};
+  switch (roleOf(Candidates.front())) {
+  case Role::Stops:
+    return Effect{Step::Stop};
+  case Role::LegacyCublas:
+    return Effect{Step::Raise, Channel::LegacyCublas};
+  default:
+    return std::nullopt;
+  }
+}
+
+bool setsLastError(const StatusCall &Call, const UnitContext &Unit) {
+  return Call.From->isRuntime() && Call.Callee &&
+         Call.Callee->getIdentifier() &&
+         Call.Callee->getName().starts_with(Call.From->Prefix) &&
+         Unit.isLibraryFunction(*Call.Callee) &&
+         Call.Does != Role::TakesLastError && Call.Does != Role::PeeksLastError;
+}
+
+bool ignoresFailureOf(const StatusCall &Call, const UnitContext &Unit) {
+  // Without a device to count, no later launch is good either.
+  if (!setsLastError(Call, Unit) || Call.Does == Role::Polls ||
+      Call.Callee->getName() == "cudaGetDeviceCount")
+    return false;
+  return Call.Use.Kind == UseKind::Dismissed ||
+         (Call.Use.Kind == UseKind::Discarded &&
+          Call.Does == Role::FailsRoutinely);
+}
+
+bool mayReportFailure(const ReturnStmt &Return, const UnitContext &Unit) {
+  const Expr *Value = Return.getRetValue();
+  if (!Value || Value->getType().isNull())
+    return false;
+  if (Value->getType()->isPointerType())
+    return Value->isNullPointerConstant(Unit.AST,
+                                        Expr::NPC_ValueDependentIsNotNull) ||
+           isa<CXXNullPtrLiteralExpr, GNUNullExpr>(coreOf(*Value));
+  if (std::optional<int64_t> Constant = constantOf(*Value, Unit.AST))
+    return Value->getType()->isBooleanType() == (*Constant == 0);
+  return !Value->getType()->isVoidType();
+}
+
+} // namespace cutidy

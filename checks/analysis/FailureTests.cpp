@@ -1,0 +1,201 @@
+#include "checks/analysis/FailureTests.h"
+#include "checks/analysis/Calls.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Basic/Builtins.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+/// How many locals and functions a test is followed through.
+constexpr unsigned MaxIndirections = 4;
+
+const Expr &coreOf(const Expr &Value) {
+  const Expr *Core = Value.IgnoreParenCasts();
+  if (const auto *Call = dyn_cast<CallExpr>(Core);
+      Call && Call->getBuiltinCallee() == Builtin::BI__builtin_expect)
+    return coreOf(*Call->getArg(0));
+  if (const auto *Comma = dyn_cast<BinaryOperator>(Core);
+      Comma && Comma->isCommaOp())
+    return coreOf(*Comma->getRHS());
+  return *Core;
+}
+
+std::optional<int64_t> constantOf(const Expr &Value, const ASTContext &AST) {
+  Expr::EvalResult Result;
+  if (Value.isValueDependent() || Value.getType().isNull() ||
+      !Value.getType()->isIntegralOrEnumerationType() ||
+      !Value.EvaluateAsInt(Result, AST))
+    return std::nullopt;
+  return Result.Val.getInt().tryExtValue();
+}
+
+static bool isStatusTyped(const Expr &Core, const FunctionBody &Body) {
+  return Body.statusCallAt(&Core) ||
+         Body.Unit.Statuses.libraryOf(Core.getType());
+}
+
+/// Also true of an int that is given a status.
+static bool holdsStatus(const Expr &Core, const FunctionBody &Body) {
+  if (isStatusTyped(Core, Body))
+    return true;
+  if (const auto *Assignment = dyn_cast<BinaryOperator>(&Core);
+      Assignment && Assignment->isAssignmentOp())
+    return isStatusTyped(coreOf(*Assignment->getRHS()), Body);
+  const VarDecl *Local = localNamedBy(Core);
+  return Local && llvm::any_of(Body.valuesOf(*Local), [&](const Expr *Value) {
+           return isStatusTyped(coreOf(*Value), Body);
+         });
+}
+
+static bool isBenign(const Expr &Constant, const FunctionBody &Body) {
+  const auto *Name = dyn_cast<DeclRefExpr>(&coreOf(Constant));
+  if (!Name || !isa<EnumConstantDecl>(Name->getDecl()))
+    return false;
+  const auto *Enum = cast<EnumDecl>(Name->getDecl()->getDeclContext());
+  const Library *From =
+      Body.Unit.Statuses.libraryOf(Body.Unit.AST.getCanonicalTagType(Enum));
+  return From && Name->getDecl()->getName() == From->Benign;
+}
+
+static std::optional<FailureTest>
+testOf(const Expr &Condition, const FunctionBody &Body, unsigned Depth);
+
+static std::optional<FailureTest> negated(std::optional<FailureTest> Test) {
+  if (Test)
+    Test->FailedWhen = !Test->FailedWhen;
+  return Test;
+}
+
+static std::optional<FailureTest>
+testOfComparison(const BinaryOperator &Comparison, const FunctionBody &Body,
+                 unsigned Depth) {
+  const Expr *Subject = Comparison.getLHS(), *Other = Comparison.getRHS();
+  BinaryOperatorKind Operator = Comparison.getOpcode();
+  if (constantOf(*Subject, Body.Unit.AST)) {
+    std::swap(Subject, Other);
+    Operator = BinaryOperator::reverseComparisonOp(Operator);
+  }
+  std::optional<int64_t> Constant = constantOf(*Other, Body.Unit.AST);
+  if (!Constant || isBenign(*Other, Body))
+    return std::nullopt;
+
+  if (*Constant == 0) {
+    std::optional<FailureTest> Truth = testOf(*Subject, Body, Depth);
+    bool IsNonZero =
+        Operator == BO_NE || Operator == BO_LT || Operator == BO_GT;
+    return IsNonZero ? Truth : negated(Truth);
+  }
+  if (!Comparison.isEqualityOp() || !holdsStatus(coreOf(*Subject), Body))
+    return std::nullopt;
+  return FailureTest{&coreOf(*Subject), Operator == BO_EQ};
+}
+
+/// The constant that \p Branch ends by returning.
+static std::optional<int64_t> resultOf(const Stmt *Branch,
+                                       const ASTContext &AST) {
+  while (const auto *Block = dyn_cast_or_null<CompoundStmt>(Branch))
+    Branch = Block->body_back();
+  const auto *Return = dyn_cast_or_null<ReturnStmt>(Branch);
+  return Return && Return->getRetValue()
+             ? constantOf(*Return->getRetValue(), AST)
+             : std::nullopt;
+}
+
+/// `bool succeeded(cudaError_t)` and its like: the result when it has failed.
+static std::optional<bool> failedResultOf(const FunctionBody &Predicate,
+                                          unsigned Depth) {
+  const ASTContext &AST = Predicate.Unit.AST;
+  for (const Stmt *S : Predicate.Statements) {
+    if (const auto *Return = dyn_cast<ReturnStmt>(S);
+        Return && Return->getRetValue())
+      if (auto Test = testOf(*Return->getRetValue(), Predicate, Depth))
+        return Test->FailedWhen;
+    if (const auto *If = dyn_cast<IfStmt>(S); If && If->getCond())
+      if (auto Test = testOf(*If->getCond(), Predicate, Depth))
+        if (std::optional<int64_t> Result = resultOf(If->getThen(), AST))
+          return (*Result != 0) == Test->FailedWhen;
+  }
+  return std::nullopt;
+}
+
+static std::optional<FailureTest>
+testOfCall(const CallExpr &Call, const FunctionBody &Body, unsigned Depth) {
+  const FunctionDecl *Callee = Call.getDirectCallee(), *Definition = nullptr;
+  if (!Callee || Body.Unit.isLibraryFunction(*Callee))
+    return std::nullopt;
+  for (const Expr *Argument : argumentsOf(Call))
+    if (holdsStatus(coreOf(*Argument), Body) && Callee->getBody(Definition))
+      if (std::optional<bool> Result =
+              failedResultOf(FunctionBody(Body.Unit, *Definition), Depth))
+        return FailureTest{&coreOf(*Argument), *Result};
+  return std::nullopt;
+}
+
+/// A flag tells of a failure if all that it is given, constants apart, does.
+static std::optional<FailureTest>
+testOfFlag(const VarDecl &Flag, const FunctionBody &Body, unsigned Depth) {
+  std::optional<FailureTest> Common;
+  for (const Expr *Value : Body.valuesOf(Flag)) {
+    if (constantOf(*Value, Body.Unit.AST))
+      continue;
+    std::optional<FailureTest> Test = testOf(*Value, Body, Depth);
+    if (!Test || (Common && Common->FailedWhen != Test->FailedWhen))
+      return std::nullopt;
+    Common = Test;
+  }
+  return Common;
+}
+
+static std::optional<FailureTest>
+testOf(const Expr &Condition, const FunctionBody &Body, unsigned Depth) {
+  const Expr &Core = coreOf(Condition);
+  if (holdsStatus(Core, Body))
+    return FailureTest{&Core, true};
+  if (const auto *Not = dyn_cast<UnaryOperator>(&Core);
+      Not && Not->getOpcode() == UO_LNot)
+    return negated(testOf(*Not->getSubExpr(), Body, Depth));
+  if (const auto *Comparison = dyn_cast<BinaryOperator>(&Core);
+      Comparison && Comparison->isComparisonOp() &&
+      Comparison->getOpcode() != BO_Cmp)
+    return testOfComparison(*Comparison, Body, Depth);
+
+  if (Depth == MaxIndirections)
+    return std::nullopt;
+  // `a != ok || b != ok` as a whole, as `!` and a flag have it.
+  if (const auto *Logical = dyn_cast<BinaryOperator>(&Core);
+      Logical && Logical->isLogicalOp()) {
+    auto Left = testOf(*Logical->getLHS(), Body, Depth + 1);
+    auto Right = testOf(*Logical->getRHS(), Body, Depth + 1);
+    return Left && Right && Left->FailedWhen == Right->FailedWhen
+               ? Right
+               : std::nullopt;
+  }
+  if (const auto *Call = dyn_cast<CallExpr>(&Core))
+    return testOfCall(*Call, Body, Depth + 1);
+  const VarDecl *Flag = localNamedBy(Core);
+  return Flag ? testOfFlag(*Flag, Body, Depth + 1) : std::nullopt;
+}
+
+std::optional<FailureTest> failureTestOf(const Expr &Condition,
+                                         const FunctionBody &Body) {
+  return testOf(Condition, Body, 0);
+}
+
+bool isFailureCase(const SwitchCase *Label, const SwitchStmt &Switch,
+                   const FunctionBody &Body) {
+  if (!Switch.getCond() || !holdsStatus(coreOf(*Switch.getCond()), Body))
+    return false;
+  auto IsSuccess = [&](const CaseStmt &Case) {
+    return constantOf(*Case.getLHS(), Body.Unit.AST) == 0;
+  };
+  if (const auto *Case = dyn_cast_or_null<CaseStmt>(Label))
+    return !IsSuccess(*Case) && !isBenign(*Case->getLHS(), Body);
+  for (const SwitchCase *Other = Switch.getSwitchCaseList(); Other;
+       Other = Other->getNextSwitchCase())
+    if (const auto *Case = dyn_cast<CaseStmt>(Other); Case && IsSuccess(*Case))
+      return true;
+  return false;
+}
+
+} // namespace cutidy

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "checks/analysis/CallTargets.h"
+#include "checks/analysis/UnitAnalysis.h"
+#include "llvm/ADT/DenseMap.h"
+#include <vector>
+
+namespace cutidy {
+
+/// Tells the functions that can matter to an error from the many that cannot,
+/// which then need no control-flow graph.
+class Relevance {
+public:
+  explicit Relevance(const UnitAnalysis &Analysis) : Analysis(Analysis) {}
+
+  /// Whether it has an effect of its own, calls something out of sight, or
+  /// calls a function that matters.
+  bool matters(const FunctionBody &Body);
+
+private:
+  struct Entry {
+    bool Matters = false;
+    std::vector<const FunctionBody *> Callers;
+  };
+  bool scan(const FunctionBody &Body,
+            std::vector<const FunctionBody *> &Callees) const;
+  void markWithCallers(const FunctionBody &Body);
+
+  const UnitAnalysis &Analysis;
+  llvm::DenseMap<const FunctionBody *, Entry> Entries;
+};
+
+} // namespace cutidy

@@ -1,0 +1,142 @@
+#include "checks/analysis/StatusUse.h"
+#include "checks/analysis/Calls.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+const VarDecl *localNamedBy(const Expr &Name) {
+  const auto *Reference = dyn_cast<DeclRefExpr>(Name.IgnoreParenImpCasts());
+  if (!Reference || Reference->refersToEnclosingVariableOrCapture())
+    return nullptr;
+  const auto *Variable = dyn_cast<VarDecl>(Reference->getDecl());
+  return Variable && Variable->hasLocalStorage() &&
+                 !Variable->getType()->isReferenceType() &&
+                 !Variable->isInitCapture()
+             ? Variable
+             : nullptr;
+}
+
+/// Whether \p Parent has the value of \p Child, at most in another type.
+static bool forwards(const Stmt &Parent, const Stmt &Child) {
+  if (const auto *Cast = dyn_cast<CastExpr>(&Parent))
+    return !Cast->getType()->isVoidType() || isa<ImplicitCastExpr>(Cast);
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(&Parent))
+    return Choice->getCond() != &Child;
+  if (const auto *Binary = dyn_cast<BinaryOperator>(&Parent))
+    return Binary->getRHS() == &Child &&
+           (Binary->isCommaOp() || Binary->isLogicalOp());
+  if (const auto *Unary = dyn_cast<UnaryOperator>(&Parent))
+    return Unary->getOpcode() == UO_Extension;
+  if (const auto *List = dyn_cast<InitListExpr>(&Parent))
+    return List->getNumInits() == 1 && List->getType()->isScalarType();
+  return isa<ParenExpr, FullExpr, MaterializeTemporaryExpr,
+             CXXBindTemporaryExpr, GenericSelectionExpr, ChooseExpr,
+             ParenListExpr>(Parent);
+}
+
+/// The `({ ... })` whose value \p Block's last statement \p Child gives.
+static const StmtExpr *valueOfBlock(const Stmt &Block, const Stmt &Child,
+                                    const ParentMap &Parents) {
+  const auto *Compound = dyn_cast<CompoundStmt>(&Block);
+  return Compound && Compound->body_back() == &Child
+             ? dyn_cast_or_null<StmtExpr>(Parents.getParent(Compound))
+             : nullptr;
+}
+
+static bool usesValue(const Stmt &Parent, const Stmt &Child) {
+  if (const auto *If = dyn_cast<IfStmt>(&Parent))
+    return If->getCond() == &Child;
+  if (const auto *While = dyn_cast<WhileStmt>(&Parent))
+    return While->getCond() == &Child;
+  if (const auto *Do = dyn_cast<DoStmt>(&Parent))
+    return Do->getCond() == &Child;
+  if (const auto *For = dyn_cast<ForStmt>(&Parent))
+    return For->getCond() == &Child;
+  if (const auto *Switch = dyn_cast<SwitchStmt>(&Parent))
+    return Switch->getCond() == &Child;
+  if (const auto *Binary = dyn_cast<BinaryOperator>(&Parent))
+    return !Binary->isCommaOp();
+  return isa<Expr, ReturnStmt, CoreturnStmt, AsmStmt>(Parent);
+}
+
+static bool isStdIgnore(const Expr &Target) {
+  const auto *Name = dyn_cast<DeclRefExpr>(Target.IgnoreParenImpCasts());
+  return Name && Name->getDecl()->getIdentifier() &&
+         Name->getDecl()->getName() == "ignore" &&
+         Name->getDecl()->getDeclContext()->isNamespace();
+}
+
+static StatusUse storedIn(const VarDecl *Variable, const Stmt &Store) {
+  // A class may check what it is given, as a throwing wrapper does.
+  if (!Variable || !Variable->hasLocalStorage() ||
+      Variable->getType()->isRecordType())
+    return {UseKind::Read, &Store};
+  return {UseKind::Stored, &Store, Variable};
+}
+
+static StatusUse useInDeclaration(const DeclStmt &Declaration,
+                                  const Stmt &Value) {
+  for (const Decl *Declared : Declaration.decls())
+    if (const auto *Variable = dyn_cast<VarDecl>(Declared);
+        Variable && Variable->getInit() == &Value &&
+        !Variable->getType()->isReferenceType())
+      return storedIn(Variable, Declaration);
+  return {UseKind::Read, &Value};
+}
+
+static StatusUse useInCall(const CallExpr &Call, const Stmt &Value) {
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Call);
+      Operator && Operator->getOperator() == OO_Equal &&
+      isStdIgnore(*Operator->getArg(0)))
+    return {UseKind::Dismissed, &Call};
+  const FunctionDecl *Receiver = Call.getDirectCallee();
+  ArrayRef<const Expr *> Arguments = argumentsOf(Call);
+  unsigned Index = llvm::find(Arguments, &Value) - Arguments.begin();
+  if (!Receiver || isVirtualCall(Call) || Index >= Arguments.size() ||
+      Index >= Receiver->getNumParams())
+    return {UseKind::Read, &Value};
+  return {UseKind::Passed, &Call, nullptr, Receiver, Index};
+}
+
+static StatusUse useInAssignment(const BinaryOperator &Assignment,
+                                 const ParentMap &Parents) {
+  if (isStdIgnore(*Assignment.getLHS()))
+    return {UseKind::Dismissed, &Assignment};
+  // `if ((err = call) != cudaSuccess)` reads it on the way.
+  UseKind Onward = useOf(Assignment, Parents).Kind;
+  if (Onward != UseKind::Discarded && Onward != UseKind::Dismissed)
+    return {UseKind::Read, &Assignment};
+  return storedIn(localNamedBy(*Assignment.getLHS()), Assignment);
+}
+
+StatusUse useOf(const Expr &Value, const ParentMap &Parents) {
+  const Stmt *Child = &Value;
+  const Stmt *Parent = Parents.getParent(Child);
+  for (; Parent; Child = Parent, Parent = Parents.getParent(Child)) {
+    if (const StmtExpr *Block = valueOfBlock(*Parent, *Child, Parents))
+      Parent = Block;
+    else if (!forwards(*Parent, *Child))
+      break;
+  }
+  // Only a member's initializer has no parent.
+  if (!Parent)
+    return {UseKind::Read, Child};
+
+  if (isa<CastExpr>(Parent))
+    return {UseKind::Dismissed, Parent};
+  if (const auto *Declaration = dyn_cast<DeclStmt>(Parent))
+    return useInDeclaration(*Declaration, *Child);
+  if (const auto *Call = dyn_cast<CallExpr>(Parent))
+    return useInCall(*Call, *Child);
+  if (const auto *Binary = dyn_cast<BinaryOperator>(Parent);
+      Binary && Binary->isAssignmentOp() && Binary->getRHS() == Child)
+    return useInAssignment(*Binary, Parents);
+  return {usesValue(*Parent, *Child) ? UseKind::Read : UseKind::Discarded,
+          Child};
+}
+
+} // namespace cutidy

@@ -1,0 +1,45 @@
+#include "checks/analysis/Symbols.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/Index/USRGeneration.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+Symbol symbolOf(const FunctionDecl &Function) {
+  SmallString<128> Key;
+  if (index::generateUSRForDecl(&Function, Key))
+    Key = Function.getQualifiedNameAsString();
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
+    return {llvm::xxh3_64bits(Key), Constructor->getParent()->getName().str()};
+  return {llvm::xxh3_64bits(Key), Function.getNameAsString()};
+}
+
+uint64_t signatureOf(const FunctionType &Type, const ASTContext &AST) {
+  PrintingPolicy Policy(AST.getLangOpts());
+  Policy.adjustForCPlusPlus();
+  Policy.AnonymousTagLocations = false;
+  std::string Key;
+  auto Add = [&](QualType Part) {
+    Key += Part.getNonReferenceType()
+               .getCanonicalType()
+               .getUnqualifiedType()
+               .getAsString(Policy);
+    Key += ';';
+  };
+  Add(Type.getReturnType());
+  if (const auto *Prototype = dyn_cast<FunctionProtoType>(&Type))
+    llvm::for_each(Prototype->param_types(), Add);
+  return llvm::xxh3_64bits(Key);
+}
+
+bool isSpelledByCallers(const FunctionDecl &Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  if (Method && Method->isVirtual())
+    return false;
+  return Function.getIdentifier() || isa<CXXConstructorDecl>(Function);
+}
+
+} // namespace cutidy

@@ -1,0 +1,124 @@
+#include "checks/analysis/UnitAnalysis.h"
+#include "checks/analysis/Calls.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace clang;
+
+namespace cutidy {
+namespace {
+
+/// Finds the functions and the global initializers in the project's code.
+class DefinitionFinder : public ConstDynamicRecursiveASTVisitor {
+public:
+  explicit DefinitionFinder(const UnitContext &Unit) : Unit(Unit) {
+    ShouldVisitTemplateInstantiations = true;
+    ShouldWalkTypesOfTypeLocs = false;
+    ShouldVisitLambdaBody = false;
+  }
+
+  llvm::SetVector<const FunctionDecl *> Functions;
+  std::vector<const Expr *> Initializers;
+
+  /// Declarations of a precompiled header are loaded only if it is the
+  /// project's: loading all of a library's costs as much as parsing them.
+  void run(bool HasPrecompiledProjectCode) {
+    const TranslationUnitDecl *Top = Unit.AST.getTranslationUnitDecl();
+    // Visiting can load more declarations into the list.
+    std::vector<const Decl *> Declared;
+    llvm::append_range(Declared, HasPrecompiledProjectCode
+                                     ? Top->decls()
+                                     : Top->noload_decls());
+    for (const Decl *Next : Declared)
+      TraverseDecl(Next);
+  }
+
+  bool TraverseDecl(const Decl *Declared) override {
+    if (!Declared || !Unit.isProjectCode(Declared->getLocation()))
+      return true;
+    return ConstDynamicRecursiveASTVisitor::TraverseDecl(Declared);
+  }
+
+  bool TraverseTypeLoc(TypeLoc, bool) override { return true; }
+
+  bool VisitFunctionDecl(const FunctionDecl *Function) override {
+    if (Function->doesThisDeclarationHaveABody() && Function->getBody())
+      Functions.insert(Function);
+    return true;
+  }
+
+  bool VisitLambdaExpr(const LambdaExpr *Lambda) override {
+    visitCallOperator(Lambda->getCallOperator());
+    if (const FunctionTemplateDecl *Generic =
+            Lambda->getDependentCallOperator())
+      for (const FunctionDecl *Instance : Generic->specializations())
+        visitCallOperator(Instance);
+    return true;
+  }
+
+  bool VisitVarDecl(const VarDecl *Variable) override {
+    if (!Variable->isLocalVarDeclOrParm() && Variable->getInit())
+      Initializers.push_back(Variable->getInit());
+    return true;
+  }
+
+  bool VisitFieldDecl(const FieldDecl *Field) override {
+    if (const Expr *Initializer = Field->getInClassInitializer())
+      Initializers.push_back(Initializer);
+    return true;
+  }
+
+private:
+  void visitCallOperator(const FunctionDecl *Operator) {
+    if (Operator->getBody() && Functions.insert(Operator))
+      TraverseStmt(Operator->getBody());
+  }
+
+  const UnitContext &Unit;
+};
+
+} // namespace
+
+UnitAnalysis::UnitAnalysis(const UnitContext &Unit) : Unit(Unit) {
+  DefinitionFinder Finder(Unit);
+  Finder.run(Unit.Parse.HasPrecompiledProjectCode);
+  Initializers = std::move(Finder.Initializers);
+  for (const FunctionDecl *Function : Finder.Functions) {
+    const FunctionBody *Body = bodyOf(*Function);
+    if (!Body)
+      continue;
+    ProjectBodies.push_back(Body);
+    if (Function->isTemplateInstantiation())
+      recordResults(*Body);
+  }
+}
+
+void UnitAnalysis::recordResults(const FunctionBody &Instance) {
+  for (const Stmt *S : Instance.Statements) {
+    if (!isa<CallExpr>(S))
+      continue;
+    const StatusCall *Status = Instance.statusCallAt(S);
+    const Library *Result = Status ? Status->From : nullptr;
+    auto &Results = InstantiatedResults[cast<CallExpr>(S)->getRParenLoc()];
+    if (!llvm::is_contained(Results, Result))
+      Results.push_back(Result);
+  }
+}
+
+const FunctionBody *UnitAnalysis::bodyOf(const FunctionDecl &Function) const {
+  const FunctionDecl *Definition = nullptr;
+  if (!Function.getBody(Definition))
+    return nullptr;
+  std::unique_ptr<FunctionBody> &Body = Bodies[Definition];
+  if (!Body)
+    Body = std::make_unique<FunctionBody>(Unit, *Definition);
+  return Body.get();
+}
+
+bool UnitAnalysis::variesByInstantiation(const StatusCall &Call) const {
+  auto Results = InstantiatedResults.find(Call.Call->getEndLoc());
+  return Results != InstantiatedResults.end() && Results->second.size() > 1;
+}
+
+} // namespace cutidy

@@ -1,0 +1,98 @@
+#include "checks/analysis/UnitContext.h"
+#include "checks/analysis/ToolkitFunctions.h"
+#include "clang/Basic/FileManager.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+UnitContext::UnitContext(ASTContext &AST, Preprocessor &PP,
+                         const Settings &Options, const ParseRecord &Parse)
+    : AST(AST), PP(PP), SM(AST.getSourceManager()), Options(Options),
+      Parse(Parse), Statuses(Options.StatusTypes) {}
+
+Location UnitContext::locate(SourceLocation Loc) const {
+  if (Loc.isInvalid())
+    return {};
+  auto [File, Offset] = SM.getDecomposedLoc(SM.getFileLoc(Loc));
+  return {pathOf(File), SM.getLineNumber(File, Offset),
+          SM.getColumnNumber(File, Offset)};
+}
+
+const std::string &UnitContext::pathOf(FileID File) const {
+  return infoOf(File).Path;
+}
+
+bool UnitContext::isProjectCode(SourceLocation Loc) const {
+  if (Loc.isInvalid())
+    return false;
+  Loc = SM.getExpansionLoc(Loc);
+  if (SM.isInSystemHeader(Loc))
+    return false;
+  const FileInfo &Info = infoOf(SM.getFileID(Loc));
+  return !Info.IsToolkit && !Info.Path.empty();
+}
+
+bool UnitContext::isToolkitCode(SourceLocation Loc) const {
+  return Loc.isValid() &&
+         infoOf(SM.getFileID(SM.getExpansionLoc(Loc))).IsToolkit;
+}
+
+bool UnitContext::isLibraryFunction(const FunctionDecl &Function) const {
+  const FunctionDecl *Definition = Function.getDefinition();
+  SourceLocation Loc =
+      (Definition ? Definition : Function.getFirstDecl())->getLocation();
+  if (Loc.isInvalid() || Function.getBuiltinID() || isToolkitCode(Loc))
+    return true;
+  // Projects also carry copies of these, and add to their namespaces.
+  StringRef Namespace = outermostNamespaceOf(Function);
+  if (Namespace == "cub" || Namespace == "thrust")
+    return true;
+  if (isProjectCode(Loc))
+    return false;
+  if (Namespace == "std" || Namespace == "cuda" || Namespace.starts_with("__"))
+    return true;
+  // Anything else that comes through -isystem can be a project's check.
+  return !Definition &&
+         SM.getFileCharacteristic(Loc) == SrcMgr::C_ExternCSystem;
+}
+
+const UnitContext::FileInfo &UnitContext::infoOf(FileID File) const {
+  std::unique_ptr<FileInfo> &Info = Files[File];
+  if (Info)
+    return *Info;
+  Info = std::make_unique<FileInfo>();
+  OptionalFileEntryRef Entry = SM.getFileEntryRefForID(File);
+  if (!Entry)
+    return *Info;
+
+  SmallString<256> Absolute(Entry->getName()), Real;
+  SM.getFileManager().makeAbsolutePath(Absolute);
+  if (llvm::sys::fs::real_path(Absolute, Real)) {
+    // It exists only in memory.
+    llvm::sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
+    Real = Absolute;
+  }
+  Info->Path = Real.str();
+  Info->IsToolkit = File != SM.getMainFileID() &&
+                    (isInToolkit(llvm::sys::path::parent_path(Absolute)) ||
+                     isInToolkit(llvm::sys::path::parent_path(Real)));
+  return *Info;
+}
+
+bool UnitContext::isInToolkit(StringRef Folder) const {
+  if (Folder.empty())
+    return false;
+  if (auto Known = ToolkitFolders.find(Folder); Known != ToolkitFolders.end())
+    return Known->second;
+  // A project may keep a copy of one of these, but not of both.
+  bool IsToolkit = (llvm::sys::fs::exists(Folder + "/cuda_runtime_api.h") &&
+                    llvm::sys::fs::exists(Folder + "/crt/host_defines.h")) ||
+                   isInToolkit(llvm::sys::path::parent_path(Folder));
+  return ToolkitFolders[Folder] = IsToolkit;
+}
+
+} // namespace cutidy
