@@ -24,7 +24,7 @@ Expected<ExitStatus> analyseProject(Options Given) {
   Expected<std::unique_ptr<Engine>> Project = Engine::create(Given.Run);
   if (!Project)
     return Project.takeError();
-  KnownFindings Known(**Project);
+  KnownFindings Known(**Project, Given.Run);
   if (Given.WriteBaseline.empty())
     if (Error Problem = Known.load(Given.ChangedSince))
       return Problem;

@@ -7,21 +7,11 @@
 #include "tool/report/Terminal.h"
 #include "tool/report/Text.h"
 #include "tool/report/known/KnownFindings.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using llvm::Error;
 
 namespace cutidy {
-
-static bool isOfWholeProject(const Request &Asked, llvm::StringRef Root) {
-  if (Asked.Paths.empty())
-    return !Asked.Overrides.Database.empty() ||
-           llvm::sys::fs::equivalent(".", Root);
-  return llvm::any_of(Asked.Paths, [&](const std::string &Path) {
-    return llvm::sys::fs::equivalent(Path, Root);
-  });
-}
 
 Error writeBaseline(const Options &Given, Outcome &Run) {
   if (Given.WriteBaseline.empty())
@@ -31,8 +21,8 @@ Error writeBaseline(const Options &Given, Outcome &Run) {
         "no baseline was written, as not every file was analysed");
     return Error::success();
   }
-  llvm::Expected<Baseline> Accepted = updatedBaseline(
-      Given.WriteBaseline, Run, isOfWholeProject(Given.Run, Run.Root));
+  llvm::Expected<Baseline> Accepted =
+      updatedBaseline(Given.WriteBaseline, Run, Given.Run);
   if (!Accepted)
     return Accepted.takeError();
   Run.Known = Run.Findings.size();

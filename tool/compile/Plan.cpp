@@ -267,6 +267,11 @@ Expected<Plan> makePlan(const PlanRequest &Request) {
         "': name a folder or a file that has some");
   sortAndMerge(Result.Units);
   sortAndMerge(Result.Others);
+  Result.Improvise = [Shared = std::shared_ptr(std::move(*Maker))](
+                         StringRef File, std::string Text) {
+    Shared->graph().assume(File, std::move(Text));
+    return Shared->makeUnit(Shared->improvise(File));
+  };
   return Result;
 }
 

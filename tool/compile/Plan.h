@@ -3,6 +3,7 @@
 
 #include "tool/compile/Unit.h"
 #include "llvm/Support/Error.h"
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,8 @@ struct Plan {
   std::vector<Unit> Others;
   /// For the summary: stale entries and the like.
   std::vector<std::string> Remarks;
+  /// The unit for a source that is not on disk, such as a deleted one.
+  std::function<Unit(llvm::StringRef File, std::string Text)> Improvise;
 };
 
 /// The project's root, as docs/usage.md defines it.

@@ -43,7 +43,7 @@ public:
 private:
   const Recipe *neighbourOf(llvm::StringRef File, bool IsCuda) const;
 
-  const PlanRequest &Request;
+  PlanRequest Request;
   ClangCommands Commands;
   IncludeGraph Graph;
   std::vector<Recipe> Listed;

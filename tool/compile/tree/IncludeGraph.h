@@ -28,6 +28,10 @@ public:
   Closure closureOf(llvm::StringRef File, llvm::ArrayRef<Flag> Flags);
   const SourceOutline &outline(llvm::StringRef File);
   const SourceListing &listing(llvm::StringRef Folder);
+  /// Takes \p Text for what \p File holds.
+  void assume(llvm::StringRef File, std::string Text) {
+    Outlines[File] = outlineOf(std::move(Text));
+  }
 
 private:
   /// The real path of the file, or empty if there is none.

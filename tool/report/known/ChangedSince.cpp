@@ -1,4 +1,5 @@
 #include "tool/report/known/ChangedSince.h"
+#include "tool/compile/Input.h"
 #include "tool/compile/tree/SourceTree.h"
 #include "tool/report/SourceFile.h"
 #include "tool/report/Terminal.h"
@@ -6,13 +7,9 @@
 #include "tool/report/known/Identity.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include <algorithm>
 #include <map>
-#include <optional>
-#include <tuple>
 
 namespace path = llvm::sys::path;
 using llvm::StringRef;
@@ -30,22 +27,19 @@ llvm::StringSet<> filesRead(const Plan &Work, const Outcome &Run) {
   return Files;
 }
 
-/// A unit for a file that is gone, with the flags of its likeliest heir.
+/// A unit for a file that is gone. If it has moved, it has kept its flags.
 Unit revive(StringRef File, const Plan &Work, const Changes &Since) {
-  auto Likeness = [&](const Unit &Other) {
-    bool IsAdded = Since.Added.contains(Other.File);
-    return std::tuple(
-        IsAdded && path::stem(Other.File) == path::stem(File),
-        path::extension(Other.File) == path::extension(File), IsAdded,
-        std::ranges::mismatch(File, Other.File).in1 - File.begin());
-  };
-  Unit Made = *std::ranges::max_element(Work.Units, {}, Likeness);
-  for (std::string &Argument : Made.Arguments) {
-    llvm::SmallString<256> Named(Argument);
-    path::make_absolute(Made.Directory, Named);
-    if (llvm::sys::fs::equivalent(Named, Made.File))
-      Argument = File;
-  }
+  auto Heir = llvm::find_if(Work.Units, [&](const Unit &Other) {
+    return Other.Flags == Unit::Origin::Database &&
+           Since.Added.contains(Other.File) &&
+           path::filename(Other.File) == path::filename(File);
+  });
+  Unit Made = Heir == Work.Units.end()
+                  ? Work.Improvise(File, Since.Before.lookup(File))
+                  : *Heir;
+  Made.File = Made.Arguments.back() = File;
+  if (!llvm::sys::fs::is_directory(Made.Directory))
+    Made.Directory = Work.Root;
   // The folders of its headers may have gone with it.
   std::set<StringRef> Folders;
   for (const std::string &Gone : Since.Removed)
@@ -54,7 +48,6 @@ Unit revive(StringRef File, const Plan &Work, const Changes &Since) {
   for (StringRef Folder : Folders)
     Made.Arguments.insert(Made.Arguments.begin() + 1,
                           ("-idirafter" + Folder).str());
-  Made.File = File;
   return Made;
 }
 
@@ -206,12 +199,16 @@ llvm::Expected<llvm::BitVector> findingsKnownAt(const Repository &Git,
       Then[Input.File] = "";
   if (Then.empty())
     return Comparison(Run, Run, *Since).known();
-  std::vector<Unit> Gone;
+  // Code may have moved here from the files that today's run is not about.
+  std::vector<Unit> Origins;
   for (const std::string &File : Since->Removed)
-    if (kindOfFile(File) == FileKind::Source)
-      Gone.push_back(revive(File, Work, *Since));
+    if (kindOfFile(File) == FileKind::Source && isWithin(File, Work.Root))
+      Origins.push_back(revive(File, Work, *Since));
+  for (const Unit &Input : Work.Others)
+    if (Since->Before.contains(Input.File))
+      Origins.push_back(Input);
 
-  llvm::Expected<Outcome> Earlier = Project.run(Then, Gone);
+  llvm::Expected<Outcome> Earlier = Project.run(Then, Origins);
   if (!Earlier)
     return Earlier.takeError();
   for (const FailedUnit &Failed : Earlier->Failures)

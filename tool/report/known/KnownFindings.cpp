@@ -1,4 +1,5 @@
 #include "tool/report/known/KnownFindings.h"
+#include "tool/compile/Input.h"
 #include "tool/report/Terminal.h"
 #include "tool/report/known/ChangedSince.h"
 #include "llvm/ADT/BitVector.h"
@@ -15,27 +16,34 @@ using llvm::StringRef;
 namespace cutidy {
 namespace {
 
-/// The files of which a run can tell that a finding is gone.
+/// The files of which a run can tell that a finding is gone: those that it
+/// read, and those below its paths that it had no reason to read.
 class Scope {
 public:
-  explicit Scope(const Outcome &Run) : Root(Run.Root) {
-    for (const std::string &File : Run.Skipped)
-      add(File);
+  Scope(const Outcome &Run, const Request &Asked) : Root(Run.Root) {
+    for (const std::string &Path : Asked.Paths)
+      Folders.push_back(realPath(Path));
+    if (Folders.empty())
+      Folders.push_back(Asked.Overrides.Database.empty() ? realPath(".")
+                                                         : Root);
     for (const AnalysedUnit &Done : Run.Units)
       if (Done.IsAsked)
         for (const InputFile &Input : Done.Result.Inputs)
           if (!Input.IsSystem)
-            add(Input.Path);
+            Read.insert(printable(relativePath(Input.Path, Root)));
   }
 
   bool covers(const Identity &Id) const {
-    return Read.contains(Id.File) || !fs::exists(Root + "/" + Id.File);
+    std::string File = absolutePath(Id.File, Root);
+    return Read.contains(Id.File) || !fs::exists(File) ||
+           llvm::any_of(Folders, [&](StringRef Folder) {
+             return isWithin(File, Folder);
+           });
   }
 
 private:
-  void add(StringRef File) { Read.insert(printable(relativePath(File, Root))); }
-
   std::string Root;
+  std::vector<std::string> Folders;
   llvm::StringSet<> Read;
 };
 
@@ -66,8 +74,9 @@ llvm::BitVector accept(Baseline &Unused, Outcome &Run,
 }
 
 Expected<unsigned> countStale(const Baseline &Unused, const Outcome &Run,
-                              Configuration &Config) {
-  Scope Seen(Run);
+                              const Scope &Seen, Configuration &Config) {
+  if (!Run.Failures.empty())
+    return 0;
   unsigned Stale = 0;
   for (const auto &[Id, Count] : Unused) {
     if (Count == 0 || !Seen.covers(Id))
@@ -117,8 +126,9 @@ Error KnownFindings::removeFrom(Outcome &Run) const {
     IsKnown |= IsAccepted;
     Run.Remarks.push_back("the baseline accepts " +
                           counted(IsAccepted.count(), "finding"));
-    if (Error Problem = countStale(Unused, Run, Project.configuration())
-                            .moveInto(Run.StaleEntries))
+    if (Error Problem =
+            countStale(Unused, Run, Scope(Run, Asked), Project.configuration())
+                .moveInto(Run.StaleEntries))
       return Problem;
     if (Run.StaleEntries)
       Run.Remarks.push_back(counted(Run.StaleEntries,
@@ -137,7 +147,7 @@ Error KnownFindings::removeFrom(Outcome &Run) const {
 }
 
 Expected<Baseline> updatedBaseline(StringRef Path, const Outcome &Run,
-                                   bool IsWhole) {
+                                   const Request &Asked) {
   Baseline Accepted;
   llvm::SmallString<256> Existing;
   uint64_t Size = 0;
@@ -146,10 +156,9 @@ Expected<Baseline> updatedBaseline(StringRef Path, const Outcome &Run,
     if (Error Problem = readBaseline(Existing).moveInto(Accepted))
       return llvm::createStringError(llvm::toString(std::move(Problem)) +
                                      "; delete it if it is to be replaced");
-  Scope Seen(Run);
-  std::erase_if(Accepted, [&](const auto &Entry) {
-    return IsWhole || Seen.covers(Entry.first);
-  });
+  Scope Seen(Run, Asked);
+  std::erase_if(Accepted,
+                [&](const auto &Entry) { return Seen.covers(Entry.first); });
   for (const Finding &Found : Run.Findings)
     ++Accepted[identityOf(Found, Run.Root)];
   return Accepted;

@@ -13,7 +13,8 @@ namespace cutidy {
 
 class KnownFindings {
 public:
-  explicit KnownFindings(Engine &Project) : Project(Project) {}
+  KnownFindings(Engine &Project, const Request &Asked)
+      : Project(Project), Asked(Asked) {}
 
   /// Reads the project's baseline, if it has one, and resolves \p Revision, if
   /// there is one, so that a mistake shows before the analysis.
@@ -24,6 +25,7 @@ public:
 
 private:
   Engine &Project;
+  const Request &Asked;
   std::optional<Baseline> Accepted;
   std::optional<Repository> Git;
   std::string Revision;
@@ -33,7 +35,7 @@ private:
 /// What to write to \p Path in order to accept the findings of \p Run. If the
 /// run is not of the whole project, entries of other files stay. A file at
 /// \p Path that is no baseline is an error.
-llvm::Expected<Baseline> updatedBaseline(llvm::StringRef Path,
-                                         const Outcome &Run, bool IsWhole);
+llvm::Expected<Baseline>
+updatedBaseline(llvm::StringRef Path, const Outcome &Run, const Request &Asked);
 
 } // namespace cutidy
