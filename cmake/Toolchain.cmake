@@ -28,6 +28,17 @@ if(CUTIDY_HAVE_LLD)
   add_link_options(-fuse-ld=lld)
 endif()
 
+option(CUTIDY_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(CUTIDY_FUZZ "Build cutidy-fuzz, with the sanitizers (needs Clang)" OFF)
+if(CUTIDY_SANITIZE OR CUTIDY_FUZZ)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+if(CUTIDY_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_link_options(-fsanitize=fuzzer-no-link)
+endif()
+
 # All files have the same flags: the precompiled header and scripts/lint rely on it.
 add_library(cutidy-flags INTERFACE)
 target_include_directories(cutidy-flags INTERFACE "${PROJECT_SOURCE_DIR}")

@@ -12,6 +12,7 @@ test_packages=(
   dpkg-dev file man-db pre-commit zsh
 )
 lint_packages=(python3 clang-format-22 clang-tidy-22 shellcheck)
+fuzz_packages=(libclang-rt-22-dev)
 
 # conda-forge's packages, each named after the program that it brings.
 test_programs=(actionlint check-jsonschema)

@@ -6,6 +6,7 @@ build=$(realpath -m "${CUTIDY_BUILD_DIR:-$root/build}")
 # shellcheck source=scripts/packages.sh
 source "$root/scripts/packages.sh"
 PATH=$PATH:$build/tools/bin
+cmake_options=()
 
 say() { echo "setup: $*" >&2; }
 fail() {
@@ -87,12 +88,16 @@ need_sarif_schema() {
   rm -r "$folder"
 }
 
-# find_toolkit FILE: the toolkit that holds that file, from the places where cutidy looks.
+# find_toolkit [PROGRAM]: a folder with the CUDA headers, and that program, from the places where cutidy looks.
 find_toolkit() {
   local home nvcc
   nvcc=$(realpath -eq "$(command -v nvcc)" 2>/dev/null) || nvcc=
   for home in "${CUDA_HOME:-}" "${CUDA_PATH:-}" "${CONDA_PREFIX:-}" "${nvcc%/bin/nvcc}" /usr/local/cuda /opt/cuda; do
-    [[ -n $home ]] && { [[ -e $home/$1 ]] || compgen -G "$home/targets/*/$1" >/dev/null; } && echo "$home" && return
+    [[ -n $home && -x $home/${1:+bin/$1} ]] || continue
+    if [[ -e $home/include/cuda_runtime.h ]] || compgen -G "$home/targets/*/include/cuda_runtime.h" >/dev/null; then
+      echo "$home"
+      return
+    fi
   done
   return 1
 }
@@ -110,11 +115,11 @@ fetch_toolkit() {
 
 # need_cuda_headers PREFIX
 need_cuda_headers() {
-  find_toolkit include/cuda_runtime.h >/dev/null || fetch_toolkit "$1" headers --no-deps "${cuda_headers[@]}"
+  find_toolkit >/dev/null || fetch_toolkit "$1" headers --no-deps "${cuda_headers[@]}"
 }
 
 need_cuda_compiler() {
-  find_toolkit bin/nvcc >/dev/null || fetch_toolkit "$build/cuda" compiler "${cuda_toolkit[@]}"
+  find_toolkit nvcc >/dev/null || fetch_toolkit "$build/cuda" compiler "${cuda_toolkit[@]}"
 }
 
 # build_project [TARGET...]
@@ -123,7 +128,7 @@ build_project() {
     say "building in $build, which takes a few minutes the first time"
     local generator=()
     [[ -f $build/CMakeCache.txt ]] || generator=(-G Ninja)
-    cmake "${generator[@]}" -S "$root" -B "$build" --log-level=WARNING >&2 || fail "CMake failed"
+    cmake "${generator[@]}" -S "$root" -B "$build" --log-level=WARNING "${cmake_options[@]}" >&2 || fail "CMake failed"
   fi
   cmake --build "$build" --parallel "$(nproc)" ${1:+--target "$@"} >&2 || fail "the build failed"
 }

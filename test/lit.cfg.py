@@ -3,6 +3,7 @@
 import atexit
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -29,10 +30,12 @@ def scratch_folder():
 def find_toolkit():
     homes = [os.environ.get(name) for name in ("CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX")]
     candidates = [f"{home}/bin/nvcc" for home in homes if home]
-    candidates += ["nvcc", "/usr/local/cuda/bin/nvcc", str(build / "cuda/bin/nvcc")]
-    for candidate in candidates:
-        if nvcc := shutil.which(candidate):
-            return Path(nvcc).resolve().parent.parent
+    candidates += ["nvcc", "/usr/local/cuda/bin/nvcc", "/opt/cuda/bin/nvcc", str(build / "cuda/bin/nvcc")]
+    for nvcc in filter(None, map(shutil.which, candidates)):
+        home = Path(nvcc).resolve().parent.parent
+        # A wrapper script lies outside its toolkit.
+        if (home / "include/cuda_runtime.h").exists() or any(home.glob("targets/*/include/cuda_runtime.h")):
+            return home
     return lit_config.fatal("the tests need nvcc; scripts/test installs it")
 
 
@@ -53,6 +56,7 @@ includes = " ".join(f"-isystem {home}/include" for home in dict.fromkeys([target
 scratch = scratch_folder()
 cache = tempfile.mkdtemp(prefix="cache-", dir=scratch)
 atexit.register(shutil.rmtree, cache, ignore_errors=True)
+cmake_cache = (build / "CMakeCache.txt").read_text() if (build / "CMakeCache.txt").exists() else ""
 
 config.name = "cutidy"
 config.test_format = lit.formats.ShTest(execute_external=True)
@@ -79,6 +83,12 @@ if toolkit != Path("/usr/local/cuda").resolve():
     config.environment["CUDA_HOME"] = str(toolkit)
 if target != toolkit:
     config.environment["NVCC_APPEND_FLAGS"] = f"-isystem {toolkit}/include"
+
+if re.search(r"^CUTIDY_(SANITIZE|FUZZ):BOOL=(ON|TRUE|1)$", cmake_cache, re.MULTILINE | re.IGNORECASE):
+    config.available_features.add("sanitizers")
+    # Status 1 would pass for findings. LLVM's allocators poison memory only in the half of their code that we compile.
+    config.environment["ASAN_OPTIONS"] = "exitcode=70:allow_user_poisoning=0"
+    config.environment["UBSAN_OPTIONS"] = "exitcode=70:print_stacktrace=1"
 
 config.available_features.add("gpu" if has_gpu() else "no-gpu")
 for program in ("actionlint", "check-jsonschema"):

@@ -1,0 +1,151 @@
+// libFuzzer targets for the parsers of outside input. scripts/fuzz runs them,
+// each in an empty folder and with its name in CUTIDY_PARSER.
+
+#include "checks/facts/UnitResult.h"
+#include "tool/compile/Database.h"
+#include "tool/compile/command/ClangCommand.h"
+#include "tool/compile/command/CompileOptions.h"
+#include "tool/compile/command/OptionsFiles.h"
+#include "tool/config/ConfigFile.h"
+#include "tool/config/Glob.h"
+#include "tool/engine/Codec.h"
+#include "tool/report/known/Baseline.h"
+#include "tool/report/known/Git.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Process.h"
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+
+using llvm::StringRef;
+
+namespace cutidy {
+namespace {
+
+void require(bool Holds, const char *Property) {
+  if (Holds)
+    return;
+  llvm::errs() << "broken property: " << Property << '\n';
+  std::abort();
+}
+
+std::string here() { return std::filesystem::current_path(); }
+
+std::string save(StringRef Name, StringRef Text) {
+  std::ofstream(Name.str(), std::ios::binary) << Text.str();
+  return here() + "/" + Name.str();
+}
+
+/// So that a command names no file outside the working directory.
+std::string withoutSlashes(StringRef Text) {
+  std::string Local = Text.str();
+  std::ranges::replace(Local, '/', '_');
+  return Local;
+}
+
+void translate(llvm::ArrayRef<std::string> Command) {
+  auto Options = llvm::expectedToOptional(readCommand(Command, here()));
+  if (!Options)
+    return;
+  ClangCommands Commands(Toolkit{here(), {here()}, 13});
+  std::vector<std::string> Clang = Commands.commandFor("a.cu", *Options);
+  require(Clang.back() == "a.cu", "the file is the last argument");
+}
+
+void fuzzCommand(StringRef Text) {
+  std::vector<std::string> Command = splitWords(withoutSlashes(Text));
+  if (!Command.empty())
+    translate(Command);
+}
+
+/// Form feeds divide the input into the files a, b and c.
+void fuzzOptionsFile(StringRef Text) {
+  for (StringRef Name : {"a", "b", "c"}) {
+    auto [First, Rest] = Text.split('\f');
+    save(Name, withoutSlashes(First));
+    Text = Rest;
+  }
+  translate({"nvcc", "--options-file", "a"});
+}
+
+void fuzzDatabase(StringRef Text) {
+  save("a.cu", "");
+  if (auto Loaded =
+          llvm::expectedToOptional(loadDatabase(save("database.json", Text))))
+    require(Loaded->Entries.empty() != Loaded->WhyEmpty.empty(),
+            "a database has entries or says why it has none");
+}
+
+void fuzzConfiguration(StringRef Text) {
+  llvm::Expected<ConfigFile> File = parseConfigFile(Text, "/p/.cutidy.yaml");
+  if (!File) {
+    require(llvm::toString(File.takeError()).starts_with("/p/.cutidy.yaml"),
+            "an error names the file");
+    return;
+  }
+  for (const std::string &Glob : File->Values.Exclude)
+    globCoversFile(Glob, "/p", "/p/third_party/a/b.cu");
+  for (const std::string &Glob : File->Values.IgnoreCalls)
+    globNamesFunction(Glob, "gpu::cudaFree");
+}
+
+void fuzzBaseline(StringRef Text) {
+  auto Read = [](StringRef Contents) {
+    return llvm::expectedToOptional(readBaseline(save("baseline", Contents)));
+  };
+  std::optional<Baseline> Accepted = Read(Text);
+  if (!Accepted)
+    return;
+  std::string Printed;
+  llvm::raw_string_ostream Out(Printed);
+  printBaseline(*Accepted, Out);
+  require(Read(Printed) == Accepted, "a baseline reads as it was written");
+}
+
+void fuzzCache(StringRef Bytes) {
+  std::optional<UnitResult> Result = decode<UnitResult>(Bytes, "/p");
+  if (!Result)
+    return;
+  std::string Written = encode(*Result, "/p");
+  std::optional<UnitResult> Again = decode<UnitResult>(Written, "/p");
+  require(Again && encode(*Again, "/p") == Written,
+          "a result reads as it was written");
+}
+
+void fuzzGit(StringRef Output) {
+  parseTree(Output);
+  parseBatch(Output);
+  std::string Batch = "0 blob " + std::to_string(Output.size()) + "\n" +
+                      Output.str() + "\n0 missing\n";
+  require(parseBatch(Batch) == std::vector{Output.str()},
+          "a blob's text is never taken for a header");
+}
+
+using Target = void (*)(StringRef);
+
+Target chosenTarget() {
+  std::string Name = llvm::sys::Process::GetEnv("CUTIDY_PARSER").value_or("");
+  Target Chosen = llvm::StringSwitch<Target>(Name)
+                      .Case("baseline", fuzzBaseline)
+                      .Case("cache", fuzzCache)
+                      .Case("command", fuzzCommand)
+                      .Case("configuration", fuzzConfiguration)
+                      .Case("database", fuzzDatabase)
+                      .Case("git", fuzzGit)
+                      .Case("options-file", fuzzOptionsFile)
+                      .Default(nullptr);
+  require(Chosen != nullptr, "CUTIDY_PARSER names a parser");
+  return Chosen;
+}
+
+} // namespace
+} // namespace cutidy
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
+  static const cutidy::Target Run = cutidy::chosenTarget();
+  Run(llvm::toStringRef(llvm::ArrayRef(Data, Size)));
+  return 0;
+}
