@@ -32,6 +32,9 @@ UnitResult runChecks(const UnitContext &Unit) {
   Result.Findings = Out.take();
   Result.Facts = Facts.take();
   Result.Seen.Errors = Unit.Parse.Errors.size();
+  for (const ParseError &Error : Unit.Parse.Errors)
+    Result.Seen.FirstErrors.push_back(
+        {Unit.locate(Error.Where), Error.Message});
   return Result;
 }
 

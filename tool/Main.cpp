@@ -1,3 +1,4 @@
+#include "tool/Fix.h"
 #include "tool/Help.h"
 #include "tool/Options.h"
 #include "tool/Output.h"
@@ -34,9 +35,13 @@ Expected<ExitStatus> analyseProject(Options Given) {
   if (Error Problem = Known.removeFrom(*Run))
     return Problem;
 
+  if (Given.Fix)
+    if (Error Problem = applyFixes(**Project, Known, *Run))
+      return Problem;
   if (Error Problem = writeBaseline(Given, *Run))
     return Problem;
-  if (Error Problem = writeReport(Given, *Run))
+  if (Error Problem = Given.Diff ? showFixes(Given, **Project, *Run)
+                                 : writeReport(Given, *Run))
     return Problem;
   printFailures(*Run, llvm::errs());
   if (!Given.Quiet)

@@ -21,6 +21,8 @@ public:
   /// \p Text is followed by a null character. It is read as CUDA.
   explicit RawTokens(llvm::StringRef Text);
 
+  void keepComments() { Lexer.SetCommentRetentionState(true); }
+
   std::optional<RawToken> next();
 
 private:

@@ -14,7 +14,7 @@ struct NamedChecks {
   std::string Report;
   std::string CheckLaunch;
   std::string ReportLaunch;
-  /// What declares them: `<a.h>`, `"a.h"`, or a path from the project's root.
+  /// What declares them: `<a.h>`, `"a.h"`, or an absolute path.
   std::string Header;
 };
 

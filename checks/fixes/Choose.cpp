@@ -1,5 +1,6 @@
 #include "checks/fixes/Choose.h"
 #include "llvm/ADT/STLExtras.h"
+#include <map>
 
 namespace cutidy {
 
@@ -9,7 +10,8 @@ static bool askHandlers(Fix &Candidate,
   bool OneStops = false;
   for (const Symbol &Handler : Candidate.Handlers) {
     Ending End = EndingOf(Handler);
-    OneStops |= End == Ending::MayStop || End == Ending::NeverReturns;
+    // One that never returns would stop the program on a success too.
+    OneStops |= End == Ending::MayStop;
     Candidate.IsFatal |= End != Ending::Returns;
   }
   return OneStops || !Candidate.NeedsStoppingHandler;
@@ -22,14 +24,15 @@ void chooseFixes(Finding &Solved, FixMode Mode,
     return;
   bool MustGoOn =
       Options.MustGoOn || Solved.MayTakeBlame || Mode == FixMode::Report;
-  std::vector<Fix> Suited;
+  // Equals stay in the order in which the unit ranked them.
+  std::multimap<std::pair<CheckSource, bool>, Fix> Suited;
   for (Fix &Candidate : Options.Candidates)
     if (askHandlers(Candidate, EndingOf) && !(MustGoOn && Candidate.IsFatal))
-      Suited.push_back(std::move(Candidate));
-  llvm::stable_sort(Suited, [](const Fix &A, const Fix &B) {
-    return std::pair(A.Source, !A.IsFatal) < std::pair(B.Source, !B.IsFatal);
-  });
-  Options.Candidates = std::move(Suited);
+      Suited.emplace(std::pair(Candidate.Source, !Candidate.IsFatal),
+                     std::move(Candidate));
+  Options.Candidates.clear();
+  for (Fix &Candidate : llvm::make_second_range(Suited))
+    Options.Candidates.push_back(std::move(Candidate));
   if (Options.Candidates.empty())
     Options.WhyNone = MustGoOn ? "no check in reach lets the program go on"
                                : "no check in reach fits here";

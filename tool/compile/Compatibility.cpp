@@ -12,6 +12,9 @@ using namespace llvm;
 namespace cutidy {
 
 ArrayRef<EmbeddedFile> embeddedCompatibilityHeaders();
+ArrayRef<EmbeddedFile> embeddedRuntimeHeaders();
+
+StringRef runtimeHeader() { return embeddedRuntimeHeaders().front().Text; }
 
 /// The include folder of the newest GCC for this machine; empty without one.
 static std::string gccIncludeFolder() {
@@ -44,6 +47,7 @@ const std::map<std::string, std::string, std::less<>> &compatibilityHeaders() {
     std::map<std::string, std::string, std::less<>> Result;
     for (const EmbeddedFile &File : embeddedCompatibilityHeaders())
       Result[File.Name.str()] = File.Text.str();
+    Result["installed/cutidy/check.h"] = runtimeHeader();
     // Searching GCC's whole folder would put its stdatomic.h in Clang's way.
     std::string Folder = gccIncludeFolder();
     for (const char *Name :

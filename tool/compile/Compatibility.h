@@ -15,7 +15,11 @@ constexpr llvm::StringLiteral CompatibilityFolder = "/cutidy-builtin";
 ///   nvcc.h     is included first in each unit that nvcc compiles as CUDA;
 ///   gcc/       leads to the headers that come with GCC and not with Clang;
 ///   analysis/  goes before the system's headers, in our own parse only;
+///   installed/ stands in for an installed cutidy/check.h;
 ///   removed/   is appended to the toolkit's headers of the same names.
 const std::map<std::string, std::string, std::less<>> &compatibilityHeaders();
+
+/// The text of cutidy/check.h.
+llvm::StringRef runtimeHeader();
 
 } // namespace cutidy

@@ -1,7 +1,13 @@
 #include "tool/config/ConfigFile.h"
+#include "checks/analysis/Libraries.h"
+#include "checks/fixes/Include.h"
+#include "tool/compile/Input.h"
 #include "tool/config/Suggestion.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
@@ -68,16 +74,24 @@ private:
   }
 
   void readDocument(yaml::Node *Root) {
-    if (!Root || llvm::isa<yaml::NullNode>(Root))
+    if (Root)
+      readMap(*Root, std::bind_front(&ConfigReader::readEntry, this));
+  }
+
+  void
+  readMap(yaml::Node &Node,
+          llvm::function_ref<void(StringRef, const yaml::Node &, yaml::Node &)>
+              Read) {
+    if (llvm::isa<yaml::NullNode>(Node))
       return;
-    auto *Map = llvm::dyn_cast<yaml::MappingNode>(Root);
+    auto *Map = llvm::dyn_cast<yaml::MappingNode>(&Node);
     if (!Map)
-      return fail(*Root, "expected lines of the form 'key: value'");
+      return fail(Node, "expected lines of the form 'key: value'");
     for (yaml::KeyValueNode &Entry : *Map) {
       yaml::Node *Key = Entry.getKey();
       if (std::optional<std::string> Name = Key ? textOf(*Key) : std::nullopt)
         if (yaml::Node *Value = Entry.getValue())
-          readEntry(*Name, *Key, *Value);
+          Read(*Name, *Key, *Value);
       if (!Problem.empty())
         return;
     }
@@ -90,10 +104,12 @@ private:
       return readVersion(Value);
     if (Name == "inherit")
       return readInherit(Value);
+    if (Name == "fix-with")
+      return readMap(Value, std::bind_front(&ConfigReader::readFixWith, this));
     const Preference *Field = findPreference(Name);
     if (!Field) {
       std::vector<Preference> Known = allPreferences();
-      Known.insert(Known.end(), {{"version"}, {"inherit"}});
+      Known.insert(Known.end(), {{"version"}, {"inherit"}, {"fix-with"}});
       return fail(Key, "unknown key '" + Name + "'; did you mean '" +
                            nearestName(Name, Known) + "'?");
     }
@@ -114,6 +130,36 @@ private:
       if (llvm::Error Bad = Field.Set(Result.Values, *Text,
                                       llvm::sys::path::parent_path(Path)))
         fail(Value, llvm::toString(std::move(Bad)));
+  }
+
+  void readFixWith(StringRef Name, const yaml::Node &Key, yaml::Node &Checks) {
+    auto Known =
+        llvm::map_to_vector(knownLibraries(), std::mem_fn(&Library::Key));
+    if (!llvm::is_contained(Known, Name) &&
+        !llvm::is_contained(Result.Values.StatusTypes, Name))
+      return fail(Key, "unknown library '" + Name + "'; use " +
+                           llvm::join(Known, ", ") +
+                           ", or a type that status-types names above");
+    NamedChecks Named{.Library = Name.str()};
+    readMap(
+        Checks, [&](StringRef Role, const yaml::Node &At, yaml::Node &Value) {
+          std::string *Field = llvm::StringSwitch<std::string *>(Role)
+                                   .Case("check", &Named.Check)
+                                   .Case("report", &Named.Report)
+                                   .Case("check-launch", &Named.CheckLaunch)
+                                   .Case("report-launch", &Named.ReportLaunch)
+                                   .Case("header", &Named.Header)
+                                   .Default(nullptr);
+          if (!Field)
+            return fail(At, "unknown key '" + Role +
+                                "'; use check, report, check-launch, "
+                                "report-launch or header");
+          *Field = textOf(Value).value_or("");
+        });
+    if (!Named.Header.empty() && !isIncludeSpelling(Named.Header))
+      Named.Header =
+          absolutePath(Named.Header, llvm::sys::path::parent_path(Path));
+    Result.Values.FixWith.push_back(std::move(Named));
   }
 
   void readVersion(const yaml::Node &Value) {

@@ -50,6 +50,7 @@ Configuration::addLayer(Preferences FromFiles,
   Effective.Analysis.Checks = selectChecks(Effective.Values.Checks);
   Effective.Analysis.StatusTypes = Effective.Values.StatusTypes;
   Effective.Analysis.LaunchChecks = Effective.Values.LaunchChecks;
+  Effective.Analysis.FixWith = Effective.Values.FixWith;
   Layers.push_back({std::move(FromFiles), std::move(Effective)});
   return Layers.back();
 }

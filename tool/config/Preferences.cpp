@@ -138,6 +138,7 @@ void Preferences::add(const Preferences &Later) {
                     &Preferences::IgnoreCalls, &Preferences::ExtraFlags,
                     &Preferences::StatusTypes, &Preferences::LaunchChecks})
     llvm::append_range(this->*List, Later.*List);
+  llvm::append_range(FixWith, Later.FixWith);
   for (auto Text : {&Preferences::FixMode, &Preferences::RuntimeInclude,
                     &Preferences::RuntimeHeader, &Preferences::Baseline,
                     &Preferences::Database, &Preferences::CudaPath})

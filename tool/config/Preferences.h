@@ -1,5 +1,6 @@
 #pragma once
 
+#include "checks/analysis/Settings.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
@@ -18,6 +19,8 @@ struct Preferences {
   std::vector<std::string> ExtraFlags;
   std::vector<std::string> StatusTypes;
   std::vector<std::string> LaunchChecks;
+  /// From files only. For one library, the last entry holds.
+  std::vector<NamedChecks> FixWith;
   /// "check" or "report".
   std::string FixMode;
   std::string RuntimeInclude;

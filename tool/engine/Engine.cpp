@@ -1,5 +1,6 @@
 #include "tool/engine/Engine.h"
 #include "checks/facts/Solver.h"
+#include "tool/compile/Compatibility.h"
 #include "tool/engine/Findings.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -27,6 +28,10 @@ llvm::Error Engine::prepare(llvm::StringRef Root) {
   if (!AtRoot)
     return AtRoot.takeError();
   Project = AtRoot->Values;
+  // The user vouches for a header that guessed flags may not lead to.
+  if (!Project.RuntimeInclude.empty())
+    llvm::append_values(Project.ExtraFlags, "-idirafter",
+                        (CompatibilityFolder + "/installed").str());
   // Only -p stands for the whole database.
   if (Asked.Paths.empty() && Asked.Overrides.Database.empty())
     Asked.Paths = {"."};

@@ -1,0 +1,30 @@
+// Where a check must not stop the program.
+#pragma once
+
+#include "checks/analysis/UnitAnalysis.h"
+#include "llvm/ADT/DenseSet.h"
+#include <map>
+
+namespace cutidy {
+
+class Restraint {
+public:
+  explicit Restraint(const UnitAnalysis &Analysis);
+
+  /// In teardown, a noexcept function, a catch handler or a failure path, or
+  /// before a statement that clears the error on purpose.
+  bool mustGoOn(const clang::Stmt &Node, const FunctionBody &Body);
+
+private:
+  using Statements = llvm::DenseSet<const clang::Stmt *>;
+  const Statements &restrainedIn(const FunctionBody &Body);
+
+  llvm::DenseSet<clang::SourceLocation> Teardown;
+  /// Where each lambda is written, by its class.
+  llvm::DenseMap<const clang::DeclContext *,
+                 std::pair<const clang::Stmt *, const FunctionBody *>>
+      Lambdas;
+  std::map<const FunctionBody *, Statements> Restrained;
+};
+
+} // namespace cutidy
