@@ -30,7 +30,7 @@ def parse_arguments():
     parser.add_argument("--includes", type=shlex.split, required=True)
     parser.add_argument("--no-fix", action="store_true")
     parser.add_argument("--no-compile", action="store_true")
-    parser.add_argument("--prefix", type=lambda name: name + "-", default="")
+    parser.add_argument("--prefix", type=lambda name: name and name + "-", default="")
     parser.add_argument("input", type=Path)
     arguments, options = parser.parse_known_args(words[:split])
     arguments.options = options
