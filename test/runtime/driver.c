@@ -64,6 +64,10 @@ int main(int argc, char **argv) {
   // CHECK: hint: the device has 3 MiB free of 81920 MiB
   CUTIDY_REPORT(fail(209));
   // CHECK: hint: device 1 is sm_86; compile with -arch=sm_86
+  CUTIDY_REPORT(fail(222));
+  // CHECK: hint: device 1 is sm_86
+  CUTIDY_REPORT(fail(701));
+  // CHECK: hint: the block needs more registers
   CUTIDY_REPORT(fail(700));
   // CHECK: hint: an earlier kernel failed while it ran{{.*}}CUTIDY_SYNC=1
   poison();

@@ -47,6 +47,12 @@ int main(int argc, char **) {
   CUTIDY_REPORT_LAUNCH();
   // CHECK:      report.cpp:[[@LINE-1]]: CUDA runtime error in main: NAME (1)
   // CHECK-NEXT: call: the kernel launch before this check
+  // CHECK-NEXT: hint: look for an empty grid
+
+  (void)fail(cudaErrorPeerAccessAlreadyEnabled);
+  CUTIDY_REPORT_LAUNCH();
+  // CHECK: report.cpp:[[@LINE-1]]: CUDA runtime error in main: NAME (704)
+  // CHECK: hint: an earlier call may have left this error
 
   CUTIDY_REPORT(fail(cudaErrorCudartUnloading));
   CUTIDY_CHECK(fail(cudaErrorCudartUnloading));

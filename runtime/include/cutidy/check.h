@@ -270,8 +270,14 @@ enum {
   CUTIDY_NO_DEVICE_ = 100,
   CUTIDY_INVALID_DEVICE_ = 101,
   CUTIDY_NO_KERNEL_IMAGE_ = 209,
-  CUTIDY_NOT_READY_ = 600
+  CUTIDY_PTX_TOO_NEW_ = 222,
+  CUTIDY_NOT_READY_ = 600,
+  CUTIDY_OUT_OF_RESOURCES_ = 701,
+  CUTIDY_PEER_ALREADY_ENABLED_ = 704
 };
+
+/* What is known of the check that found a failure. */
+enum { CUTIDY_FATAL_ = 1, CUTIDY_LAUNCH_ = 2, CUTIDY_WAITED_ = 4 };
 
 CUTIDY_FUNCTION_ int cutidy_is_cuda_(int library) {
   return library == CUTIDY_RUNTIME_ || library == CUTIDY_DRIVER_;
@@ -639,7 +645,7 @@ CUTIDY_FUNCTION_ void cutidy_name_architecture_(char *hint, size_t size) {
 }
 
 CUTIDY_FUNCTION_ void cutidy_add_hint_(cutidy_failure *failure, int library,
-                                       int waited) {
+                                       int flags) {
   const int status = cutidy_is_cuda_(library) ? failure->status : 0;
   unsigned (*get_memory)(size_t *, size_t *);
   size_t available = 0, total = 0;
@@ -648,7 +654,7 @@ CUTIDY_FUNCTION_ void cutidy_add_hint_(cutidy_failure *failure, int library,
   const int context = cutidy_find_in_driver_(&get_memory, "cuMemGetInfo_v2")
                           ? (int)get_memory(&available, &total)
                           : -1;
-  if (waited && cutidy_is_sticky_(status))
+  if ((flags & CUTIDY_WAITED_) && cutidy_is_sticky_(status))
     strcpy(hint, "the kernel failed while it ran; compute-sanitizer shows "
                  "the line in it");
   else if (cutidy_is_sticky_(status) || cutidy_is_sticky_(context))
@@ -671,14 +677,34 @@ CUTIDY_FUNCTION_ void cutidy_add_hint_(cutidy_failure *failure, int library,
                             !strcmp(failure->description, "out of memory")))
     snprintf(hint, sizeof hint, "the device has %lu MiB free of %lu MiB",
              (unsigned long)(available >> 20), (unsigned long)(total >> 20));
-  else if (status == CUTIDY_NO_KERNEL_IMAGE_)
+  else if (status == CUTIDY_OUT_OF_RESOURCES_)
+    strcpy(hint, "the block needs more registers than the device has; use "
+                 "fewer threads, or __launch_bounds__");
+  else if (status == CUTIDY_NO_KERNEL_IMAGE_ || status == CUTIDY_PTX_TOO_NEW_)
     cutidy_name_architecture_(hint, sizeof hint);
   if (hint[0])
     cutidy_add_line_(failure, "hint", hint);
 }
 
+CUTIDY_FUNCTION_ void cutidy_add_launch_hint_(cutidy_failure *failure) {
+  const int status = failure->status;
+  /* The driver gives no reason for what the runtime of CUDA 12 rejects. */
+  if ((status == CUTIDY_INVALID_VALUE_ ||
+       status == CUTIDY_INVALID_CONFIGURATION_) &&
+      !strstr(failure->message, "\n  driver: "))
+    cutidy_add_line_(failure, "hint",
+                     "look for an empty grid, a block of over 1024 threads, "
+                     "or more shared memory than the kernel may have");
+  else if (status == CUTIDY_OUT_OF_MEMORY_ ||
+           status == CUTIDY_INVALID_DEVICE_ ||
+           status == CUTIDY_PEER_ALREADY_ENABLED_)
+    cutidy_add_line_(failure, "hint",
+                     "an earlier call may have left this error; where a "
+                     "failure is tolerated, cudaGetLastError() clears it");
+}
+
 CUTIDY_FUNCTION_ void cutidy_explain_(cutidy_failure *failure, int library,
-                                      int waited) {
+                                      int flags) {
   char times[32] = "";
   strcpy(failure->name, "status");
   strcpy(failure->description, "no description is available");
@@ -694,7 +720,9 @@ CUTIDY_FUNCTION_ void cutidy_explain_(cutidy_failure *failure, int library,
   cutidy_add_line_(failure, "call", failure->call);
   if (cutidy_is_cuda_(library) && !cutidy_is_sticky_(failure->status))
     cutidy_add_driver_log_(failure);
-  cutidy_add_hint_(failure, library, waited);
+  cutidy_add_hint_(failure, library, flags);
+  if (flags & CUTIDY_LAUNCH_)
+    cutidy_add_launch_hint_(failure);
 }
 
 /* ---- Acting on a failure ------------------------------------------------- */
@@ -769,8 +797,6 @@ CUTIDY_FUNCTION_ void cutidy_hand_over_(const cutidy_failure *failure,
 #endif
 }
 
-enum { CUTIDY_FATAL_ = 1, CUTIDY_WAITED_ = 2 };
-
 CUTIDY_COLD_ void cutidy_failed_(int status, int library, int flags,
                                  const char *call, const char *file, int line,
                                  const char *function) {
@@ -804,7 +830,7 @@ CUTIDY_COLD_ void cutidy_failed_(int status, int library, int flags,
 
   if (handler || policy != CUTIDY_LOG ||
       cutidy_is_power_of_ten_(failure.count)) {
-    cutidy_explain_(&failure, library, flags & CUTIDY_WAITED_);
+    cutidy_explain_(&failure, library, flags);
     if (forced < 0)
       cutidy_add_line_(&failure, "note",
                        "CUTIDY_ON_ERROR is ignored, as it is none of exit, "
@@ -885,7 +911,7 @@ CUTIDY_COLD_ void cutidy_launched_(int status, struct CUstream_st *stream,
     status = cutidy_wait_(stream);
     flags |= CUTIDY_WAITED_;
   }
-  cutidy_check_(status, CUTIDY_RUNTIME_, flags,
+  cutidy_check_(status, CUTIDY_RUNTIME_, flags | CUTIDY_LAUNCH_,
                 "the kernel launch before this check", file, line, function);
 }
 
