@@ -6,7 +6,7 @@ namespace cutidy {
 /// How many callers a finding shows.
 constexpr size_t MaxLegs = 4;
 
-static Endings endingAt(Endings::Bit How, unsigned Node) {
+static Endings endingIn(Endings::Bit How, unsigned Node) {
   Endings One{uint8_t(1 << How)};
   if (How < One.Trails.size())
     One.Trails[How].Last = Node;
@@ -43,11 +43,11 @@ Endings Paths::from(unsigned Index, bool HasTurned) const {
   const ProgramNode &Node = Code.node(Index);
   switch (Question.MoveAt(Node, HasTurned)) {
   case Move::Accept:
-    return endingAt(Endings::Accepted, Index);
+    return endingIn(Endings::Accepted, Index);
   case Move::Settle:
-    return endingAt(Endings::Settled, Index);
+    return endingIn(Endings::Settled, Index);
   case Move::Stop:
-    return endingAt(Endings::Stopped, Index);
+    return endingIn(Endings::Stopped, Index);
   case Move::Ignore:
     return {};
   case Move::Turn: {
@@ -60,7 +60,7 @@ Endings Paths::from(unsigned Index, bool HasTurned) const {
     break;
   }
   if (Node.Kind == Step::Return)
-    return endingAt(Question.HeedsResults && Node.Operand && !HasTurned
+    return endingIn(Question.HeedsResults && Node.Operand && !HasTurned
                         ? Endings::ReturnsResult
                         : returnIn(HasTurned),
                     Index);
