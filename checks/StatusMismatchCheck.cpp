@@ -8,24 +8,14 @@ using namespace clang;
 
 namespace cutidy {
 
-/// The library of a status or of one of its constants, which in C is an int.
-static const Library *libraryOfTyped(const Expr &Core,
-                                     const FunctionBody &Body) {
-  if (const auto *Name = dyn_cast<DeclRefExpr>(&Core);
-      Name && isa<EnumConstantDecl>(Name->getDecl()))
-    return Body.Unit.Statuses.libraryOf(Body.Unit.AST.getCanonicalTagType(
-        cast<EnumDecl>(Name->getDecl()->getDeclContext())));
-  return Body.Unit.Statuses.libraryOf(Core.getType());
-}
-
 /// Looks through casts to plain integers, and into an integer variable that
 /// only ever gets the statuses of one library.
 static const Library *libraryOfValue(const Expr &Value,
                                      const FunctionBody &Body) {
   const Expr *Core = Value.IgnoreParens();
-  while (isa<CastExpr>(Core) && !libraryOfTyped(*Core, Body))
+  while (isa<CastExpr>(Core) && !libraryOf(*Core, Body.Unit))
     Core = cast<CastExpr>(Core)->getSubExpr()->IgnoreParens();
-  if (const Library *From = libraryOfTyped(*Core, Body))
+  if (const Library *From = libraryOf(*Core, Body.Unit))
     return From;
   const VarDecl *Local = localNamedBy(*Core);
   if (!Local || isa<ParmVarDecl>(Local))
@@ -34,7 +24,7 @@ static const Library *libraryOfValue(const Expr &Value,
   for (const Expr *Assigned : Body.valuesOf(*Local)) {
     if (constantOf(*Assigned, Body.Unit.AST))
       continue;
-    const Library *From = libraryOfTyped(coreOf(*Assigned), Body);
+    const Library *From = libraryOf(coreOf(*Assigned), Body.Unit);
     if (!From || (Common && Common != From))
       return nullptr;
     Common = From;
@@ -86,7 +76,7 @@ void StatusMismatchCheck::inspect(const FunctionBody &Body, Reporter &Out) {
            Label && Subject; Label = Label->getNextSwitchCase())
         if (const auto *Case = dyn_cast<CaseStmt>(Label))
           Report(*Case->getLHS(), Subject, "compared with",
-                 libraryOfTyped(coreOf(*Case->getLHS()), Body));
+                 libraryOf(coreOf(*Case->getLHS()), Body.Unit));
     }
   }
 }

@@ -27,8 +27,9 @@ static bool initializesReference(const DeclStmt &Declaration,
                                  const Expr &Value) {
   return llvm::any_of(Declaration.decls(), [&](const Decl *Declared) {
     const auto *Variable = dyn_cast<VarDecl>(Declared);
+    // The hidden reference of a range-based loop leaves the range as it is.
     return Variable && Variable->getInit() == &Value &&
-           Variable->getType()->isReferenceType();
+           !Variable->isImplicit() && Variable->getType()->isReferenceType();
   });
 }
 

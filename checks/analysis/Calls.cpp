@@ -150,8 +150,12 @@ std::string calleeName(const Expr &Call, const ASTContext &AST) {
            getOperatorSpelling(Operator->getOperator());
 
   while (Callee) {
-    if (isa<DeclRefExpr, MemberExpr, OverloadExpr>(Callee))
-      return nameAt(Callee->getExprLoc(), AST);
+    if (const auto *Name = dyn_cast<DeclRefExpr>(Callee))
+      return nameAt(Name->getLocation(), AST);
+    if (const auto *Member = dyn_cast<MemberExpr>(Callee))
+      return nameAt(Member->getMemberLoc(), AST);
+    if (const auto *Overloads = dyn_cast<OverloadExpr>(Callee))
+      return nameAt(Overloads->getNameLoc(), AST);
     if (const auto *Member = dyn_cast<CXXDependentScopeMemberExpr>(Callee))
       return Member->getMember().getAsString();
     if (const auto *Name = dyn_cast<DependentScopeDeclRefExpr>(Callee))

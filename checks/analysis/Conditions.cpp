@@ -1,59 +1,63 @@
 #include "checks/analysis/Conditions.h"
 #include "checks/analysis/FailureTests.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
 
 using namespace clang;
 
 namespace cutidy {
-namespace {
-
-/// `Left`, `Left == Right` or `Left < Right`, or its opposite.
-struct NormalForm {
+/// `Left`, `Left == Right`, `Left < Right` or "Left has elements", or the
+/// opposite.
+struct Conditions::NormalForm {
   const Expr *Left = nullptr;
   const Expr *Right = nullptr;
-  bool IsLess = false;
+  enum { Plain, Less, HasElements } Kind = Plain;
   bool IsNegated = false;
+
+  NormalForm negated(bool Negate = true) const {
+    return {Left, Right, Kind, IsNegated != Negate};
+  }
 };
-
-} // namespace
-
-static NormalForm negated(NormalForm Form, bool Negate = true) {
-  Form.IsNegated ^= Negate;
-  return Form;
-}
 
 static bool isZero(const Expr &Value, ASTContext &AST) {
   return constantOf(Value, AST) == 0 ||
          Value.isNullPointerConstant(AST, Expr::NPC_ValueDependentIsNotNull);
 }
 
-static NormalForm normalFormOf(const Expr &Condition, ASTContext &AST) {
+/// In a comparison, \p Start stands in for \p Counter.
+Conditions::NormalForm Conditions::normalFormOf(const Expr &Condition,
+                                                const VarDecl *Counter,
+                                                const Expr *Start) const {
+  ASTContext &AST = Body.Unit.AST;
   const Expr &Core = coreOf(Condition);
   if (const auto *Not = dyn_cast<UnaryOperator>(&Core);
       Not && Not->getOpcode() == UO_LNot)
-    return negated(normalFormOf(*Not->getSubExpr(), AST));
+    return normalFormOf(*Not->getSubExpr()).negated();
   const auto *Binary = dyn_cast<BinaryOperator>(&Core);
   if (Binary && Binary->getOpcode() == BO_Assign)
-    return normalFormOf(*Binary->getLHS(), AST);
+    return normalFormOf(*Binary->getLHS());
   if (!Binary || !(Binary->isEqualityOp() || Binary->isRelationalOp()))
     return {&Core};
 
-  const Expr *Left = &coreOf(*Binary->getLHS());
-  const Expr *Right = &coreOf(*Binary->getRHS());
+  auto Operand = [&](const Expr *Side) {
+    return &coreOf(Counter && localNamedBy(*Side) == Counter ? *Start : *Side);
+  };
+  const Expr *Left = Operand(Binary->getLHS());
+  const Expr *Right = Operand(Binary->getRHS());
   BinaryOperatorKind Operator = Binary->getOpcode();
   if (Binary->isEqualityOp()) {
     if (constantOf(*Left, AST) || isZero(*Left, AST))
       std::swap(Left, Right);
     if (isZero(*Right, AST))
-      return negated(normalFormOf(*Left, AST), Operator == BO_EQ);
-    return {Left, Right, false, Operator == BO_NE};
+      return normalFormOf(*Left).negated(Operator == BO_EQ);
+    return {Left, Right, NormalForm::Plain, Operator == BO_NE};
   }
   if (Operator == BO_GT || Operator == BO_LE)
     std::swap(Left, Right);
   bool IsNegated = Operator == BO_GE || Operator == BO_LE;
   if (isZero(*Left, AST) && Right->getType()->isUnsignedIntegerType())
-    return negated(normalFormOf(*Right, AST), IsNegated);
-  return {Left, Right, true, IsNegated};
+    return normalFormOf(*Right).negated(IsNegated);
+  return {Left, Right, NormalForm::Less, IsNegated};
 }
 
 /// size(), empty(), operator[] and other const methods.
@@ -92,9 +96,51 @@ bool Conditions::collectReads(const Stmt &S,
 }
 
 std::optional<Conditions::Test> Conditions::add(const Expr &Condition) {
-  NormalForm Form = normalFormOf(Condition, Body.Unit.AST);
+  return add(normalFormOf(Condition));
+}
+
+/// The counter that the head of a `for` loop sets, and its first value.
+static std::pair<const VarDecl *, const Expr *> counterOf(const ForStmt &Loop) {
+  if (const auto *Declaration = dyn_cast_or_null<DeclStmt>(Loop.getInit()))
+    if (const auto *Counter = dyn_cast<VarDecl>(*Declaration->decl_begin()))
+      return {Counter, Counter->getInit()};
+  if (const auto *Assignment = dyn_cast_or_null<BinaryOperator>(Loop.getInit());
+      Assignment && Assignment->getOpcode() == BO_Assign)
+    return {localNamedBy(*Assignment->getLHS()), Assignment->getRHS()};
+  return {};
+}
+
+std::optional<Conditions::FirstRound>
+Conditions::addFirstRound(const Stmt &Loop) {
+  if (const auto *Ranged = dyn_cast<CXXForRangeStmt>(&Loop)) {
+    const Expr &Range = *Ranged->getRangeInit()->IgnoreImplicit();
+    if (Range.getType()->isConstantArrayType() ||
+        isa<CXXStdInitializerListExpr>(Range))
+      return true;
+    return add({&coreOf(Range), nullptr, NormalForm::HasElements});
+  }
+  const auto *Counted = dyn_cast<ForStmt>(&Loop);
+  if (!Counted || !isa_and_nonnull<BinaryOperator>(Counted->getCond()) ||
+      !cast<BinaryOperator>(Counted->getCond())->isComparisonOp())
+    return std::nullopt;
+  auto [Counter, Start] = counterOf(*Counted);
+  if (!Counter || !Start)
+    return std::nullopt;
+
+  NormalForm Form = normalFormOf(*Counted->getCond(), Counter, Start);
+  std::optional<int64_t> Left = constantOf(*Form.Left, Body.Unit.AST);
+  if (Left && !Form.Right)
+    return (*Left != 0) != Form.IsNegated;
+  if (std::optional<int64_t> Right =
+          Left ? constantOf(*Form.Right, Body.Unit.AST) : std::nullopt)
+    return (Form.Kind == NormalForm::Less ? *Left < *Right : *Left == *Right) !=
+           Form.IsNegated;
+  return add(Form);
+}
+
+std::optional<Conditions::Test> Conditions::add(const NormalForm &Form) {
   llvm::FoldingSetNodeID Key;
-  Key.AddBoolean(Form.IsLess);
+  Key.AddInteger(unsigned(Form.Kind));
   SmallVector<const ValueDecl *, 4> Reads;
   for (const Expr *Side : {Form.Left, Form.Right}) {
     if (!Side)
@@ -109,7 +155,7 @@ std::optional<Conditions::Test> Conditions::add(const Expr &Condition) {
     for (const ValueDecl *Read : Reads)
       Readers[Read].push_back(Entry->second);
     if (const auto *Name = dyn_cast<DeclRefExpr>(Form.Left);
-        Name && !Form.Right)
+        Name && !Form.Right && Form.Kind == NormalForm::Plain)
       Truths[Name->getDecl()] = Entry->second;
   }
   return Test{Entry->second, Form.IsNegated};

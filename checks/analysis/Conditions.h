@@ -5,6 +5,7 @@
 #include "llvm/ADT/FoldingSet.h"
 #include <map>
 #include <optional>
+#include <variant>
 
 namespace cutidy {
 
@@ -22,12 +23,21 @@ public:
   /// Nothing if evaluating \p Condition twice may give two results.
   std::optional<Test> add(const clang::Expr &Condition);
 
+  /// Whether a `for` loop runs at all: known, or else a test.
+  using FirstRound = std::variant<bool, Test>;
+  std::optional<FirstRound> addFirstRound(const clang::Stmt &Loop);
+
   /// The condition that is just \p Variable, if there is one.
   std::optional<unsigned> truthOf(const clang::ValueDecl &Variable) const;
   /// The conditions that read a variable or a field.
   llvm::ArrayRef<unsigned> readersOf(const clang::ValueDecl &Variable) const;
 
 private:
+  struct NormalForm;
+  std::optional<Test> add(const NormalForm &Form);
+  NormalForm normalFormOf(const clang::Expr &Condition,
+                          const clang::VarDecl *Counter = nullptr,
+                          const clang::Expr *Start = nullptr) const;
   bool collectReads(const clang::Stmt &S,
                     llvm::SmallVectorImpl<const clang::ValueDecl *> &To) const;
 

@@ -35,26 +35,31 @@ static bool isStatusTyped(const Expr &Core, const FunctionBody &Body) {
          Body.Unit.Statuses.libraryOf(Core.getType());
 }
 
-/// Also true of an int that is given a status.
-static bool holdsStatus(const Expr &Core, const FunctionBody &Body) {
+bool holdsStatus(const Expr &Core, const FunctionBody &Body) {
   if (isStatusTyped(Core, Body))
     return true;
   if (const auto *Assignment = dyn_cast<BinaryOperator>(&Core);
       Assignment && Assignment->isAssignmentOp())
     return isStatusTyped(coreOf(*Assignment->getRHS()), Body);
   const VarDecl *Local = localNamedBy(Core);
+  if (Local && Body.StatusParameters.contains(Local))
+    return true;
   return Local && llvm::any_of(Body.valuesOf(*Local), [&](const Expr *Value) {
            return isStatusTyped(coreOf(*Value), Body);
          });
 }
 
+const Library *libraryOf(const Expr &Core, const UnitContext &Unit) {
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&Core);
+      Name && isa<EnumConstantDecl>(Name->getDecl()))
+    return Unit.Statuses.libraryOf(Unit.AST.getCanonicalTagType(
+        cast<EnumDecl>(Name->getDecl()->getDeclContext())));
+  return Unit.Statuses.libraryOf(Core.getType());
+}
+
 static bool isBenign(const Expr &Constant, const FunctionBody &Body) {
   const auto *Name = dyn_cast<DeclRefExpr>(&coreOf(Constant));
-  if (!Name || !isa<EnumConstantDecl>(Name->getDecl()))
-    return false;
-  const auto *Enum = cast<EnumDecl>(Name->getDecl()->getDeclContext());
-  const Library *From =
-      Body.Unit.Statuses.libraryOf(Body.Unit.AST.getCanonicalTagType(Enum));
+  const Library *From = Name ? libraryOf(*Name, Body.Unit) : nullptr;
   return From && Name->getDecl()->getName() == From->Benign;
 }
 
@@ -80,13 +85,18 @@ testOfComparison(const BinaryOperator &Comparison, const FunctionBody &Body,
   if (!Constant || isBenign(*Other, Body))
     return std::nullopt;
 
+  // Whatever is compared with a status is one.
+  bool IsStatus = libraryOf(coreOf(*Other), Body.Unit) ||
+                  holdsStatus(coreOf(*Subject), Body);
   if (*Constant == 0) {
-    std::optional<FailureTest> Truth = testOf(*Subject, Body, Depth);
+    std::optional<FailureTest> Truth =
+        IsStatus ? FailureTest{&coreOf(*Subject), true}
+                 : testOf(*Subject, Body, Depth);
     bool IsNonZero =
         Operator == BO_NE || Operator == BO_LT || Operator == BO_GT;
     return IsNonZero ? Truth : negated(Truth);
   }
-  if (!Comparison.isEqualityOp() || !holdsStatus(coreOf(*Subject), Body))
+  if (!Comparison.isEqualityOp() || !IsStatus)
     return std::nullopt;
   return FailureTest{&coreOf(*Subject), Operator == BO_EQ};
 }

@@ -13,6 +13,12 @@ const clang::Expr &coreOf(const clang::Expr &Value);
 std::optional<int64_t> constantOf(const clang::Expr &Value,
                                   const clang::ASTContext &AST);
 
+/// Also true of an integer variable that is given a status.
+bool holdsStatus(const clang::Expr &Core, const FunctionBody &Body);
+
+/// The library of a status, or of one of its constants, which in C is an int.
+const Library *libraryOf(const clang::Expr &Core, const UnitContext &Unit);
+
 struct FailureTest {
   /// The expression that has the status: a call, a variable, a member.
   const clang::Expr *Status = nullptr;

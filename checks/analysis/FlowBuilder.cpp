@@ -29,13 +29,21 @@ public:
 
 private:
   void addBlock(const CFGBlock &Block);
+  void numberConditions(const CFG &Flow);
+  void leadTo(const CFGBlock &Block);
+  bool enterLoop(const CFGBlock &From, const CFGBlock &Head);
   void addEdge(const CFGBlock &From, const CFGBlock &To, bool IsTrueSide);
   void addFailure(const Expr &Status);
   void addStatement(const Stmt &S);
+  void addInvocation(const Stmt &S);
   void addEffect(const Stmt &S, Effect Does);
   void addCall(const CallTargets &Targets, Step Kind, SourceLocation Loc);
   void addMention(const Expr &Name, const ValueDecl &Named);
   void addStore(const Stmt &Store, const VarDecl &Local, const Expr *Value);
+  void addKnownValue(const VarDecl &Local, const Expr &Value);
+  void addAssumption(Conditions::Test Tested, bool Value);
+  void addBranch(Conditions::Test Tested,
+                 llvm::function_ref<void(bool)> AddSide);
   void addForget(const ValueDecl &Changed);
   void addDoubt(SourceLocation After);
   unsigned add(Step Kind, unsigned Operand = 0, SourceLocation Loc = {},
@@ -53,6 +61,7 @@ private:
   /// By block: its first node, and the edges that wait for it.
   std::vector<std::optional<unsigned>> Starts;
   std::vector<SmallVector<unsigned, 2>> Waiting;
+  llvm::DenseMap<const CFGBlock *, Conditions::FirstRound> FirstRounds;
   /// The runtime call whose status a local has, until that is tested or the
   /// last error may have been taken. Source order stands in for flow here.
   llvm::DenseMap<const VarDecl *, const StatusCall *> Untested;
@@ -73,6 +82,50 @@ unsigned FlowBuilder::add(Step Kind, unsigned Operand, SourceLocation Loc,
   return Graph.append({Kind, Operand, Where.Line, Where.Column, Receiver});
 }
 
+/// Whether \p Loop can raise or read a last error, itself or through a call.
+static bool mayTouchLastError(const Stmt &Loop, const FunctionBody &Body) {
+  return llvm::any_of(
+      evaluatedStatements(Loop, Body.Unit.AST), [&](const Stmt *S) {
+        if (std::optional<Effect> Does = effectOf(*S, Body))
+          return llvm::is_contained({Step::Raise, Step::Read, Step::Peek},
+                                    Does->Kind);
+        return !targetsOf(*S, Body.Unit).Any.empty();
+      });
+}
+
+/// An argument of the call \p S that is a variable or member with a status.
+static const Expr *keptStatusGivenTo(const Stmt &S, const FunctionBody &Body) {
+  if (isCall(S, Body.Unit.AST))
+    for (const Expr *Argument : argumentsOf(cast<Expr>(S)))
+      if (const Expr &Core = coreOf(*Argument);
+          Core.isGLValue() && holdsStatus(Core, Body))
+        return &Core;
+  return nullptr;
+}
+
+/// Comes first, as a change to a variable has to know all that reads it.
+void FlowBuilder::numberConditions(const CFG &Flow) {
+  for (const CFGBlock *Block : Flow) {
+    if (const Expr *Condition = conditionOf(*Block))
+      Tests.add(*Condition);
+    if (const Stmt *Loop = Block->getTerminatorStmt();
+        isa_and_nonnull<ForStmt, CXXForRangeStmt>(Loop) &&
+        mayTouchLastError(*Loop, Body))
+      if (auto First = Tests.addFirstRound(*Loop))
+        FirstRounds[Block] = *First;
+  }
+  for (const Stmt *S : Body.Statements)
+    if (const Expr *Status = keptStatusGivenTo(*S, Body))
+      Tests.add(*Status);
+  for (const Stmt *S : Body.Statements)
+    if (const auto *Declaration = dyn_cast<DeclStmt>(S))
+      for (const Decl *Declared : Declaration->decls())
+        if (const auto *Local = dyn_cast<VarDecl>(Declared);
+            Local && Tests.truthOf(*Local))
+          for (const Expr *Value : Body.valuesOf(*Local))
+            Tests.add(*Value);
+}
+
 FlowSites FlowBuilder::build(FunctionFacts &Function) {
   SmallVector<unsigned> Entries = {add(Step::Pass)};
   std::unique_ptr<CFG> Flow = buildControlFlow(Body);
@@ -84,9 +137,7 @@ FlowSites FlowBuilder::build(FunctionFacts &Function) {
     return {};
   }
 
-  for (const CFGBlock *Block : *Flow)
-    if (const Expr *Condition = conditionOf(*Block))
-      Tests.add(*Condition);
+  numberConditions(*Flow);
   Starts.resize(Flow->getNumBlockIDs());
   Waiting.resize(Flow->getNumBlockIDs());
   Waiting[Flow->getEntry().getBlockID()] = Graph.Ends;
@@ -142,11 +193,39 @@ void FlowBuilder::addBlock(const CFGBlock &Block) {
       add(Step::Return, Return && mayReportFailure(*Return, Unit),
           Return ? Return->getBeginLoc()
                  : Body.Function.getBody()->getEndLoc());
-    else if (std::optional<unsigned> Start = Starts[Next->getBlockID()])
-      Graph.jumpTo(*Start);
-    else
-      Waiting[Next->getBlockID()].append(Graph.Ends);
+    else if (!enterLoop(Block, *Next))
+      leadTo(*Next);
   }
+}
+
+void FlowBuilder::leadTo(const CFGBlock &Block) {
+  if (std::optional<unsigned> Start = Starts[Block.getBlockID()])
+    Graph.jumpTo(*Start);
+  else
+    Waiting[Block.getBlockID()].append(Graph.Ends);
+}
+
+/// Makes the first test of a `for` loop a branch of its own, so that a loop
+/// that is sure to run cannot be skipped.
+bool FlowBuilder::enterLoop(const CFGBlock &From, const CFGBlock &Head) {
+  auto Known = FirstRounds.find(&Head);
+  if (Known == FirstRounds.end() ||
+      From.getLoopTarget() == Head.getTerminatorStmt())
+    return false;
+  SmallVector<unsigned, 2> Before = Graph.Ends;
+  for (auto [Index, Successor] : llvm::enumerate(Head.succs())) {
+    bool Runs = Index == 0;
+    Graph.Ends = Before;
+    if (const auto *Tested = std::get_if<Conditions::Test>(&Known->second))
+      addAssumption(*Tested, Runs);
+    else if (std::get<bool>(Known->second) != Runs)
+      continue;
+    if (Successor == &Head.getParent()->getExit())
+      add(Step::Return, 0, Body.Function.getBody()->getEndLoc());
+    else if (Successor)
+      leadTo(*Successor);
+  }
+  return true;
 }
 
 void FlowBuilder::addEdge(const CFGBlock &From, const CFGBlock &To,
@@ -162,8 +241,7 @@ void FlowBuilder::addEdge(const CFGBlock &From, const CFGBlock &To,
   if (!Condition)
     return;
   if (std::optional<Conditions::Test> Test = Tests.add(*Condition))
-    add(IsTrueSide != Test->IsNegated ? Step::AssumeTrue : Step::AssumeFalse,
-        Test->Number);
+    addAssumption(*Test, IsTrueSide);
   if (std::optional<FailureTest> Test = failureTestOf(*Condition, Body);
       Test && Test->FailedWhen == IsTrueSide)
     addFailure(*Test->Status);
@@ -210,16 +288,22 @@ void FlowBuilder::addStatement(const Stmt &S) {
       addCall(destructorOf(Temporary->getType(), Unit), Step::Call,
               S.getBeginLoc());
   } else {
-    bool HasStatus =
-        isCall(S, Unit.AST) &&
-        llvm::any_of(argumentsOf(cast<Expr>(S)), [&](const Expr *Argument) {
-          const Expr &Core = coreOf(*Argument);
-          return !Body.statusCallAt(&Core) &&
-                 Unit.Statuses.libraryOf(Core.getType());
-        });
-    addCall(targetsOf(S, Unit), HasStatus ? Step::CallWithStatus : Step::Call,
-            S.getBeginLoc());
+    addInvocation(S);
   }
+}
+
+void FlowBuilder::addInvocation(const Stmt &S) {
+  CallTargets Targets = targetsOf(S, Unit);
+  const Expr *Status = keptStatusGivenTo(S, Body);
+  if (!Status || Targets.Any.empty())
+    return addCall(Targets, Step::Call, S.getBeginLoc());
+  std::optional<Conditions::Test> HasFailed = Tests.add(*Status);
+  if (!HasFailed)
+    return addCall(Targets, Step::CallWithStatus, S.getBeginLoc());
+  addBranch(*HasFailed, [&](bool Failed) {
+    addCall(Targets, Failed ? Step::CallWithStatus : Step::Call,
+            S.getBeginLoc());
+  });
 }
 
 void FlowBuilder::addEffect(const Stmt &S, Effect Does) {
@@ -293,11 +377,8 @@ void FlowBuilder::addStore(const Stmt &Store, const VarDecl &Local,
   bool Replaces = !isa<CompoundAssignOperator>(Store);
   if (isa<DeclStmt>(Store))
     addForget(Local);
-  std::optional<unsigned> Truth = Tests.truthOf(Local);
-  if (Truth && Value && Replaces && Variables.isPrivate(Local) &&
-      !Local.getType()->isReferenceType())
-    if (std::optional<int64_t> Constant = constantOf(*Value, Unit.AST))
-      add(*Constant ? Step::AssumeTrue : Step::AssumeFalse, *Truth);
+  if (Value && Replaces)
+    addKnownValue(Local, *Value);
 
   std::optional<unsigned> Variable = Variables.statusNumberOf(&Local);
   if (!Variable)
@@ -313,6 +394,38 @@ void FlowBuilder::addStore(const Stmt &Store, const VarDecl &Local,
   if (Local.hasAttr<UnusedAttr>())
     add(Step::Dismiss, *Variable);
   addDoubt(Store.getBeginLoc());
+}
+
+void FlowBuilder::addAssumption(Conditions::Test Tested, bool Value) {
+  add(Value != Tested.IsNegated ? Step::AssumeTrue : Step::AssumeFalse,
+      Tested.Number);
+}
+
+/// Ties a variable that is tested to the constant or condition that it gets.
+void FlowBuilder::addKnownValue(const VarDecl &Local, const Expr &Value) {
+  std::optional<unsigned> Truth = Tests.truthOf(Local);
+  if (!Truth || !Variables.isPrivate(Local) ||
+      Local.getType()->isReferenceType())
+    return;
+  if (std::optional<int64_t> Constant = constantOf(Value, Unit.AST))
+    return addAssumption({*Truth}, *Constant != 0);
+  std::optional<Conditions::Test> Source = Tests.add(Value);
+  if (!Source || llvm::is_contained(Tests.readersOf(Local), Source->Number))
+    return;
+  addBranch(*Source, [&](bool Holds) { addAssumption({*Truth}, Holds); });
+}
+
+/// A branch that the source does not have.
+void FlowBuilder::addBranch(Conditions::Test Tested,
+                            llvm::function_ref<void(bool)> AddSide) {
+  SmallVector<unsigned, 2> Before = Graph.Ends, After;
+  for (bool Holds : {true, false}) {
+    Graph.Ends = Before;
+    addAssumption(Tested, Holds);
+    AddSide(Holds);
+    After.append(Graph.Ends);
+  }
+  Graph.Ends = After;
 }
 
 void FlowBuilder::addForget(const ValueDecl &Changed) {

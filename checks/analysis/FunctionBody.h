@@ -50,6 +50,8 @@ public:
   /// CUDAKernelCallExprs, or what a parse error left of them.
   std::vector<const clang::Expr *> Launches;
   std::vector<const clang::Expr *> LegacyCalls;
+  /// The integer parameters to which a call in this unit gives a status.
+  llvm::SmallPtrSet<const clang::VarDecl *, 2> StatusParameters;
 
   const clang::ParentMap &parents() const;
   /// Null unless \p S is one of StatusCalls.

@@ -1,5 +1,6 @@
 #include "checks/analysis/UnitAnalysis.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/FailureTests.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "llvm/ADT/SetVector.h"
@@ -91,6 +92,34 @@ UnitAnalysis::UnitAnalysis(const UnitContext &Unit) : Unit(Unit) {
     ProjectBodies.push_back(Body);
     if (Function->isTemplateInstantiation())
       recordResults(*Body);
+  }
+  findStatusParameters();
+}
+
+void UnitAnalysis::findStatusParameters() {
+  std::vector<const FunctionBody *> Pending = ProjectBodies;
+  llvm::DenseSet<const FunctionBody *> Seen(Pending.begin(), Pending.end());
+  while (!Pending.empty()) {
+    const FunctionBody &Caller = *Pending.back();
+    Pending.pop_back();
+    for (const Stmt *S : Caller.Statements) {
+      const auto *Call = dyn_cast<CallExpr>(S);
+      const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+      if (!Callee || !Callee->getBody(Callee))
+        continue;
+      for (auto [Argument, Parameter] :
+           llvm::zip(argumentsOf(*Call), Callee->parameters())) {
+        if (!holdsStatus(coreOf(*Argument), Caller) ||
+            Unit.isLibraryFunction(*Callee) || !bodyOf(*Callee))
+          continue;
+        FunctionBody &Receiver = *Bodies[Callee];
+        bool IsNew = Parameter->getType()->isIntegerType() &&
+                     !Unit.Statuses.libraryOf(Parameter->getType()) &&
+                     Receiver.StatusParameters.insert(Parameter).second;
+        if (Seen.insert(&Receiver).second || IsNew)
+          Pending.push_back(&Receiver);
+      }
+    }
   }
 }
 

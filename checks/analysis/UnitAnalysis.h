@@ -30,6 +30,7 @@ public:
   bool variesByInstantiation(const StatusCall &Call) const;
 
 private:
+  void findStatusParameters();
   void recordResults(const FunctionBody &Instance);
 
   std::vector<const clang::Expr *> Initializers;

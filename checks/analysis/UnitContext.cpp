@@ -45,7 +45,9 @@ bool UnitContext::isLibraryFunction(const FunctionDecl &Function) const {
   const FunctionDecl *Definition = Function.getDefinition();
   SourceLocation Loc =
       (Definition ? Definition : Function.getFirstDecl())->getLocation();
-  if (Loc.isInvalid() || Function.getBuiltinID() || isToolkitCode(Loc))
+  // A body is skipped only if nothing in it can matter.
+  if (Loc.isInvalid() || Function.getBuiltinID() || isToolkitCode(Loc) ||
+      (Definition && Definition->hasSkippedBody()))
     return true;
   // Projects also carry copies of these, and add to their namespaces.
   StringRef Namespace = outermostNamespaceOf(Function);

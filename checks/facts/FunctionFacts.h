@@ -64,7 +64,7 @@ enum class Step : uint8_t {
   Unknown,
   /// The operand is an index in UnitFacts::Callees.
   Call,
-  /// The same for a call that is given a status, and may stop if it failed.
+  /// The same for a call that is given a status which has failed.
   CallWithStatus,
   /// A GPU call that reports through its result. Synchronize also waits.
   GpuCall,

@@ -52,7 +52,8 @@ std::vector<Note> notesOnLostError(const Program &Code,
               "started");
     if (Erases) {
       Out.add(Part.Seen.Through, "this call erases the error");
-      Out.add(Part.Seen.Turn, "the error is taken and dropped here");
+      Out.add(Part.Seen.Turn,
+              "this takes the last error, and its result is discarded");
       break;
     }
     if (IsFirst && IsCheckedElsewhere && Part.ReturnsTurned)
