@@ -45,6 +45,11 @@ struct UncheckedLegacyCublasCheck : CudaCheck {
   void inspect(const FunctionBody &Body, Reporter &Out) override;
 };
 
+struct NotAnalysedCheck : CudaCheck {
+  using CudaCheck::CudaCheck;
+  void finish(Reporter &Out) override;
+};
+
 struct StaleErrorCheck : CudaCheck {
   using CudaCheck::CudaCheck;
   void inspect(const FunctionBody &Body, Reporter &Out) override;

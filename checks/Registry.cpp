@@ -32,6 +32,8 @@ llvm::ArrayRef<CheckInfo> allChecks() {
       {"cuda-unchecked-legacy-cublas", On,
        "a legacy cuBLAS call with no cublasGetError",
        create<UncheckedLegacyCublasCheck>},
+      {"cuda-not-analysed", On, "a launch or call that a compiler error hides",
+       create<NotAnalysedCheck>},
       {"cuda-stale-error", Off,
        "a tolerated failure that a launch is blamed for",
        create<StaleErrorCheck>},

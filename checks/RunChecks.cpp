@@ -2,6 +2,7 @@
 #include "checks/CudaCheck.h"
 #include "checks/Registry.h"
 #include "checks/analysis/FactsBuilder.h"
+#include "checks/analysis/coverage/UnitCoverage.h"
 #include "checks/fixes/Fixer.h"
 
 using namespace clang;
@@ -31,10 +32,7 @@ UnitResult runChecks(const UnitContext &Unit) {
   Result.File = Unit.pathOf(Unit.SM.getMainFileID());
   Result.Findings = Out.take();
   Result.Facts = Facts.take();
-  Result.Seen.Errors = Unit.Parse.Errors.size();
-  for (const ParseError &Error : Unit.Parse.Errors)
-    Result.Seen.FirstErrors.push_back(
-        {Unit.locate(Error.Where), Error.Message});
+  Result.Seen = coverageOf(Unit);
   return Result;
 }
 

@@ -1,4 +1,5 @@
 #include "tool/Fix.h"
+#include "tool/Compdb.h"
 #include "tool/Help.h"
 #include "tool/Options.h"
 #include "tool/Output.h"
@@ -7,6 +8,7 @@
 #include "tool/report/Progress.h"
 #include "tool/report/Summary.h"
 #include "tool/report/Terminal.h"
+#include "tool/report/Unseen.h"
 #include "tool/report/known/KnownFindings.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/raw_ostream.h"
@@ -43,6 +45,8 @@ Expected<ExitStatus> analyseProject(Options Given) {
   if (Error Problem = Given.Diff ? showFixes(Given, **Project, *Run)
                                  : writeReport(Given, *Run))
     return Problem;
+  if (Given.Verbose)
+    printParseDetails(*Run, llvm::errs());
   printFailures(*Run, llvm::errs());
   if (!Given.Quiet)
     printSummary(*Run, !Given.Fix && !Given.Diff, llvm::errs());
@@ -64,6 +68,8 @@ Error inform(const Options &Given, llvm::raw_ostream &Out) {
     return listChecks(Given.Run, Out);
   case Command::Explain:
     return explainCheck(Given.Topic, Out);
+  case Command::Compdb:
+    return printCompdb(Given, Out);
   default:
     return llvm::createStringError("this command is not available");
   }

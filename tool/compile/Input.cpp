@@ -5,6 +5,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include <climits>
 
 using namespace llvm;
 
@@ -80,9 +81,14 @@ std::string absolutePath(const Twine &Path, StringRef Folder) {
 
 std::string realPath(const Twine &Path) {
   SmallString<256> Resolved;
-  if (sys::fs::real_path(Path, Resolved))
+  if (!sys::fs::real_path(Path, Resolved))
+    return Resolved.str().str();
+  std::string Whole = Path.str();
+  StringRef Parent = sys::path::parent_path(Whole);
+  // The system would refuse a longer path.
+  if (Parent.empty() || Whole.size() > PATH_MAX)
     return absolutePath(Path);
-  return Resolved.str().str();
+  return absolutePath(sys::path::filename(Whole), realPath(Parent));
 }
 
 bool isWithin(StringRef Path, StringRef Folder) {

@@ -23,7 +23,7 @@ llvm::Expected<llvm::json::Value> parseJson(llvm::StringRef Text);
 /// \p Path as seen from \p Folder, or from the working directory. Links stay.
 std::string absolutePath(const llvm::Twine &Path, llvm::StringRef Folder = "");
 
-/// With links resolved, if the path exists.
+/// With links resolved, as far as the path exists.
 std::string realPath(const llvm::Twine &Path);
 
 /// Whether \p Path is \p Folder or lies below it, by their spelling.

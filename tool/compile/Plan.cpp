@@ -33,12 +33,7 @@ public:
     addIncludersFromElsewhere();
     addLoneFiles();
     // Better to say that plain code has no findings than that there is none.
-    if (Result.Units.empty())
-      for (const Recipe &Source : Plain)
-        Result.Units.push_back(Maker.makeUnit(Source));
-    else
-      for (const Recipe &Source : Plain)
-        Result.Others.push_back(Maker.makeUnit(Source));
+    append_range(Result.Units.empty() ? Result.Units : Result.Others, Plain);
     return Error::success();
   }
 
@@ -67,14 +62,23 @@ private:
     return false;
   }
 
-  void cover(const Closure &Whole) {
-    for (StringRef File : Whole.Included)
-      if (!isProgram(File))
-        Uncovered.erase(File.str());
+  /// Leaves the files that \p Includer includes to it, and returns them. A file
+  /// that was named is never left to an #if.
+  std::vector<std::string> cover(Unit &Includer, const Closure &Whole) {
+    std::vector<std::string> Covered;
+    for (StringRef File : Whole.Included) {
+      bool IsCertain = !Whole.Conditional.contains(File);
+      if (isProgram(File) || (!IsCertain && Asked.contains(File)) ||
+          !Uncovered.erase(File.str()))
+        continue;
+      Covered.push_back(File.str());
+      if (!IsCertain && Maker.graph().outline(File).Has.HasSites)
+        Includer.MayInclude.push_back(File.str());
+    }
+    return Covered;
   }
 
-  /// A source file that others include is a unit too if it has a `main`, or if
-  /// it was named.
+  /// A source file that others include is a unit too if it has a `main`.
   bool isProgram(StringRef File) {
     return kindOfFile(File) == FileKind::Source &&
            Maker.graph().outline(File).DefinesMain;
@@ -92,9 +96,9 @@ private:
       Result.Units.push_back(Maker.makeUnit(*Entry));
       Uncovered.erase(Entry->RealFile);
     }
-    for (const Recipe *Entry : Chosen)
+    for (auto [Entry, Made] : zip(Chosen, Result.Units))
       if (!Uncovered.empty())
-        cover(Maker.closureOf(*Entry));
+        cover(Made, Maker.closureOf(*Entry));
   }
 
   /// The uncovered files, of one kind or of all.
@@ -120,12 +124,11 @@ private:
     for (auto &[Source, Whole] : includersFirst(FileKind::Source)) {
       if (!Uncovered.erase(Source.RealFile))
         continue;
-      cover(Whole);
-      if (Whole.Has.MentionsGpu || Asked.contains(Source.RealFile) ||
-          languageOf(Source.File, Source.Options) == Language::Cuda)
-        Result.Units.push_back(Maker.makeUnit(Source));
-      else
-        Plain.push_back(std::move(Source));
+      bool Matters = Whole.Has.MentionsGpu || Asked.contains(Source.RealFile) ||
+                     languageOf(Source.File, Source.Options) == Language::Cuda;
+      cover(
+          (Matters ? Result.Units : Plain).emplace_back(Maker.makeUnit(Source)),
+          Whole);
     }
   }
 
@@ -138,9 +141,7 @@ private:
     });
     auto Try = [&](const Recipe &Source) {
       Unit Includer = Maker.makeUnit(Source);
-      for (StringRef File : Maker.closureOf(Source).Included)
-        if (Uncovered.erase(File.str()))
-          Includer.Subjects.push_back(File.str());
+      Includer.Subjects = cover(Includer, Maker.closureOf(Source));
       if (!Includer.Subjects.empty())
         Result.Units.push_back(std::move(Includer));
     };
@@ -165,8 +166,7 @@ private:
     for (const auto &[Header, Whole] : includersFirst(std::nullopt)) {
       if (!Uncovered.erase(Header.RealFile))
         continue;
-      cover(Whole);
-      Result.Units.push_back(Maker.makeUnit(Header));
+      cover(Result.Units.emplace_back(Maker.makeUnit(Header)), Whole);
     }
   }
 
@@ -177,7 +177,7 @@ private:
   /// The files below them that no unit reaches yet.
   std::set<std::string> Uncovered;
   /// Sources with no sign of GPU code, which can still be callers.
-  std::vector<Recipe> Plain;
+  std::vector<Unit> Plain;
 };
 
 /// Looks from the first path up to the root, then in the working directory.

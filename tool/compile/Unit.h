@@ -18,6 +18,9 @@ struct Unit {
   /// If not empty, the unit is analysed only for the sake of these headers, and
   /// reports nothing in other files.
   std::vector<std::string> Subjects;
+  /// Files with GPU code that have no unit because this one includes them, but
+  /// only under an #if.
+  std::vector<std::string> MayInclude;
 };
 
 } // namespace cutidy

@@ -29,6 +29,7 @@ public:
   void InitializeSema(Sema &Actions) override { Parse.watchSema(Actions); }
 
   void HandleTranslationUnit(ASTContext &AST) override {
+    Parse.readToEnd();
     Result = runChecks(UnitContext(AST, PP, Options, Parse.record()));
   }
 
@@ -86,6 +87,15 @@ private:
   ParseGuest &Guest;
 };
 
+void keepOnly(llvm::ArrayRef<std::string> Files, UnitResult &Result) {
+  llvm::erase_if(Result.Findings, [&](const Finding &Found) {
+    return !llvm::is_contained(Files, Found.Where.File);
+  });
+  llvm::erase_if(Result.Seen.Files, [&](const FileSites &Sites) {
+    return !llvm::is_contained(Files, Sites.File);
+  });
+}
+
 } // namespace
 
 llvm::Expected<UnitResult> analyse(const Unit &Input, const Settings &Options,
@@ -123,9 +133,7 @@ llvm::Expected<UnitResult> analyse(const Unit &Input, const Settings &Options,
              ? ""
              : ": " + Parse.record().Errors.front().Message));
   if (!Input.Subjects.empty())
-    llvm::erase_if(Action.Result->Findings, [&](const Finding &Found) {
-      return !llvm::is_contained(Input.Subjects, Found.Where.File);
-    });
+    keepOnly(Input.Subjects, *Action.Result);
   return std::move(*Action.Result);
 }
 

@@ -112,6 +112,8 @@ llvm::Expected<Outcome> Engine::run(const Overlay &Unsaved,
                           })
               .moveInto(Run.Findings))
     return Problem;
+  if (llvm::Error Problem = reviewCoverage(Run, Config))
+    return Problem;
   return Run;
 }
 

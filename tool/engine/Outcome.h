@@ -3,6 +3,7 @@
 #include "checks/analysis/Settings.h"
 #include "checks/facts/UnitResult.h"
 #include "tool/compile/Unit.h"
+#include "tool/engine/Sight.h"
 #include <string>
 #include <vector>
 
@@ -46,6 +47,7 @@ struct Outcome {
   unsigned Known = 0;
   /// Findings that the baseline accepts and that are gone.
   unsigned StaleEntries = 0;
+  Sight Seen;
 };
 
 /// The figures of a summary.

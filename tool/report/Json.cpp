@@ -96,6 +96,13 @@ private:
     });
   }
 
+  void sites(StringRef Name, const SiteCount &Count) {
+    Out.attributeObject(Name, [&] {
+      Out.attribute("launches", Count.Launches);
+      Out.attribute("calls", Count.Calls);
+    });
+  }
+
   void summary() {
     Totals Sum = totalsOf(Run);
     Out.attribute("findings", Sum.Findings);
@@ -105,6 +112,10 @@ private:
     Out.attribute("files_with_findings", Sum.FilesWithFindings);
     Out.attribute("files_analysed", Sum.Analysed);
     Out.attribute("files_skipped", Sum.Skipped);
+    Out.attribute("files_with_errors", Run.Seen.UnitsWithErrors);
+    sites("seen", Run.Seen.Seen);
+    sites("missed", Run.Seen.Missed);
+    sites("inactive", Run.Seen.Inactive);
     Out.attributeArray("failures", [&] {
       for (const FailedUnit &Failed : Run.Failures)
         Out.object([&] {

@@ -1,5 +1,6 @@
 #include "tool/report/Summary.h"
 #include "tool/report/Terminal.h"
+#include "tool/report/Unseen.h"
 
 namespace cutidy {
 
@@ -13,6 +14,7 @@ void printSummary(const Outcome &Run, bool SuggestFix, llvm::raw_ostream &Out) {
   Totals Sum = totalsOf(Run);
   Out << counted(Sum.Findings, "finding") << "; "
       << counted(Sum.Analysed, "file") << " analysed.\n";
+  printCoverage(Run, Out);
   for (const std::string &Remark : Run.Remarks)
     Out << "Note: " << printable(Remark) << ".\n";
   if (SuggestFix && Sum.Fixable)

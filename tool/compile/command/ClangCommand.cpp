@@ -77,8 +77,6 @@ static void addNvccMacros(const CompileOptions &Options, const Toolkit &Cuda,
                 "-D__NVCC_DIAG_PRAGMA_SUPPORT__=1");
   if (std::pair(Cuda.Major, Cuda.Minor) >= std::pair(12U, 8U))
     Command.emplace_back("-D__CUDACC_DEVICE_ATOMIC_BUILTINS__=1");
-  for (const std::string &Macro : Options.CudaMacros)
-    Command.push_back("-D" + Macro);
 }
 
 static void addCudaMode(const CompileOptions &Options, const Toolkit &Cuda,
@@ -97,6 +95,8 @@ static void addCudaMode(const CompileOptions &Options, const Toolkit &Cuda,
                   "-U__NVPTX__", "-D__CUDACC__", "-Wno-unknown-attributes",
                   "-Wno-unknown-pragmas", "-include",
                   (CompatibilityFolder + "/nvcc.h").str());
+    for (const std::string &Macro : Options.CudaMacros)
+      Command.push_back("-D" + Macro);
   }
   // The version decides which function a launch calls.
   append_values(

@@ -21,6 +21,7 @@ struct Flag {
   std::string Value;
 
   bool isIncludeFolder() const;
+  bool operator==(const Flag &) const = default;
 };
 
 struct CompileOptions {

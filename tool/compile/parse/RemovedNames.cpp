@@ -1,9 +1,10 @@
 #include "tool/compile/parse/RemovedNames.h"
 
+#include "checks/analysis/coverage/LibraryNames.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/SmallString.h"
 
 using namespace clang;
 
@@ -37,25 +38,26 @@ bool findRemovedName(LookupResult &Lookup) {
   return true;
 }
 
-FieldDecl *standInForRemovedField(const DeclContext &Record, StringRef Name) {
-  static constexpr llvm::StringLiteral Removed[] = {
-      "clockRate",
-      "memoryClockRate",
-      "deviceOverlap",
-      "computeMode",
-      "kernelExecTimeoutEnabled",
-      "maxTexture1DLinear",
-      "singleToDoublePrecisionPerfRatio",
-      "cooperativeMultiDeviceLaunch"};
-  const auto *Properties = dyn_cast<RecordDecl>(&Record);
-  if (!Properties || Properties->getName() != "cudaDeviceProp" ||
-      !llvm::is_contained(Removed, Name))
+FunctionDecl *declareRemovedFunction(DeclarationName Name, ASTContext &AST) {
+  StringRef Text = Name.getAsIdentifierInfo()->getName();
+  const Library *From = libraryByName(Text);
+  // Projects name much of their own code cudaSomething and cuSomething.
+  if (!From || From->isRuntime() || From->Key == "driver" ||
+      soundsLikeACheck(Text))
     return nullptr;
-  // They were all ints.
-  for (FieldDecl *Field : Properties->fields())
-    if (Field->getName() == "major")
-      return Field;
-  return nullptr;
+  QualType Status = declaredStatusOf(*From, AST);
+  if (Status.isNull() || !Status->getAsTagDecl())
+    return nullptr;
+  FunctionProtoType::ExtProtoInfo TakesAnything;
+  TakesAnything.Variadic = true;
+  QualType Type = AST.getFunctionType(Status, {}, TakesAnything);
+  SourceLocation InLibrary = Status->getAsTagDecl()->getLocation();
+  auto *Function = FunctionDecl::Create(
+      AST, AST.getTranslationUnitDecl(), InLibrary, InLibrary, Name, Type,
+      AST.getTrivialTypeSourceInfo(Type), SC_Extern);
+  Function->addAttr(CUDAHostAttr::CreateImplicit(AST));
+  Function->addAttr(CUDADeviceAttr::CreateImplicit(AST));
+  return Function;
 }
 
 } // namespace cutidy

@@ -12,8 +12,10 @@ namespace cutidy {
 /// Completes a lookup that has failed, if it is for a removed name.
 bool findRemovedName(clang::LookupResult &Lookup);
 
-/// A field that can stand for a removed one of \p Record; else null.
-clang::FieldDecl *standInForRemovedField(const clang::DeclContext &Record,
-                                         llvm::StringRef Name);
+/// The other libraries have dropped too many functions to list. If \p Name is
+/// in the style of one whose header is included, this declares a function that
+/// takes anything and returns that library's status; else it returns null.
+clang::FunctionDecl *declareRemovedFunction(clang::DeclarationName Name,
+                                            clang::ASTContext &AST);
 
 } // namespace cutidy

@@ -87,7 +87,22 @@ std::unique_ptr<MemoryBuffer> repaired(std::unique_ptr<MemoryBuffer> Original,
 
 SourceFileSystem::SourceFileSystem(StringRef WorkingDirectory,
                                    const StringMap<std::string> &Unsaved)
-    : ProxyFileSystem(layers(WorkingDirectory, Unsaved)) {}
+    : ProxyFileSystem(layers(WorkingDirectory, Unsaved)) {
+  for (StringRef Path : Unsaved.keys())
+    for (; !Path.empty() && !sys::fs::exists(Path);
+         Path = sys::path::parent_path(Path))
+      NewNames.insert(sys::path::filename(Path));
+}
+
+ErrorOr<vfs::Status> SourceFileSystem::find(const Twine &Path) {
+  auto Status = getUnderlyingFS().status(Path);
+  // The files in memory know nothing of links on the way to them.
+  if (Status || NewNames.empty() ||
+      !NewNames.contains(sys::path::filename(Path.str())))
+    return Status;
+  Status = getUnderlyingFS().status(realPathOf(Path));
+  return Status ? vfs::Status::copyWithNewName(*Status, Path) : Status;
+}
 
 std::string SourceFileSystem::realPathOf(const Twine &Path) {
   SmallString<256> Absolute;
@@ -131,7 +146,7 @@ SourceFileSystem::load(const std::string &Path) {
 ErrorOr<std::unique_ptr<vfs::File>>
 SourceFileSystem::openFileForRead(const Twine &Path) {
   // Most calls are a header search's misses, which need no real path.
-  if (!getUnderlyingFS().exists(Path))
+  if (!find(Path))
     return std::make_error_code(std::errc::no_such_file_or_directory);
   std::string Real = realPathOf(Path);
   auto Known = Sources.find(Real);
@@ -147,7 +162,7 @@ SourceFileSystem::openFileForRead(const Twine &Path) {
 }
 
 ErrorOr<vfs::Status> SourceFileSystem::status(const Twine &Path) {
-  auto Status = getUnderlyingFS().status(Path);
+  auto Status = find(Path);
   if (!Status || !Status->isRegularFile() ||
       sys::path::extension(Status->getName()).empty())
     return Status;

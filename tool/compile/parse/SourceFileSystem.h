@@ -1,6 +1,7 @@
 #pragma once
 
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <cstdint>
 #include <optional>
@@ -34,11 +35,14 @@ private:
     uint64_t Hash = 0;
   };
 
+  llvm::ErrorOr<llvm::vfs::Status> find(const llvm::Twine &Path);
   std::string realPathOf(const llvm::Twine &Path);
   llvm::ErrorOr<Source> load(const std::string &Path);
   std::error_code refuse(llvm::StringRef Path, const llvm::Twine &Why);
 
   llvm::StringMap<Source> Sources;
+  /// Of the unsaved files, and their folders, that are not on disk.
+  llvm::StringSet<> NewNames;
   std::string Refusal;
 };
 

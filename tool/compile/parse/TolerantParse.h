@@ -4,6 +4,7 @@
 #include "tool/compile/Unit.h"
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include <functional>
 
 namespace cutidy {
 
@@ -17,6 +18,8 @@ public:
   void watchPreprocessor(clang::CompilerInstance &Compiler);
   /// Call once Sema exists, before it starts.
   void watchSema(clang::Sema &Actions);
+  /// Call when the parser is done, before the record is read.
+  void readToEnd();
 
   /// Shows \p Listener each token that the parser gets, macros expanded. The
   /// preprocessor has room for only one watcher, which is this object's.
@@ -30,12 +33,12 @@ public:
                         const clang::Diagnostic &Info) override;
 
 private:
-  bool isOnlyClangsObjection(const clang::Diagnostic &Info);
-
   const Unit &Input;
   ParseRecord Record;
   std::vector<std::function<void(const clang::Token &)>> Listeners;
-  clang::CompilerInstance *Compiler = nullptr;
+  clang::Preprocessor *PP = nullptr;
+  const clang::ASTContext *AST = nullptr;
+  bool HasReachedTheEnd = false;
 };
 
 } // namespace cutidy

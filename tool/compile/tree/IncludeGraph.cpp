@@ -1,15 +1,21 @@
 #include "tool/compile/tree/IncludeGraph.h"
 
 #include "tool/compile/Input.h"
-#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <deque>
 #include <tuple>
 
 using namespace llvm;
 
 namespace cutidy {
+
+static bool liesIn(StringRef Option, ArrayRef<Flag> Flags, StringRef File) {
+  return any_of(Flags, [&](const Flag &Folder) {
+    return Folder.Name == Option && isWithin(File, Folder.Value);
+  });
+}
 
 const SourceOutline &IncludeGraph::outline(StringRef File) {
   auto [Known, IsNew] = Outlines.try_emplace(File);
@@ -41,28 +47,48 @@ StringRef IncludeGraph::fileAt(StringRef Folder, StringRef Name) {
   return Known->second;
 }
 
-StringRef IncludeGraph::nearestFolderWith(StringRef Name, StringRef Includer,
-                                          StringRef Main) {
-  if (!ByFileName) {
-    ByFileName.emplace();
-    for (const std::string &File : listing(Root).Files)
-      (*ByFileName)[sys::path::filename(File)].push_back(File);
+std::vector<StringRef> IncludeGraph::listedFoldersWith(StringRef Name) {
+  if (!ByName) {
+    ByName.emplace();
+    for (const auto *Paths : {&listing(Root).Files, &listing(Root).Folders})
+      for (const std::string &Path : *Paths)
+        (*ByName)[sys::path::filename(Path)].push_back(
+            sys::path::parent_path(Path));
   }
-  auto Candidates = ByFileName->find(sys::path::filename(Name));
-  if (Candidates == ByFileName->end())
-    return "";
+  // Going by the first part finds Eigen/Dense, which is listed as no source.
+  std::vector<StringRef> Folders = ByName->lookup(Name.split('/').first);
+  erase_if(Folders,
+           [&](StringRef Folder) { return fileAt(Folder, Name).empty(); });
+  return Folders;
+}
+
+std::string IncludeGraph::nearestFolderWith(StringRef Name, StringRef Includer,
+                                            StringRef Main) {
   while (Name.consume_front("./")) {
   }
-  StringRef Best;
   auto Rank = [&](StringRef Folder) {
     return std::tuple(commonFolder(Folder, Includer).size(),
                       commonFolder(Folder, Main).size(), -Folder.count('/'));
   };
-  for (StringRef Folder : Candidates->second)
-    if (Folder.consume_back(Name) && Folder.consume_back("/") &&
-        (Best.empty() || Rank(Folder) > Rank(Best)))
-      Best = Folder;
-  return Best;
+  std::vector<StringRef> Listed = listedFoldersWith(Name);
+  if (!Listed.empty())
+    return max_element(Listed, [&](StringRef A,
+                                   StringRef B) { return Rank(A) < Rank(B); })
+        ->str();
+
+  // Generated headers are in no listing. And with nothing to mark the root, it
+  // may be the src/ beside an include/.
+  StringRef Top = sys::path::parent_path(Root);
+  if (Top.size() <= 1)
+    Top = Root;
+  for (StringRef Folder = sys::path::parent_path(Includer);
+       !Folder.empty() && isWithin(Folder, Top);
+       Folder = sys::path::parent_path(Folder))
+    for (StringRef Usual : {"", "/include", "/build", "/build/include"})
+      if (std::string Guess = (Folder + Usual).str();
+          !fileAt(Guess, Name).empty())
+        return Guess;
+  return "";
 }
 
 StringRef IncludeGraph::resolve(const Include &Directive, StringRef Includer,
@@ -85,41 +111,61 @@ StringRef IncludeGraph::resolve(const Include &Directive, StringRef Includer,
   if (StringRef File = Search(Flags); !File.empty())
     return File;
   // A standard header has no extension, or is the C library's.
-  if (any_of(Cuda.IncludeFolders, IsIn) || !sys::path::has_extension(Name) ||
+  if (any_of(Cuda.IncludeFolders, IsIn) ||
+      Name.find_first_of("./") == StringRef::npos ||
       (Directive.IsAngled && IsIn("/usr/include")))
     return "";
-  if (StringRef File = Search(Guessed); !File.empty())
-    return File;
-
-  StringRef Folder = nearestFolderWith(Name, Includer, Main);
-  if (Folder.empty())
-    return "";
-  // Unlike -I, these cannot put a project's time.h before the system's.
-  Guessed.push_back(
-      {Directive.IsAngled ? "-idirafter" : "-iquote", Folder.str()});
-  return fileAt(Folder, Name);
+  StringRef File = Search(Guessed);
+  if (File.empty()) {
+    std::string Folder = nearestFolderWith(Name, Includer, Main);
+    if (Folder.empty())
+      return "";
+    // Unlike -I, these cannot put a project's time.h before the system's.
+    Guessed.push_back({Directive.IsAngled ? "-idirafter" : "-iquote", Folder});
+    File = fileAt(Folder, Name);
+  }
+  // What -idirafter finds would be a system header, and go unanalysed.
+  Flag IsOurs{("--no-system-header-prefix=" + Name.split('/').first +
+               (Name.contains('/') ? "/" : ""))
+                  .str()};
+  if (liesIn("-idirafter", Guessed, File) && !is_contained(Guessed, IsOurs))
+    Guessed.push_back(IsOurs);
+  return File;
 }
 
 Closure IncludeGraph::closureOf(StringRef File, ArrayRef<Flag> Flags) {
   Closure Result;
   DenseSet<StringRef> Seen = {File};
-  auto Follow = [&](StringRef Includer) {
+  // Conditional includes wait until all others have been followed.
+  std::deque<std::pair<StringRef, bool>> Pending;
+  auto Follow = [&](StringRef Includer, bool IsConditional) {
     const SourceOutline &Outline = outline(Includer);
     Result.Has.add(Outline.Has);
     for (const Include &Directive : Outline.Includes) {
       StringRef Header =
           resolve(Directive, Includer, File, Flags, Result.GuessedFolders);
-      bool IsInToolkit = any_of(Cuda.IncludeFolders, [&](StringRef Folder) {
-        return isWithin(Header, Folder);
-      });
-      if (!Header.empty() && !IsInToolkit && Seen.insert(Header).second)
-        Result.Included.push_back(Header);
+      if (Header.empty() || Seen.contains(Header) ||
+          any_of(Cuda.IncludeFolders,
+                 [&](StringRef Folder) { return isWithin(Header, Folder); }))
+        continue;
+      if (IsConditional || Directive.IsConditional ||
+          liesIn("-isystem", Flags, Header))
+        Pending.emplace_back(Header, true);
+      else
+        Pending.emplace_front(Header, false);
     }
   };
-  Follow(File);
-  // The list grows while it is read.
-  for (size_t Next = 0; Next < Result.Included.size();)
-    Follow(Result.Included[Next++]);
+  Follow(File, false);
+  while (!Pending.empty()) {
+    auto [Header, IsConditional] = Pending.front();
+    Pending.pop_front();
+    if (!Seen.insert(Header).second)
+      continue;
+    Result.Included.push_back(Header);
+    if (IsConditional)
+      Result.Conditional.insert(Header);
+    Follow(Header, IsConditional);
+  }
   return Result;
 }
 

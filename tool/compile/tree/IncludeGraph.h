@@ -5,6 +5,7 @@
 #include "tool/compile/command/CompileOptions.h"
 #include "tool/compile/tree/SourceOutline.h"
 #include "tool/compile/tree/SourceTree.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 #include <optional>
 
@@ -14,6 +15,8 @@ namespace cutidy {
 struct Closure {
   /// The project's files that it includes, at any depth; links are resolved.
   std::vector<llvm::StringRef> Included;
+  /// Those of them that it reaches only through an #if, or as system headers.
+  llvm::DenseSet<llvm::StringRef> Conditional;
   /// Options that make the includes found which otherwise would not be.
   std::vector<Flag> GuessedFolders;
   Traits Has;
@@ -39,17 +42,18 @@ private:
   llvm::StringRef resolve(const Include &Directive, llvm::StringRef Includer,
                           llvm::StringRef Main, llvm::ArrayRef<Flag> Flags,
                           std::vector<Flag> &Guessed);
+  std::vector<llvm::StringRef> listedFoldersWith(llvm::StringRef Name);
   /// The folder closest to \p Includer, then to \p Main, that holds \p Name.
-  llvm::StringRef nearestFolderWith(llvm::StringRef Name,
-                                    llvm::StringRef Includer,
-                                    llvm::StringRef Main);
+  std::string nearestFolderWith(llvm::StringRef Name, llvm::StringRef Includer,
+                                llvm::StringRef Main);
 
   std::string Root;
   const Toolkit &Cuda;
   llvm::StringMap<SourceOutline> Outlines;
   llvm::StringMap<SourceListing> Listings;
   llvm::StringMap<std::string> RealPaths;
-  std::optional<llvm::StringMap<std::vector<llvm::StringRef>>> ByFileName;
+  /// For the name of a listed file or folder, the folders that hold one.
+  std::optional<llvm::StringMap<std::vector<llvm::StringRef>>> ByName;
 };
 
 } // namespace cutidy

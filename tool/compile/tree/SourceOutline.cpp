@@ -1,6 +1,7 @@
 #include "tool/compile/tree/SourceOutline.h"
 
 #include "checks/analysis/RawTokens.h"
+#include "checks/analysis/coverage/LibraryNames.h"
 #include "tool/compile/parse/Chevrons.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -23,14 +24,15 @@ static bool isGpuName(StringRef Name) {
 }
 
 /// \p Line is what follows the word `include`.
-static void readInclude(StringRef Line, SourceOutline &Outline) {
+static void readInclude(StringRef Line, bool IsConditional,
+                        SourceOutline &Outline) {
   Line = Line.ltrim(" \t");
   bool IsAngled = Line.starts_with("<");
   if (!IsAngled && !Line.starts_with("\""))
     return;
   StringRef Name = Line.drop_front().take_until(
       [](char C) { return C == '>' || C == '"' || C == '\n'; });
-  Outline.Includes.push_back({Name.str(), IsAngled});
+  Outline.Includes.push_back({Name.str(), IsAngled, IsConditional});
   Outline.Has.MentionsGpu |= isGpuName(Name) || Name.starts_with("cub/");
   Outline.Has.NeedsCxx20 |=
       IsAngled && is_contained({"concepts", "ranges", "span", "numbers", "bit",
@@ -43,16 +45,27 @@ SourceOutline outlineOf(std::string Text) {
   SourceOutline Outline;
   RawTokens Tokens(Text);
   RawToken Previous;
+  int Depth = 0;
+  unsigned Directives = 0;
   while (std::optional<RawToken> Token = Tokens.next()) {
     StringRef Word = Token->Text;
     if (Token->Kind == tok::lesslessless) {
       Outline.Has.NeedsCuda |= Previous.Text != "operator";
+      Outline.Has.HasSites |= Previous.Text != "operator";
     } else if (Token->Kind == tok::l_paren) {
       Outline.DefinesMain |= Previous.Text == "main";
+      Outline.Has.HasSites |= libraryByName(Previous.Text) != nullptr;
     } else if (Token->Kind == tok::raw_identifier) {
-      if (Previous.Kind == tok::hash && Word == "include")
-        readInclude(StringRef(Text).substr(Token->Offset + Word.size()),
-                    Outline);
+      if (Previous.Kind == tok::hash && Word != "pragma") {
+        Depth += Word.starts_with("if") - (Word == "endif");
+        // #ifndef and #define at the top are an include guard.
+        if (++Directives == 2 && Word == "define" && Depth == 1)
+          Depth = 0;
+        Depth = std::max(Depth, 0);
+        if (Word == "include")
+          readInclude(StringRef(Text).substr(Token->Offset + Word.size()),
+                      Depth > 0, Outline);
+      }
       // Portable headers define or test __global__ without being CUDA.
       Outline.Has.NeedsCuda |=
           Previous.Text == "__global__" && !Token->StartsLine;

@@ -10,17 +10,22 @@ namespace cutidy {
 struct Include {
   std::string Name;
   bool IsAngled = false;
+  /// Under an #if other than the file's include guard.
+  bool IsConditional = false;
 };
 
 struct Traits {
   /// A name or header of a GPU library, or CUDA's syntax.
   bool MentionsGpu = false;
+  /// A launch, or what looks like a call to a GPU library.
+  bool HasSites = false;
   /// A launch or a kernel.
   bool NeedsCuda = false;
   bool NeedsCxx20 = false;
 
   void add(const Traits &Other) {
     MentionsGpu |= Other.MentionsGpu;
+    HasSites |= Other.HasSites;
     NeedsCuda |= Other.NeedsCuda;
     NeedsCxx20 |= Other.NeedsCxx20;
   }

@@ -99,7 +99,9 @@ SourceListing listSources(StringRef Folder) {
     }
     if (Failure)
       Listing.Unreadable.push_back(Current);
+    Listing.Folders.push_back(Current);
   }
+  sort(Listing.Folders);
   sort(Listing.Files);
   Listing.Files.erase(unique(Listing.Files), Listing.Files.end());
   sort(Listing.Unreadable);

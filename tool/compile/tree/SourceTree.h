@@ -17,6 +17,8 @@ bool isBuildFolderName(llvm::StringRef Name);
 struct SourceListing {
   /// Sources and headers; sorted, with links resolved.
   std::vector<std::string> Files;
+  /// The folders that were entered; sorted.
+  std::vector<std::string> Folders;
   /// Folders that could not be listed.
   std::vector<std::string> Unreadable;
 };

@@ -1,0 +1,75 @@
+#include "checks/Checks.h"
+#include "checks/analysis/coverage/ActiveSites.h"
+#include "checks/analysis/coverage/Blame.h"
+#include "checks/analysis/coverage/LibraryNames.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace cutidy {
+namespace {
+
+struct Remedy {
+  std::string Text;
+  /// The earlier error that it removes, if any.
+  const ParseError *Cause = nullptr;
+};
+
+Remedy remedyFor(const TokenSite &Site, llvm::StringRef Name,
+                 const Blame &Errors, const UnitContext &Unit) {
+  bool IsLaunch = Site.Chevrons.isValid();
+  if (IsLaunch && !Unit.AST.getLangOpts().CUDA)
+    return {"this file is not compiled as CUDA: add -- -x cu"};
+  const Library *From = IsLaunch ? nullptr : libraryByName(Name);
+  if (const ParseError *Missing = Errors.missingHeaderFor(Site)) {
+    if (From && isHeaderOf(*From, Missing->MissingHeader))
+      return {llvm::formatv("install {0}'s headers, or add -- -I DIR for '{1}'",
+                            From->Title, Missing->MissingHeader),
+              Missing};
+    return {llvm::formatv("'{0}' was not found: add -- -I DIR for it",
+                          Missing->MissingHeader),
+            Missing};
+  }
+  if (const ParseError *Directive = Errors.errorDirectiveBefore(Site))
+    return {"an #error came first: add -- -DNAME for what it asks", Directive};
+  if (From && declaredStatusOf(*From, Unit.AST).isNull())
+    return {llvm::formatv("no header of {0} is included: add -- -include "
+                          "HEADER, or the -D that includes it",
+                          From->Title)};
+  return {"if it builds, give its flags with -p or after --, and its toolkit "
+          "with --cuda-path"};
+}
+
+} // namespace
+
+void NotAnalysedCheck::finish(Reporter &Out) {
+  const UnitContext &Unit = Out.Analysis.Unit;
+  // Only C accepts a call to an unknown function.
+  if (Unit.Parse.Errors.empty() && Unit.AST.getLangOpts().CPlusPlus)
+    return;
+  Blame Errors(Unit);
+  for (const ActiveSite &Active : activeSitesOf(Unit)) {
+    if (Active.IsSeen)
+      continue;
+    const TokenSite &Site = *Active.Tokens;
+    llvm::StringRef Name = Site.Name ? Site.Name->getName() : "a kernel";
+    const ParseError *Error =
+        Active.IsUndeclared ? nullptr : Errors.errorAt(Site);
+    Remedy Advice = remedyFor(Site, Name, Errors, Unit);
+    Finding *Found = Out.report(
+        Site.Callee,
+        llvm::formatv(
+            "the {0} '{1}' was not analysed ({2}); {3}",
+            Site.Chevrons.isValid() ? "launch of" : "call to", Name,
+            Error ? Error->Message
+                  : ("use of undeclared identifier '" + Name + "'").str(),
+            Advice.Text));
+    if (!Found)
+      continue;
+    Found->Callee = Name.str();
+    if (Error && Unit.locate(Error->Where) != Found->Where)
+      Out.note(*Found, Error->Where, "the error is here");
+    if (Advice.Cause && Advice.Cause != Error)
+      Out.note(*Found, Advice.Cause->Where, Advice.Cause->Message);
+  }
+}
+
+} // namespace cutidy

@@ -1,0 +1,117 @@
+#include "checks/analysis/coverage/ActiveSites.h"
+#include "checks/analysis/Calls.h"
+#include "checks/analysis/coverage/LibraryNames.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/DenseSet.h"
+
+using namespace clang;
+
+namespace cutidy {
+namespace {
+
+/// What the syntax tree of the project's code has at the sites' tokens.
+class TreeIndex : public ConstDynamicRecursiveASTVisitor {
+public:
+  explicit TreeIndex(const UnitContext &Unit) : Unit(Unit) {
+    ShouldWalkTypesOfTypeLocs = false;
+    for (const TokenSite &Site : Unit.Parse.Sites)
+      Names.insert(Site.Name);
+    // The tokens of a precompiled header were not watched.
+    std::vector<const Decl *> Parsed;
+    llvm::append_range(Parsed,
+                       Unit.AST.getTranslationUnitDecl()->noload_decls());
+    for (const Decl *Declared : Parsed)
+      TraverseDecl(Declared);
+  }
+
+  /// Several tokens of each launch, as a broken one has lost some.
+  llvm::DenseSet<SourceLocation> Launches;
+  /// The names that were resolved, and whether they are calls that can fail.
+  llvm::DenseMap<SourceLocation, bool> Resolved;
+  /// The names that the project declares in some scope.
+  llvm::DenseSet<const IdentifierInfo *> ProjectNames;
+
+  bool TraverseDecl(const Decl *Declared) override {
+    // The project's headers may be included in a library's `extern "C"`.
+    if (!Declared || (!isa<LinkageSpecDecl>(Declared) &&
+                      !Unit.isProjectCode(Declared->getLocation())))
+      return true;
+    return ConstDynamicRecursiveASTVisitor::TraverseDecl(Declared);
+  }
+
+  bool VisitNamedDecl(const NamedDecl *Declared) override {
+    if (!Declared->isImplicit() && Names.contains(Declared->getIdentifier())) {
+      Resolved[Declared->getLocation()] = false;
+      ProjectNames.insert(Declared->getIdentifier());
+    }
+    return true;
+  }
+
+  bool VisitDeclRefExpr(const DeclRefExpr *Name) override {
+    resolve(Name->getLocation(), *Name->getDecl());
+    return true;
+  }
+
+  bool VisitOverloadExpr(const OverloadExpr *Name) override {
+    for (const NamedDecl *Candidate : Name->decls())
+      resolve(Name->getNameLoc(), *Candidate->getUnderlyingDecl());
+    return true;
+  }
+
+  bool VisitExpr(const Expr *Value) override {
+    if (!isLaunch(*Value, Unit.AST))
+      return true;
+    Launches.insert(Value->getBeginLoc());
+    Launches.insert((*Value->child_begin())->getEndLoc());
+    if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(Value))
+      Launches.insert(Launch->getConfig()->getBeginLoc());
+    return true;
+  }
+
+private:
+  void resolve(SourceLocation Loc, const NamedDecl &Found) {
+    if (Found.isImplicit() || !Names.contains(Found.getIdentifier()))
+      return;
+    const FunctionDecl *Function = Found.getAsFunction();
+    Resolved[Loc] |= Function && canFail(*Function, Unit.Statuses);
+  }
+
+  const UnitContext &Unit;
+  llvm::DenseSet<const IdentifierInfo *> Names;
+};
+
+} // namespace
+
+std::vector<ActiveSite> activeSitesOf(const UnitContext &Unit) {
+  std::vector<ActiveSite> Sites;
+  if (Unit.Parse.Sites.empty())
+    return Sites;
+  TreeIndex Tree(Unit);
+  // C++ that parses has no unknown names, only dependent ones; C has.
+  bool CanMiss =
+      !Unit.Parse.Errors.empty() || !Unit.AST.getLangOpts().CPlusPlus;
+  for (const TokenSite &Site : Unit.Parse.Sites) {
+    SourceLocation Start = Site.Callee.getBegin();
+    if (!Unit.isProjectCode(Start))
+      continue;
+    if (Site.Chevrons.isValid()) {
+      Sites.push_back(
+          {&Site, Tree.Launches.contains(Site.Chevrons) ||
+                      Tree.Launches.contains(Start) ||
+                      Tree.Launches.contains(Site.Callee.getEnd())});
+    } else if (auto Name = Tree.Resolved.find(Start);
+               Name != Tree.Resolved.end()) {
+      if (Name->second)
+        Sites.push_back({&Site, true});
+    } else if (CanMiss && !Tree.ProjectNames.contains(Site.Name) &&
+               namesFallibleCall(Site.Name->getName(), Unit.AST,
+                                 Unit.Statuses)) {
+      Sites.push_back(
+          {&Site, false, !isDeclared(Site.Name->getName(), Unit.AST)});
+    }
+  }
+  return Sites;
+}
+
+} // namespace cutidy

@@ -1,0 +1,140 @@
+#include "checks/analysis/coverage/SiteWatcher.h"
+#include "checks/analysis/coverage/LibraryNames.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/PPCallbacks.h"
+
+using namespace clang;
+
+namespace cutidy {
+namespace {
+
+/// How many more brackets \p Kind closes than it opens.
+int closes(tok::TokenKind Kind) {
+  switch (Kind) {
+  case tok::greatergreatergreater:
+    return 3;
+  case tok::greatergreater:
+    return 2;
+  case tok::greater:
+  case tok::r_paren:
+  case tok::r_square:
+    return 1;
+  case tok::less:
+  case tok::l_paren:
+  case tok::l_square:
+    return -1;
+  default:
+    return 0;
+  }
+}
+
+/// Sees the tokens that the parser gets, and keeps those of one statement.
+class TokenWatcher {
+public:
+  TokenWatcher(const SourceManager &SM, ParseRecord &Record)
+      : SM(SM), Record(Record) {}
+
+  void operator()(const Token &Next) {
+    if (Next.isAnnotation())
+      return;
+    if (Next.isOneOf(tok::semi, tok::l_brace, tok::r_brace, tok::eof))
+      return endStatement(Next.getLocation());
+    if (!Tokens.empty()) {
+      if (Next.is(tok::l_paren))
+        noteCall();
+      else if (Next.is(tok::lesslessless))
+        noteLaunch(Tokens, Next.getLocation());
+      // Outside CUDA, `<<<` is two tokens.
+      else if (Next.is(tok::less) && Tokens.back().is(tok::lessless))
+        noteLaunch(ArrayRef(Tokens).drop_back(), Tokens.back().getLocation());
+    }
+    Tokens.push_back(Next);
+  }
+
+private:
+  void endStatement(SourceLocation End) {
+    for (; Finished < Record.Sites.size(); ++Finished)
+      Record.Sites[Finished].Statement = {Tokens.front().getLocation(), End};
+    Tokens.clear();
+  }
+
+  bool isInSystemHeader(SourceLocation Loc) const {
+    return SM.isInSystemHeader(SM.getExpansionLoc(Loc));
+  }
+
+  void noteCall() {
+    const Token &Name = Tokens.back();
+    if (Name.isNot(tok::identifier) ||
+        !libraryByName(Name.getIdentifierInfo()->getName()))
+      return;
+    // After a type it is being declared; after an object it is a method.
+    if (Tokens.size() > 1 &&
+        Tokens.end()[-2].isOneOf(tok::identifier, tok::kw_void, tok::kw_int,
+                                 tok::kw_bool, tok::period, tok::arrow))
+      return;
+    if (!isInSystemHeader(Name.getLocation()))
+      Record.Sites.push_back({Name.getIdentifierInfo(), Name.getLocation()});
+  }
+
+  void noteLaunch(ArrayRef<Token> Before, SourceLocation Chevrons) {
+    if (Before.empty() || Before.back().is(tok::kw_operator) ||
+        isInSystemHeader(Chevrons))
+      return;
+    size_t First = Before.size() - 1;
+    for (int Depth = closes(Before[First].getKind()); Depth > 0 && First > 0;)
+      Depth += closes(Before[--First].getKind());
+    if (First > 0 && Before[First].isOneOf(tok::less, tok::l_square))
+      --First;
+    const IdentifierInfo *Name = Before[First].is(tok::identifier)
+                                     ? Before[First].getIdentifierInfo()
+                                     : nullptr;
+    while (First >= 2 && Before[First - 2].is(tok::identifier) &&
+           Before[First - 1].isOneOf(tok::coloncolon, tok::period, tok::arrow))
+      First -= 2;
+    Record.Sites.push_back(
+        {Name,
+         {Before[First].getLocation(), Before.back().getLocation()},
+         Chevrons});
+  }
+
+  const SourceManager &SM;
+  ParseRecord &Record;
+  std::vector<Token> Tokens;
+  /// The sites before this one know where their statement ends.
+  size_t Finished = 0;
+};
+
+class BranchWatcher : public PPCallbacks {
+public:
+  BranchWatcher(const SourceManager &SM, ParseRecord &Record)
+      : SM(SM), Record(Record) {}
+
+  // Skipping ends at one of these, which comes just before the range.
+  void Else(SourceLocation, SourceLocation Opening) override { If = Opening; }
+  void Endif(SourceLocation, SourceLocation Opening) override { If = Opening; }
+  void Elif(SourceLocation, SourceRange, ConditionValueKind,
+            SourceLocation Opening) override {
+    If = Opening;
+  }
+
+  void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
+    if (!SM.isInSystemHeader(Range.getBegin()))
+      Record.Skipped.push_back({Range, If});
+  }
+
+private:
+  const SourceManager &SM;
+  ParseRecord &Record;
+  SourceLocation If;
+};
+
+} // namespace
+
+llvm::unique_function<void(const Token &)> watchSites(Preprocessor &PP,
+                                                      ParseRecord &Record) {
+  PP.addPPCallbacks(
+      std::make_unique<BranchWatcher>(PP.getSourceManager(), Record));
+  return TokenWatcher(PP.getSourceManager(), Record);
+}
+
+} // namespace cutidy

@@ -1,0 +1,55 @@
+#include "checks/analysis/coverage/UnitCoverage.h"
+#include "checks/analysis/coverage/ActiveSites.h"
+#include "checks/analysis/coverage/InactiveSites.h"
+#include <map>
+#include <tuple>
+
+namespace cutidy {
+
+/// A fix is verified by comparing the errors before and after it.
+constexpr size_t MaxErrorsKept = 1000;
+
+static void addErrors(const UnitContext &Unit, Coverage &Result) {
+  Result.Errors = Unit.Parse.Errors.size();
+  for (const ParseError &Error : Unit.Parse.Errors) {
+    if (Result.FirstErrors.size() < MaxErrorsKept)
+      Result.FirstErrors.push_back({Unit.locate(Error.Where), Error.Message});
+    if (!Error.MissingHeader.empty() &&
+        !llvm::is_contained(Result.MissingHeaders, Error.MissingHeader))
+      Result.MissingHeaders.push_back(Error.MissingHeader);
+  }
+}
+
+Coverage coverageOf(const UnitContext &Unit) {
+  Coverage Result;
+  addErrors(Unit, Result);
+
+  // The sites in a macro's body all stand where it is used, and count once.
+  std::map<std::pair<Location, bool>, Site> ByPlace;
+  for (const ActiveSite &Active : activeSitesOf(Unit)) {
+    Site &Known = ByPlace[{Unit.locate(Active.Tokens->Callee.getBegin()),
+                           Active.Tokens->Chevrons.isValid()}];
+    if (!Active.IsSeen)
+      Known.State = Visibility::Missed;
+  }
+  std::map<BranchGuard, unsigned> Guards;
+  for (const InactiveSite &Inactive : inactiveSitesOf(Unit)) {
+    auto [Guard, IsNew] = Guards.try_emplace(Inactive.Guard, Guards.size());
+    if (IsNew)
+      Result.Guards.push_back(Inactive.Guard);
+    ByPlace.try_emplace(
+        {Unit.locate(Inactive.Where), Inactive.IsLaunch},
+        Site{.State = Visibility::Inactive, .Guard = Guard->second});
+  }
+
+  for (const auto &[Key, Known] : ByPlace) {
+    const auto &[Where, IsLaunch] = Key;
+    if (Result.Files.empty() || Result.Files.back().File != Where.File)
+      Result.Files.push_back({Where.File});
+    Result.Files.back().Sites.push_back(
+        {Where.Line, Where.Column, IsLaunch, Known.State, Known.Guard});
+  }
+  return Result;
+}
+
+} // namespace cutidy

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "checks/analysis/UnitContext.h"
+#include "checks/facts/Coverage.h"
+
+namespace cutidy {
+
+/// The unit's errors and sites, as plain data.
+Coverage coverageOf(const UnitContext &Unit);
+
+} // namespace cutidy

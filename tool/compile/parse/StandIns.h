@@ -1,0 +1,39 @@
+// Declarations for names that have none.
+//
+// At an unknown name Clang drops the expression around it, and often a whole
+// statement or function. A stand-in keeps those; the error is still counted.
+#pragma once
+
+#include "checks/analysis/ParseRecord.h"
+#include "clang/Sema/ExternalSemaSource.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace cutidy {
+
+class StandIns : public clang::ExternalSemaSource {
+public:
+  StandIns(clang::Sema &Actions, const ParseRecord &Record)
+      : Actions(Actions), Record(Record) {}
+
+  bool LookupUnqualified(clang::LookupResult &Lookup, clang::Scope *) override;
+
+  /// Clang calls this just before it reports an unknown name.
+  clang::TypoCorrection
+  CorrectTypo(const clang::DeclarationNameInfo &Unknown, int LookupKind,
+              clang::Scope *, clang::CXXScopeSpec *Qualifier,
+              clang::CorrectionCandidateCallback &Filter,
+              clang::DeclContext *MemberOf, bool,
+              const clang::ObjCObjectPointerType *) override;
+
+private:
+  clang::NamedDecl *removedFunction(const clang::DeclarationNameInfo &Unknown);
+  clang::NamedDecl *value(const clang::DeclarationNameInfo &Unknown);
+  clang::NamedDecl *scope(const clang::DeclarationNameInfo &Unknown);
+  clang::tok::TokenKind tokenAfter(clang::SourceLocation Loc) const;
+
+  clang::Sema &Actions;
+  const ParseRecord &Record;
+  llvm::DenseMap<clang::DeclarationName, clang::NamedDecl *> Functions, Scopes;
+};
+
+} // namespace cutidy
