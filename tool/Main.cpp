@@ -1,5 +1,5 @@
-#include "tool/Fix.h"
 #include "tool/Compdb.h"
+#include "tool/Fix.h"
 #include "tool/Help.h"
 #include "tool/Options.h"
 #include "tool/Output.h"

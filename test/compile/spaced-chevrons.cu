@@ -17,9 +17,9 @@ void launch(int n) {
 }
 
 void acrossLines() {
-  fill<Box<int>> < < < width<Box<int> >(), // finding: cuda-unchecked-launch
-      32 >
-      > > (0); cudaSetDevice(0); // finding: cuda-unchecked-call
+  fill<Box<int>> << < width<Box<int> >(), // finding: cuda-unchecked-launch
+      32 >>
+        > (0); cudaSetDevice(0); // finding: cuda-unchecked-call
   // MESSAGES: spaced-chevrons.cu:[[@LINE-1]]:16: warning: {{.*}}'cudaSetDevice'
 }
 

@@ -18,6 +18,11 @@ void unknownValues(float *data) {
   scale<<<CONFIG_BLOCKS, 32, 0, fw::gpu::stream>>>(data, 1); // finding: cuda-unchecked-launch
 }
 
+int unknownTemplate(fw::Pointer<float> data, fw::Array<int, 2> sizes) {
+  if (fw::limit < 3 && sizes[0] > 1)
+    cudaFree(data.get()); // finding: cuda-unchecked-call
+}
+
 void Solver::unknownClass() {
   cudaFree(buffer); // finding: cuda-unchecked-call
 }

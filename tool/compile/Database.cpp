@@ -74,47 +74,55 @@ static bool compilesASource(const DatabaseEntry &Entry) {
          is_contained(Entry.Command, "cuda");
 }
 
-namespace {
-struct Move {
-  std::string From;
-  std::string To;
-};
-} // namespace
+std::string Move::apply(StringRef Text) const {
+  // An option may touch its path.
+  size_t At = Text.find('/');
+  if (From.empty() || At == StringRef::npos || !isWithin(Text.substr(At), From))
+    return Text.str();
+  return Text.str().replace(At, From.size(), To);
+}
 
-/// Looks for the longest end of \p File's path that exists below \p Folder or
-/// one of its parents.
+/// Looks for the longest end of \p File's path that names another file below
+/// \p Folder or one of its parents.
 static std::optional<Move> findMove(StringRef File, StringRef Folder) {
   for (size_t Cut = File.find('/', 1); Cut != StringRef::npos;
        Cut = File.find('/', Cut + 1))
     for (StringRef Base = Folder; Base.size() > 1;
          Base = sys::path::parent_path(Base))
-      if (sys::fs::is_regular_file(Base + File.substr(Cut)))
+      if (sys::fs::is_regular_file(Base + File.substr(Cut)) &&
+          !sys::fs::equivalent(Base + File.substr(Cut), File))
         return Move{File.take_front(Cut).str(), Base.str()};
   return std::nullopt;
 }
 
-static void applyMove(const Move &Checkout, std::string &Text) {
-  size_t At = Text.find('/');
-  if (At != std::string::npos &&
-      isWithin(StringRef(Text).substr(At), Checkout.From))
-    Text.replace(At, Checkout.From.size(), Checkout.To);
-}
-
+/// The old checkout may still exist, if this one is a copy of it.
 static void moveToThisCheckout(Database &Loaded) {
-  std::optional<Move> Checkout;
+  std::string Home = sys::path::parent_path(realPath(Loaded.Path)).str();
   // The first few may be generated files, which this checkout lacks.
-  for (const DatabaseEntry &Entry : ArrayRef(Loaded.Entries).take_front(50))
+  ArrayRef<DatabaseEntry> Sample = ArrayRef(Loaded.Entries).take_front(50);
+  std::optional<Move> Checkout;
+  for (const DatabaseEntry &Entry : Sample) {
+    if (isWithin(realPath(Entry.Directory), Home) ||
+        isWithin(realPath(Entry.File), Home))
+      return;
     if (!Checkout)
-      Checkout = findMove(Entry.File, sys::path::parent_path(Loaded.Path));
-  // If the old folder is still there, the database is merely out of date.
-  if (!Checkout || isWithin(Loaded.Path, Checkout->From))
-    return;
-  for (DatabaseEntry &Entry : Loaded.Entries) {
-    applyMove(*Checkout, Entry.File);
-    applyMove(*Checkout, Entry.Directory);
-    for (std::string &Argument : Entry.Command)
-      applyMove(*Checkout, Argument);
+      Checkout = findMove(Entry.File, Home);
   }
+  if (!Checkout || isWithin(Home, realPath(Checkout->From)))
+    return;
+  size_t Here = count_if(Sample, [&](const DatabaseEntry &Entry) {
+    return sys::fs::exists(Checkout->apply(Entry.File));
+  });
+  if (Here * 2 <= Sample.size())
+    return;
+
+  for (DatabaseEntry &Entry : Loaded.Entries) {
+    Entry.File = Checkout->apply(Entry.File);
+    Entry.Directory = Checkout->apply(Entry.Directory);
+    for (std::string &Argument : Entry.Command)
+      Argument = Checkout->apply(Argument);
+  }
+  Loaded.Moved = *Checkout;
   Loaded.Remarks.push_back(
       formatv("the database was written for {0}; its paths were moved to {1}",
               Checkout->From, Checkout->To));
@@ -124,8 +132,6 @@ static void dropStaleEntries(Database &Loaded) {
   auto IsStale = [](const DatabaseEntry &Entry) {
     return !sys::fs::exists(Entry.File);
   };
-  if (all_of(Loaded.Entries, IsStale))
-    moveToThisCheckout(Loaded);
   auto First = find_if(Loaded.Entries, IsStale);
   if (First == Loaded.Entries.end())
     return;
@@ -180,6 +186,7 @@ Expected<Database> loadDatabase(StringRef Path) {
   }
   if (Loaded.Entries.empty())
     Loaded.WhyEmpty = "lists no C, C++ or CUDA file; generate it again";
+  moveToThisCheckout(Loaded);
   dropStaleEntries(Loaded);
   for (DatabaseEntry &Entry : Loaded.Entries)
     Entry.RealFile = realPath(Entry.File);

@@ -16,6 +16,14 @@ struct DatabaseEntry {
   std::vector<std::string> Command;
 };
 
+/// From the checkout that a database was written for to the one that holds it.
+struct Move {
+  std::string From;
+  std::string To;
+
+  std::string apply(llvm::StringRef Text) const;
+};
+
 struct Database {
   std::string Path;
   /// Those for C, C++ and CUDA files that exist.
@@ -23,6 +31,8 @@ struct Database {
   /// If there are none: why, and what to do.
   std::string WhyEmpty;
   std::vector<std::string> Remarks;
+  /// The entries have been moved; the paths in their options files have not.
+  Move Moved;
 };
 
 /// \p Path is the file or its folder. The paths of a database that was written

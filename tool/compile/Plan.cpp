@@ -248,7 +248,7 @@ Expected<Plan> makePlan(const PlanRequest &Request) {
   auto Commands = databaseFor(Request, Paths, *Root);
   if (!Commands)
     return Commands.takeError();
-  auto Maker = UnitMaker::create(Request, *Root, Commands->Entries);
+  auto Maker = UnitMaker::create(Request, *Root, *Commands);
   if (!Maker)
     return Maker.takeError();
 

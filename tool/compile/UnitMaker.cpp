@@ -30,7 +30,7 @@ static std::vector<std::string> toolkitHints(const CompileOptions &Extra,
 
 Expected<std::unique_ptr<UnitMaker>>
 UnitMaker::create(const PlanRequest &Request, StringRef Root,
-                  ArrayRef<DatabaseEntry> Entries) {
+                  const Database &Commands) {
   CompileOptions Extra;
   if (Error Failure = addOptions(Request.ExtraFlags, absolutePath("."), Extra))
     return Failure;
@@ -39,11 +39,14 @@ UnitMaker::create(const PlanRequest &Request, StringRef Root,
                              "' does not exist; check the path");
 
   std::vector<Recipe> Listed;
-  for (const DatabaseEntry &Entry : Entries) {
+  for (const DatabaseEntry &Entry : Commands.Entries) {
     auto Options = readCommand(Entry.Command, Entry.Directory);
     if (!Options)
       return createStringError("in the command for '" + Entry.File +
                                "': " + toString(Options.takeError()));
+    for (Flag &Option : Options->Flags)
+      if (!isWithin(Option.Value, Commands.Moved.To))
+        Option.Value = Commands.Moved.apply(Option.Value);
     if (Error Failure =
             addOptions(Request.ExtraFlags, absolutePath("."), *Options))
       return Failure;
@@ -105,6 +108,10 @@ Recipe UnitMaker::improvise(StringRef File) {
   if (Options.Source == Language::ByExtension &&
       (IsCuda || Whole.Has.NeedsCuda))
     Options.Source = Language::Cuda;
+  // It relies on nvcc -x cu, or on a header that may well be missing.
+  if (languageOf(File, Options) != Language::Cuda && Whole.Has.CallsRuntime &&
+      !Whole.Has.IncludesRuntime)
+    Options.Flags.push_back({"-include", "cuda_runtime.h"});
   if (Options.Standard.empty() && Whole.Has.NeedsCxx20)
     Options.Standard = "gnu++20";
   // Headers refuse to work without these, and nothing fails with them.

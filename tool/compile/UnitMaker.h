@@ -22,10 +22,10 @@ struct Recipe {
 
 class UnitMaker {
 public:
-  /// Reads the commands of \p Entries and finds the toolkit.
+  /// Reads the entries' commands and finds the toolkit.
   static llvm::Expected<std::unique_ptr<UnitMaker>>
   create(const PlanRequest &Request, llvm::StringRef Root,
-         llvm::ArrayRef<DatabaseEntry> Entries);
+         const Database &Commands);
 
   UnitMaker(const PlanRequest &Request, llvm::StringRef Root, Toolkit Cuda,
             std::vector<Recipe> Listed);

@@ -82,17 +82,29 @@ private:
   int Depth = 0;
 };
 
+void joinRun(const Run &Brackets, std::string &Text) {
+  char Bracket = Text[Brackets[0]];
+  auto First = Text.begin() + Brackets[0], End = Text.begin() + Brackets[2] + 1;
+  // Line ends stay where they are if one of the lines has room for all three.
+  auto Room = std::search_n(First, End, 3, Bracket, [](char C, char Wanted) {
+    return C == Wanted || C == ' ' || C == '\t';
+  });
+  if (Room == End) {
+    for (unsigned I : {1, 2})
+      std::rotate(First + I, Text.begin() + Brackets[I],
+                  Text.begin() + Brackets[I] + 1);
+    return;
+  }
+  std::replace(First, End, Bracket, ' ');
+  std::fill_n(Room, 3, Bracket);
+}
+
 } // namespace
 
 void joinSpacedChevrons(std::string &Text) {
-  if (!mayHoldLaunch(Text))
-    return;
-  for (const Run &Brackets : ChevronFinder(Text).find()) {
-    auto Start = Text.begin() + Brackets[0];
-    for (unsigned I : {1, 2})
-      std::rotate(Start + I, Text.begin() + Brackets[I],
-                  Text.begin() + Brackets[I] + 1);
-  }
+  if (mayHoldLaunch(Text))
+    for (const Run &Brackets : ChevronFinder(Text).find())
+      joinRun(Brackets, Text);
 }
 
 } // namespace cutidy

@@ -1,5 +1,6 @@
 #include "tool/compile/parse/StandIns.h"
 
+#include "checks/analysis/RawTokens.h"
 #include "tool/compile/parse/RemovedNames.h"
 #include "clang/Parse/Parser.h"
 #include "clang/Sema/Sema.h"
@@ -48,14 +49,65 @@ NamedDecl *StandIns::value(const DeclarationNameInfo &Unknown) {
 }
 
 NamedDecl *StandIns::scope(const DeclarationNameInfo &Unknown) {
-  NamedDecl *&Known = Scopes[Unknown.getName()];
-  ASTContext &AST = Actions.Context;
+  // The members of an unknown class are defined in the namespace around it.
+  DeclContext *Around = Actions.CurContext->getEnclosingNamespaceContext();
+  NamedDecl *&Known = Scopes[{Around, Unknown.getName()}];
   if (!Known)
     Known = NamespaceDecl::Create(
-        AST, Actions.CurContext->getEnclosingNamespaceContext(),
-        /*Inline=*/false, Unknown.getLoc(), Unknown.getLoc(),
-        Unknown.getName().getAsIdentifierInfo(), nullptr, /*Nested=*/false);
+        Actions.Context, Around, /*Inline=*/false, Unknown.getLoc(),
+        Unknown.getLoc(), Unknown.getName().getAsIdentifierInfo(), nullptr,
+        /*Nested=*/false);
   return Known;
+}
+
+/// Whether the `<` after \p Name is closed as template arguments are.
+static bool hasTemplateArguments(SourceLocation Name, const SourceManager &SM) {
+  auto [File, Offset] = SM.getDecomposedSpellingLoc(Name);
+  RawTokens Tokens(SM.getBufferData(File).substr(Offset));
+  Tokens.next();
+  int Angles = 0, Parentheses = 0;
+  while (std::optional<RawToken> Next = Tokens.next()) {
+    Parentheses += (Next->Kind == tok::l_paren) - (Next->Kind == tok::r_paren);
+    if (Parentheses < 0 || Next->Kind == tok::semi)
+      return false;
+    if (Parentheses > 0)
+      continue;
+    if (llvm::is_contained({tok::ampamp, tok::pipepipe, tok::question},
+                           Next->Kind))
+      return false;
+    Angles += Next->Kind == tok::less;
+    if (Next->Text.find_first_not_of('>') == StringRef::npos)
+      Angles -= Next->Text.size();
+    if (Angles <= 0)
+      return true;
+  }
+  return false;
+}
+
+/// `template <class...> struct Unknown;`, which lets the parser read any
+/// arguments, whether or not they suit it.
+NamedDecl *StandIns::classTemplate(const DeclarationNameInfo &Unknown) {
+  SourceLocation Loc = Unknown.getLoc();
+  if (tokenAfter(Loc) != tok::less ||
+      !hasTemplateArguments(Loc, Actions.SourceMgr))
+    return nullptr;
+  NamedDecl *&Known = Templates[Unknown.getName()];
+  if (Known)
+    return Known;
+  ASTContext &AST = Actions.Context;
+  DeclContext *Top = AST.getTranslationUnitDecl();
+  NamedDecl *Pack = TemplateTypeParmDecl::Create(
+      AST, Top, Loc, Loc, /*D=*/0, /*P=*/0, nullptr, /*Typename=*/false,
+      /*ParameterPack=*/true);
+  auto *Pattern =
+      CXXRecordDecl::Create(AST, TagTypeKind::Struct, Top, Loc, Loc,
+                            Unknown.getName().getAsIdentifierInfo());
+  auto *Template = ClassTemplateDecl::Create(
+      AST, Top, Loc, Unknown.getName(),
+      TemplateParameterList::Create(AST, Loc, Loc, Pack, Loc, nullptr),
+      Pattern);
+  Pattern->setDescribedClassTemplate(Template);
+  return Known = Template;
 }
 
 bool StandIns::LookupUnqualified(LookupResult &Lookup, Scope *) {
@@ -86,7 +138,10 @@ TypoCorrection StandIns::CorrectTypo(const DeclarationNameInfo &Unknown,
   if (LookupKind == Sema::LookupNestedNameSpecifierName) {
     StandIn = scope(Unknown);
   } else if (LookupKind == Sema::LookupOrdinaryName) {
-    if (!MemberOf && (!Qualifier || Qualifier->isEmpty()))
+    // Clang itself takes an unqualified name for a template where it can be.
+    if (Qualifier && Qualifier->isSet())
+      StandIn = classTemplate(Unknown);
+    else if (!MemberOf)
       StandIn = removedFunction(Unknown);
     if (!StandIn)
       StandIn = value(Unknown);
@@ -94,8 +149,8 @@ TypoCorrection StandIns::CorrectTypo(const DeclarationNameInfo &Unknown,
   if (!StandIn)
     return {};
   TypoCorrection Correction(StandIn);
-  // A removed function is declared without the parameters that a filter counts.
-  if (!isa<FunctionDecl>(StandIn) && !Filter.ValidateCandidate(Correction))
+  // The others are chosen by their tokens; a value may stand where a type must.
+  if (isa<VarDecl>(StandIn) && !Filter.ValidateCandidate(Correction))
     return {};
   Correction.setCorrectionRange(Qualifier, Unknown);
   return Correction;

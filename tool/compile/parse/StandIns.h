@@ -29,11 +29,16 @@ private:
   clang::NamedDecl *removedFunction(const clang::DeclarationNameInfo &Unknown);
   clang::NamedDecl *value(const clang::DeclarationNameInfo &Unknown);
   clang::NamedDecl *scope(const clang::DeclarationNameInfo &Unknown);
+  clang::NamedDecl *classTemplate(const clang::DeclarationNameInfo &Unknown);
   clang::tok::TokenKind tokenAfter(clang::SourceLocation Loc) const;
 
   clang::Sema &Actions;
   const ParseRecord &Record;
-  llvm::DenseMap<clang::DeclarationName, clang::NamedDecl *> Functions, Scopes;
+  llvm::DenseMap<clang::DeclarationName, clang::NamedDecl *> Functions,
+      Templates;
+  llvm::DenseMap<std::pair<clang::DeclContext *, clang::DeclarationName>,
+                 clang::NamedDecl *>
+      Scopes;
 };
 
 } // namespace cutidy

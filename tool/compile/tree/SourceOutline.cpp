@@ -34,6 +34,7 @@ static void readInclude(StringRef Line, bool IsConditional,
       [](char C) { return C == '>' || C == '"' || C == '\n'; });
   Outline.Includes.push_back({Name.str(), IsAngled, IsConditional});
   Outline.Has.MentionsGpu |= isGpuName(Name) || Name.starts_with("cub/");
+  Outline.Has.IncludesRuntime |= Name.starts_with("cuda_runtime");
   Outline.Has.NeedsCxx20 |=
       IsAngled && is_contained({"concepts", "ranges", "span", "numbers", "bit",
                                 "compare", "source_location", "coroutine"},
@@ -54,7 +55,10 @@ SourceOutline outlineOf(std::string Text) {
       Outline.Has.HasSites |= Previous.Text != "operator";
     } else if (Token->Kind == tok::l_paren) {
       Outline.DefinesMain |= Previous.Text == "main";
-      Outline.Has.HasSites |= libraryByName(Previous.Text) != nullptr;
+      if (const Library *From = libraryByName(Previous.Text)) {
+        Outline.Has.HasSites = true;
+        Outline.Has.CallsRuntime |= From->isRuntime();
+      }
     } else if (Token->Kind == tok::raw_identifier) {
       if (Previous.Kind == tok::hash && Word != "pragma") {
         Depth += Word.starts_with("if") - (Word == "endif");

@@ -19,6 +19,8 @@ struct Traits {
   bool MentionsGpu = false;
   /// A launch, or what looks like a call to a GPU library.
   bool HasSites = false;
+  bool CallsRuntime = false;
+  bool IncludesRuntime = false;
   /// A launch or a kernel.
   bool NeedsCuda = false;
   bool NeedsCxx20 = false;
@@ -26,6 +28,8 @@ struct Traits {
   void add(const Traits &Other) {
     MentionsGpu |= Other.MentionsGpu;
     HasSites |= Other.HasSites;
+    CallsRuntime |= Other.CallsRuntime;
+    IncludesRuntime |= Other.IncludesRuntime;
     NeedsCuda |= Other.NeedsCuda;
     NeedsCxx20 |= Other.NeedsCxx20;
   }
