@@ -8,8 +8,10 @@
 
 namespace cutidy {
 
+constexpr size_t MaxNumberBytes = 10;
+
 void Encoder::writeNumber(uint64_t Number) {
-  std::array<uint8_t, 10> Buffer;
+  std::array<uint8_t, MaxNumberBytes> Buffer;
   Bytes.append(Buffer.begin(),
                Buffer.begin() + llvm::encodeULEB128(Number, Buffer.data()));
 }
@@ -49,8 +51,10 @@ void Encoder::write(const std::string &Text) {
 uint64_t Decoder::readNumber() {
   unsigned Size = 0;
   const char *Problem = nullptr;
-  uint64_t Number = llvm::decodeULEB128(Rest.bytes_begin(), &Size,
-                                        Rest.bytes_end(), &Problem);
+  // Given more, LLVM's decoder shifts by 64 and over.
+  uint64_t Number = llvm::decodeULEB128(
+      Rest.bytes_begin(), &Size, Rest.take_front(MaxNumberBytes).bytes_end(),
+      &Problem);
   IsMalformed |= Problem != nullptr;
   Rest = Rest.substr(Size);
   return IsMalformed ? 0 : Number;
