@@ -18,7 +18,7 @@ static const Library *libraryOfValue(const Expr &Value,
   if (const Library *From = libraryOf(*Core, Body.Unit))
     return From;
   const VarDecl *Local = localNamedBy(*Core);
-  if (!Local || isa<ParmVarDecl>(Local))
+  if (!Body.StatusHolders.contains(Local) || isa<ParmVarDecl>(Local))
     return nullptr;
   const Library *Common = nullptr;
   for (const Expr *Assigned : Body.valuesOf(*Local)) {

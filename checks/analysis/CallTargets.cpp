@@ -140,6 +140,28 @@ CallTargets targetsOf(const Stmt &S, const UnitContext &Unit) {
   return Targets;
 }
 
+static const LambdaExpr *lambdaIn(const Expr &Value) {
+  const Expr *Core = Value.IgnoreParenImpCasts();
+  if (const auto *Name = dyn_cast<DeclRefExpr>(Core))
+    if (const auto *Variable = dyn_cast<VarDecl>(Name->getDecl());
+        Variable && Variable->getInit())
+      Core = Variable->getInit()->IgnoreParenImpCasts();
+  return dyn_cast<LambdaExpr>(Core);
+}
+
+CallTargets lambdasOfOpenCall(const Stmt &S, const UnitContext &Unit) {
+  CallTargets Targets;
+  if (!isa<CallExpr, RecoveryExpr>(S) ||
+      (isa<CallExpr>(S) && !cast<CallExpr>(S).isTypeDependent()))
+    return Targets;
+  for (auto [Index, Child] : llvm::enumerate(S.children()))
+    if (const LambdaExpr *Lambda = lambdaIn(*cast<Expr>(Child))) {
+      addDirect(Lambda->getCallOperator(), /*IsVirtual=*/false, Unit, Targets);
+      Targets.MayBeSkipped = Index != 0;
+    }
+  return Targets;
+}
+
 CallTargets destructorOf(QualType Type, const UnitContext &Unit) {
   CallTargets Targets;
   if (Type.isNull() || Type->isDependentType())

@@ -27,6 +27,10 @@ struct CallTargets {
 /// but a callable that an algorithm is given is one.
 CallTargets targetsOf(const clang::Stmt &S, const UnitContext &Unit);
 
+/// The lambdas that a call names or is given, if a parse error or a template's
+/// parameters leave open what it does. They are taken to run there.
+CallTargets lambdasOfOpenCall(const clang::Stmt &S, const UnitContext &Unit);
+
 /// What runs when an object of \p Type ends.
 CallTargets destructorOf(clang::QualType Type, const UnitContext &Unit);
 

@@ -9,6 +9,8 @@ namespace cutidy {
 
 /// How many locals and functions a test is followed through.
 constexpr unsigned MaxIndirections = 4;
+/// Each test of a flag looks at all of its assignments, so these are limited.
+constexpr size_t MaxFlagValues = 64;
 
 const Expr &coreOf(const Expr &Value) {
   const Expr *Core = Value.IgnoreParenCasts();
@@ -30,7 +32,7 @@ std::optional<int64_t> constantOf(const Expr &Value, const ASTContext &AST) {
   return Result.Val.getInt().tryExtValue();
 }
 
-static bool isStatusTyped(const Expr &Core, const FunctionBody &Body) {
+bool isStatusTyped(const Expr &Core, const FunctionBody &Body) {
   return Body.statusCallAt(&Core) ||
          Body.Unit.Statuses.libraryOf(Core.getType());
 }
@@ -41,12 +43,7 @@ bool holdsStatus(const Expr &Core, const FunctionBody &Body) {
   if (const auto *Assignment = dyn_cast<BinaryOperator>(&Core);
       Assignment && Assignment->isAssignmentOp())
     return isStatusTyped(coreOf(*Assignment->getRHS()), Body);
-  const VarDecl *Local = localNamedBy(Core);
-  if (Local && Body.StatusParameters.contains(Local))
-    return true;
-  return Local && llvm::any_of(Body.valuesOf(*Local), [&](const Expr *Value) {
-           return isStatusTyped(coreOf(*Value), Body);
-         });
+  return Body.StatusHolders.contains(localNamedBy(Core));
 }
 
 const Library *libraryOf(const Expr &Core, const UnitContext &Unit) {
@@ -145,6 +142,8 @@ testOfCall(const CallExpr &Call, const FunctionBody &Body, unsigned Depth) {
 /// A flag tells of a failure if all that it is given, constants apart, does.
 static std::optional<FailureTest>
 testOfFlag(const VarDecl &Flag, const FunctionBody &Body, unsigned Depth) {
+  if (Body.valuesOf(Flag).size() > MaxFlagValues)
+    return std::nullopt;
   std::optional<FailureTest> Common;
   for (const Expr *Value : Body.valuesOf(Flag)) {
     if (constantOf(*Value, Body.Unit.AST))

@@ -13,6 +13,8 @@ const clang::Expr &coreOf(const clang::Expr &Value);
 std::optional<int64_t> constantOf(const clang::Expr &Value,
                                   const clang::ASTContext &AST);
 
+/// Also true of a call that a template or a parse error leaves without a type.
+bool isStatusTyped(const clang::Expr &Core, const FunctionBody &Body);
 /// Also true of an integer variable that is given a status.
 bool holdsStatus(const clang::Expr &Core, const FunctionBody &Body);
 

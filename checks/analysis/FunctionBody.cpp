@@ -1,5 +1,6 @@
 #include "checks/analysis/FunctionBody.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/FailureTests.h"
 #include "checks/analysis/Repeats.h"
 #include "clang/AST/ExprConcepts.h"
 #include "clang/AST/StmtCXX.h"
@@ -66,6 +67,11 @@ FunctionBody::FunctionBody(const UnitContext &Unit,
     llvm::append_range(Statements, evaluatedStatements(*Root, Unit.AST));
   for (const Stmt *S : Statements)
     classify(*S);
+  for (const auto &[Local, Given] : Values)
+    if (llvm::any_of(Given, [&](const Expr *Value) {
+          return isStatusTyped(coreOf(*Value), *this);
+        }))
+      StatusHolders.insert(Local);
   markRepeatedCalls(*this);
 }
 

@@ -50,8 +50,9 @@ public:
   /// CUDAKernelCallExprs, or what a parse error left of them.
   std::vector<const clang::Expr *> Launches;
   std::vector<const clang::Expr *> LegacyCalls;
-  /// The integer parameters to which a call in this unit gives a status.
-  llvm::SmallPtrSet<const clang::VarDecl *, 2> StatusParameters;
+  /// The locals of any type that are given a status; for parameters, by a call
+  /// in this unit.
+  llvm::SmallPtrSet<const clang::VarDecl *, 2> StatusHolders;
 
   const clang::ParentMap &parents() const;
   /// Null unless \p S is one of StatusCalls.

@@ -42,6 +42,7 @@ bool Relevance::scan(const FunctionBody &Body,
       return true;
     Matters = effectOf(*S, Body) && !isAssertItself(S->getBeginLoc(), Unit.AST);
     Add(targetsOf(*S, Unit));
+    Add(lambdasOfOpenCall(*S, Unit));
     for (QualType Type : typesDestroyedAfter(*S))
       Add(destructorOf(Type, Unit));
   }

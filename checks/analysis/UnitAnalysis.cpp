@@ -115,7 +115,7 @@ void UnitAnalysis::findStatusParameters() {
         FunctionBody &Receiver = *Bodies[Callee];
         bool IsNew = Parameter->getType()->isIntegerType() &&
                      !Unit.Statuses.libraryOf(Parameter->getType()) &&
-                     Receiver.StatusParameters.insert(Parameter).second;
+                     Receiver.StatusHolders.insert(Parameter).second;
         if (Seen.insert(&Receiver).second || IsNew)
           Pending.push_back(&Receiver);
       }

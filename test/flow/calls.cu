@@ -157,3 +157,14 @@ void host() {
   parent<<<1, 1>>>();
   check();
 }
+
+template <typename T> void textOnly(T value) {
+  auto launch = [&] { step<<<value, 1>>>(); };
+  launch();
+  check();
+  checked([&] { step<<<value, 1>>>(); });
+  auto last = [&] {
+    step<<<value, 1>>>(); // finding: cuda-unchecked-launch
+  };
+  last();
+}
