@@ -79,6 +79,8 @@ config.environment.update(
     GIT_COMMITTER_NAME="test",
     GIT_COMMITTER_EMAIL="test@example.invalid",
 )
+if "CUTIDY_NO_SHORTCUTS" in os.environ:
+    config.environment["CUTIDY_NO_SHORTCUTS"] = os.environ["CUTIDY_NO_SHORTCUTS"]
 if toolkit != Path("/usr/local/cuda").resolve():
     config.environment["CUDA_HOME"] = str(toolkit)
 if target != toolkit:

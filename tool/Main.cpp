@@ -21,12 +21,29 @@ namespace {
 
 enum ExitStatus { Clean = 0, HasFindings = 1, Untrusted = 2 };
 
+Expected<ExitStatus> fillCache(const Options &Given, Engine &Project) {
+  const Store *Cache = Project.analyser().cache();
+  if (!Cache)
+    return llvm::createStringError("--shard needs a cache; give --cache-dir");
+  Outcome Run = Project.runShard();
+  printFailures(Run, llvm::errs());
+  if (!Cache->problem().empty())
+    return llvm::createStringError(Cache->problem());
+  if (!Given.Quiet)
+    llvm::errs() << "Put " << counted(Run.Units.size(), "file")
+                 << " into the cache. For the report, merge the shards' caches "
+                    "and run without --shard.\n";
+  return Run.Failures.empty() ? Clean : Untrusted;
+}
+
 Expected<ExitStatus> analyseProject(Options Given) {
   if (!Given.Quiet)
     Given.Run.Watch = progressReporter(Given.Verbose);
   Expected<std::unique_ptr<Engine>> Project = Engine::create(Given.Run);
   if (!Project)
     return Project.takeError();
+  if (Given.Run.Part.Count)
+    return fillCache(Given, **Project);
   KnownFindings Known(**Project, Given.Run);
   if (Given.WriteBaseline.empty())
     if (Error Problem = Known.load(Given.ChangedSince))

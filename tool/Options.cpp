@@ -67,8 +67,8 @@ Error setTopic(Options &Given, StringRef Value) {
   return Error::success();
 }
 
-Error setJobs(Options &Given, StringRef Value) {
-  if (Value.getAsInteger(10, Given.Run.Jobs))
+template <auto Field> Error countRun(Options &Given, StringRef Value) {
+  if (Value.getAsInteger(10, Given.Run.*Field))
     return llvm::createStringError("'" + Value + "' is not a whole number");
   return Error::success();
 }
@@ -110,9 +110,10 @@ const OptionInfo Table[] = {
   {"--quiet", "", "no progress and no summary", assign<&Options::Quiet, true>},
   {"--verbose", "", "show what is done for each file", assign<&Options::Verbose, true>},
 
-  {"-j", "N", "workers (default: one per core)", setJobs, "Resources"},
+  {"-j", "N", "workers (default: one per core)", countRun<&Request::Jobs>, "Resources"},
   {"--shard", "K/N", "put one part of the work into the cache", setShard},
   {"--cache-dir", "DIR", "the cache (default: ~/.cache/cutidy)", storeRun<&Request::CacheFolder>},
+  {"--cache-size", "MB", "its limit (default: 2048; 0 for none)", countRun<&Request::CacheMegabytes>},
   {"--no-cache", "", "read and keep nothing from other runs", assignRun<&Request::UseCache, false>},
   {"--no-shortcuts", "", "parse everything in full, with no cache", assignRun<&Request::UseShortcuts, false>},
   {"--time-limit", "SECONDS", "for one file (default: 300; 0 for none)"},
@@ -193,7 +194,7 @@ Error checkCombination(const Options &Given) {
     return llvm::createStringError(
         "--write-baseline accepts all findings as "
         "they are; leave out --fix, --diff and --changed-since");
-  if (Given.Run.Part.Count == 1)
+  if (!Given.Run.Part.Count)
     return Error::success();
   if (!Given.Run.UseCache || !Given.Run.UseShortcuts)
     return llvm::createStringError(
@@ -211,7 +212,7 @@ llvm::ArrayRef<OptionInfo> allOptions() { return Table; }
 llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Rest) {
   Options Given;
   if (const char *Switch = std::getenv("CUTIDY_NO_SHORTCUTS"))
-    Given.Run.UseShortcuts = StringRef(Switch).empty();
+    Given.Run.UseShortcuts = llvm::is_contained({"", "0"}, StringRef(Switch));
   StringRef First = Rest.empty() ? "" : Rest.front();
   if (First == "lsp" || First == "compdb") {
     Given.Action = First == "lsp" ? Command::Lsp : Command::Compdb;
@@ -229,6 +230,7 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Rest) {
     else if (Error Bad = consumeOption(Rest, Given))
       return Bad;
   }
+  Given.Run.WillFix = Given.Fix || Given.Diff;
   if (Error Bad = checkCombination(Given))
     return Bad;
   return Given;

@@ -104,6 +104,8 @@ class Harness:
             sys.exit("\n".join(f"error: {name}:{line}: {what} {check}" for what, (name, line, check) in problems))
         if result.returncode != bool(found):
             sys.exit(f"error: status {result.returncode} with {found.total()} findings")
+        if self.cutidy("--no-shortcuts")[0].stdout != result.stdout:
+            sys.exit("error: the findings or their fixes differ with --no-shortcuts")
         self.file_check("MESSAGES", result.stdout.encode())
         self.file_check("SUMMARY", result.stderr.encode())
 

@@ -1,7 +1,8 @@
 #include "tool/engine/Engine.h"
-#include "checks/facts/Solver.h"
 #include "tool/compile/Compatibility.h"
+#include "tool/compile/Input.h"
 #include "tool/engine/Findings.h"
+#include "tool/engine/Inquiry.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -9,6 +10,15 @@ namespace cutidy {
 
 constexpr unsigned DefaultSeconds = 300;
 constexpr unsigned DefaultMegabytes = 8192;
+
+static std::optional<Store> cacheFor(const Request &Asked) {
+  std::string Folder = Asked.CacheFolder.empty()
+                           ? Store::usualFolder()
+                           : absolutePath(Asked.CacheFolder);
+  if (!Asked.UseCache || !Asked.UseShortcuts || Folder.empty())
+    return std::nullopt;
+  return Store(Folder, Asked.CacheMegabytes);
+}
 
 llvm::Expected<std::unique_ptr<Engine>> Engine::create(const Request &Asked) {
   llvm::Expected<std::string> Root =
@@ -47,7 +57,13 @@ llvm::Error Engine::prepare(llvm::StringRef Root) {
       .Limits = {.Jobs = Asked.Jobs,
                  .Seconds = Project.TimeLimit.value_or(DefaultSeconds),
                  .Megabytes = Project.MemoryLimit.value_or(DefaultMegabytes)},
-      .Watch = Asked.Watch});
+      .Watch = Asked.Watch,
+      .Provide = Asked.Provide,
+      .Root = Work.Root,
+      .UseShortcuts = Asked.UseShortcuts,
+      .Cache = cacheFor(Asked)});
+  for (const std::string &Path : Asked.Paths)
+    Named.insert(realPath(Path));
   return assignJobs();
 }
 
@@ -79,32 +95,54 @@ llvm::Error Engine::assignJobs() {
   return llvm::Error::success();
 }
 
+bool Engine::mayHaveFindings(const Job &Next) {
+  if (!Asked.UseShortcuts || Named.contains(Next.Input->File) ||
+      !Next.Options->StatusTypes.empty() ||
+      llvm::is_contained(Next.Input->Arguments, "cuda"))
+    return true;
+  return Workers->surveyor().survey(*Next.Input).mayHaveGpuCode();
+}
+
+Outcome Engine::runShard() {
+  Outcome Run{.Root = Work.Root, .Database = Work.Database};
+  Overlay Saved;
+  Workers->surveyor().restart(Saved);
+  std::vector<Job> Part;
+  for (size_t At = Asked.Part.Index - 1; At < Wanted.size();
+       At += Asked.Part.Count)
+    if (mayHaveFindings(Wanted[At]))
+      Part.push_back(Wanted[At]);
+  Inquiry(*Workers, Saved, Run).analyse(Part, /*AreAsked=*/true);
+  llvm::sort(Run.Failures);
+  return Run;
+}
+
 llvm::Expected<Outcome> Engine::run(const Overlay &Unsaved,
                                     llvm::ArrayRef<Unit> Extra) {
-  std::vector<Job> Reported = Wanted;
+  Outcome Run{
+      .Root = Work.Root, .Database = Work.Database, .Remarks = Work.Remarks};
+  Workers->surveyor().restart(Unsaved);
+  std::vector<Job> Reported, Rest = Reserve;
+  for (const Job &Next : Wanted) {
+    bool Matters = mayHaveFindings(Next);
+    (Matters ? Reported : Rest).push_back(Next);
+    if (!Matters)
+      Run.Skipped.push_back(Next.Input->File);
+  }
   for (const Unit &Input : Extra) {
     llvm::Expected<const Rules &> Local = Config.ofFile(Input.File);
     if (!Local)
       return Local.takeError();
     Reported.push_back({&Input, &Local->Analysis});
   }
-  Outcome Run{
-      .Root = Work.Root, .Database = Work.Database, .Remarks = Work.Remarks};
-  for (const std::vector<Job> *List : {&Reported, &Reserve}) {
-    std::vector<JobResult> Results = Workers->run(*List, Unsaved);
-    for (auto [Next, Done] : llvm::zip(*List, Results))
-      if (Done.Failure.empty())
-        Run.Units.push_back({Next.Input, Next.Options, std::move(Done.Result),
-                             List == &Reported});
-      else
-        Run.Failures.push_back({Next.Input->File, Done.Failure});
-  }
 
-  std::vector<const UnitResult *> Results;
-  for (const AnalysedUnit &Done : Run.Units)
-    Results.push_back(&Done.Result);
-  Solver Solved(Results,
-                [&](const Question &) { return !Run.Failures.empty(); });
+  Inquiry Asking(*Workers, Unsaved, Run);
+  Asking.analyse(Reported, /*AreAsked=*/true);
+  if (Asked.UseShortcuts)
+    Asking.consult(std::move(Rest), Asked.WillFix || Work.Others.empty());
+  else
+    Asking.analyse(Rest, /*AreAsked=*/false);
+  const Solver &Solved = Asking.solved();
   if (llvm::Error Problem =
           collectFindings(Run.Units, Solved, Config,
                           [](const Finding &, const AnalysedUnit &From) {
@@ -114,6 +152,8 @@ llvm::Expected<Outcome> Engine::run(const Overlay &Unsaved,
     return Problem;
   if (llvm::Error Problem = reviewCoverage(Run, Config))
     return Problem;
+  if (const Store *Cache = Workers->cache(); Cache && !Cache->problem().empty())
+    Run.Remarks.push_back(Cache->problem());
   return Run;
 }
 

@@ -5,6 +5,7 @@
 #include "tool/config/Configuration.h"
 #include "tool/engine/Analyser.h"
 #include "tool/engine/Outcome.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
 #include <memory>
 #include <string>
@@ -12,10 +13,10 @@
 
 namespace cutidy {
 
-/// Part \p Index, counted from 1, of \p Count.
+/// Part \p Index, counted from 1, of \p Count, which is 0 in an ordinary run.
 struct Shard {
-  unsigned Index = 1;
-  unsigned Count = 1;
+  unsigned Index = 0;
+  unsigned Count = 0;
 };
 
 struct Request {
@@ -30,9 +31,13 @@ struct Request {
   bool UseCache = true;
   /// Empty for the user's cache folder.
   std::string CacheFolder;
+  unsigned CacheMegabytes = 2048;
   /// If false, every unit is parsed in full and from scratch.
   bool UseShortcuts = true;
+  /// The fixes have to be final, which can take more of the other units.
+  bool WillFix = false;
   Observer Watch;
+  JobProvider Provide;
 };
 
 /// Holds the plan and the configuration, so that one engine serves many runs.
@@ -47,6 +52,10 @@ public:
   llvm::Expected<Outcome> run(const Overlay &Unsaved = {},
                               llvm::ArrayRef<Unit> Extra = {});
 
+  /// Puts the results of Request::Part into the cache. The outcome has no
+  /// findings, as those depend on the other parts.
+  Outcome runShard();
+
   const Plan &plan() const { return Work; }
   Configuration &configuration() { return Config; }
   /// What holds at the project's root, the command line included.
@@ -58,11 +67,14 @@ private:
       : Asked(Asked), Config(Asked.Overrides, Root) {}
   llvm::Error prepare(llvm::StringRef Root);
   llvm::Error assignJobs();
+  bool mayHaveFindings(const Job &Next);
 
   Request Asked;
   Configuration Config;
   Preferences Project;
   Plan Work;
+  /// The paths given. A file among them is parsed whatever it holds.
+  llvm::StringSet<> Named;
   /// The units to report on, and those to read only if they have an answer.
   std::vector<Job> Wanted;
   std::vector<Job> Reserve;

@@ -39,7 +39,8 @@ struct Outcome {
   std::vector<AnalysedUnit> Units;
   /// Sorted. With any of these the run can't be trusted.
   std::vector<FailedUnit> Failures;
-  /// The main files of asked units that reach no GPU code and were not parsed.
+  /// The main files of asked units that reach no GPU code. They are parsed only
+  /// for the sake of others.
   std::vector<std::string> Skipped;
   /// Lines for the summary, without a full stop. Any step may add some.
   std::vector<std::string> Remarks;

@@ -13,7 +13,8 @@ static void showProgress(size_t Done, size_t Total, llvm::StringRef File) {
     // A line that wraps can't be overwritten.
     size_t Columns = llvm::sys::Process::StandardErrColumns();
     size_t Room = std::max(Columns ? Columns : 80, Line.size() + 1);
-    std::string Name = displayPath(File);
+    std::string Name =
+        File.empty() ? "precompiling headers" : displayPath(File);
     Line += printable(llvm::StringRef(Name).take_back(Room - Line.size() - 1));
   }
   llvm::errs() << "\r\033[K" + Line;

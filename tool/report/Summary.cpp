@@ -12,8 +12,18 @@ void printFailures(const Outcome &Run, llvm::raw_ostream &Out) {
 
 void printSummary(const Outcome &Run, bool SuggestFix, llvm::raw_ostream &Out) {
   Totals Sum = totalsOf(Run);
-  Out << counted(Sum.Findings, "finding") << "; "
-      << counted(Sum.Analysed, "file") << " analysed.\n";
+  if (Sum.Findings)
+    Out << counted(Sum.Findings, "finding") << " in "
+        << counted(Sum.FilesWithFindings, "file") << ", " << Sum.Fixable
+        << " fixable";
+  else
+    Out << "No findings";
+  Out << "; " << counted(Sum.Analysed + Sum.Skipped, "file") << " analysed";
+  if (Sum.Failed)
+    Out << ", " << Sum.Failed << " not";
+  if (!Run.Database.empty())
+    Out << ", with the commands in " << displayPath(Run.Database);
+  Out << ".\n";
   printCoverage(Run, Out);
   for (const std::string &Remark : Run.Remarks)
     Out << "Note: " << printable(Remark) << ".\n";

@@ -1,0 +1,144 @@
+"""Runs cutidy and clang-tidy on one project, and prints how they compare.
+
+    python3 benchmark/compare.py [options] [-p BUILD] [PATH...]
+
+What is no option of this script goes to cutidy. docs/performance.md describes the method.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+PEER_OPTIONS = ["--quiet", "--config={Checks: '-*,bugprone-unused-return-value'}"]
+REPEATS = 3
+
+
+@dataclass
+class Run:
+    status: int
+    output: bytes
+    cpu: float
+    wall: float
+    #: Of the largest single process.
+    megabytes: float
+
+
+def measure(command: list[str]) -> Run:
+    start = time.monotonic()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
+        assert child.stdout
+        output = child.stdout.read()
+        _, status, usage = os.wait4(child.pid, 0)
+        child.returncode = os.waitstatus_to_exitcode(status)
+    cpu = usage.ru_utime + usage.ru_stime
+    return Run(child.returncode, output, cpu, time.monotonic() - start, usage.ru_maxrss / 1024)
+
+
+@contextmanager
+def edited(file: Path, note: int) -> Iterator[None]:
+    text, times = file.read_bytes(), file.stat()
+    try:
+        file.write_bytes(text + b"\n// benchmark %d\n" % note)
+        yield
+    finally:
+        file.write_bytes(text)
+        os.utime(file, ns=(times.st_atime_ns, times.st_mtime_ns))
+
+
+class Benchmark:
+    def __init__(self, options: argparse.Namespace, project: list[str], scratch: Path) -> None:
+        self.options = options
+        self.project = project
+        self.scratch = scratch
+
+    def cutidy(self, *mode: str, jobs: int = 0) -> Run:
+        command = [self.options.cutidy, f"-j{jobs or self.options.jobs}", *mode, *self.project]
+        run = measure(command)
+        if run.status not in (0, 1):
+            sys.exit(f"error: status {run.status} from {' '.join(command)}")
+        return run
+
+    def cached(self) -> Run:
+        return self.cutidy(f"--cache-dir={self.scratch}/cache")
+
+    def translate(self) -> list[str]:
+        """Writes the commands for clang-tidy, and returns their files."""
+        command = [self.options.cutidy, "compdb", "--quiet", f"--cache-dir={self.scratch}/headers", *self.project]
+        database = subprocess.run(command, stdout=subprocess.PIPE, check=False)
+        if database.returncode:
+            sys.exit(database.returncode)
+        (self.scratch / "compile_commands.json").write_bytes(database.stdout)
+        return sorted({entry["file"] for entry in json.loads(database.stdout)})
+
+    def clang_tidy(self, files: list[str]) -> list[Run]:
+        command = [self.options.clang_tidy, *PEER_OPTIONS, "-p", str(self.scratch)]
+        with ThreadPoolExecutor(self.options.jobs) as pool:
+            return list(pool.map(lambda file: measure([*command, file]), files))
+
+    def after_edit(self, file: Path) -> float:
+        times = []
+        for note in range(REPEATS):
+            with edited(file, note):
+                times.append(self.cached().cpu)
+        return statistics.median(times)
+
+    def run(self) -> None:
+        files = self.translate()
+        peers = self.clang_tidy(files)
+        peer_cpu = sum(run.cpu for run in peers)
+        peer_memory = max(run.megabytes for run in peers)
+        print(f"{len(files)} files; clang-tidy has errors in {sum(run.status != 0 for run in peers)}\n")
+        print("| case | clang-tidy | cutidy | ratio |\n|---|---|---|---|")
+
+        def row(case: str, cpu: float) -> None:
+            print(f"| {case} | {peer_cpu:.1f} s | {cpu:.2f} s | {peer_cpu / cpu:.1f}× |", flush=True)
+
+        cold = self.cutidy("--no-cache")
+        row("cold, CPU time", cold.cpu)
+        reports = [cold, self.cached(), *(self.cached() for _ in range(REPEATS))]
+        row("warm, nothing changed", statistics.median(run.cpu for run in reports[-REPEATS:]))
+        if not self.options.no_edit:
+            by_cost = [file for _, file in sorted(zip((run.cpu for run in peers), files, strict=True))]
+            choice = [file for file in by_cost if file.endswith(".cu")] or by_cost
+            middling = Path(choice[len(choice) // 2])
+            row(f"warm, {middling.name} edited", self.after_edit(middling))
+        share = cold.megabytes / peer_memory
+        print(f"| largest process | {peer_memory:.0f} MB | {cold.megabytes:.0f} MB | {share:.2f} |", flush=True)
+
+        if self.options.scaling:
+            one, two = (self.cutidy("--no-cache", jobs=jobs) for jobs in (1, 2))
+            print(f"| wall time, -j1 and -j2 | | {one.wall:.1f} s, {two.wall:.1f} s | {one.wall / two.wall:.2f}× |")
+            reports += [one, two]
+        if self.options.verify:
+            reports.append(self.cutidy("--no-shortcuts"))
+            row("--no-shortcuts, CPU time", reports[-1].cpu)
+        if any(run.output != cold.output for run in reports):
+            sys.exit("error: cutidy's reports differ")
+        print(f"\nAll {len(reports)} reports are the same, with {cold.output.count(b': warning: ')} findings.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__, allow_abbrev=False)
+    parser.add_argument("--cutidy", default=str(Path(__file__).resolve().parent.parent / "build/bin/cutidy"))
+    parser.add_argument("--clang-tidy", default="clang-tidy-22")
+    parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)), help="for both tools")
+    parser.add_argument("--scaling", action="store_true", help="also time one worker against two")
+    parser.add_argument("--verify", action="store_true", help="also compare with the report of --no-shortcuts")
+    parser.add_argument("--no-edit", action="store_true", help="skip the case that edits a file and restores it")
+    options, project = parser.parse_known_args()
+    with tempfile.TemporaryDirectory(prefix="cutidy-benchmark-") as scratch:
+        Benchmark(options, project, Path(scratch)).run()
+
+
+if __name__ == "__main__":
+    main()

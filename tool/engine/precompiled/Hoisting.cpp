@@ -1,0 +1,103 @@
+#include "tool/engine/precompiled/Hoisting.h"
+#include "tool/compile/Input.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+Hoisting::Hoisting(const Preprocessor &PP, const Precompiled &Header,
+                   const CommandParts &Command)
+    : SM(PP.getSourceManager()), Header(Header), Command(Command),
+      Early(Header.Contents.Files.size(), true), EarlyCount(Early.size()) {
+  for (auto [Index, File] : llvm::enumerate(Header.Contents.Files))
+    Indices[File.Name] = Index;
+  reach(0);
+}
+
+void Hoisting::reach(unsigned File) {
+  if (!Early[File])
+    return;
+  if (!Changed.empty() && Objection.empty())
+    Objection = ("the macro " + Changed.front()->getName() +
+                 " is changed before a header that may read it")
+                    .str();
+  Early.reset(File);
+  --EarlyCount;
+  for (unsigned Included : Header.Contents.Files[File].Includes)
+    reach(Included);
+}
+
+void Hoisting::InclusionDirective(SourceLocation, const Token &, StringRef,
+                                  bool, CharSourceRange,
+                                  OptionalFileEntryRef File, StringRef,
+                                  StringRef, const Module *, bool,
+                                  SrcMgr::CharacteristicKind) {
+  if (EarlyCount && File)
+    if (auto Known = Indices.find(plainName(File->getName()));
+        Known != Indices.end())
+      reach(Known->second);
+}
+
+bool Hoisting::needsWatching(const Token &Name) const {
+  if (!EarlyCount || !Objection.empty())
+    return false;
+  SourceLocation Where = SM.getSpellingLoc(Name.getLocation());
+  // The command line has been judged already.
+  OptionalFileEntryRef File = SM.getFileEntryRefForID(SM.getFileID(Where));
+  if (!File)
+    return false;
+  auto Holds = [&](StringRef Folder) {
+    return isWithin(File->getName(), Folder);
+  };
+  return !SM.isInSystemHeader(Where) ||
+         (llvm::none_of(Command.ToolkitFolders, Holds) &&
+          (llvm::any_of(Command.Folders, Holds) ||
+           llvm::any_of(Command.LateFolders, Holds)));
+}
+
+void Hoisting::MacroDefined(const Token &Name, const MacroDirective *) {
+  if (needsWatching(Name) &&
+      Header.readsIdentifier(Name.getIdentifierInfo()->getName()))
+    Changed.insert(Name.getIdentifierInfo());
+}
+
+void Hoisting::MacroUndefined(const Token &Name, const Definition &Macro,
+                              const MacroDirective *) {
+  const MacroDirective *Latest = Macro.getLocalDirective();
+  if (!Macro || !Latest || !needsWatching(Name))
+    return;
+  use(Name, Macro);
+  // This takes back a definition that was the first.
+  if (!Latest->getPrevious() || !Latest->getPrevious()->isDefined())
+    if (Changed.remove(Name.getIdentifierInfo()))
+      return;
+  MacroDefined(Name, Latest);
+}
+
+void Hoisting::use(const Token &Name, const Definition &Macro) {
+  const MacroInfo *Info = Macro.getMacroInfo();
+  if (!Info || !SM.isLoadedSourceLocation(Info->getDefinitionLoc()) ||
+      !needsWatching(Name))
+    return;
+  auto Home = Indices.find(plainName(SM.getFilename(Info->getDefinitionLoc())));
+  if (Home != Indices.end() && Early[Home->second])
+    Objection = ("the macro " + Name.getIdentifierInfo()->getName() +
+                 " is used before its header")
+                    .str();
+}
+
+std::string Hoisting::objection(const ParseRecord &Parse) const {
+  if (!Objection.empty())
+    return Objection;
+  for (unsigned File : Header.Contents.Hoisted)
+    if (Early[File])
+      return Header.Contents.Files[File].Name + " is not included";
+  // A name may clash with one that is declared early. A missing header is the
+  // far likelier cause, and so common that it must not cost a second parse.
+  if (!Parse.Errors.empty() && !Parse.LacksAHeader)
+    return "there are errors: " + Parse.Errors.front().Message;
+  return "";
+}
+
+} // namespace cutidy

@@ -1,0 +1,33 @@
+// Keeps Clang from parsing and instantiating bodies that no check looks at.
+#pragma once
+
+#include "checks/analysis/UnitContext.h"
+#include "tool/engine/shortcuts/LibraryTemplates.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Sema/SemaConsumer.h"
+
+namespace cutidy {
+
+/// Needs FrontendOptions::SkipFunctionBodies.
+class BodySkipper : public clang::SemaConsumer {
+public:
+  /// With \p SkipsDeviceCode, kernels and device functions go too, the
+  /// project's as well.
+  BodySkipper(const UnitContext &Unit, bool SkipsDeviceCode)
+      : Unit(Unit), Templates(Unit), SkipsDeviceCode(SkipsDeviceCode) {}
+
+  void InitializeSema(clang::Sema &Started) override { Actions = &Started; }
+  bool shouldSkipFunctionBody(clang::Decl *Declared) override;
+  void HandleCXXImplicitFunctionInstantiation(
+      clang::FunctionDecl *Function) override;
+
+private:
+  bool belongsToLibrary(const clang::FunctionDecl &Function) const;
+
+  const UnitContext &Unit;
+  LibraryTemplates Templates;
+  bool SkipsDeviceCode;
+  clang::Sema *Actions = nullptr;
+};
+
+} // namespace cutidy

@@ -1,0 +1,106 @@
+#include "tool/engine/shortcuts/DeviceCode.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+DeviceCode::DeviceCode(const UnitContext &Unit) : Unit(Unit) {
+  auto Add = [&](StringRef Type) {
+    if (!Type.empty())
+      Statuses.insert(
+          Unit.PP.getIdentifierInfo(Type.substr(Type.rfind(':') + 1)));
+  };
+  for (const Library &Known : knownLibraries()) {
+    Add(Known.Type);
+    Add(Known.Tag);
+  }
+  llvm::for_each(Unit.Options.StatusTypes, Add);
+}
+
+void DeviceCode::read(const Token &Next) {
+  if (Next.isAnnotation())
+    return;
+  // A constructor's initializers have braces too.
+  if (Previous == tok::r_brace && Depth <= 0 &&
+      !Next.isOneOf(tok::comma, tok::l_brace))
+    IsInside = false;
+
+  const IdentifierInfo *Name = Next.getIdentifierInfo();
+  if (Name)
+    Statement.push_back(Name);
+  if (IsInside) {
+    follow(Next);
+  } else if (Name && Previous == tok::l_paren &&
+             Next.getLocation().isMacroID() &&
+             (Name->isStr("device") || Name->isStr("global"))) {
+    // This is the middle of __attribute__((device)).
+    IsInside = true;
+    Depth = 2;
+    InDeviceCode.insert_range(Statement);
+  }
+  if (Next.isOneOf(tok::semi, tok::l_brace, tok::r_brace))
+    endStatement();
+  Previous = Next.getKind();
+}
+
+void DeviceCode::follow(const Token &Next) {
+  if (Next.is(tok::identifier))
+    InDeviceCode.insert(Next.getIdentifierInfo());
+  HasLaunch |= Next.is(tok::lesslessless);
+  Depth += Next.isOneOf(tok::l_paren, tok::l_brace) -
+           Next.isOneOf(tok::r_paren, tok::r_brace);
+  IsInside = Depth > 0 || Next.isNot(tok::semi);
+}
+
+void DeviceCode::endStatement() {
+  auto IsForBothSides = [](const IdentifierInfo *Word) {
+    return llvm::is_contained(
+        {tok::kw_typedef, tok::kw_using, tok::kw_constexpr},
+        Word->getTokenID());
+  };
+  if (llvm::any_of(Statement, IsForBothSides) &&
+      llvm::any_of(Statement, [&](const IdentifierInfo *Word) {
+        return Statuses.contains(Word) || isGpuApi(*Word);
+      }))
+    for (const IdentifierInfo *Word : Statement)
+      if (Word->getTokenID() == tok::identifier)
+        Statuses.insert(Word);
+  Statement.clear();
+}
+
+bool DeviceCode::isGpuApi(const IdentifierInfo &Name) const {
+  StringRef Text = Name.getName();
+  if (llvm::none_of(knownLibraries(), [&](const Library &Known) {
+        return Text.starts_with_insensitive(Known.Prefix);
+      }))
+    return false;
+  auto Found = Unit.AST.getTranslationUnitDecl()->lookup(&Name);
+  // A call to it would be reported as not analysed.
+  if (Found.empty())
+    return llvm::any_of(knownLibraries(), [&](const Library &Known) {
+      StringRef Rest = Text;
+      return Rest.consume_front(Known.Prefix) && !Rest.empty() &&
+             llvm::isUpper(Rest.front());
+    });
+  return llvm::any_of(Found, [&](const NamedDecl *Declared) {
+    if (const FunctionDecl *Function = Declared->getAsFunction())
+      return Unit.Statuses.libraryOf(Function->getReturnType()) != nullptr;
+    if (const auto *Alias = dyn_cast<TypedefNameDecl>(Declared))
+      return Unit.Statuses.libraryOf(Alias->getUnderlyingType()) != nullptr;
+    const auto *Enumeration = dyn_cast<EnumDecl>(Declared->getDeclContext());
+    return Enumeration &&
+           Unit.Statuses.libraryOf(Unit.AST.getCanonicalTagType(Enumeration));
+  });
+}
+
+bool DeviceCode::matters() const {
+  bool NamesCub = InDeviceCode.contains(Unit.PP.getIdentifierInfo("cub"));
+  return HasLaunch ||
+         llvm::any_of(InDeviceCode, [&](const IdentifierInfo *Name) {
+           return Statuses.contains(Name) || isGpuApi(*Name) ||
+                  (NamesCub && Name->getName().starts_with("Device"));
+         });
+}
+
+} // namespace cutidy

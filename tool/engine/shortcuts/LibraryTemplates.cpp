@@ -1,0 +1,90 @@
+#include "tool/engine/shortcuts/LibraryTemplates.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+bool LibraryTemplates::mayReachProject(const DeclContext &Scope) {
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(&Scope))
+    return mayReachProject(*Class);
+  const auto *Function = dyn_cast<FunctionDecl>(&Scope);
+  if (!Function)
+    return false;
+  const TemplateArgumentList *Given = Function->getTemplateSpecializationArgs();
+  return (Given && mayReachProject(Given->asArray())) ||
+         mayReachProject(*Scope.getParent());
+}
+
+bool LibraryTemplates::mayReachProject(ArrayRef<TemplateArgument> Arguments) {
+  return llvm::any_of(Arguments, [&](const TemplateArgument &Argument) {
+    switch (Argument.getKind()) {
+    case TemplateArgument::Type:
+      return mayReachProject(Argument.getAsType());
+    case TemplateArgument::Pack:
+      return mayReachProject(Argument.pack_elements());
+    case TemplateArgument::Template: {
+      const TemplateDecl *Named = Argument.getAsTemplate().getAsTemplateDecl();
+      return !Named || Unit.isProjectCode(Named->getLocation());
+    }
+    default:
+      return false;
+    }
+  });
+}
+
+bool LibraryTemplates::mayReachProject(QualType Type) {
+  const clang::Type *Core = Type.getNonReferenceType().getTypePtr();
+  while (Core->isPointerType() || Core->isArrayType())
+    Core = Core->getPointeeOrArrayElementType();
+  if (const auto *Signature = Core->getAs<FunctionProtoType>())
+    return mayReachProject(Signature->getReturnType()) ||
+           llvm::any_of(Signature->param_types(),
+                        [&](QualType Part) { return mayReachProject(Part); });
+  const CXXRecordDecl *Class = Core->getAsCXXRecordDecl();
+  return Class && mayReachProject(*Class);
+}
+
+bool LibraryTemplates::mayReachProject(const CXXRecordDecl &Class) {
+  // A class that holds itself counts as reaching, which is the safe side.
+  if (auto [Known, IsNew] = Classes.try_emplace(&Class, true); !IsNew)
+    return Known->second;
+  const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Class);
+  bool Reaches =
+      Unit.isProjectCode(Class.getLocation())
+          ? hasTemplates(Class)
+          : (Instance &&
+             mayReachProject(Instance->getTemplateArgs().asArray())) ||
+                mayReachProject(*Class.getParent());
+  return Classes[&Class] = Reaches;
+}
+
+bool LibraryTemplates::hasTemplates(const CXXRecordDecl &ProjectClass) {
+  const CXXRecordDecl *Class = ProjectClass.getDefinition();
+  if (!Class || !Class->isCompleteDefinition())
+    return true;
+  if (Class->isLambda())
+    return Class->isGenericLambda() ||
+           llvm::any_of(Class->fields(), [&](const FieldDecl *Capture) {
+             return mayReachProject(Capture->getType());
+           });
+  return Class->getTemplateInstantiationPattern() ||
+         llvm::any_of(Class->bases(),
+                      [&](const CXXBaseSpecifier &Base) {
+                        return mayReachProject(Base.getType());
+                      }) ||
+         llvm::any_of(Class->decls(), [&](const Decl *Member) {
+           if (const auto *Field = dyn_cast<FieldDecl>(Member))
+             return mayReachProject(Field->getType());
+           if (const auto *Method = dyn_cast<CXXMethodDecl>(Member))
+             return !isa<CXXConstructorDecl>(Method) && !Method->isImplicit() &&
+                    Method->getReturnType()->getPointeeCXXRecordDecl() !=
+                        Class &&
+                    mayReachProject(Method->getReturnType());
+           return isa<TemplateDecl, FriendDecl>(Member);
+         });
+}
+
+} // namespace cutidy
