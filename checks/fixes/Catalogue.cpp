@@ -159,7 +159,19 @@ static bool differsOnlyInStatus(Words Whole, Words Split) {
 std::optional<Checker> Catalogue::tryOut(Words Name, const Request &Asked,
                                          bool HasMessage) {
   MacrosSeen Seen;
+  auto Alone = Source.expand({Name.back(), ";"}, Asked.At.Loc, Seen);
+  bool IsBare = Alone && Alone->size() > 2 && !isIdentifier(Alone->end()[-2]);
+  // An empty argument would expand, but not compile.
+  const MacroInfo *Macro = Source.macroAt(
+      *Analysis.Unit.PP.getIdentifierInfo(Name.back()), Asked.At.Loc);
+  if (Macro && Macro->getNumParams() > unsigned(!Asked.IsForLaunch) +
+                                           HasMessage + Macro->isVariadic())
+    return std::nullopt;
+  if (IsBare && (!Asked.IsForLaunch || HasMessage))
+    return std::nullopt;
   auto Expand = [&](Words Status) {
+    if (IsBare)
+      return Alone;
     std::vector<StringRef> Code = Name.vec();
     Code.emplace_back("(");
     llvm::append_range(Code, Status);
@@ -186,6 +198,7 @@ std::optional<Checker> Catalogue::tryOut(Words Name, const Request &Asked,
   Checker Found{.Name = llvm::join(Name, ""),
                 .Does = std::move(*Does),
                 .HasMessage = HasMessage,
+                .IsBare = IsBare,
                 .Uses = Used.Count,
                 .IsProven = Used.HasStatusCall};
   for (auto [Macro, Definition] : Seen)

@@ -15,6 +15,8 @@ struct Checker {
   Behaviour Does;
   /// It takes a text after the status, or in place of it for a launch.
   bool HasMessage = false;
+  /// A launch check that is written without parentheses.
+  bool IsBare = false;
   /// It takes `f<a, b>()` as one argument.
   bool SurvivesCommas = true;
   /// The macros that it expands.

@@ -210,8 +210,8 @@ void DryRun::executeJump(Words Statement) {
   }
 
   Value Result = Kind == "return" ? evaluate(Operand) : Value();
-  IsRejected |= Result.IsMessage && Current->Depth == 0;
-  if (Current->Depth == 0) {
+  if (Current->Depth == 0 && !Current->IsLambda) {
+    IsRejected |= Result.IsMessage;
     act();
     if (Kind == "return")
       Seen.Results.push_back(Operand.empty() ? Unit.AST.VoidTy : Result.Type);

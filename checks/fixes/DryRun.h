@@ -36,6 +36,8 @@ private:
     unsigned Depth = 0;
     llvm::StringMap<Value> Locals;
     Value Result;
+    /// It is written in the frame before it, and sees its variables.
+    bool IsLambda = false;
     unsigned OpenLoops = 0;
     bool HasReturned = false;
     bool MayHaveReturned = false;
@@ -67,6 +69,8 @@ private:
   Value takeStatus();
 
   Value call(Words Name, Words Arguments);
+  Value callLambda(Words Code);
+  Value executeIn(Frame &Inner, Words Body);
   void callRuntime(llvm::StringRef Macro, Value Status);
   const clang::FunctionDecl *overloadFor(const Declarations &Found,
                                          const Values &Arguments) const;

@@ -88,6 +88,38 @@ DryRun::Value DryRun::call(Words Name, Words Arguments) {
   return Result;
 }
 
+/// Only a lambda that is called where it stands can be followed.
+DryRun::Value DryRun::callLambda(Words Code) {
+  Code = Code.drop_front(groupSize(Code));
+  Words Parameters =
+      !Code.empty() && Code.front() == "(" ? takeGroup(Code) : Words();
+  Code = Code.drop_front(findOutsideGroups(Code, {"{"}));
+  Words Body = takeGroup(Code);
+  if (Code.empty() || Code.front() != "(") {
+    IsRejected = true;
+    return {};
+  }
+
+  Values Arguments = evaluateList(takeGroup(Code));
+  Frame Inner{.Scope = Current->Scope,
+              .Depth = Current->Depth,
+              .Locals = Current->Locals,
+              .IsLambda = true};
+  for (auto [Parameter, Argument] :
+       llvm::zip(splitAtCommas(Parameters), Arguments))
+    if (!Parameter.empty())
+      Inner.Locals[Parameter.back()] =
+          convert(Argument, typeNamed(Parameter.drop_back(), *Inner.Scope));
+  return executeIn(Inner, Body);
+}
+
+DryRun::Value DryRun::executeIn(Frame &Inner, Words Body) {
+  llvm::SaveAndRestore Doubting(Doubts, Doubts + !isCertain());
+  llvm::SaveAndRestore Entered(Current, &Inner);
+  executeAll(Body);
+  return Inner.Result;
+}
+
 void DryRun::callRuntime(StringRef Macro, Value Status) {
   if (Macro.ends_with("_LAUNCH") && Use.IsForLaunch)
     Status = takeStatus();
@@ -194,10 +226,7 @@ DryRun::Value DryRun::enter(const FunctionDecl &Definition,
     else if (const Expr *Default = Latest->getInit())
       Bound.Number = constantOf(*Default, Unit.AST);
   }
-  llvm::SaveAndRestore Doubting(Doubts, Doubts + !isCertain());
-  llvm::SaveAndRestore Entered(Current, &Inner);
-  executeAll(Body);
-  return Inner.Result;
+  return executeIn(Inner, Body);
 }
 
 } // namespace cutidy

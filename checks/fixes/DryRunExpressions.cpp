@@ -202,12 +202,8 @@ DryRun::Value DryRun::evaluatePrimary(Words &Code) {
   }
   if (First == "{")
     return evaluate(takeGroup(Code));
-  if (First == "[") {
-    // Where a lambda runs is not followed.
-    IsRejected = true;
-    Code = {};
-    return {};
-  }
+  if (First == "[")
+    return callLambda(std::exchange(Code, {}));
   if (First.ends_with("_cast")) {
     Words Type = takeGroup(Code);
     return convert(evaluate(takeGroup(Code)),

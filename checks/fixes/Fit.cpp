@@ -125,15 +125,19 @@ std::vector<const Checker *> fitting(ArrayRef<Checker> All, const Place &At,
   for (const Checker &Check : All)
     if (fits(Check, At, Given))
       Fitting.push_back(&Check);
-  // A fatal check comes first anyway, so only its like can outrank one.
   auto RankOf = [Rivals = Fitting](const Checker *Check) {
-    return std::tuple(llvm::count_if(Rivals,
-                                     [&](const Checker *Other) {
-                                       return Other->wraps(*Check) &&
-                                              Other->Does.isFatal() >=
-                                                  Check->Does.isFatal();
-                                     }),
-                      -int64_t(Check->Uses), Check->HasMessage);
+    // A fatal check comes first anyway, so only its like can outrank one.
+    auto Outranks = [](const Checker *Outer, const Checker *Inner) {
+      return Outer->wraps(*Inner) &&
+             Outer->Does.isFatal() >= Inner->Does.isFatal();
+    };
+    unsigned Wrappers = 0;
+    int64_t Uses = Check->Uses;
+    for (const Checker *Other : Rivals) {
+      Wrappers += Outranks(Other, Check);
+      Uses += Outranks(Check, Other) ? Other->Uses : 0;
+    }
+    return std::tuple(Wrappers, -Uses, Check->HasMessage);
   };
   llvm::stable_sort(Fitting, [&](const Checker *Left, const Checker *Right) {
     return RankOf(Left) < RankOf(Right);

@@ -92,10 +92,12 @@ Edit includeFor(const SourceText &File, ArrayRef<unsigned> Uses,
   const Directive *Anchor = anchorFor(File, Uses);
   unsigned Offset = Anchor ? File.nextLine(Anchor->End) : afterHeading(File);
   std::string LineEnd = File.lineEndAt(Anchor ? Anchor->End : Offset).str();
-  std::string Line = "#include " + Spelling.str() + LineEnd;
   bool FollowsInclude = Anchor && Anchor->Name == "include";
-  if (FollowsInclude)
-    Line.insert(0, File.indentAt(Anchor->Begin));
+  StringRef Hash = "#";
+  if (FollowsInclude && File.startsLine(Anchor->Begin))
+    Hash = File.textOf({File.lineStart(Anchor->Begin),
+                        unsigned(Anchor->Name.data() - File.Text.data())});
+  std::string Line = (Hash + "include " + Spelling + LineEnd).str();
   if (std::string Guard = missingGuard(File, Uses, Offset); !Guard.empty())
     Line = Guard + LineEnd + Line + "#endif" + LineEnd;
   if (FollowsInclude)

@@ -81,4 +81,19 @@ bool mayIncludeAt(const Place &At) {
   return true;
 }
 
+StringRef obstacleToRuntimeCheck(const Place &At) {
+  // Even if the header is in reach: it may be so only since an earlier --fix.
+  if (!mayIncludeAt(At))
+    return "the project has no check in reach, and the file is included where "
+           "it "
+           "can't include a header";
+  const FunctionDecl &Function = At.Body.Function;
+  if (!At.Body.Unit.AST.getLangOpts().CPlusPlus && Function.isInlined() &&
+      Function.isExternallyVisible() &&
+      !Function.isInlineDefinitionExternallyVisible())
+    return "C does not let this inline function call the static ones of the "
+           "runtime header";
+  return "";
+}
+
 } // namespace cutidy

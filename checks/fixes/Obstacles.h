@@ -10,6 +10,7 @@ namespace cutidy {
 llvm::StringRef obstacleTo(const StatusCall &Call,
                            const UnitAnalysis &Analysis);
 llvm::StringRef obstacleAt(const std::optional<Place> &At);
+llvm::StringRef obstacleToRuntimeCheck(const Place &At);
 
 /// False in a file that is itself included inside a namespace, a class or a
 /// function, where an include would land there too.

@@ -8,10 +8,12 @@ using namespace clang;
 namespace cutidy {
 
 /// A launch is checked by a check of its own, or by one of the last error.
-static CheckText textOf(StringRef Name, const Task &Work, bool IsForLaunch,
-                        bool HasMessage, Shape Form) {
-  CheckText Text{Name.str() + "(", ")", Form};
-  if (HasMessage)
+static CheckText textOf(const Checker &Check, const Task &Work,
+                        bool IsForLaunch) {
+  if (Check.IsBare)
+    return {Check.Name, "", Check.Does.Form};
+  CheckText Text{Check.Name + "(", ")", Check.Does.Form};
+  if (Check.HasMessage)
     Text.After.insert(0, (IsForLaunch ? "\"" : ", \"") + Work.Message + "\"");
   if (Work.Stream && !IsForLaunch)
     Text.Before += "cudaGetLastError()";
@@ -61,9 +63,7 @@ void Proposer::addProjectChecks(const Task &Work, bool IsForLaunch,
       return Next.Name == Check->Name;
     });
     bool IsNamed = Entry != Named.end();
-    Fix *Added = add(Check->Name,
-                     textOf(Check->Name, Work, IsForLaunch, Check->HasMessage,
-                            Check->Does.Form),
+    Fix *Added = add(Check->Name, textOf(*Check, Work, IsForLaunch),
                      IsNamed       ? CheckSource::Configuration
                      : IsForLaunch ? CheckSource::ProjectLaunchCheck
                                    : CheckSource::ProjectCallCheck,
@@ -104,9 +104,9 @@ void Proposer::addConfiguredChecks(const Task &Work, bool IsForLaunch,
     bool NeedsHeader = !IsMacro && !IsFunction;
     if (NeedsHeader && (Header.empty() || !mayIncludeAt(Work.At)))
       continue;
-    if (Fix *Added = add(Name,
-                         textOf(Name, Work, IsForLaunch, false,
-                                IsFunction ? Shape::Expression : Shape::Block),
+    Checker Assumed{Name.str(),
+                    {IsFunction ? Shape::Expression : Shape::Block}};
+    if (Fix *Added = add(Name, textOf(Assumed, Work, IsForLaunch),
                          CheckSource::Configuration, Work, To)) {
       Added->IsFatal = IsFatal;
       Added->NeedsHeader = NeedsHeader ? Header.str() : "";
@@ -116,11 +116,9 @@ void Proposer::addConfiguredChecks(const Task &Work, bool IsForLaunch,
 
 void Proposer::addRuntimeChecks(const Task &Work, FixOptions &To) {
   bool NeedsHeader = !Checks.isMacroAt("CUTIDY_CHECK", Work.At);
-  if (NeedsHeader && !mayIncludeAt(Work.At)) {
-    To.WhyNone = "no check is in reach, and the file is included where it "
-                 "can't include a header";
+  To.WhyNone = obstacleToRuntimeCheck(Work.At);
+  if (!To.WhyNone.empty())
     return;
-  }
   for (bool IsFatal : {true, false}) {
     std::string Name = IsFatal ? "CUTIDY_CHECK" : "CUTIDY_REPORT";
     if (Work.Stream)

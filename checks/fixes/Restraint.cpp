@@ -1,4 +1,5 @@
 #include "checks/fixes/Restraint.h"
+#include "checks/analysis/Calls.h"
 #include "checks/analysis/FailureTests.h"
 #include "checks/fixes/Teardown.h"
 #include "clang/AST/StmtCXX.h"
@@ -97,6 +98,36 @@ private:
     return Call && Call->Does == Role::TakesLastError;
   }
 
+  llvm::FoldingSetNodeID profileOf(const Expr &Value) const {
+    llvm::FoldingSetNodeID Profile;
+    Value.IgnoreParenImpCasts()->Profile(Profile, Body.Unit.AST,
+                                         /*Canonical=*/true);
+    return Profile;
+  }
+
+  /// `cudaMalloc(&p, n); if (!p) ...` has a plan of its own for a failure.
+  bool testsPointerFrom(const Stmt &Call, const Stmt &Next) const {
+    const auto *If = dyn_cast<IfStmt>(&Next);
+    if (!If || !If->getCond())
+      return false;
+    const Expr *Tested = &coreOf(*If->getCond());
+    if (const auto *Not = dyn_cast<UnaryOperator>(Tested);
+        Not && Not->getOpcode() == UO_LNot)
+      Tested = Not->getSubExpr();
+    else if (const auto *Test = dyn_cast<BinaryOperator>(Tested);
+             Test && Test->isEqualityOp())
+      Tested = Test->getLHS()->IgnoreParenCasts()->isLValue() ? Test->getLHS()
+                                                              : Test->getRHS();
+    return Tested->IgnoreImpCasts()->getType()->isPointerType() &&
+           llvm::any_of(
+               argumentsOf(cast<Expr>(Call)), [&](const Expr *Argument) {
+                 const auto *Address =
+                     dyn_cast<UnaryOperator>(Argument->IgnoreParenCasts());
+                 return Address && Address->getOpcode() == UO_AddrOf &&
+                        profileOf(*Address->getSubExpr()) == profileOf(*Tested);
+               });
+  }
+
   void visit(const CompoundStmt &Block) {
     const auto *Switch =
         dyn_cast_or_null<SwitchStmt>(Body.parents().getParent(&Block));
@@ -110,7 +141,8 @@ private:
         HasFailed |= isFailureCase(Case, *Switch, Body);
       if (HasFailed)
         Marked.insert(S);
-      if (Previous && Body.statusCallAt(Previous) && clears(*S))
+      if (Previous && Body.statusCallAt(Previous) &&
+          (clears(*S) || testsPointerFrom(*Previous, *S)))
         Marked.insert(Previous);
       HasFailed |= leavesOnSuccess(*S);
       Previous = S;

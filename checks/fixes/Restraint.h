@@ -12,7 +12,7 @@ public:
   explicit Restraint(const UnitAnalysis &Analysis);
 
   /// In teardown, a noexcept function, a catch handler or a failure path, or
-  /// before a statement that clears the error on purpose.
+  /// where the next statement shows that the call is allowed to fail.
   bool mustGoOn(const clang::Stmt &Node, const FunctionBody &Body);
 
 private:

@@ -120,7 +120,8 @@ private:
     }
   }
 
-  /// What \p S hands to a smart pointer or to atexit.
+  /// What \p S hands to a smart pointer or registers for the end of the
+  /// program.
   void addRegisteredBy(const Stmt &S) {
     ArrayRef<const Expr *> Arguments;
     if (const auto *Made = dyn_cast<CXXConstructExpr>(&S);
@@ -129,11 +130,20 @@ private:
     } else if (const auto *Dependent = dyn_cast<CXXUnresolvedConstructExpr>(&S);
                Dependent && isSmartPointer(Dependent->getTypeAsWritten())) {
       Arguments = {Dependent->arg_begin(), Dependent->arg_end()};
+    } else if (const auto *Declaration = dyn_cast<DeclStmt>(&S)) {
+      const auto *Local = dyn_cast<VarDecl>(*Declaration->decl_begin());
+      if (Local && isSmartPointer(Local->getType()))
+        if (const auto *List =
+                dyn_cast_or_null<ParenListExpr>(Local->getInit());
+            List && List->getNumExprs() > 1)
+          addCallablesIn(*List->getExpr(1));
     } else if (const auto *Call = dyn_cast<CallExpr>(&S)) {
       StringRef Name = plainNameOf(Call->getDirectCallee());
-      if (is_contained({"atexit", "at_quick_exit", "on_exit"}, Name) &&
-          Call->getNumArgs() > 0)
-        addCallablesIn(*Call->getArg(0));
+      if (is_contained(
+              {"atexit", "at_quick_exit", "on_exit", "signal", "set_terminate"},
+              Name))
+        for (const Expr *Handler : Call->arguments())
+          addCallablesIn(*Handler);
       if (const auto *Member = dyn_cast<CXXMemberCallExpr>(Call);
           Member && Name == "reset" && isSmartPointer(Member->getObjectType()))
         Arguments = argumentsOf(*Call);

@@ -185,7 +185,8 @@ private:
   }
 
   const MacroInfo *macroNamed(StringRef Word) {
-    if (!isIdentifier(Word) || Word == "assert" || isRuntimeMacro(Word) ||
+    if (!isIdentifier(Word) || isRuntimeMacro(Word) ||
+        is_contained({"assert", "true", "false"}, Word) ||
         is_contained(Active, Word))
       return nullptr;
     const IdentifierInfo *Name = Source.PP.getIdentifierInfo(Word);

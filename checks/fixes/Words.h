@@ -45,8 +45,9 @@ public:
   /// The definition that \p Name has at \p Loc, or null.
   const clang::MacroInfo *macroAt(const clang::IdentifierInfo &Name,
                                   clang::SourceLocation Loc) const;
-  /// Expands all macros but `assert` and ours as if \p Code stood at \p Loc.
-  /// Nothing if the arguments do not fit or the result is too long for a check.
+  /// Expands all macros but ours and those that stand for a part of the
+  /// language as if \p Code stood at \p Loc. Nothing if the arguments do not
+  /// fit or the result is too long for a check.
   std::optional<std::vector<llvm::StringRef>>
   expand(Words Code, clang::SourceLocation Loc, MacrosSeen &Seen);
   /// The body as this configuration compiles it. Empty if it is too long.

@@ -17,6 +17,22 @@ using llvm::StringRef;
 namespace cutidy {
 namespace {
 
+bool isMarkedWritable(StringRef Path) {
+  llvm::ErrorOr<llvm::sys::fs::perms> Mode =
+      llvm::sys::fs::getPermissions(Path);
+  return !Mode || (*Mode & llvm::sys::fs::all_write);
+}
+
+/// Root may write any file, and still leaves one alone that was singled out as
+/// read-only. Where all are, the tree only comes from a read-only store.
+bool hasWritableSources(const Outcome &Run) {
+  for (const AnalysedUnit &Done : Run.Units)
+    for (const InputFile &Input : Done.Result.Inputs)
+      if (isWithin(Input.Path, Run.Root) && isMarkedWritable(Input.Path))
+        return true;
+  return false;
+}
+
 class PatchMaker {
 public:
   PatchMaker(Engine &Project, const Outcome &Run, const Overlay &Unsaved)
@@ -55,6 +71,8 @@ private:
                                llvm::ArrayRef<const Reader *> Units) const {
     if (!isWithin(Path, Run.Root))
       return llvm::createStringError("it is outside the project; see --root");
+    if (!isMarkedWritable(Path) && HasWritableSources)
+      return llvm::createStringError("it is read-only");
     auto InEditor = Unsaved.find(Path);
     Expected<std::string> Text =
         InEditor == Unsaved.end() ? readForRewriting(Path) : InEditor->second;
@@ -143,6 +161,7 @@ private:
   Engine &Project;
   const Outcome &Run;
   const Overlay &Unsaved;
+  const bool HasWritableSources = hasWritableSources(Run);
   std::deque<Target> Targets;
   /// Empty if the project has the header already.
   std::string NewCopy;

@@ -52,6 +52,10 @@ static std::error_code fill(int Descriptor, const FileChange &Change) {
 
 static std::error_code replaceFile(const FileChange &Change) {
   StringRef Folder = llvm::sys::path::parent_path(Change.Path);
+  llvm::scope_exit RemoveIfEmpty([&, IsNew = !fs::exists(Folder)] {
+    if (IsNew)
+      rmdir(Folder.str().c_str());
+  });
   if (std::error_code Failure =
           fs::create_directories(Folder, /*IgnoreExisting=*/true, fs::all_all))
     return Failure;

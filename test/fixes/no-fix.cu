@@ -1,0 +1,78 @@
+// Findings that stand without a fix, and say why.
+// RUN: %check %s -- -rdc=true --extended-lambda
+#include <cuda.h>
+
+void routine(int *n, cudaStream_t s, CUevent e, CUcontext c) {
+  cudaGetDeviceCount(n); // finding: cuda-unchecked-call
+  // FIXED: {{^ *}}cudaGetDeviceCount(n);
+  // MESSAGES: no fix: this call can fail in a correct program
+  cudaStreamQuery(s); // finding: cuda-unchecked-call
+  // FIXED: {{^ *}}cudaStreamQuery(s);
+  cuEventQuery(e); // finding: cuda-unchecked-call
+  // FIXED: {{^ *}}cuEventQuery(e);
+  cuCtxEnablePeerAccess(c, 0); // finding: cuda-unchecked-call
+  // FIXED: {{^ *}}cuCtxEnablePeerAccess(c, 0);
+}
+
+__global__ void kernel(int *p) {
+  cudaMemsetAsync(p, 0, 4); // finding: cuda-unchecked-call
+  // FIXED: {{^ *}}cudaMemsetAsync(p, 0, 4);
+  // MESSAGES: no fix: it is in device code
+  [p] {
+    cudaMemsetAsync(p, 1, 4); // finding: cuda-unchecked-call
+    // FIXED: {{^ *}}cudaMemsetAsync(p, 1, 4);
+  }();
+}
+
+__host__ __device__ void both(int *p) {
+  cudaMemsetAsync(p, 2, 4); // finding: cuda-unchecked-call
+  // FIXED: {{^ *}}cudaMemsetAsync(p, 2, 4);
+  // MESSAGES: no fix: this line is compiled for the device too
+#if !defined(__CUDA_ARCH__)
+  cudaMemset(p, 3, 4); // finding: cuda-unchecked-call
+  // FIXED: CUTIDY_CHECK(cudaMemset(p, 3, 4))
+#endif
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+#else
+  cudaMemsetAsync(p, 4, 4); // finding: cuda-unchecked-call
+  // FIXED: {{^ *}}cudaMemsetAsync(p, 4, 4);
+#endif
+#if (defined(__CUDA_ARCH__) && (__CUDA_ARCH__ > 0))
+#else
+  cudaMemset(p, 5, 4); // finding: cuda-unchecked-call
+  // FIXED: CUTIDY_CHECK(cudaMemset(p, 5, 4))
+#endif
+}
+
+#define CLEAR(p) cudaMemset(p, 0, 4)
+#define TIMED(statement) do { statement; } while (0)
+#define gpuFree cudaFree
+void macros(int *p, bool b) {
+  CLEAR(p); // finding: cuda-unchecked-call
+  // FIXED: {{^}}  CLEAR(p);
+  // MESSAGES: no fix: it is written in a macro
+  TIMED(cudaMemset(p, 6, 4)); // finding: cuda-unchecked-call
+  // FIXED: {{^}}  TIMED(cudaMemset(p, 6, 4));
+  // MESSAGES: no fix: the call is the argument of a macro
+  TIMED({ cudaMemset(p, 7, 4); }); // finding: cuda-unchecked-call
+  // FIXED: CUTIDY_CHECK(cudaMemset(p, 7, 4))
+  gpuFree(p); // finding: cuda-unchecked-call
+  // FIXED: CUTIDY_CHECK(gpuFree(p));
+  b && cudaMemset(p, 8, 4); // finding: cuda-unchecked-call
+  // FIXED: {{^ *}}b && cudaMemset(p, 8, 4);
+  // MESSAGES: no fix: the call is part of a larger expression
+  cudaMemset(p, // finding: cuda-unchecked-call
+#ifdef ONES
+             1,
+#else
+             0,
+#endif
+             4);
+  // FIXED: {{^}}  cudaMemset(p,{{$}}
+  // MESSAGES: no fix: a preprocessor directive splits the statement
+}
+
+void returned(int *p) {
+  return kernel<<<1, 1>>>(p); // finding: cuda-unchecked-launch
+  // MESSAGES: no fix: the launch is no statement of its own
+}
