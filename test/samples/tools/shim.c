@@ -36,7 +36,7 @@ static void log_frames(FILE *log) {
 static int must_fail(const char *name) {
   if (inside_library)
     return 0;
-  const int chosen = ++calls == atoi(getenv("FAULT_AT"));
+  const int chosen = ++calls == strtol(getenv("FAULT_AT"), NULL, 10);
   FILE *log = fopen(getenv("FAULT_LOG"), "a");
   fprintf(log, "call %s\n", name);
   if (chosen)
@@ -86,4 +86,7 @@ int cublasGetError(void) {
     return result;                                                             \
   }
 
+/* Absent when this file is linted. */
+#if __has_include("functions.inc")
 #include "functions.inc"
+#endif
