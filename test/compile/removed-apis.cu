@@ -36,9 +36,9 @@ void draw(curandGenerator_t generator) {
 struct texture {
   int surface;
 };
-static void cudaThreadSynchronize() {}
+static void cudaUnbindTexture() {}
 int cudaBindTexture(texture);
 void own(texture image) {
-  cudaThreadSynchronize();
+  cudaUnbindTexture();
   cudaBindTexture(image);
 }

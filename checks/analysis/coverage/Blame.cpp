@@ -38,7 +38,15 @@ const ParseError *Blame::errorAt(const TokenSite &Site) const {
   if (Next != Errors.end() &&
       !isBefore(Site.Statement.getEnd(), (*Next)->Where))
     return *Next;
-  return Next == Errors.begin() ? nullptr : Next[-1];
+  if (Next == Errors.begin())
+    return nullptr;
+  // The errors after the first on a line tend to follow from it.
+  Location Last = Unit.locate(Next[-1]->Where);
+  SourceLocation LineStart =
+      Unit.SM.getFileLoc(Next[-1]->Where).getLocWithOffset(1 - int(Last.Column));
+  return *llvm::partition_point(Errors, [&](const ParseError *Error) {
+    return isBefore(Error->Where, LineStart);
+  });
 }
 
 bool isHeaderOf(const Library &Of, StringRef Header) {

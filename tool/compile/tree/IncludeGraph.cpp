@@ -5,7 +5,6 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <deque>
-#include <tuple>
 
 using namespace llvm;
 
@@ -47,7 +46,7 @@ StringRef IncludeGraph::fileAt(StringRef Folder, StringRef Name) {
   return Known->second;
 }
 
-std::vector<StringRef> IncludeGraph::listedFoldersWith(StringRef Name) {
+ArrayRef<std::string> IncludeGraph::listedFoldersWith(StringRef Name) {
   if (!ByName) {
     ByName.emplace();
     for (const auto *Paths : {&listing(Root).Files, &listing(Root).Folders})
@@ -55,10 +54,31 @@ std::vector<StringRef> IncludeGraph::listedFoldersWith(StringRef Name) {
         (*ByName)[sys::path::filename(Path)].push_back(
             sys::path::parent_path(Path));
   }
-  // Going by the first part finds Eigen/Dense, which is listed as no source.
-  std::vector<StringRef> Folders = ByName->lookup(Name.split('/').first);
-  erase_if(Folders,
-           [&](StringRef Folder) { return fileAt(Folder, Name).empty(); });
+  auto [Known, IsNew] = FoldersWith.try_emplace(Name);
+  if (IsNew) {
+    // Going by the first part finds Eigen/Dense, which is listed as no source.
+    for (StringRef Folder : ByName->lookup(Name.split('/').first))
+      if (!fileAt(Folder, Name).empty())
+        Known->second.push_back((Folder + "/").str());
+    sort(Known->second);
+  }
+  return Known->second;
+}
+
+/// Those of the sorted \p Folders that share the longest path with \p File.
+static ArrayRef<std::string> closestTo(StringRef File,
+                                       ArrayRef<std::string> Folders) {
+  for (StringRef Parent = sys::path::parent_path(File); Parent.size() > 1;
+       Parent = sys::path::parent_path(Parent)) {
+    std::string Prefix = (Parent + "/").str();
+    const auto *First = lower_bound(Folders, Prefix);
+    const auto *Last =
+        std::partition_point(First, Folders.end(), [&](StringRef Folder) {
+          return Folder.starts_with(Prefix);
+        });
+    if (First != Last)
+      return {First, Last};
+  }
   return Folders;
 }
 
@@ -66,15 +86,14 @@ std::string IncludeGraph::nearestFolderWith(StringRef Name, StringRef Includer,
                                             StringRef Main) {
   while (Name.consume_front("./")) {
   }
-  auto Rank = [&](StringRef Folder) {
-    return std::tuple(commonFolder(Folder, Includer).size(),
-                      commonFolder(Folder, Main).size(), -Folder.count('/'));
-  };
-  std::vector<StringRef> Listed = listedFoldersWith(Name);
-  if (!Listed.empty())
-    return max_element(Listed, [&](StringRef A,
-                                   StringRef B) { return Rank(A) < Rank(B); })
-        ->str();
+  ArrayRef<std::string> Listed =
+      closestTo(Main, closestTo(Includer, listedFoldersWith(Name)));
+  if (!Listed.empty()) {
+    StringRef Shallowest = *min_element(Listed, [](StringRef A, StringRef B) {
+      return A.count('/') < B.count('/');
+    });
+    return Shallowest.drop_back().str();
+  }
 
   // Generated headers are in no listing. And with nothing to mark the root, it
   // may be the src/ beside an include/.

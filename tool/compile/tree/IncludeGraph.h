@@ -42,7 +42,8 @@ private:
   llvm::StringRef resolve(const Include &Directive, llvm::StringRef Includer,
                           llvm::StringRef Main, llvm::ArrayRef<Flag> Flags,
                           std::vector<Flag> &Guessed);
-  std::vector<llvm::StringRef> listedFoldersWith(llvm::StringRef Name);
+  /// Sorted, each with a final slash.
+  llvm::ArrayRef<std::string> listedFoldersWith(llvm::StringRef Name);
   /// The folder closest to \p Includer, then to \p Main, that holds \p Name.
   std::string nearestFolderWith(llvm::StringRef Name, llvm::StringRef Includer,
                                 llvm::StringRef Main);
@@ -54,6 +55,7 @@ private:
   llvm::StringMap<std::string> RealPaths;
   /// For the name of a listed file or folder, the folders that hold one.
   std::optional<llvm::StringMap<std::vector<llvm::StringRef>>> ByName;
+  llvm::StringMap<std::vector<std::string>> FoldersWith;
 };
 
 } // namespace cutidy
