@@ -36,7 +36,11 @@ std::unique_ptr<CFG> buildControlFlow(const FunctionBody &Body) {
   Options.AddInitializers = true;
   Options.AddImplicitDtors = !Body.Function.isDependentContext();
   Options.setAllAlwaysAdd();
-  return CFG::buildCFG(&Body.Function, Body.Function.getBody(), &AST, Options);
+  // Clang would crash on the fields of incomplete type that an error has left.
+  const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Body.Function);
+  bool IsBroken = Destructor && Destructor->getParent()->isInvalidDecl();
+  return CFG::buildCFG(IsBroken ? nullptr : &Body.Function,
+                       Body.Function.getBody(), &AST, Options);
 }
 
 } // namespace cutidy

@@ -23,6 +23,15 @@ int unknownTemplate(fw::Pointer<float> data, fw::Array<int, 2> sizes) {
     cudaFree(data.get()); // finding: cuda-unchecked-call
 }
 
+struct Owner {
+  fw::Pointer<float> unknownField;
+  float *data;
+  ~Owner();
+};
+Owner::~Owner() {
+  scale<<<1, 1>>>(data, 1); // finding: cuda-unchecked-launch
+}
+
 void Solver::unknownClass() {
   cudaFree(buffer); // finding: cuda-unchecked-call
 }
@@ -32,6 +41,11 @@ void unknownMacro(fw::Tensor input) {
     scale<scalar_t><<<1, 1, 0, fw::gpu::currentStream()>>>(input.data<scalar_t>(), 1);
     FW_CHECK(cudaGetLastError());
   });
+}
+
+void checkedAfterUnknownMacro(fw::Tensor input) {
+  FW_DISPATCH(input.type(), "scale", ([&] { scale<scalar_t><<<1, 1>>>(input.data<scalar_t>(), 1); }));
+  FW_CHECK(cudaGetLastError());
 }
 
 void mayBeChecks(float *data, fw::Tensor input) {

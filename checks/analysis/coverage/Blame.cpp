@@ -42,8 +42,8 @@ const ParseError *Blame::errorAt(const TokenSite &Site) const {
     return nullptr;
   // The errors after the first on a line tend to follow from it.
   Location Last = Unit.locate(Next[-1]->Where);
-  SourceLocation LineStart =
-      Unit.SM.getFileLoc(Next[-1]->Where).getLocWithOffset(1 - int(Last.Column));
+  SourceLocation LineStart = Unit.SM.getFileLoc(Next[-1]->Where)
+                                 .getLocWithOffset(1 - int(Last.Column));
   return *llvm::partition_point(Errors, [&](const ParseError *Error) {
     return isBefore(Error->Where, LineStart);
   });

@@ -10,8 +10,8 @@ class Blame {
 public:
   explicit Blame(const UnitContext &Unit);
 
-  /// The first error in the site's statement, else on the last line before it that has one. Null if
-  /// there is neither.
+  /// The first error in the site's statement, else on the last line before it
+  /// that has one. Null if there is neither.
   const ParseError *errorAt(const TokenSite &Site) const;
   /// The missing header that best explains it: its library's, else the first
   /// before it. Null if there is none.
