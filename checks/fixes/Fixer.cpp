@@ -1,6 +1,7 @@
 // The fixes for discarded calls and unchecked launches.
 #include "checks/fixes/Fixer.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/Macros.h"
 #include "checks/fixes/Obstacles.h"
 #include "checks/fixes/Proposer.h"
 
@@ -24,7 +25,7 @@ Proposer &Fixer::proposer() {
 static bool mayBecomeVoid(const Stmt &Call, const ParentMap &Parents) {
   const Stmt &Whole = withWrappers(Call, Parents);
   const Stmt *Parent = Parents.getParent(&Whole);
-  if (Whole.getEndLoc().isMacroID() || !Parent)
+  if (!Parent)
     return false;
   if (const auto *Comma = dyn_cast<BinaryOperator>(Parent);
       Comma && Comma->isCommaOp())
@@ -32,17 +33,42 @@ static bool mayBecomeVoid(const Stmt &Call, const ParentMap &Parents) {
   return !isa<Expr>(Parent);
 }
 
+/// Whether the call is the argument of a macro that does other work beside it,
+/// as a timer does, and that no other build defines otherwise. One that is a
+/// check in debug builds would there be given a void expression.
+static bool isRunByPlainMacro(const Place &At, Places &Where) {
+  const UnitContext &Unit = At.Body.Unit;
+  auto Steps = macrosReceiving(At.Node.getEndLoc(), Unit.AST);
+  if (Steps.size() != 1)
+    return false;
+  StringRef Name = Steps.front().Macro;
+  const MacroInfo *Macro =
+      Unit.PP.getMacroDefinitionAtLoc(Unit.PP.getIdentifierInfo(Name), At.Loc)
+          .getMacroInfo();
+  if (!Macro || llvm::none_of(Macro->tokens(), [&](const Token &Next) {
+        return Next.is(tok::identifier) &&
+               Macro->getParameterNum(Next.getIdentifierInfo()) < 0;
+      }))
+    return false;
+  auto [Id, Offset] = Unit.SM.getDecomposedLoc(Macro->getDefinitionLoc());
+  const SourceText &File = Where.textOf(Id);
+  size_t Guards = File.hasIncludeGuard();
+  return File.conditionsAt(Offset).size() <= Guards;
+}
+
 FixOptions Fixer::checkCall(const StatusCall &Call, const FunctionBody &Body) {
   std::optional<Place> At = Where.of(*Call.Call, Body);
   for (StringRef Why : {obstacleAt(At), obstacleTo(Call, Analysis)})
     if (!Why.empty())
       return {.WhyNone = Why.str()};
-  if (Call.Use.Kind != UseKind::Discarded ||
-      (At->HeldBy == Holder::None &&
-       !mayBecomeVoid(*Call.Call, Body.parents())))
-    return {.WhyNone = Call.Call->getEndLoc().isMacroID()
-                           ? "the call is the argument of a macro"
-                           : "the call is part of a larger expression"};
+  if (Call.Use.Kind != UseKind::Discarded)
+    return {.WhyNone = "the function that is given the status has to read it"};
+  if (At->HeldBy == Holder::None) {
+    if (Call.Call->getEndLoc().isMacroID() && !isRunByPlainMacro(*At, Where))
+      return {.WhyNone = "the macro that is given the call has to check it"};
+    if (!mayBecomeVoid(*Call.Call, Body.parents()))
+      return {.WhyNone = "the call is part of a larger expression"};
+  }
 
   bool IsWholeStatement = At->Statement.Begin == At->Bytes.Begin;
   auto Wrap = [&](const CheckText &Check) {

@@ -76,6 +76,13 @@ static void findHolder(Place &At, const Stmt &Whole, Span Bytes) {
   At.IsContinued = Next == "else" || isa<DoStmt>(Parent);
 }
 
+const SourceText &Places::textOf(FileID Id) {
+  std::unique_ptr<SourceText> &File = Files[Id];
+  if (!File)
+    File = std::make_unique<SourceText>(Unit.SM.getBufferData(Id));
+  return *File;
+}
+
 std::optional<Place> Places::make(const Stmt &Node, const FunctionBody &Body) {
   const SourceManager &SM = Unit.SM;
   auto RangeOf = [&](const Stmt &S) {
@@ -90,12 +97,8 @@ std::optional<Place> Places::make(const Stmt &Node, const FunctionBody &Body) {
   CharSourceRange Range = RangeOf(Node);
   if (Range.isInvalid())
     return std::nullopt;
-  FileID Id = SM.getFileID(Range.getBegin());
-  std::unique_ptr<SourceText> &File = Files[Id];
-  if (!File)
-    File = std::make_unique<SourceText>(SM.getBufferData(Id));
-
-  Place At{Body, Node, *File, Range.getBegin(), BytesOf(Range)};
+  Place At{Body, Node, textOf(SM.getFileID(Range.getBegin())), Range.getBegin(),
+           BytesOf(Range)};
   const Stmt &Whole = withWrappers(Node, Body.parents());
   // A macro that only puts parentheses around its argument is left alone.
   if (Whole.getEndLoc() == Node.getEndLoc() || Whole.getEndLoc().isFileID())

@@ -45,6 +45,7 @@ public:
   /// The whole use of the macro that \p Inner is an argument of.
   std::optional<Place> ofMacroAround(const clang::Stmt &Inner,
                                      const FunctionBody &Body);
+  const SourceText &textOf(clang::FileID Id);
 
 private:
   std::optional<Place> make(const clang::Stmt &Node, const FunctionBody &Body);

@@ -179,6 +179,23 @@ SmallVector<StringRef> SourceText::conditionsAt(unsigned Offset) const {
   return Conditions;
 }
 
+bool SourceText::hasIncludeGuard() const {
+  ArrayRef<Directive> All =
+      ArrayRef(Directives).drop_while([](const Directive &Next) {
+        return Next.Name == "pragma";
+      });
+  return All.size() > 2 && All[0].CodeBefore == 0 && All[0].Branch &&
+         StringRef(Branches[*All[0].Branch].Condition)
+             .starts_with("!defined(") &&
+         All[1].Name == "define" && codeFrom(All.back().End).Kind == tok::eof &&
+         llvm::all_of(All.drop_back(), [&](const Directive &Next) {
+           std::optional<unsigned> Index = Next.Branch;
+           while (Index && Index != All[0].Branch)
+             Index = Branches[*Index].Outer;
+           return Index.has_value();
+         });
+}
+
 bool SourceText::isOneBranch(unsigned First, unsigned Second) const {
   auto BranchAt = [&](unsigned Offset) {
     ArrayRef<Directive> Before = directivesIn({0, Offset});

@@ -60,6 +60,9 @@ public:
   /// spelling: "defined(A)", "!defined(B)", "!(N>2)".
   llvm::SmallVector<llvm::StringRef> conditionsAt(unsigned Offset) const;
 
+  /// Whether it begins with `#ifndef` and `#define`, and ends with that
+  /// `#endif`.
+  bool hasIncludeGuard() const;
   /// Whether one #if branch holds both offsets.
   bool isOneBranch(unsigned First, unsigned Second) const;
   /// Offsets with the same number see the same macros.

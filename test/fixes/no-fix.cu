@@ -45,15 +45,21 @@ __host__ __device__ void both(int *p) {
 }
 
 #define CLEAR(p) cudaMemset(p, 0, 4)
-#define TIMED(statement) do { statement; } while (0)
+void tick();
+#define TIMED(statement) do { statement; tick(); } while (0)
+#ifndef DEBUG
+#define DEBUG_CHECK(call) do { call; tick(); } while (0)
+#endif
 #define gpuFree cudaFree
 void macros(int *p, bool b) {
   CLEAR(p); // finding: cuda-unchecked-call
   // FIXED: {{^}}  CLEAR(p);
   // MESSAGES: no fix: it is written in a macro
   TIMED(cudaMemset(p, 6, 4)); // finding: cuda-unchecked-call
-  // FIXED: {{^}}  TIMED(cudaMemset(p, 6, 4));
-  // MESSAGES: no fix: the call is the argument of a macro
+  // FIXED: {{^}}  TIMED(CUTIDY_CHECK(cudaMemset(p, 6, 4)));
+  DEBUG_CHECK(cudaMemset(p, 9, 4)); // finding: cuda-unchecked-call
+  // FIXED: {{^}}  DEBUG_CHECK(cudaMemset(p, 9, 4));
+  // MESSAGES: no fix: the macro that is given the call has to check it
   TIMED({ cudaMemset(p, 7, 4); }); // finding: cuda-unchecked-call
   // FIXED: CUTIDY_CHECK(cudaMemset(p, 7, 4))
   gpuFree(p); // finding: cuda-unchecked-call

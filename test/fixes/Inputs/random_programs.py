@@ -28,7 +28,7 @@ CHECKS = [
     "#define RETURNS(x) if ((x) != cudaSuccess) { puts(#x); return; }",
     "#define TWICE(x) if ((x) != cudaSuccess || (x) != cudaSuccess) exit(1)",
     "#define VARIADIC(...) ((__VA_ARGS__) == cudaSuccess ? (void)0 : exit(1))",
-    "inline void logs(cudaError_t code) { if (code != cudaSuccess) puts(\"failed\"); }",
+    'inline void logs(cudaError_t code) { if (code != cudaSuccess) puts("failed"); }',
 ]
 RUNTIME = """\
 #include <cuda_runtime_api.h>
@@ -66,7 +66,16 @@ class Program:
         launch = f"kernel<<<1, 1>>>({self.number()},{self.gap(depth + 2)}++n);"
         branches = f"\n#ifdef OTHER\n(void)step(0);\n#else\n{self.random.choice([launch, call + ';'])}\n#endif\n"
         return self.random.choice(
-            [f"{call};", f"{call}{self.gap(depth)};", f"{call}, ++n;", f"e = 1, {call};", launch, launch, branches, "++e;"]
+            [
+                f"{call};",
+                f"{call}{self.gap(depth)};",
+                f"{call}, ++n;",
+                f"e = 1, {call};",
+                launch,
+                launch,
+                branches,
+                "++e;",
+            ]
         )
 
     def statement(self, depth):
@@ -96,7 +105,7 @@ class Program:
     def text(self):
         checks = self.random.sample(CHECKS, self.random.randint(0, 2))
         body = "".join(f"\n{self.indent}{self.statement(1)}" for _ in range(25))
-        main = 'int main() { for (int i = 0; i < 8; ++i) run(i, 2 * i); }\n'
+        main = "int main() { for (int i = 0; i < 8; ++i) run(i, 2 * i); }\n"
         text = PRELUDE + "\n".join(checks) + f"\nstatic void run(int n, int e) {{{body}\n}}\n" + main
         return text.replace("\n", self.random.choice(["\n", "\r\n"])).encode()
 
