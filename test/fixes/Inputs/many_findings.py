@@ -8,7 +8,7 @@ KINDS = [
     "  if (n)\n    cudaSetDevice(n +\n                  1);\n  else\n    ++n;",
     "  e = cudaSetDevice(n);",
 ]
-print('#include "stub.h"')
+print("#include <cuda_runtime_api.h>")
 print("#define BLOCK(x) { if ((x) != cudaSuccess) throw 1; }")
 for first in range(0, count, size):
     print(f"void f{first}(int n) {{\n  cudaError_t e;")

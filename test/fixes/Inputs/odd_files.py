@@ -6,8 +6,7 @@ import sys
 from pathlib import Path
 
 tool, work = sys.argv[1], Path(sys.argv[2])
-STUB = Path(__file__).with_name("stub.h")
-BEFORE = b"""#include "stub.h" /* @ */
+BEFORE = b"""#include <cuda_runtime_api.h> /* @ */
 #define BLOCK(x) { if ((x) != cudaSuccess) throw 1; }
 struct S { ~S() { /* @ */ cudaSetDevice(0); } };
 void f(int n) {
@@ -19,7 +18,7 @@ void f(int n) {
   cudaSet\\
 Device(2); }
 """
-AFTER = b"""#include "stub.h" /* @ */
+AFTER = b"""#include <cuda_runtime_api.h> /* @ */
 #include "cutidy/check.h"
 #define BLOCK(x) { if ((x) != cudaSuccess) throw 1; }
 struct S { ~S() { /* @ */ CUTIDY_REPORT(cudaSetDevice(0)); } };
@@ -49,7 +48,6 @@ WAYS = {
 def project(name):
     folder = work / name
     folder.mkdir(parents=True)
-    shutil.copy(STUB, folder)
     for way, save in WAYS.items():
         (folder / f"{way}.cpp").write_bytes(save(BEFORE))
     return folder
