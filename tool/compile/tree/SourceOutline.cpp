@@ -1,5 +1,6 @@
 #include "tool/compile/tree/SourceOutline.h"
 
+#include "checks/analysis/Libraries.h"
 #include "checks/analysis/RawTokens.h"
 #include "checks/analysis/coverage/LibraryNames.h"
 #include "tool/compile/parse/Chevrons.h"
@@ -12,13 +13,15 @@ namespace tok = clang::tok;
 namespace cutidy {
 
 static bool isGpuName(StringRef Name) {
-  if (Name.size() < 4 || !StringRef("cCnN").contains(Name.front()))
+  if (Name.size() < 4)
     return false;
-  static constexpr StringLiteral Prefixes[] = {
-      "cuda",  "cublas", "cufft", "curand", "cusparse", "cusolver", "cudnn",
-      "cupti", "nccl",   "nvrtc", "nvjit",  "nvjpeg",   "nvml",     "npp"};
-  return any_of(Prefixes,
-                [&](StringRef P) { return Name.starts_with_insensitive(P); }) ||
+  // The driver's prefix is too short to tell by, so it goes by its case.
+  return any_of(knownLibraries(),
+                [&](const Library &Known) {
+                  return toLower(Name[0]) == Known.Prefix[0] &&
+                         Known.Prefix != "cu" &&
+                         Name.starts_with_insensitive(Known.Prefix);
+                }) ||
          (Name.starts_with("cu") && isUpper(Name[2])) ||
          (Name.starts_with("CU") && isLower(Name[2]));
 }
