@@ -111,6 +111,13 @@ static const FunctionType *signatureCalledBy(const CallExpr &Call) {
   return Type->isDependentType() ? nullptr : Type->getAs<FunctionType>();
 }
 
+static CallTargets deletionOf(QualType Type, const UnitContext &Unit) {
+  CallTargets Targets = destructorOf(Type, Unit);
+  for (CallTarget &Target : Targets.Any)
+    Target.IsVirtual = cast<CXXMethodDecl>(Target.Function)->isVirtual();
+  return Targets;
+}
+
 CallTargets targetsOf(const Stmt &S, const UnitContext &Unit) {
   CallTargets Targets;
   if (const auto *Construction = dyn_cast<CXXConstructExpr>(&S)) {
@@ -118,12 +125,8 @@ CallTargets targetsOf(const Stmt &S, const UnitContext &Unit) {
               Targets);
     return Targets;
   }
-  if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&S)) {
-    Targets = destructorOf(Delete->getDestroyedType(), Unit);
-    for (CallTarget &Target : Targets.Any)
-      Target.IsVirtual = cast<CXXMethodDecl>(Target.Function)->isVirtual();
-    return Targets;
-  }
+  if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&S))
+    return deletionOf(Delete->getDestroyedType(), Unit);
   if (!isCall(S, Unit.AST))
     return Targets;
 
@@ -169,6 +172,10 @@ CallTargets destructorOf(QualType Type, const UnitContext &Unit) {
   const CXXRecordDecl *Class =
       Unit.AST.getBaseElementType(Type.getNonReferenceType())
           ->getAsCXXRecordDecl();
+  if (const auto *Owner =
+          dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class);
+      Owner && Owner->isInStdNamespace() && Owner->getName() == "unique_ptr")
+    return deletionOf(Owner->getTemplateArgs()[0].getAsType(), Unit);
   if (Class && Class->hasDefinition() && !Class->hasTrivialDestructor())
     addDirect(Class->getDestructor(), /*IsVirtual=*/false, Unit, Targets);
   return Targets;

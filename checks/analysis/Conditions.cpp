@@ -6,18 +6,9 @@
 using namespace clang;
 
 namespace cutidy {
-/// `Left`, `Left == Right`, `Left < Right` or "Left has elements", or the
-/// opposite.
-struct Conditions::NormalForm {
-  const Expr *Left = nullptr;
-  const Expr *Right = nullptr;
-  enum { Plain, Less, HasElements } Kind = Plain;
-  bool IsNegated = false;
-
-  NormalForm negated(bool Negate = true) const {
-    return {Left, Right, Kind, IsNegated != Negate};
-  }
-};
+/// A variable with more assignments and more conditions than this would need
+/// a step for each pair of them.
+constexpr size_t MaxPairedUses = 16;
 
 static bool isZero(const Expr &Value, ASTContext &AST) {
   return constantOf(Value, AST) == 0 ||
@@ -128,14 +119,36 @@ Conditions::addFirstRound(const Stmt &Loop) {
     return std::nullopt;
 
   NormalForm Form = normalFormOf(*Counted->getCond(), Counter, Start);
-  std::optional<int64_t> Left = constantOf(*Form.Left, Body.Unit.AST);
+  if (std::optional<bool> Known = evaluate(Form))
+    return *Known;
+  return add(Form);
+}
+
+std::optional<bool> Conditions::evaluate(const NormalForm &Form,
+                                         const ValueDecl *Variable,
+                                         int64_t Value) const {
+  auto ValueOf = [&](const Expr &Side) -> std::optional<int64_t> {
+    if (Variable && localNamedBy(Side) == Variable)
+      return Value;
+    return constantOf(Side, Body.Unit.AST);
+  };
+  std::optional<int64_t> Left = ValueOf(*Form.Left);
   if (Left && !Form.Right)
     return (*Left != 0) != Form.IsNegated;
-  if (std::optional<int64_t> Right =
-          Left ? constantOf(*Form.Right, Body.Unit.AST) : std::nullopt)
-    return (Form.Kind == NormalForm::Less ? *Left < *Right : *Left == *Right) !=
-           Form.IsNegated;
-  return add(Form);
+  std::optional<int64_t> Right = Left ? ValueOf(*Form.Right) : std::nullopt;
+  if (!Right)
+    return std::nullopt;
+  return (Form.Kind == NormalForm::Less ? *Left < *Right : *Left == *Right) !=
+         Form.IsNegated;
+}
+
+SmallVector<Conditions::Test, 2>
+Conditions::settledBy(const ValueDecl &Variable, int64_t Value) const {
+  SmallVector<Test, 2> Settled;
+  for (unsigned Number : readersOf(Variable))
+    if (std::optional<bool> Holds = evaluate(Forms[Number], &Variable, Value))
+      Settled.push_back({Number, !*Holds});
+  return Settled;
 }
 
 std::optional<Conditions::Test> Conditions::add(const NormalForm &Form) {
@@ -150,8 +163,15 @@ std::optional<Conditions::Test> Conditions::add(const NormalForm &Form) {
     Side->Profile(Key, Body.Unit.AST, /*Canonical=*/true);
   }
 
+  if (!Numbers.contains(Key) && llvm::any_of(Reads, [&](const ValueDecl *Read) {
+        const auto *Local = dyn_cast<VarDecl>(Read);
+        return Local && readersOf(*Local).size() > MaxPairedUses &&
+               Body.valuesOf(*Local).size() > MaxPairedUses;
+      }))
+    return std::nullopt;
   auto [Entry, IsNew] = Numbers.try_emplace(Key, Numbers.size());
   if (IsNew) {
+    Forms.push_back({Form.Left, Form.Right, Form.Kind});
     for (const ValueDecl *Read : Reads)
       Readers[Read].push_back(Entry->second);
     if (const auto *Name = dyn_cast<DeclRefExpr>(Form.Left);

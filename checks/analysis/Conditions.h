@@ -29,11 +29,30 @@ public:
 
   /// The condition that is just \p Variable, if there is one.
   std::optional<unsigned> truthOf(const clang::ValueDecl &Variable) const;
+  /// The conditions that are settled once \p Variable has \p Value. Each is
+  /// then true.
+  llvm::SmallVector<Test, 2> settledBy(const clang::ValueDecl &Variable,
+                                       int64_t Value) const;
   /// The conditions that read a variable or a field.
   llvm::ArrayRef<unsigned> readersOf(const clang::ValueDecl &Variable) const;
 
 private:
-  struct NormalForm;
+  /// `Left`, `Left == Right`, `Left < Right` or "Left has elements", or the
+  /// opposite.
+  struct NormalForm {
+    const clang::Expr *Left = nullptr;
+    const clang::Expr *Right = nullptr;
+    enum { Plain, Less, HasElements } Kind = Plain;
+    bool IsNegated = false;
+
+    NormalForm negated(bool Negate = true) const {
+      return {Left, Right, Kind, IsNegated != Negate};
+    }
+  };
+  /// Nothing unless all operands are constants, or \p Variable with \p Value.
+  std::optional<bool> evaluate(const NormalForm &Form,
+                               const clang::ValueDecl *Variable = nullptr,
+                               int64_t Value = 0) const;
   std::optional<Test> add(const NormalForm &Form);
   NormalForm normalFormOf(const clang::Expr &Condition,
                           const clang::VarDecl *Counter = nullptr,
@@ -42,6 +61,7 @@ private:
                     llvm::SmallVectorImpl<const clang::ValueDecl *> &To) const;
 
   const FunctionBody &Body;
+  std::vector<NormalForm> Forms;
   std::map<llvm::FoldingSetNodeID, unsigned> Numbers;
   llvm::DenseMap<const clang::ValueDecl *, unsigned> Truths;
   llvm::DenseMap<const clang::ValueDecl *, llvm::SmallVector<unsigned, 2>>

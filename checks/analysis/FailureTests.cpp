@@ -2,6 +2,7 @@
 #include "checks/analysis/Calls.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/Builtins.h"
+#include "llvm/ADT/SmallSet.h"
 
 using namespace clang;
 
@@ -98,45 +99,77 @@ testOfComparison(const BinaryOperator &Comparison, const FunctionBody &Body,
   return FailureTest{&coreOf(*Subject), Operator == BO_EQ};
 }
 
-/// The constant that \p Branch ends by returning.
-static std::optional<int64_t> resultOf(const Stmt *Branch,
-                                       const ASTContext &AST) {
+static const ReturnStmt *finalReturnOf(const Stmt *Branch) {
   while (const auto *Block = dyn_cast_or_null<CompoundStmt>(Branch))
     Branch = Block->body_back();
-  const auto *Return = dyn_cast_or_null<ReturnStmt>(Branch);
-  return Return && Return->getRetValue()
-             ? constantOf(*Return->getRetValue(), AST)
-             : std::nullopt;
+  return dyn_cast_or_null<ReturnStmt>(Branch);
 }
 
-/// `bool succeeded(cudaError_t)` and its like: the result when it has failed.
-static std::optional<bool> failedResultOf(const FunctionBody &Predicate,
+/// For a function whose result says no more than whether a status has failed:
+/// the result's truth if one has.
+static std::optional<bool> failedResultOf(const FunctionBody &Callee,
                                           unsigned Depth) {
-  const ASTContext &AST = Predicate.Unit.AST;
-  for (const Stmt *S : Predicate.Statements) {
-    if (const auto *Return = dyn_cast<ReturnStmt>(S);
-        Return && Return->getRetValue())
-      if (auto Test = testOf(*Return->getRetValue(), Predicate, Depth))
-        return Test->FailedWhen;
+  // For a return that ends a branch on a status: whether that has failed.
+  llvm::DenseMap<const ReturnStmt *, bool> Guarded;
+  llvm::SmallSet<bool, 2> OnFailure, Otherwise;
+  bool SuccessHasLeft = false;
+  for (const Stmt *S : Callee.Statements) {
     if (const auto *If = dyn_cast<IfStmt>(S); If && If->getCond())
-      if (auto Test = testOf(*If->getCond(), Predicate, Depth))
-        if (std::optional<int64_t> Result = resultOf(If->getThen(), AST))
-          return (*Result != 0) == Test->FailedWhen;
+      if (auto Test = testOf(*If->getCond(), Callee, Depth)) {
+        Guarded[finalReturnOf(If->getThen())] = Test->FailedWhen;
+        Guarded[finalReturnOf(If->getElse())] = !Test->FailedWhen;
+      }
+    const auto *Return = dyn_cast<ReturnStmt>(S);
+    if (!Return || !Return->getRetValue())
+      continue;
+    const Expr &Value = *Return->getRetValue();
+    bool HasFailed = Guarded.lookup_or(Return, SuccessHasLeft);
+    SuccessHasLeft |= !Guarded.lookup_or(Return, true);
+    if (std::optional<int64_t> Constant = constantOf(Value, Callee.Unit.AST))
+      (HasFailed ? OnFailure : Otherwise).insert(*Constant != 0);
+    else if (auto Test = testOf(Value, Callee, Depth))
+      OnFailure.insert(Test->FailedWhen);
+    else
+      return std::nullopt;
   }
-  return std::nullopt;
+  if (OnFailure.size() != 1 || Otherwise.contains(*OnFailure.begin()))
+    return std::nullopt;
+  return *OnFailure.begin();
 }
 
+/// `succeeded(status)`, or a wrapper that turns a failure into false or -1.
 static std::optional<FailureTest>
 testOfCall(const CallExpr &Call, const FunctionBody &Body, unsigned Depth) {
-  const FunctionDecl *Callee = Call.getDirectCallee(), *Definition = nullptr;
-  if (!Callee || Body.Unit.isLibraryFunction(*Callee))
+  const UnitContext &Unit = Body.Unit;
+  const FunctionDecl *Callee = Call.getDirectCallee();
+  if (!Callee || Unit.isLibraryFunction(*Callee) || !Callee->getBody(Callee))
+    return std::nullopt;
+  if (Unit.FailedResults.try_emplace(Callee).second) {
+    std::optional<bool> Found =
+        failedResultOf(FunctionBody(Unit, *Callee), Depth);
+    Unit.FailedResults[Callee] = Found;
+  }
+  std::optional<bool> Result = Unit.FailedResults.lookup(Callee);
+  if (!Result)
     return std::nullopt;
   for (const Expr *Argument : argumentsOf(Call))
-    if (holdsStatus(coreOf(*Argument), Body) && Callee->getBody(Definition))
-      if (std::optional<bool> Result =
-              failedResultOf(FunctionBody(Body.Unit, *Definition), Depth))
-        return FailureTest{&coreOf(*Argument), *Result};
-  return std::nullopt;
+    if (holdsStatus(coreOf(*Argument), Body))
+      return FailureTest{&coreOf(*Argument), *Result};
+  return FailureTest{&Call, *Result};
+}
+
+/// `status == cudaSuccess ? 0 : -1`.
+static std::optional<FailureTest>
+testOfChoice(const ConditionalOperator &Choice, const FunctionBody &Body,
+             unsigned Depth) {
+  std::optional<int64_t> Then =
+      constantOf(*Choice.getTrueExpr(), Body.Unit.AST);
+  std::optional<int64_t> Else =
+      constantOf(*Choice.getFalseExpr(), Body.Unit.AST);
+  if (!Then || !Else || (*Then != 0) == (*Else != 0))
+    return std::nullopt;
+  std::optional<FailureTest> Test = testOf(*Choice.getCond(), Body, Depth);
+  return *Then ? Test : negated(Test);
 }
 
 /// A flag tells of a failure if all that it is given, constants apart, does.
@@ -182,6 +215,8 @@ testOf(const Expr &Condition, const FunctionBody &Body, unsigned Depth) {
   }
   if (const auto *Call = dyn_cast<CallExpr>(&Core))
     return testOfCall(*Call, Body, Depth + 1);
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(&Core))
+    return testOfChoice(*Choice, Body, Depth + 1);
   const VarDecl *Flag = localNamedBy(Core);
   return Flag ? testOfFlag(*Flag, Body, Depth + 1) : std::nullopt;
 }

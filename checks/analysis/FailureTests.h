@@ -28,9 +28,9 @@ struct FailureTest {
   bool FailedWhen = true;
 };
 
-/// Understands comparisons, `!`, plain truth tests, a bool local that holds
-/// such a test, a function that returns one, and `&&` or `||` of two such
-/// tests.
+/// Understands comparisons, `!`, plain truth tests, a local that holds
+/// such a test, a function that returns its outcome, and `&&` or `||` of two
+/// such tests.
 std::optional<FailureTest> failureTestOf(const clang::Expr &Condition,
                                          const FunctionBody &Body);
 

@@ -38,11 +38,40 @@ private:
 
 } // namespace
 
-static const Expr *conditionOf(const CFGBlock &Block) {
-  if (Block.succ_size() != 2 ||
+namespace {
+/// What the branch at the end of a block tests.
+struct BlockTest {
+  const Expr *Condition = nullptr;
+  bool IsNegated = false;
+  /// The block only joins the ways through `a && b` or `a || b`, as Clang has
+  /// it under `!` and in a `do` loop. Condition is then the last operand, as
+  /// the short cuts are led past the block.
+  bool JoinsChain = false;
+};
+} // namespace
+
+static const BinaryOperator *asLogical(const Stmt *S) {
+  const auto *Binary = dyn_cast_or_null<BinaryOperator>(S);
+  return Binary && Binary->isLogicalOp() ? Binary : nullptr;
+}
+
+static BlockTest testAtEndOf(const CFGBlock &Block) {
+  if (Block.succ_size() != 2 || !Block.getLastCondition() ||
       isa_and_nonnull<SwitchStmt, CXXTryStmt>(Block.getTerminatorStmt()))
-    return nullptr;
-  return Block.getLastCondition();
+    return {};
+  BlockTest Inner{&coreOf(*Block.getLastCondition()), false, true};
+  while (const auto *Not = dyn_cast<UnaryOperator>(Inner.Condition)) {
+    if (Not->getOpcode() != UO_LNot)
+      break;
+    Inner = {&coreOf(*Not->getSubExpr()), !Inner.IsNegated, true};
+  }
+  std::optional<CFGStmt> First = Block.front().getAs<CFGStmt>();
+  if (!asLogical(Inner.Condition) || !First ||
+      First->getStmt() != Inner.Condition)
+    return {Block.getLastCondition()};
+  while (const BinaryOperator *Chain = asLogical(Inner.Condition))
+    Inner.Condition = Chain->getRHS()->IgnoreParens();
+  return Inner;
 }
 
 /// Whether \p Loop can raise or read a last error, itself or through a call.
@@ -59,7 +88,7 @@ static bool mayTouchLastError(const Stmt &Loop, const FunctionBody &Body) {
 /// Comes first, as a change to a variable has to know all that reads it.
 void FlowBuilder::numberConditions(const CFG &Flow) {
   for (const CFGBlock *Block : Flow) {
-    if (const Expr *Condition = conditionOf(*Block))
+    if (const Expr *Condition = testAtEndOf(*Block).Condition)
       Tests.add(*Condition);
     if (const Stmt *Loop = Block->getTerminatorStmt();
         isa_and_nonnull<ForStmt, CXXForRangeStmt>(Loop) &&
@@ -104,6 +133,15 @@ FlowSites FlowBuilder::build(FunctionFacts &Function) {
   return Sites;
 }
 
+/// Where an edge leads that may have settled the chain which \p To joins.
+static const CFGBlock *pastJoin(const CFGBlock &From, const CFGBlock &To,
+                                bool IsTrueSide) {
+  if (!asLogical(From.getTerminatorStmt()))
+    return &To;
+  BlockTest Join = testAtEndOf(To);
+  return Join.JoinsChain ? To.succ_begin()[IsTrueSide == Join.IsNegated] : &To;
+}
+
 void FlowBuilder::addBlock(const CFGBlock &Block) {
   const ReturnStmt *Return = nullptr;
   for (const CFGElement &Element : Block) {
@@ -134,11 +172,12 @@ void FlowBuilder::addBlock(const CFGBlock &Block) {
       continue;
     Graph.Ends = Ends;
     addEdge(Block, *Next, Index == 0);
+    Next = pastJoin(Block, *Next, Index == 0);
     if (Next == &Block.getParent()->getExit())
       Steps.add(Step::Return, Return && mayReportFailure(*Return, Unit),
                 Return ? Return->getBeginLoc()
                        : Body.Function.getBody()->getEndLoc());
-    else if (!enterLoop(Block, *Next))
+    else if (Next && !enterLoop(Block, *Next))
       leadTo(*Next);
   }
 }
@@ -182,9 +221,10 @@ void FlowBuilder::addEdge(const CFGBlock &From, const CFGBlock &To,
       Steps.addFailure(coreOf(*Switch->getCond()));
     return;
   }
-  const Expr *Condition = conditionOf(From);
+  auto [Condition, IsNegated, JoinsChain] = testAtEndOf(From);
   if (!Condition)
     return;
+  IsTrueSide ^= IsNegated;
   if (std::optional<Conditions::Test> Test = Tests.add(*Condition))
     Steps.addAssumption(*Test, IsTrueSide);
   if (std::optional<FailureTest> Test = failureTestOf(*Condition, Body);

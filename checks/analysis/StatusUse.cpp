@@ -1,5 +1,6 @@
 #include "checks/analysis/StatusUse.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/ToolkitFunctions.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
@@ -8,13 +9,22 @@ using namespace clang;
 
 namespace cutidy {
 
+/// Not a reference, or one that keeps a temporary alive.
+static bool holdsOwnValue(const VarDecl &Variable) {
+  if (!Variable.getType()->isReferenceType())
+    return true;
+  const auto *Full = dyn_cast_or_null<FullExpr>(Variable.getInit());
+  return !isa<ParmVarDecl>(Variable) &&
+         isa_and_nonnull<MaterializeTemporaryExpr>(Full ? Full->getSubExpr()
+                                                        : Variable.getInit());
+}
+
 const VarDecl *localNamedBy(const Expr &Name) {
   const auto *Reference = dyn_cast<DeclRefExpr>(Name.IgnoreParenImpCasts());
   if (!Reference || Reference->refersToEnclosingVariableOrCapture())
     return nullptr;
   const auto *Variable = dyn_cast<VarDecl>(Reference->getDecl());
-  return Variable && Variable->hasLocalStorage() &&
-                 !Variable->getType()->isReferenceType() &&
+  return Variable && Variable->hasLocalStorage() && holdsOwnValue(*Variable) &&
                  !Variable->isInitCapture()
              ? Variable
              : nullptr;
@@ -82,24 +92,33 @@ static StatusUse useInDeclaration(const DeclStmt &Declaration,
                                   const Stmt &Value) {
   for (const Decl *Declared : Declaration.decls())
     if (const auto *Variable = dyn_cast<VarDecl>(Declared);
-        Variable && Variable->getInit() == &Value &&
-        !Variable->getType()->isReferenceType())
+        Variable && Variable->getInit() == &Value && holdsOwnValue(*Variable))
       return storedIn(Variable, Declaration);
   return {UseKind::Read, &Value};
 }
 
-static StatusUse useInCall(const CallExpr &Call, const Stmt &Value) {
+static StatusUse passedTo(const FunctionDecl *Receiver, const Expr &Call,
+                          ArrayRef<const Expr *> Arguments, const Stmt &Value) {
+  unsigned Index = llvm::find(Arguments, &Value) - Arguments.begin();
+  if (!Receiver || Index >= Arguments.size() ||
+      Index >= Receiver->getNumParams())
+    return {UseKind::Read, &Value};
+  return {UseKind::Passed, &Call, nullptr, Receiver, Index};
+}
+
+static StatusUse useInCall(const CallExpr &Call, const Stmt &Value,
+                           const ParentMap &Parents) {
   if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Call);
       Operator && Operator->getOperator() == OO_Equal &&
       isStdIgnore(*Operator->getArg(0)))
     return {UseKind::Dismissed, &Call};
   const FunctionDecl *Receiver = Call.getDirectCallee();
-  ArrayRef<const Expr *> Arguments = argumentsOf(Call);
-  unsigned Index = llvm::find(Arguments, &Value) - Arguments.begin();
-  if (!Receiver || isVirtualCall(Call) || Index >= Arguments.size() ||
-      Index >= Receiver->getNumParams())
-    return {UseKind::Read, &Value};
-  return {UseKind::Passed, &Call, nullptr, Receiver, Index};
+  // `cudaGetErrorString(call);` makes a text that nobody sees.
+  if (Call.getType()->isPointerType() && roleOf(Receiver) == Role::Describes)
+    if (StatusUse Text = useOf(Call, Parents); Text.Kind == UseKind::Discarded)
+      return Text;
+  return passedTo(isVirtualCall(Call) ? nullptr : Receiver, Call,
+                  argumentsOf(Call), Value);
 }
 
 static StatusUse useInAssignment(const BinaryOperator &Assignment,
@@ -131,7 +150,10 @@ StatusUse useOf(const Expr &Value, const ParentMap &Parents) {
   if (const auto *Declaration = dyn_cast<DeclStmt>(Parent))
     return useInDeclaration(*Declaration, *Child);
   if (const auto *Call = dyn_cast<CallExpr>(Parent))
-    return useInCall(*Call, *Child);
+    return useInCall(*Call, *Child, Parents);
+  if (const auto *Object = dyn_cast<CXXConstructExpr>(Parent))
+    return passedTo(Object->getConstructor(), *Object,
+                    {Object->getArgs(), Object->getNumArgs()}, *Child);
   if (const auto *Binary = dyn_cast<BinaryOperator>(Parent);
       Binary && Binary->isAssignmentOp() && Binary->getRHS() == Child)
     return useInAssignment(*Binary, Parents);

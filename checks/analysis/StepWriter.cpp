@@ -203,13 +203,17 @@ void StepWriter::addAssumption(Conditions::Test Tested, bool Value) {
 
 /// Ties a variable that is tested to the constant or condition that it gets.
 void StepWriter::addKnownValue(const VarDecl &Local, const Expr &Value) {
-  std::optional<unsigned> Truth = Tests.truthOf(Local);
-  if (!Truth || !Variables.isPrivate(Local) ||
+  if (Tests.readersOf(Local).empty() || !Variables.isPrivate(Local) ||
       Local.getType()->isReferenceType())
     return;
-  if (std::optional<int64_t> Constant = constantOf(Value, Unit.AST))
-    return addAssumption({*Truth}, *Constant != 0);
-  std::optional<Conditions::Test> Source = Tests.add(Value);
+  if (std::optional<int64_t> Constant = constantOf(Value, Unit.AST)) {
+    for (Conditions::Test Settled : Tests.settledBy(Local, *Constant))
+      addAssumption(Settled, true);
+    return;
+  }
+  std::optional<unsigned> Truth = Tests.truthOf(Local);
+  std::optional<Conditions::Test> Source =
+      Truth ? Tests.add(Value) : std::nullopt;
   if (!Source || llvm::is_contained(Tests.readersOf(Local), Source->Number))
     return;
   addBranch(*Source, [&](bool Holds) { addAssumption({*Truth}, Holds); });

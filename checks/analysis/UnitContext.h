@@ -23,6 +23,9 @@ public:
   const Settings &Options;
   const ParseRecord &Parse;
   const StatusTypes Statuses;
+  /// What failureTestOf has found out about the results of functions.
+  mutable llvm::DenseMap<const clang::FunctionDecl *, std::optional<bool>>
+      FailedResults;
 
   /// Where \p Loc is shown: in a macro's argument, there; in a macro's body,
   /// where the macro is used.

@@ -146,3 +146,16 @@ cudaError_t readNext(void *p, cublasHandle_t handle) {
     cudaFree(p);
   return cudaGetLastError();
 }
+
+struct Sink {
+  Sink(cudaError_t) {}
+};
+struct Result {
+  Result(cudaError_t status) : status(status) {}
+  cudaError_t status;
+};
+
+Result constructed(void *p) {
+  Sink sink(cudaFree(p)); // finding: cuda-unchecked-call
+  return cudaFree(p);
+}

@@ -121,3 +121,17 @@ void polled(cudaStream_t stream) {
     status = cudaStreamQuery(stream);
   while (status == cudaErrorNotReady);
 }
+
+cudaError_t retried(void *p, int tries) {
+  cudaError_t status;
+  do
+    status = cudaFree(p);
+  while (--tries && status != cudaSuccess);
+  return status;
+}
+
+void boundToReference(void *p) {
+  const cudaError_t &unread = cudaFree(p); // finding: cuda-unread-status
+  auto &&read = cudaFree(p);
+  use(read);
+}

@@ -168,3 +168,8 @@ template <typename T> void textOnly(T value) {
   };
   last();
 }
+
+void guardOnHeap() {
+  auto guard = std::make_unique<Guard>();
+  step<<<1, 1>>>();
+}

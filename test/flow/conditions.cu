@@ -173,3 +173,48 @@ void failureAsNumber(void *p, const Result &result) {
     return;
   check();
 }
+
+void negatedChain(int n, bool on) {
+  if (n && on)
+    step<<<1, 1>>>();
+  if (!(on && n))
+    return;
+  check();
+  step<<<1, 1>>>(); // finding: cuda-unchecked-launch
+  if (!(ready() || ready()))
+    return;
+  check();
+}
+
+static bool release(void *p) {
+  if (cudaFree(p) != cudaSuccess)
+    return false;
+  return true;
+}
+static bool releaseIfAny(void *p) {
+  if (!p)
+    return false;
+  return cudaFree(p) == cudaSuccess;
+}
+
+int failureAsResult(void *p) {
+  step<<<1, 1>>>();
+  int code = 0;
+  if (cudaFree(p) != cudaSuccess)
+    code = -1;
+  if (code < 0)
+    return code;
+  int other = cudaFree(p) == cudaSuccess ? 0 : -1;
+  if (other < 0 || !release(p))
+    return -1;
+  check();
+  step<<<1, 1>>>(); // finding: cuda-unchecked-launch
+  if (!releaseIfAny(p))
+    return -1;
+  return cudaGetLastError();
+}
+
+void textNeverShown() {
+  step<<<1, 1>>>(); // finding: cuda-unchecked-launch
+  cudaGetErrorString(cudaGetLastError());
+}
