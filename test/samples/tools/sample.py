@@ -23,7 +23,7 @@ def fix(args):
 def compile_program(args):
     """Builds FOLDER/program, by the same command before and after the fix."""
     for folder in args.folders:
-        command = [*shlex.split(args.nvcc), "-g", "-o", "program"]
+        command = [*shlex.split(args.nvcc), "-g", "--no-device-link", "-o", "program"]
         command += sorted(path.name for path in folder.iterdir() if path.suffix in (".c", ".cpp", ".cu"))
         if (folder / "nvcc.options").exists():
             command += ["--options-file", "nvcc.options"]
