@@ -232,13 +232,9 @@ void remarkOnMissingOptionsFiles(ArrayRef<Recipe> Listed, Plan &Result) {
 
 Expected<Plan> makePlan(const PlanRequest &Request) {
   std::vector<std::string> Paths;
-  for (const std::string &Path : Request.Paths) {
-    if (std::error_code Failure =
-            sys::fs::access(Path, sys::fs::AccessMode::Exist))
-      return createStringError("cannot read '" + Path +
-                               "': " + Failure.message() + "; check the path");
+  Paths.reserve(Request.Paths.size());
+  for (const std::string &Path : Request.Paths)
     Paths.push_back(realPath(Path));
-  }
   if (Paths.empty() && Request.Database.empty())
     Paths.push_back(realPath("."));
 

@@ -12,13 +12,9 @@ namespace cutidy {
 static Expected<std::vector<std::string>>
 subjectsOf(const PlanRequest &Request) {
   std::vector<std::string> Paths;
-  for (const std::string &Path : Request.Paths) {
-    if (std::error_code Failure =
-            sys::fs::access(Path, sys::fs::AccessMode::Exist))
-      return createStringError("cannot read '" + Path +
-                               "': " + Failure.message() + "; check the path");
+  Paths.reserve(Request.Paths.size());
+  for (const std::string &Path : Request.Paths)
     Paths.push_back(realPath(Path));
-  }
   if (Paths.empty() && !Request.Database.empty()) {
     auto Loaded = loadDatabase(Request.Database);
     if (!Loaded)
@@ -32,6 +28,11 @@ subjectsOf(const PlanRequest &Request) {
 }
 
 Expected<std::string> findRoot(const PlanRequest &Request) {
+  for (const std::string &Path : Request.Paths)
+    if (std::error_code Failure =
+            sys::fs::access(Path, sys::fs::AccessMode::Exist))
+      return createStringError("cannot read '" + Path +
+                               "': " + Failure.message() + "; check the path");
   if (!Request.Root.empty()) {
     if (!sys::fs::is_directory(Request.Root))
       return createStringError("--root '" + Request.Root +
