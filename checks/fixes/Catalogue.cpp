@@ -46,7 +46,7 @@ void Catalogue::collectMacros() {
   const UnitContext &Unit = Analysis.Unit;
   // Asking for a history can load more macros into the table.
   std::vector<const IdentifierInfo *> Names;
-  for (const auto &Entry : Unit.PP.macros())
+  for (const auto &Entry : Unit.PP.macros(Unit.Parse.HasPrecompiledProjectCode))
     Names.push_back(Entry.first);
   for (const IdentifierInfo *Name : Names)
     for (const MacroDirective *Step =

@@ -67,9 +67,12 @@ private:
       return Scalar->getValue(Storage).str();
     if (const auto *Block = llvm::dyn_cast<yaml::BlockScalarNode>(&Value))
       return Block->getValue().str();
-    fail(Value, llvm::isa<yaml::AliasNode>(Value)
-                    ? "a value that begins with * needs quotes"
-                    : "expected a single value");
+    // An alias's own range is that of the token after it.
+    if (const auto *Alias = llvm::dyn_cast<yaml::AliasNode>(&Value))
+      fail(llvm::SMLoc::getFromPointer(Alias->getName().data()),
+           "a value that begins with * needs quotes");
+    else
+      fail(Value, "expected a single value");
     return std::nullopt;
   }
 

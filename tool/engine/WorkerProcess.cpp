@@ -5,8 +5,10 @@
 #include <array>
 #include <csignal>
 #include <cstdint>
+#include <cstdlib>
 #include <malloc.h>
 #include <optional>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -57,6 +59,25 @@ void catchFatalErrors() {
   setrlimit(RLIMIT_CORE, &NoCoreFile);
 }
 
+/// Page faults and system calls for memory would take a tenth of a parse.
+void prepareHeap() {
+#ifdef M_ARENA_MAX
+  constexpr int Reserve = 256 << 20, LargestBlock = 32 << 20;
+  // A thread's own arena grows by one system call for every few pages.
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_TOP_PAD, Reserve);
+  mallopt(M_MMAP_THRESHOLD, LargestBlock);
+  mallopt(M_TRIM_THRESHOLD, 2 * Reserve);
+  // Asking for a large block makes the heap grow by the reserve.
+  char *Before = static_cast<char *>(sbrk(0));
+  void *volatile Block = std::malloc(LargestBlock / 2);
+  std::free(Block);
+  char *After = static_cast<char *>(sbrk(0));
+  if (After > Before)
+    madvise(Before, After - Before, MADV_HUGEPAGE);
+#endif
+}
+
 } // namespace
 
 void becomeWorker(pid_t Parent, int Output,
@@ -68,10 +89,7 @@ void becomeWorker(pid_t Parent, int Output,
   // Standard output belongs to the report.
   dup2(STDERR_FILENO, STDOUT_FILENO);
   catchFatalErrors();
-#ifdef M_ARENA_MAX
-  // A thread's own arena grows by one system call for every few pages.
-  mallopt(M_ARENA_MAX, 1);
-#endif
+  prepareHeap();
 
   llvm::thread(std::optional(StackSize), [&] {
     catchStackOverflow();

@@ -52,7 +52,7 @@ static bool isAlgorithms(StringRef Name) {
   return Name.starts_with("thrust/") || Name.starts_with("cub/");
 }
 
-static bool isCccl(StringRef Name) {
+bool isCccl(StringRef Name) {
   return isAlgorithms(Name) || Name.starts_with("cuda/") ||
          Name.starts_with("cooperative_groups");
 }

@@ -14,6 +14,9 @@ using HeaderList = std::vector<std::string>;
 /// What a precompiled header for the unit may hold.
 HeaderList hoistableIn(const UnitSurvey &Unit);
 
+/// Thrust, CUB, libcu++ or cooperative groups: the toolkit's templates.
+bool isCccl(llvm::StringRef Name);
+
 /// Roughly the milliseconds that parsing takes, nvcc's prelude included.
 unsigned parseCost(const HeaderList &Headers, bool IsCuda);
 

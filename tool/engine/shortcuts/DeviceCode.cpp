@@ -94,13 +94,15 @@ bool DeviceCode::isGpuApi(const IdentifierInfo &Name) const {
   });
 }
 
-bool DeviceCode::matters() const {
+StringRef DeviceCode::evidence() const {
+  if (HasLaunch)
+    return "<<<";
   bool NamesCub = InDeviceCode.contains(Unit.PP.getIdentifierInfo("cub"));
-  return HasLaunch ||
-         llvm::any_of(InDeviceCode, [&](const IdentifierInfo *Name) {
-           return Statuses.contains(Name) || isGpuApi(*Name) ||
-                  (NamesCub && Name->getName().starts_with("Device"));
-         });
+  for (const IdentifierInfo *Name : InDeviceCode)
+    if (Statuses.contains(Name) || isGpuApi(*Name) ||
+        (NamesCub && Name->getName().starts_with("Device")))
+      return Name->getName();
+  return "";
 }
 
 } // namespace cutidy

@@ -15,8 +15,8 @@ public:
 
   /// Takes the tokens of the project's files, macros expanded.
   void read(const clang::Token &Next);
-  /// Call at the end of the unit.
-  bool matters() const;
+  /// At the end of the unit: a token by which device code matters; else empty.
+  llvm::StringRef evidence() const;
 
 private:
   void follow(const clang::Token &Next);

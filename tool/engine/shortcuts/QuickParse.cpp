@@ -1,4 +1,5 @@
 #include "tool/engine/shortcuts/QuickParse.h"
+#include "tool/engine/precompiled/Choice.h"
 #include "tool/engine/precompiled/Hoisting.h"
 #include "tool/engine/shortcuts/BodySkipper.h"
 #include "tool/engine/shortcuts/DeviceCode.h"
@@ -45,7 +46,8 @@ public:
   IntrusiveRefCntPtr<FootprintRecorder> Recorder;
   /// Why the precompiled header may have changed the meaning; else empty.
   std::string Objection;
-  bool DeviceCodeMatters = false;
+  /// As DeviceCode::evidence.
+  std::string InDeviceCode;
 
   IntrusiveRefCntPtr<llvm::vfs::FileSystem>
   wrap(IntrusiveRefCntPtr<SourceFileSystem> Files) override {
@@ -92,14 +94,15 @@ public:
 
   bool usedHeader() const { return Header; }
   bool held() const {
-    return !DeviceCodeMatters && (!Header || Objection.empty());
+    return InDeviceCode.empty() && (!Header || Objection.empty());
   }
 
 private:
   void judge(CompilerInstance &Compiler) {
     if (Hoisted)
       Objection = Hoisted->objection(Unit->Parse);
-    DeviceCodeMatters = Device && Device->matters();
+    if (Device)
+      InDeviceCode = Device->evidence();
     // The worker is about to end.
     Compiler.getFrontendOpts().DisableFree = held();
   }
@@ -136,9 +139,12 @@ llvm::Expected<Analysis> analyseQuickly(const Unit &Input,
       Route.push_back("without the precompiled header, as " + Parse.Objection);
       Header = nullptr;
     }
-    if (Parse.DeviceCodeMatters) {
-      Route.emplace_back("with its device code");
+    if (!Parse.InDeviceCode.empty()) {
+      Route.push_back("with its device code, which has " + Parse.InDeviceCode);
       SkipsDeviceCode = false;
+      // Their skipped device code may instantiate the project's.
+      if (Header && llvm::any_of(Header->Contents.Headers, isCccl))
+        Header = nullptr;
     }
     if (!Parse.held())
       continue;
