@@ -5,6 +5,7 @@
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/Support/xxhash.h"
 
@@ -67,10 +68,19 @@ class TolerantConsumer : public SemaConsumer {
 public:
   explicit TolerantConsumer(TolerantParse &Parse) : Parse(Parse) {}
 
-  void InitializeSema(Sema &Actions) override { Parse.watchSema(Actions); }
+  void InitializeSema(Sema &Started) override {
+    Actions = &Started;
+    Parse.watchSema(Started);
+  }
+
+  void HandleTranslationUnit(ASTContext &) override {
+    // Every unit would load all of these, to look for errors on the device.
+    Actions->DeclsToCheckForDeferredDiags.clear();
+  }
 
 private:
   TolerantParse &Parse;
+  Sema *Actions = nullptr;
 };
 
 class PrecompileAction : public ASTFrontendAction {
@@ -93,8 +103,8 @@ private:
 
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     Consumers.push_back(std::make_unique<TolerantConsumer>(Parse));
-    Consumers.push_back(
-        std::make_unique<BodySkipper>(*Unit, /*SkipsDeviceCode=*/true));
+    Consumers.push_back(std::make_unique<BodySkipper>(
+        *Unit, /*SkipsDeviceCode=*/Compiler.getLangOpts().CUDA));
     Consumers.push_back(std::make_unique<PCHGenerator>(
         PP, Compiler.getModuleCache(), /*OutputFile=*/"", /*isysroot=*/"", Ast,
         Compiler.getCodeGenOpts(),

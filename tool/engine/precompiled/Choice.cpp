@@ -74,7 +74,7 @@ constexpr Family Families[] = {
      200, 0},
     {[](StringRef Name) { return !isStandardHeader(Name); }, 20, 20},
     {isCccl, 250, 30},
-    {isAlgorithms, 1200, 30},
+    {isAlgorithms, 700, 100},
 };
 
 unsigned parseCost(const HeaderList &Headers, bool IsCuda) {

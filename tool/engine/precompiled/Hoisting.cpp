@@ -56,7 +56,13 @@ bool Hoisting::needsWatching(const Token &Name) const {
            llvm::any_of(Command.LateFolders, Holds)));
 }
 
-void Hoisting::MacroDefined(const Token &Name, const MacroDirective *) {
+void Hoisting::MacroDefined(const Token &Name, const MacroDirective *Macro) {
+  // `#define extern extern` changes no text.
+  const MacroInfo &Info = *Macro->getMacroInfo();
+  if (Info.isObjectLike() && Info.getNumTokens() == 1 &&
+      Info.tokens().front().getIdentifierInfo() == Name.getIdentifierInfo() &&
+      !Macro->getPrevious())
+    return;
   if (needsWatching(Name) &&
       Header.readsIdentifier(Name.getIdentifierInfo()->getName()))
     Changed.insert(Name.getIdentifierInfo());

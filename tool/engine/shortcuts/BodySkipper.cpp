@@ -8,12 +8,6 @@ using namespace clang;
 
 namespace cutidy {
 
-template <typename Side>
-static bool isWrittenFor(const FunctionDecl &Function) {
-  return llvm::any_of(Function.specific_attrs<Side>(),
-                      [](const Side *Mark) { return !Mark->isImplicit(); });
-}
-
 static bool isDeviceOnly(const FunctionDecl &Function) {
   return Function.hasAttr<CUDAGlobalAttr>() ||
          (isWrittenFor<CUDADeviceAttr>(Function) &&
@@ -39,7 +33,9 @@ bool BodySkipper::shouldSkipFunctionBody(Decl *Declared) {
     return false;
   if (SkipsDeviceCode && isDeviceOnly(*Function))
     return true;
-  return !Function->isDependentContext() && belongsToLibrary(*Function);
+  return belongsToLibrary(*Function) &&
+         (!Function->isDependentContext() ||
+          (SkipsDeviceCode && Unit.isToolkitCode(Function->getLocation())));
 }
 
 void BodySkipper::HandleCXXImplicitFunctionInstantiation(
@@ -49,9 +45,16 @@ void BodySkipper::HandleCXXImplicitFunctionInstantiation(
       Function->getReturnType()->isUndeducedType())
     return;
   const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern();
-  if (!Pattern || !belongsToLibrary(*Pattern) ||
-      Templates.mayReachProject(*Function))
+  if (!Pattern || !belongsToLibrary(*Pattern))
     return;
+  if (Templates.mayReachProject(*Function)) {
+    // The runtime's own templates, in no namespace, only pass pointers on.
+    if (SkipsDeviceCode && !isDeviceOnly(*Pattern) &&
+        !outermostNamespaceOf(*Pattern).empty() &&
+        Unit.isToolkitCode(Pattern->getLocation()))
+      Missed = Pattern;
+    return;
+  }
   Pending.pop_back();
   // Else one with internal linkage would be an error: used but not defined.
   Function->setHasSkippedBody();

@@ -12,9 +12,14 @@ namespace cutidy {
 class BodySkipper : public clang::SemaConsumer {
 public:
   /// With \p SkipsDeviceCode, kernels and device functions go too, the
-  /// project's as well.
+  /// project's as well, and so do the toolkit's templates.
   BodySkipper(const UnitContext &Unit, bool SkipsDeviceCode)
-      : Unit(Unit), Templates(Unit), SkipsDeviceCode(SkipsDeviceCode) {}
+      : Unit(Unit), Templates(Unit, SkipsDeviceCode),
+        SkipsDeviceCode(SkipsDeviceCode) {}
+
+  /// A skipped template that might have instantiated one of the project's on
+  /// the host; else null.
+  const clang::FunctionDecl *missed() const { return Missed; }
 
   void InitializeSema(clang::Sema &Started) override { Actions = &Started; }
   bool shouldSkipFunctionBody(clang::Decl *Declared) override;
@@ -27,6 +32,7 @@ private:
   const UnitContext &Unit;
   LibraryTemplates Templates;
   bool SkipsDeviceCode;
+  const clang::FunctionDecl *Missed = nullptr;
   clang::Sema *Actions = nullptr;
 };
 

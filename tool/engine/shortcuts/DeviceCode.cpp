@@ -76,13 +76,6 @@ bool DeviceCode::isGpuApi(const IdentifierInfo &Name) const {
       }))
     return false;
   auto Found = Unit.AST.getTranslationUnitDecl()->lookup(&Name);
-  // A call to it would be reported as not analysed.
-  if (Found.empty())
-    return llvm::any_of(knownLibraries(), [&](const Library &Known) {
-      StringRef Rest = Text;
-      return Rest.consume_front(Known.Prefix) && !Rest.empty() &&
-             llvm::isUpper(Rest.front());
-    });
   return llvm::any_of(Found, [&](const NamedDecl *Declared) {
     if (const FunctionDecl *Function = Declared->getAsFunction())
       return Unit.Statuses.libraryOf(Function->getReturnType()) != nullptr;
@@ -94,12 +87,24 @@ bool DeviceCode::isGpuApi(const IdentifierInfo &Name) const {
   });
 }
 
+/// A call to it would be reported as not analysed.
+bool DeviceCode::isUndeclaredGpuApi(const IdentifierInfo &Name) const {
+  return llvm::any_of(knownLibraries(),
+                      [&](const Library &Known) {
+                        StringRef Rest = Name.getName();
+                        return Rest.consume_front(Known.Prefix) &&
+                               !Rest.empty() && llvm::isUpper(Rest.front());
+                      }) &&
+         Unit.AST.getTranslationUnitDecl()->lookup(&Name).empty();
+}
+
 StringRef DeviceCode::evidence() const {
   if (HasLaunch)
     return "<<<";
   bool NamesCub = InDeviceCode.contains(Unit.PP.getIdentifierInfo("cub"));
   for (const IdentifierInfo *Name : InDeviceCode)
     if (Statuses.contains(Name) || isGpuApi(*Name) ||
+        isUndeclaredGpuApi(*Name) ||
         (NamesCub && Name->getName().starts_with("Device")))
       return Name->getName();
   return "";

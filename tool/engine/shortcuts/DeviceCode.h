@@ -22,6 +22,7 @@ private:
   void follow(const clang::Token &Next);
   void endStatement();
   bool isGpuApi(const clang::IdentifierInfo &Name) const;
+  bool isUndeclaredGpuApi(const clang::IdentifierInfo &Name) const;
 
   using Names = llvm::DenseSet<const clang::IdentifierInfo *>;
   const UnitContext &Unit;

@@ -61,29 +61,34 @@ bool LibraryTemplates::mayReachProject(const CXXRecordDecl &Class) {
   return Classes[&Class] = Reaches;
 }
 
+bool LibraryTemplates::counts(const FunctionDecl &Member) const {
+  return !Member.isDefaulted() && !Member.isDeleted() &&
+         !(IgnoresDeviceCode && isWrittenFor<CUDADeviceAttr>(Member));
+}
+
 bool LibraryTemplates::hasTemplates(const CXXRecordDecl &ProjectClass) {
   const CXXRecordDecl *Class = ProjectClass.getDefinition();
   if (!Class || !Class->isCompleteDefinition())
     return true;
-  if (Class->isLambda())
-    return Class->isGenericLambda() ||
-           llvm::any_of(Class->fields(), [&](const FieldDecl *Capture) {
-             return mayReachProject(Capture->getType());
-           });
-  return Class->getTemplateInstantiationPattern() ||
-         llvm::any_of(Class->bases(),
-                      [&](const CXXBaseSpecifier &Base) {
-                        return mayReachProject(Base.getType());
-                      }) ||
-         llvm::any_of(Class->decls(), [&](const Decl *Member) {
-           if (const auto *Field = dyn_cast<FieldDecl>(Member))
-             return mayReachProject(Field->getType());
-           if (const auto *Method = dyn_cast<CXXMethodDecl>(Member))
-             return !isa<CXXConstructorDecl>(Method) && !Method->isImplicit() &&
-                    Method->getReturnType()->getPointeeCXXRecordDecl() !=
-                        Class &&
-                    mayReachProject(Method->getReturnType());
-           return isa<TemplateDecl, FriendDecl>(Member);
+  if (Class->isGenericLambda() && counts(*Class->getLambdaCallOperator()))
+    return true;
+  bool IsInstance = Class->getTemplateInstantiationPattern();
+  auto Leads = [&](const Decl *Member) {
+    if (const auto *Field = dyn_cast<FieldDecl>(Member))
+      return mayReachProject(Field->getType());
+    const FunctionDecl *Function = Member->getAsFunction();
+    if (!Function)
+      return isa<ClassTemplateDecl, FriendDecl>(Member);
+    if (Function->isImplicit() || !counts(*Function))
+      return false;
+    QualType Result = Function->getReturnType();
+    return (IsInstance && !Class->isLambda()) || Function->isTemplated() ||
+           (Result->getPointeeCXXRecordDecl() != Class &&
+            Result->getAsCXXRecordDecl() != Class && mayReachProject(Result));
+  };
+  return llvm::any_of(Class->decls(), Leads) ||
+         llvm::any_of(Class->bases(), [&](const CXXBaseSpecifier &Base) {
+           return mayReachProject(Base.getType());
          });
 }
 

@@ -2,16 +2,27 @@
 #pragma once
 
 #include "checks/analysis/UnitContext.h"
+#include "clang/AST/Attr.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace cutidy {
+
+/// Whether the function has the attribute \p Side in the source. The analysis
+/// gives every function both sides implicitly.
+template <typename Side>
+bool isWrittenFor(const clang::FunctionDecl &Function) {
+  return llvm::any_of(Function.specific_attrs<Side>(),
+                      [](const Side *Mark) { return !Mark->isImplicit(); });
+}
 
 /// A library's body is never followed, but instantiating it can instantiate the
 /// project's templates: a generic lambda given to std::for_each, or the
 /// destructor of a Buffer<T> in a std::vector.
 class LibraryTemplates {
 public:
-  explicit LibraryTemplates(const UnitContext &Unit) : Unit(Unit) {}
+  /// With \p IgnoresDeviceCode, `__device__` members do not count.
+  LibraryTemplates(const UnitContext &Unit, bool IgnoresDeviceCode)
+      : Unit(Unit), IgnoresDeviceCode(IgnoresDeviceCode) {}
 
   /// Judges by the template arguments of \p Scope and of what encloses it.
   bool mayReachProject(const clang::DeclContext &Scope);
@@ -22,7 +33,10 @@ private:
   bool mayReachProject(const clang::CXXRecordDecl &Class);
   bool hasTemplates(const clang::CXXRecordDecl &ProjectClass);
 
+  bool counts(const clang::FunctionDecl &Member) const;
+
   const UnitContext &Unit;
+  bool IgnoresDeviceCode;
   llvm::DenseMap<const clang::CXXRecordDecl *, bool> Classes;
 };
 

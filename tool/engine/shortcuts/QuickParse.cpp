@@ -46,7 +46,7 @@ public:
   IntrusiveRefCntPtr<FootprintRecorder> Recorder;
   /// Why the precompiled header may have changed the meaning; else empty.
   std::string Objection;
-  /// As DeviceCode::evidence.
+  /// A name because of which device code must not be skipped; else empty.
   std::string InDeviceCode;
 
   IntrusiveRefCntPtr<llvm::vfs::FileSystem>
@@ -86,7 +86,9 @@ public:
       });
     }
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    Consumers.push_back(std::make_unique<BodySkipper>(*Unit, SkipsDeviceCode));
+    auto Skipping = std::make_unique<BodySkipper>(*Unit, SkipsDeviceCode);
+    Skipper = Skipping.get();
+    Consumers.push_back(std::move(Skipping));
     Consumers.push_back(
         std::make_unique<EndOfUnit>([this, &Compiler] { judge(Compiler); }));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
@@ -103,6 +105,8 @@ private:
       Objection = Hoisted->objection(Unit->Parse);
     if (Device)
       InDeviceCode = Device->evidence();
+    if (const FunctionDecl *Missed = Skipper->missed())
+      InDeviceCode = Missed->getNameAsString();
     // The worker is about to end.
     Compiler.getFrontendOpts().DisableFree = held();
   }
@@ -114,6 +118,7 @@ private:
 
   std::optional<UnitContext> Unit;
   std::optional<DeviceCode> Device;
+  BodySkipper *Skipper = nullptr;
   Hoisting *Hoisted = nullptr;
   bool IsInSystemHeader = false;
 };
@@ -140,9 +145,9 @@ llvm::Expected<Analysis> analyseQuickly(const Unit &Input,
       Header = nullptr;
     }
     if (!Parse.InDeviceCode.empty()) {
-      Route.push_back("with its device code, which has " + Parse.InDeviceCode);
+      Route.push_back("with its device code, because of " + Parse.InDeviceCode);
       SkipsDeviceCode = false;
-      // Their skipped device code may instantiate the project's.
+      // Their skipped templates may instantiate the project's.
       if (Header && llvm::any_of(Header->Contents.Headers, isCccl))
         Header = nullptr;
     }
