@@ -1,11 +1,12 @@
 # The hooks run the cutidy on PATH. docs/ci.md describes them.
 - id: cutidy
   name: cutidy
-  description: Fail if a GPU error can be lost in the files that are committed.
+  description: Fail if a GPU error can be lost anywhere in the project.
   entry: cutidy
   language: system
-  files: &sources \.(cu|cuh|c|cc|cpp|cxx|h|hh|hpp|hxx|inl)$
-  require_serial: true
+  files: &sources (?i)\.(cu|cuh|c|cc|cpp|cxx|h|hh|hpp|hxx|inl|inc|ipp|tpp|tcc)$
+  # A launch's check may be in a file that the commit leaves alone.
+  pass_filenames: false
 - id: cutidy-fix
   name: cutidy --fix
   description: Add the missing checks to the files that are committed.
