@@ -11,11 +11,11 @@ test_packages=(
   python3 llvm-22-tools clang-tidy-22 make npm
   dpkg-dev file man-db pre-commit zsh
 )
-lint_packages=(python3 clang-format-22 clang-tidy-22 shellcheck)
+lint_packages=(python3 clang-format-22 clang-tidy-22 lua-check shellcheck)
 fuzz_packages=(libclang-rt-22-dev)
 
 # conda-forge's packages, each named after the program that it brings.
-test_programs=(actionlint check-jsonschema)
+test_programs=(actionlint check-jsonschema nvim)
 lint_programs=(ruff mypy)
 
 # From npm, for the official SARIF schema that it holds.

@@ -76,6 +76,15 @@ need_programs() {
   ((${#missing[@]} == 0)) || conda_install "$build/tools" "${missing[@]}"
 }
 
+extension=$root/tool/lsp/vscode
+
+need_extension_packages() {
+  need_packages npm
+  [[ $extension/node_modules/.package-lock.json -nt $extension/package-lock.json ]] && return
+  say "installing the VS Code extension's packages with npm"
+  npm --prefix "$extension" ci --loglevel=error >&2 || fail "npm could not install them"
+}
+
 need_sarif_schema() {
   local schema=$build/sarif-schema.json folder
   [[ -s $schema ]] && return

@@ -93,7 +93,7 @@ if re.search(r"^CUTIDY_(SANITIZE|FUZZ):BOOL=(ON|TRUE|1)$", cmake_cache, re.MULTI
     config.environment["UBSAN_OPTIONS"] = "exitcode=70:print_stacktrace=1"
 
 config.available_features.add("gpu" if has_gpu() else "no-gpu")
-for program in ("actionlint", "check-jsonschema"):
+for program in ("actionlint", "check-jsonschema", "nvim"):
     if shutil.which(program, path=config.environment["PATH"]):
         config.available_features.add(program)
 if (build / "sarif-schema.json").exists():

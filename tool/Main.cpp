@@ -5,6 +5,7 @@
 #include "tool/Output.h"
 #include "tool/Report.h"
 #include "tool/engine/Engine.h"
+#include "tool/lsp/Server.h"
 #include "tool/report/Progress.h"
 #include "tool/report/Summary.h"
 #include "tool/report/Terminal.h"
@@ -19,7 +20,7 @@ using llvm::Expected;
 
 namespace {
 
-enum ExitStatus { Clean = 0, HasFindings = 1, Untrusted = 2 };
+enum ExitStatus { Clean = 0, HasFindings = 1, NotShutDown = 1, Untrusted = 2 };
 
 Expected<ExitStatus> fillCache(const Options &Given, Engine &Project) {
   const Store *Cache = Project.analyser().cache();
@@ -97,6 +98,8 @@ Expected<ExitStatus> execute(llvm::ArrayRef<const char *> Arguments) {
   prepareStandardStreams(Given ? Given->Colours : Colour::Auto);
   if (!Given)
     return Given.takeError();
+  if (Given->Action == Command::Lsp)
+    return lsp::serve(Given->Run) ? Clean : NotShutDown;
   if (Given->Action == Command::Analyse)
     return analyseProject(*Given);
   if (Error Problem = writeOutput(Given->Output, [&](llvm::raw_ostream &Out) {

@@ -210,6 +210,15 @@ Expected<Database> databaseFor(const PlanRequest &Request,
   return Database{.Remarks = {"flags were guessed, as " + Fault}};
 }
 
+void addSurroundings(StringRef Folder, UnitMaker &Maker, Plan &Result) {
+  for (const std::string &File : Maker.graph().listing(Folder).Files)
+    if (kindOfFile(File) == FileKind::Source &&
+        none_of(Result.Units, [&](const Unit &Asked) {
+          return Asked.File == File && Asked.Subjects.empty();
+        }))
+      Result.Others.push_back(Maker.makeUnit(Maker.improvise(File)));
+}
+
 /// A file that is listed twice is analysed twice only if that can differ.
 void sortAndMerge(std::vector<Unit> &Units) {
   auto Key = [](const Unit &U) { return std::tie(U.File, U.Arguments); };
@@ -261,6 +270,8 @@ Expected<Plan> makePlan(const PlanRequest &Request) {
         "no C, C++ or CUDA source files in '" +
         (Request.Paths.empty() ? "." : join(Request.Paths, "', '")) +
         "': name a folder or a file that has some");
+  if (Commands->Entries.empty() && !Request.Surroundings.empty())
+    addSurroundings(Request.Surroundings, **Maker, Result);
   sortAndMerge(Result.Units);
   sortAndMerge(Result.Others);
   Result.Improvise = [Shared = std::shared_ptr(std::move(*Maker))](

@@ -19,6 +19,8 @@ struct PlanRequest {
   std::string CudaPath;
   /// --root.
   std::string Root;
+  /// With no database, a real folder whose sources make up Plan::Others.
+  std::string Surroundings;
 };
 
 struct Plan {

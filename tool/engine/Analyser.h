@@ -55,6 +55,7 @@ public:
   /// Whoever knows that files may have changed restarts it.
   Surveyor &surveyor() { return *Texts; }
   const Observer &observer() const { return Options.Watch; }
+  const WorkerLimits &limits() const { return Options.Limits; }
   /// Null without one.
   const Store *cache() const {
     return Options.Cache ? &*Options.Cache : nullptr;

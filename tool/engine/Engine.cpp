@@ -50,7 +50,8 @@ llvm::Error Engine::prepare(llvm::StringRef Root) {
                                       .Database = Project.Database,
                                       .ExtraFlags = Project.ExtraFlags,
                                       .CudaPath = Project.CudaPath,
-                                      .Root = Root.str()})
+                                      .Root = Root.str(),
+                                      .Surroundings = Asked.Surroundings})
                                 .moveInto(Work))
     return Problem;
   Workers = std::make_unique<Analyser>(AnalyserOptions{

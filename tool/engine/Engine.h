@@ -23,6 +23,7 @@ struct Request {
   /// As in PlanRequest.
   std::vector<std::string> Paths;
   std::string Root;
+  std::string Surroundings;
   /// What the command line sets, on top of each .cutidy.yaml.
   Preferences Overrides;
   /// 0 for one worker per core.

@@ -73,8 +73,7 @@ static std::error_code replaceFile(const FileChange &Change) {
   return Failure;
 }
 
-/// An interrupt waits until the draft is either in place or gone.
-static std::error_code replaceUninterrupted(const FileChange &Change) {
+std::error_code replaceUninterrupted(const FileChange &Change) {
   sigset_t All, Before;
   sigfillset(&All);
   sigprocmask(SIG_BLOCK, &All, &Before);

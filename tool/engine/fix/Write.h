@@ -9,6 +9,9 @@ namespace cutidy {
 llvm::Expected<std::string> readForRewriting(llvm::StringRef Path);
 llvm::Error changedSinceParsed();
 
+/// An interrupt waits until the draft is either in place or gone.
+std::error_code replaceUninterrupted(const FileChange &Change);
+
 struct UnwrittenFile {
   std::string Path;
   std::string Why;

@@ -1,0 +1,147 @@
+#include "tool/lsp/Connection.h"
+#include "tool/compile/Input.h"
+#include "llvm/Support/Errno.h"
+#include <array>
+#include <unistd.h>
+
+using llvm::StringRef;
+using llvm::json::Value;
+using llvm::lsp::ErrorCode;
+
+namespace cutidy::lsp {
+
+constexpr size_t MaxMessageSize = size_t{1} << 28;
+constexpr size_t MaxHeaderSize = 4096;
+
+Connection::Connection() : Transport(stdin, llvm::outs()) {}
+
+void Connection::readInput() {
+  std::array<char, 1U << 16> Buffer;
+  ssize_t Size = llvm::sys::RetryAfterSignal(-1, ::read, STDIN_FILENO,
+                                             Buffer.data(), Buffer.size());
+  if (Size <= 0) {
+    IsOpen = false;
+    return;
+  }
+  Input.append(Buffer.data(), Size);
+  while (IsOpen) {
+    std::optional<std::string> Message = takeMessage();
+    if (!Message)
+      break;
+    dispatch(*Message);
+  }
+}
+
+// Looking for the length, wherever it stands, finds the next message after
+// noise or after a message that was longer than it said.
+std::optional<std::string> Connection::takeMessage() {
+  constexpr llvm::StringLiteral Field = "content-length:";
+  while (true) {
+    size_t Start = StringRef(Input).find_insensitive(Field);
+    if (Start == StringRef::npos) {
+      Input.erase(0, Input.size() - std::min(Input.size(), Field.size()));
+      return std::nullopt;
+    }
+    Input.erase(0, Start);
+    StringRef Header = StringRef(Input).take_front(MaxHeaderSize);
+    size_t End = Header.find("\r\n\r\n");
+    if (End == StringRef::npos && Header.size() < MaxHeaderSize)
+      return std::nullopt;
+    size_t Length = 0;
+    if (End == StringRef::npos ||
+        Header.drop_front(Field.size())
+            .split('\r')
+            .first.trim()
+            .getAsInteger(10, Length) ||
+        Length > MaxMessageSize) {
+      refuse(nullptr, ErrorCode::ParseError, "Content-Length is not valid");
+      Input.erase(0, Field.size());
+      continue;
+    }
+    End += 4;
+    if (Input.size() < End + Length)
+      return std::nullopt;
+    std::string Message = Input.substr(End, Length);
+    Input.erase(0, End + Length);
+    return Message;
+  }
+}
+
+void Connection::dispatch(StringRef Text) {
+  // Some editors send a file's bytes as they are.
+  llvm::Expected<Value> Parsed = parseJson(
+      llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text));
+  if (!Parsed)
+    return refuse(nullptr, ErrorCode::ParseError,
+                  llvm::toString(Parsed.takeError()));
+  llvm::json::Object *Message = Parsed->getAsObject();
+  if (!Message)
+    return refuse(nullptr, ErrorCode::InvalidRequest,
+                  "a message must be an object");
+
+  auto Take = [&](StringRef Key) {
+    Value *Found = Message->get(Key);
+    return Found ? std::move(*Found) : nullptr;
+  };
+  std::optional<StringRef> Method = Message->getString("method");
+  if (Method && Message->get("id"))
+    request(*Method, Take("params"), Take("id"));
+  else if (Method == "exit")
+    IsOpen = false;
+  else if (Method && Stage == Phase::Running)
+    Handlers.onNotify(*Method, Take("params"));
+  else if (Message->get("result") || Message->get("error"))
+    Handlers.onReply(Take("id"), Take("result"));
+  else if (!Method)
+    refuse(Take("id"), ErrorCode::InvalidRequest,
+           "the message names no method");
+}
+
+void Connection::request(StringRef Method, Value Parameters, Value Id) {
+  if (Stage == Phase::ShutDown)
+    return refuse(std::move(Id), ErrorCode::InvalidRequest,
+                  "the server is shut down");
+  if (Method == "initialize") {
+    if (Stage != Phase::New)
+      return refuse(std::move(Id), ErrorCode::InvalidRequest,
+                    "the server is initialized already");
+    Stage = Phase::Running;
+  } else if (Stage == Phase::New) {
+    return refuse(std::move(Id), ErrorCode::ServerNotInitialized,
+                  "the first request must be 'initialize'");
+  } else if (Method == "shutdown") {
+    Stage = Phase::ShutDown;
+    return Transport.reply(std::move(Id), Value(nullptr));
+  }
+  Handlers.onCall(Method, std::move(Parameters), std::move(Id));
+}
+
+void Connection::refuse(Value Id, ErrorCode Code, const llvm::Twine &Why) {
+  Transport.reply(std::move(Id),
+                  llvm::make_error<llvm::lsp::LSPError>(Why.str(), Code));
+}
+
+void Connection::notify(StringRef Method, Value Parameters) {
+  Transport.notify(Method, std::move(Parameters));
+}
+
+namespace {
+struct Answer {
+  Value Result = nullptr;
+};
+bool fromJSON(const Value &From, Answer &To, llvm::json::Path /*Where*/) {
+  To.Result = From;
+  return true;
+}
+} // namespace
+
+void Connection::call(llvm::StringLiteral Method, const Value &Parameters,
+                      const std::function<void(Value)> &Done) {
+  Handlers.outgoingRequest<Value, Answer>(Method, [Done](const Value &,
+                                                         llvm::Expected<Answer>
+                                                             Reply) {
+    Done(llvm::expectedToOptional(std::move(Reply)).value_or(Answer()).Result);
+  })(Parameters, ++Calls);
+}
+
+} // namespace cutidy::lsp

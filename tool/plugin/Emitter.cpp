@@ -1,0 +1,127 @@
+#include "tool/plugin/Emitter.h"
+#include "checks/fixes/Edits.h"
+#include "checks/fixes/Include.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include <map>
+
+using namespace clang;
+
+namespace cutidy::plugin {
+namespace {
+
+SourceLocation locationOf(const Location &Where, SourceManager &SM) {
+  OptionalFileEntryRef File =
+      SM.getFileManager().getOptionalFileRef(Where.File);
+  return File && Where.Line
+             ? SM.translateFileLineCol(*File, Where.Line, Where.Column)
+             : SourceLocation();
+}
+
+/// clang-tidy cannot create a file, so the header has to be there already.
+std::string findRuntimeHeader(StringRef File, Preprocessor &PP) {
+  constexpr llvm::StringLiteral Name = "cutidy/check.h";
+  const HeaderSearch &Search = PP.getHeaderSearchInfo();
+  for (const DirectoryLookup &Folder :
+       llvm::make_range(Search.angled_dir_begin(), Search.search_dir_end()))
+    if (PP.getFileManager().getOptionalFileRef(
+            (Folder.getName() + "/" + Name).str()))
+      return ("<" + Name + ">").str();
+  for (std::string Up; !(File = llvm::sys::path::parent_path(File)).empty();
+       Up += "../")
+    if (llvm::sys::fs::exists(File + "/" + Name))
+      return ("\"" + Up + Name + "\"").str();
+  return "";
+}
+
+/// The edits of each of one file's findings. clang-tidy takes edits that touch
+/// for a conflict, and repeats equal ones, so each is given out only once.
+std::vector<std::vector<Edit>>
+editsOf(ArrayRef<Finding> Findings, StringRef Text, StringRef RuntimeInclude) {
+  std::vector<std::vector<Edit>> Own(Findings.size());
+  std::map<StringRef, std::vector<unsigned>> Users;
+  for (auto [Index, Found] : llvm::enumerate(Findings)) {
+    if (Found.Fixes.Candidates.empty())
+      continue;
+    const Fix &Chosen = Found.Fixes.Candidates.front();
+    StringRef Header =
+        Chosen.NeedsRuntimeHeader ? RuntimeInclude : Chosen.NeedsHeader;
+    if (isIncludeSpelling(Header))
+      Users[Header].push_back(Index);
+    else if (Chosen.NeedsRuntimeHeader || !Header.empty())
+      continue;
+    Own[Index] = Chosen.Edits;
+  }
+  for (const auto &[Header, Indices] : Users) {
+    std::vector<unsigned> Uses;
+    for (unsigned Index : Indices)
+      Uses.push_back(Findings[Index].Fixes.Candidates[0].Edits[0].Offset);
+    std::vector<Edit> &First = Own[Indices.front()];
+    First.insert(First.begin(), includeFor(SourceText(Text), Uses, Header));
+  }
+
+  std::vector<Edit> All;
+  for (const std::vector<Edit> &Edits : Own)
+    llvm::append_range(All, Edits);
+  std::vector<std::vector<Edit>> Shares(Findings.size());
+  for (const Edit &Joined : joinEdits(std::move(All))) {
+    auto Owner = llvm::find_if(Own, [&](ArrayRef<Edit> Edits) {
+      return llvm::is_contained(
+          llvm::map_range(Edits, std::mem_fn(&Edit::Offset)), Joined.Offset);
+    });
+    Shares[Owner - Own.begin()].push_back(Joined);
+  }
+  return Shares;
+}
+
+void emitFile(ArrayRef<Finding> Findings, std::string RuntimeInclude,
+              Preprocessor &PP, tidy::ClangTidyContext &Context) {
+  SourceManager &SM = PP.getSourceManager();
+  FileID File = SM.getFileID(locationOf(Findings.front().Where, SM));
+  if (RuntimeInclude.empty())
+    RuntimeInclude = findRuntimeHeader(Findings.front().Where.File, PP);
+  for (auto [Found, Edits] :
+       llvm::zip(Findings,
+                 editsOf(Findings, SM.getBufferData(File), RuntimeInclude))) {
+    SourceLocation Where = locationOf(Found.Where, SM);
+    {
+      DiagnosticBuilder Warning = Context.diag(Found.Check, Where, "%0");
+      Warning << Found.Message
+              << CharSourceRange::getCharRange(
+                     Where, Where.getLocWithOffset(Found.Length));
+      for (const Edit &Change : Edits)
+        Warning << FixItHint::CreateReplacement(
+            CharSourceRange::getCharRange(
+                SM.getComposedLoc(File, Change.Offset),
+                SM.getComposedLoc(File, Change.Offset + Change.Length)),
+            Change.Text);
+    }
+    std::vector<Note> Notes = Found.Notes;
+    if (RuntimeInclude.empty() && !Found.Fixes.Candidates.empty() &&
+        Found.Fixes.Candidates.front().NeedsRuntimeHeader)
+      Notes.push_back({Found.Where,
+                       "the fix needs cutidy/check.h: put it on the include "
+                       "path, or set the option cutidy.runtime-include"});
+    for (const Note &Next : Notes)
+      Context.diag(Found.Check, locationOf(Next.Where, SM), "%0",
+                   DiagnosticIDs::Note)
+          << Next.Message;
+  }
+}
+
+} // namespace
+
+void emit(ArrayRef<Finding> Findings, StringRef RuntimeInclude,
+          Preprocessor &PP, tidy::ClangTidyContext &Context) {
+  while (!Findings.empty()) {
+    ArrayRef<Finding> InFile = Findings.take_while([&](const Finding &Found) {
+      return Found.Where.File == Findings.front().Where.File;
+    });
+    emitFile(InFile, RuntimeInclude.str(), PP, Context);
+    Findings = Findings.drop_front(InFile.size());
+  }
+}
+
+} // namespace cutidy::plugin

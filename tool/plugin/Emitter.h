@@ -1,0 +1,16 @@
+// Findings as clang-tidy's diagnostics.
+#pragma once
+
+#include "checks/facts/Finding.h"
+#include "clang-tidy/ClangTidyDiagnosticConsumer.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace cutidy::plugin {
+
+/// \p Findings are sorted by place. \p RuntimeInclude is empty if the user has
+/// not said how the runtime header is included.
+void emit(llvm::ArrayRef<Finding> Findings, llvm::StringRef RuntimeInclude,
+          clang::Preprocessor &PP, clang::tidy::ClangTidyContext &Context);
+
+} // namespace cutidy::plugin

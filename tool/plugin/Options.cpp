@@ -1,0 +1,31 @@
+#include "tool/plugin/Options.h"
+#include "clang-tidy/ClangTidyOptions.h"
+#include "llvm/ADT/StringExtras.h"
+
+using llvm::StringRef;
+
+namespace cutidy::plugin {
+
+/// clang-tidy itself decides on the checks, the database and the flags.
+constexpr llvm::StringLiteral Keys[] = {
+    "cutidy.exclude",       "cutidy.ignore-calls", "cutidy.status-types",
+    "cutidy.launch-checks", "cutidy.fix-mode",     "cutidy.runtime-include"};
+
+llvm::Expected<Preferences> preferencesIn(const OptionMap &Given,
+                                          StringRef Folder) {
+  Preferences Values;
+  for (StringRef Key : Keys) {
+    const Preference &Setting = *findPreference(Key.split('.').second);
+    std::string List = Given.lookup(Key).Value;
+    for (StringRef Item : llvm::split(List, ';'))
+      if (!Item.trim().empty())
+        if (llvm::Error Problem = Setting.Set(Values, Item.trim(), Folder))
+          return llvm::createStringError("the option " + Key + ": " +
+                                         llvm::toString(std::move(Problem)));
+  }
+  return Values;
+}
+
+llvm::ArrayRef<llvm::StringLiteral> optionKeys() { return Keys; }
+
+} // namespace cutidy::plugin

@@ -1,0 +1,57 @@
+#include "tool/plugin/Session.h"
+#include "checks/RunChecks.h"
+#include "tool/compile/Input.h"
+#include "tool/compile/Plan.h"
+#include "tool/engine/Findings.h"
+#include "tool/plugin/Emitter.h"
+#include "tool/plugin/Options.h"
+
+namespace cutidy::plugin {
+
+void Session::add(llvm::StringRef Check, clang::Preprocessor &Source) {
+  Checks.push_back(Check.str());
+  PP = &Source;
+}
+
+void Session::finish(clang::ASTContext &AST) {
+  if (std::exchange(IsFinished, true))
+    return;
+  if (llvm::Error Problem = analyse(AST))
+    Context.configurationDiag("cutidy: %0", clang::DiagnosticIDs::Error)
+        << llvm::toString(std::move(Problem));
+}
+
+llvm::Error Session::analyse(clang::ASTContext &AST) {
+  // clang-tidy's own errors say what did not parse.
+  const ParseRecord NoRecord;
+  const Settings NoSettings;
+  Unit Input{.File = UnitContext(AST, *PP, NoSettings, NoRecord)
+                         .pathOf(AST.getSourceManager().getMainFileID())};
+  llvm::Expected<std::string> Root = findRoot({.Paths = {Input.File}});
+  if (!Root)
+    return Root.takeError();
+  llvm::Expected<Preferences> Given =
+      preferencesIn(Context.getOptions().CheckOptions, *Root);
+  if (!Given)
+    return Given.takeError();
+  Given->Checks = Checks;
+  Configuration Config(std::move(*Given), *Root);
+  llvm::Expected<const Rules &> Local = Config.ofFile(Input.File);
+  if (!Local)
+    return Local.takeError();
+  if (Local->excludes(Input.File))
+    return llvm::Error::success();
+
+  AnalysedUnit Done{
+      &Input, &Local->Analysis,
+      runChecks(UnitContext(AST, *PP, Local->Analysis, NoRecord))};
+  llvm::Expected<std::vector<Finding>> Findings = collectFindings(
+      Done, Solver(&Done.Result), Config,
+      [](const Finding &, const AnalysedUnit &) { return true; });
+  if (!Findings)
+    return Findings.takeError();
+  emit(*Findings, Local->Values.RuntimeInclude, *PP, Context);
+  return llvm::Error::success();
+}
+
+} // namespace cutidy::plugin
