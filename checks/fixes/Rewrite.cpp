@@ -9,7 +9,10 @@ static unsigned columnOf(const SourceText &File, unsigned Offset,
                          unsigned TabWidth) {
   unsigned Column = 0;
   for (char Next : File.textOf({File.lineStart(Offset), Offset}))
-    Column += Next == '\t' ? TabWidth - Column % TabWidth : 1;
+    if (Next == '\t')
+      Column += TabWidth - Column % TabWidth;
+    else // The later bytes of a UTF-8 character take no room.
+      Column += (Next & 0xC0) != 0x80;
   return Column;
 }
 

@@ -28,6 +28,7 @@ struct Counter {
   int value;
 };
 
+__global__ void child();
 __global__ void child() {}
 
 __global__ void __launch_bounds__(128) kernel(float4 *out, signed char *bytes) {

@@ -7,6 +7,7 @@ docs/testing.md describes it.
 
 import argparse
 import json
+import os
 import re
 import shlex
 import shutil
@@ -158,6 +159,7 @@ class Harness:
 
 def main():
     arguments = parse_arguments()
+    os.environ["CUTIDY_ALWAYS_PRECOMPILE"] = "1"
     copy_input(arguments.input, arguments.work)
     expected = take_expectations(arguments.work)
     harness = Harness(arguments)

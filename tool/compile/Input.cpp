@@ -11,6 +11,12 @@ using namespace llvm;
 
 namespace cutidy {
 
+bool isWideText(StringRef Bytes) {
+  // Without a mark, it shows in the zero bytes of the first characters.
+  return hasUTF16ByteOrderMark({Bytes.data(), Bytes.size()}) ||
+         Bytes.take_front(4).count('\0') >= 2;
+}
+
 Expected<std::string> readText(StringRef Path, uint64_t Limit) {
   auto Refuse = [&](const Twine &Why) {
     return createStringError("cannot read '" + Path + "': " + Why);
@@ -35,6 +41,8 @@ Expected<std::string> readText(StringRef Path, uint64_t Limit) {
       return Refuse("it is broken UTF-16; save it as UTF-8");
     return Converted;
   }
+  if (isWideText(Text))
+    return Refuse(WideTextAdvice);
   Text.consume_front("\xEF\xBB\xBF");
   return Text.str();
 }

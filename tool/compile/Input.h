@@ -13,6 +13,11 @@ namespace cutidy {
 constexpr uint64_t MiB = uint64_t{1} << 20;
 constexpr uint64_t MaxSourceSize = 64 * MiB;
 
+/// UTF-16 or UTF-32, which no compiler for Linux reads.
+bool isWideText(llvm::StringRef Bytes);
+constexpr llvm::StringLiteral WideTextAdvice =
+    "it is UTF-16 or UTF-32; save it as UTF-8";
+
 /// The text of a regular file of at most \p Limit bytes, as UTF-8 without a
 /// byte order mark. An error names the file and the cause.
 llvm::Expected<std::string> readText(llvm::StringRef Path, uint64_t Limit);

@@ -45,9 +45,14 @@ llvm::Error Session::analyse(clang::ASTContext &AST) {
   AnalysedUnit Done{
       &Input, &Local->Analysis,
       runChecks(UnitContext(AST, *PP, Local->Analysis, NoRecord))};
-  llvm::Expected<std::vector<Finding>> Findings = collectFindings(
-      Done, Solver(&Done.Result), Config,
-      [](const Finding &, const AnalysedUnit &) { return true; });
+  llvm::Expected<std::vector<Finding>> Findings =
+      collectFindings(Done, Solver(&Done.Result), Config,
+                      [&](const Finding &Found, const AnalysedUnit &) {
+                        // A statement that the parser dropped may be the check,
+                        // and only clang-tidy knows where the errors are.
+                        return Found.Holds.Kind == Claim::None ||
+                               !AST.getDiagnostics().hasErrorOccurred();
+                      });
   if (!Findings)
     return Findings.takeError();
   emit(*Findings, Local->Values.RuntimeInclude, *PP, Context);

@@ -36,7 +36,9 @@ def findings_of_both(source, words):
     checks += [option.removeprefix("--checks=") for option in options]
     own = run("cutidy", *options, source.name)
     hosted = run("clang-tidy-22", "-p=tidy", f"--load={plugin}", f"--checks={','.join(checks)}", source.name)
-    return set(WARNING.findall(own)), set(WARNING.findall(hosted))
+    own_findings, hosted_findings = set(WARNING.findall(own)), set(WARNING.findall(hosted))
+    # After an error the plugin reports less.
+    return own_findings & hosted_findings if "[clang-diagnostic-error]" in hosted else own_findings, hosted_findings
 
 
 files = findings = differences = 0

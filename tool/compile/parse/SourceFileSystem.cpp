@@ -4,7 +4,6 @@
 #include "tool/compile/Input.h"
 #include "tool/compile/parse/Chevrons.h"
 #include "llvm/ADT/SmallString.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
@@ -132,10 +131,8 @@ SourceFileSystem::load(const std::string &Path) {
   if (!Buffer)
     return refuse(Path, Buffer.getError().message());
   StringRef Bytes = (*Buffer)->getBuffer();
-  // Without a mark, UTF-16 shows in the zero bytes of its first characters.
-  if (hasUTF16ByteOrderMark({Bytes.data(), Bytes.size()}) ||
-      Bytes.take_front(4).count('\0') >= 2)
-    return refuse(Path, "it is UTF-16 or UTF-32; save it as UTF-8");
+  if (isWideText(Bytes))
+    return refuse(Path, WideTextAdvice);
 
   uint64_t Hash = xxh3_64bits(Bytes);
   std::shared_ptr<MemoryBuffer> Text = repaired(std::move(*Buffer), Path);

@@ -51,6 +51,10 @@ void TolerantParse::HandleDiagnostic(DiagnosticsEngine::Level Level,
     return;
   llvm::SmallString<128> Message;
   Info.FormatDiagnostic(Message);
+  // nvcc.h puts a kernel's prototype on both sides, like any function.
+  if (Info.getID() == diag::err_attributes_are_not_compatible &&
+      Message.str().contains("'global'"))
+    return;
   // What Clang would suggest is a stand-in.
   ParseError Error{Info.getLocation(), Info.getID(),
                    Message.str().split("; did you mean").first.str()};

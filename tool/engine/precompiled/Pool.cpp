@@ -2,6 +2,7 @@
 #include "tool/engine/Codec.h"
 #include "tool/engine/precompiled/Build.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Process.h"
 
 using llvm::ArrayRef;
 
@@ -115,6 +116,10 @@ PrecompiledPool::provide(ArrayRef<const UnitSurvey *> Units,
     const Shelf &Own = Shelves[Shared];
     std::vector<HeaderList> Expected = Wanted, Have = Own.Broken;
     llvm::append_range(Expected, Own.Known.Wanted);
+    // For tests, whose few files would never repay a precompiled header.
+    if (llvm::sys::Process::GetEnv("CUTIDY_ALWAYS_PRECOMPILE"))
+      for (unsigned Copies = 100; Copies > 0; --Copies)
+        llvm::append_range(Expected, Wanted);
     llvm::append_range(Have, Own.Known.Stored);
     llvm::append_range(Have, llvm::make_first_range(Own.Ready));
     bool IsCuda = llvm::is_contained(Shared, "cuda");

@@ -35,6 +35,15 @@ private:
   std::function<void()> Call;
 };
 
+/// In C, a lookup would miss those of a precompiled header.
+void revealEnumerators(TranslationUnitDecl &Top) {
+  Top.buildLookup();
+  for (Decl *Declared : Top.decls())
+    if (auto *Enumeration = dyn_cast<EnumDecl>(Declared))
+      for (EnumConstantDecl *Constant : Enumeration->enumerators())
+        Top.makeDeclVisibleInContext(Constant);
+}
+
 /// One parse, and whether its shortcuts held.
 class ShortcutParse : public ParseGuest {
 public:
@@ -101,6 +110,8 @@ public:
 
 private:
   void judge(CompilerInstance &Compiler) {
+    if (Hoisted && !Compiler.getLangOpts().CPlusPlus)
+      revealEnumerators(*Unit->AST.getTranslationUnitDecl());
     if (Hoisted)
       Objection = Hoisted->objection(Unit->Parse);
     if (Device)

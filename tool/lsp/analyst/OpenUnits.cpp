@@ -55,7 +55,8 @@ bool OpenUnits::update(Entry &Known, const Job &Work, const Overlay &Open,
     }
     StringRef Text = Open.at(Edited);
     IsFresh = !Known.Parse || Known.Parse->edited() != Edited ||
-              !Known.Parse->canContinueWith(Text);
+              !Known.Parse->canContinueWith(Text) ||
+              !Known.Parse->canFind(Open);
     if (IsFresh) {
       Unit Whole = *Work.Input;
       Whole.Subjects.clear();

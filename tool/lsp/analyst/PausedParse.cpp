@@ -137,6 +137,7 @@ void obey(const WorkerLimits &Limits) {
 PausedParse::PausedParse(const Job &Work, const Overlay &Unsaved,
                          StringRef Edited, const WorkerLimits &Limits)
     : Edited(Edited), FirstText(Unsaved.at(Edited)),
+      InMemory(llvm::from_range, Unsaved.keys()),
       Parsed(Lexer::ComputePreamble(FirstText, LangOptions()).Size) {
   if (llvm::errorToBool(Peer::fork().moveInto(Parser)) || !Parser->inChild())
     return;
@@ -150,6 +151,12 @@ bool PausedParse::canContinueWith(StringRef Text) const {
   return Parser && Text.size() < FirstText.size() + Room &&
          Text.size() >= Parsed &&
          Text.starts_with(StringRef(FirstText).take_front(Parsed));
+}
+
+bool PausedParse::canFind(const Overlay &Unsaved) const {
+  return llvm::all_of(Unsaved.keys(), [&](StringRef Path) {
+    return InMemory.contains(Path) || llvm::sys::fs::exists(Path);
+  });
 }
 
 std::optional<UnitResult> PausedParse::resultIn(StringRef Message,

@@ -8,6 +8,7 @@
 
 #include "tool/engine/Analyser.h"
 #include "tool/lsp/analyst/Peer.h"
+#include "llvm/ADT/StringSet.h"
 #include <memory>
 #include <optional>
 #include <string>
@@ -23,6 +24,8 @@ public:
   llvm::StringRef edited() const { return Edited; }
   /// Whether \p Text begins with all that has been parsed.
   bool canContinueWith(llvm::StringRef Text) const;
+  /// Whether it would find each file of \p Unsaved. A fix brings new ones.
+  bool canFind(const Overlay &Unsaved) const;
 
   /// The unit's result with \p Text in the edited file. Nothing if \p Impatient
   /// speaks first, if the parse fails, or if it turns out to have gone too far
@@ -35,6 +38,7 @@ private:
 
   std::string Edited;
   std::string FirstText;
+  llvm::StringSet<> InMemory;
   /// How much of it is parsed; until the parser has said so, a lower bound.
   size_t Parsed = 0;
   bool HasPaused = false;
