@@ -61,6 +61,16 @@ static bool isObserver(const CallExpr &Call) {
          (Method->isConst() && Method->getOverloadedOperator() != OO_Call);
 }
 
+static bool mayDifferNextTime(const Stmt &S) {
+  if (const auto *Call = dyn_cast<CallExpr>(&S))
+    return !isObserver(*Call);
+  if (const auto *Unary = dyn_cast<UnaryOperator>(&S))
+    return Unary->isIncrementDecrementOp();
+  if (const auto *Binary = dyn_cast<BinaryOperator>(&S))
+    return Binary->isAssignmentOp();
+  return isa<OpaqueValueExpr, LambdaExpr, AtomicExpr, CXXNewExpr>(S);
+}
+
 bool Conditions::collectReads(const Stmt &S,
                               SmallVectorImpl<const ValueDecl *> &To) const {
   if (const auto *Value = dyn_cast<Expr>(&S);
@@ -71,15 +81,7 @@ bool Conditions::collectReads(const Stmt &S,
     To.push_back(Name->getDecl());
   else if (const auto *Member = dyn_cast<MemberExpr>(&S))
     To.push_back(Member->getMemberDecl());
-  else if (const auto *Call = dyn_cast<CallExpr>(&S);
-           Call && !isObserver(*Call))
-    return false;
-  else if (const auto *Unary = dyn_cast<UnaryOperator>(&S);
-           Unary && Unary->isIncrementDecrementOp())
-    return false;
-  else if (const auto *Binary = dyn_cast<BinaryOperator>(&S);
-           (Binary && Binary->isAssignmentOp()) ||
-           isa<OpaqueValueExpr, LambdaExpr, AtomicExpr, CXXNewExpr>(S))
+  else if (mayDifferNextTime(S))
     return false;
   return llvm::all_of(
       evaluatedChildren(S, Body.Unit.AST),

@@ -36,10 +36,11 @@ static unsigned numberAfter(const Twine &Path, StringRef Marker) {
 /// NVIDIA's installers link include/ to targets/*/include. conda-forge does
 /// not, and puts the headers of cuDNN and NCCL in include/.
 static std::string mainIncludeFolder(const std::string &Root) {
-  std::string Arch = Triple(sys::getProcessTriple()).getArchName().str();
+  std::string Own = Root + "/targets/" +
+                    Triple(sys::getProcessTriple()).getArchName().str() +
+                    "-linux/include";
   for (const std::string &Folder :
-       {Root + "/include", Root + "/targets/" + Arch + "-linux/include",
-        Root + "/targets/sbsa-linux/include"})
+       {Root + "/include", Own, Root + "/targets/sbsa-linux/include"})
     if (isToolkitIncludeFolder(Folder))
       return Folder;
   return "";

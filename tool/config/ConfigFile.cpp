@@ -69,7 +69,7 @@ private:
       return Block->getValue().str();
     // An alias's own range is that of the token after it.
     if (const auto *Alias = llvm::dyn_cast<yaml::AliasNode>(&Value))
-      fail(llvm::SMLoc::getFromPointer(Alias->getName().data()),
+      fail(llvm::SMLoc::getFromPointer(Alias->getName().begin()),
            "a value that begins with * needs quotes");
     else
       fail(Value, "expected a single value");

@@ -57,8 +57,10 @@ void Analyser::schedule(std::vector<Task> &Tasks, FootprintChecker &Disk) {
   for (auto [Next, Header] : llvm::zip(Tasks, Best)) {
     bool IsCuda = Next.Survey->Command.IsCuda;
     Next.Header = Header;
-    Next.Cost = parseCost(hoistableIn(*Next.Survey), IsCuda) -
-                (Header ? parseCost(Header->Contents.Headers, IsCuda) : 0);
+    HeaderList Wanted = hoistableIn(*Next.Survey);
+    Next.Cost =
+        parseCost(Wanted, IsCuda) -
+        (Header ? timeSaved(Header->Contents.Headers, Wanted, IsCuda) : 0);
     for (const SurveyedFile *File : Next.Survey->Files)
       Next.Cost += File->Text.size() / BytesPerMillisecond;
   }

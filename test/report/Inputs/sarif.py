@@ -69,7 +69,7 @@ def fix():
     for path, replacements in edits.items():
         text = read(path)
         spans = [(span_of(text, edit["deletedRegion"]), edit["insertedContent"]["text"]) for edit in replacements]
-        for span, new in reversed(sorted(spans, key=lambda edit: edit[0].start)):
+        for span, new in sorted(spans, key=lambda edit: edit[0].start)[::-1]:
             text = text[: span.start] + new + text[span.stop :]
         path.write_bytes(text.encode(errors="surrogateescape"))
 

@@ -67,7 +67,7 @@ static void addNvccMacros(const CompileOptions &Options, const Toolkit &Cuda,
   Arguments List;
   for (unsigned Number : architectures(Options, Cuda))
     List.push_back(utostr(Number) + "0");
-  append_values(Command, "-D__NVCC__",
+  append_values(Command, "-D__NVCC__", "-U__CUDA_ARCH_LIST__",
                 "-D__CUDA_ARCH_LIST__=" + join(List, ","),
                 "-D__CUDACC_VER_MAJOR__=" + utostr(Cuda.Major),
                 "-D__CUDACC_VER_MINOR__=" + utostr(Cuda.Minor),

@@ -130,10 +130,9 @@ static void apply(const opt::Arg &Parsed, StringRef Written,
   }
   default:
     if (is_contained(LanguageOptions, Option.getID()) ||
-        selectsHostInstructions(Parsed))
-      Options.Flags.push_back({Written.str()});
-    else if (Option.matches(OPT_O_Group) && Written.size() == 3 &&
-             StringRef("0123s").contains(Written.back()))
+        selectsHostInstructions(Parsed) ||
+        (Option.matches(OPT_O_Group) && Written.size() == 3 &&
+         StringRef("0123s").contains(Written.back())))
       Options.Flags.push_back({Written.str()});
   }
 }

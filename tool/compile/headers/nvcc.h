@@ -39,6 +39,9 @@
 #define __device__ __attribute__((device))
 #include <new>
 #undef __device__
+#ifdef __CUDACC_EXTENDED_LAMBDA__
+#include <functional>
+#endif
 #pragma clang force_cuda_host_device begin
 #endif
 

@@ -30,7 +30,7 @@ static std::string resourceFolder() {
 
 llvm::Expected<std::shared_ptr<CompilerInvocation>>
 makeInvocation(const Unit &Input,
-               llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files) {
+               const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files) {
   std::string Resources = resourceFolder();
   if (!Files->exists(Resources + "/include/stddef.h"))
     return llvm::createStringError(

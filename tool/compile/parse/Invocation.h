@@ -12,6 +12,6 @@ namespace cutidy {
 /// those that keep a parse going through errors.
 llvm::Expected<std::shared_ptr<clang::CompilerInvocation>>
 makeInvocation(const Unit &Input,
-               llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);
+               const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files);
 
 } // namespace cutidy

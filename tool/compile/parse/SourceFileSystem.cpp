@@ -63,7 +63,7 @@ layers(StringRef WorkingDirectory, const StringMap<std::string> &Unsaved) {
   // A build folder that is gone does no harm: the arguments' paths are
   // absolute.
   if (Both->setCurrentWorkingDirectory(WorkingDirectory))
-    Both->setCurrentWorkingDirectory("/");
+    cantFail(errorCodeToError(Both->setCurrentWorkingDirectory("/")));
   return Both;
 }
 

@@ -30,7 +30,8 @@ struct Footprint {
 
 class FootprintRecorder : public llvm::vfs::ProxyFileSystem {
 public:
-  explicit FootprintRecorder(llvm::IntrusiveRefCntPtr<SourceFileSystem> Files)
+  explicit FootprintRecorder(
+      const llvm::IntrusiveRefCntPtr<SourceFileSystem> &Files)
       : ProxyFileSystem(Files), Files(*Files) {}
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;

@@ -1,5 +1,6 @@
 #include "tool/engine/precompiled/Build.h"
 #include "tool/compile/parse/Invocation.h"
+#include "tool/engine/precompiled/Choice.h"
 #include "tool/engine/precompiled/Precompiled.h"
 #include "tool/engine/shortcuts/BodySkipper.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -31,7 +32,8 @@ public:
     unsigned Included = indexOf(*File);
     FileID From = SM.getFileID(Hash);
     if (From == SM.getMainFileID()) {
-      Contents.Hoisted.push_back(Included);
+      if (!mayBeSpare(Name))
+        Contents.Required.push_back(Included);
       return;
     }
     OptionalFileEntryRef Includer = SM.getFileEntryRefForID(From);

@@ -1,5 +1,6 @@
 #include "tool/engine/precompiled/Hoisting.h"
 #include "tool/compile/Input.h"
+#include "tool/engine/precompiled/UsedNames.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -63,6 +64,9 @@ void Hoisting::MacroDefined(const Token &Name, const MacroDirective *Macro) {
       Info.tokens().front().getIdentifierInfo() == Name.getIdentifierInfo() &&
       !Macro->getPrevious())
     return;
+  // No library is configured by a new macro with parameters, such as MAX.
+  if (Info.isFunctionLike() && !Macro->getPrevious())
+    return;
   if (needsWatching(Name) &&
       Header.readsIdentifier(Name.getIdentifierInfo()->getName()))
     Changed.insert(Name.getIdentifierInfo());
@@ -81,28 +85,54 @@ void Hoisting::MacroUndefined(const Token &Name, const Definition &Macro,
   MacroDefined(Name, Latest);
 }
 
-void Hoisting::use(const Token &Name, const Definition &Macro) {
-  const MacroInfo *Info = Macro.getMacroInfo();
-  if (!Info || !SM.isLoadedSourceLocation(Info->getDefinitionLoc()) ||
-      !needsWatching(Name))
-    return;
-  auto Home = Indices.find(plainName(SM.getFilename(Info->getDefinitionLoc())));
-  if (Home != Indices.end() && Early[Home->second])
-    Objection = ("the macro " + Name.getIdentifierInfo()->getName() +
-                 " is used before its header")
-                    .str();
+bool Hoisting::isInEarlyFile(SourceLocation Loc) const {
+  if (!SM.isLoadedSourceLocation(Loc))
+    return false;
+  Loc = SM.getExpansionLoc(Loc);
+  auto [Known, IsNew] = IndexOfFile.try_emplace(SM.getFileID(Loc));
+  if (IsNew)
+    if (auto Home = Indices.find(plainName(SM.getFilename(Loc)));
+        Home != Indices.end())
+      Known->second = Home->second;
+  return Known->second && Early[*Known->second];
 }
 
-std::string Hoisting::objection(const ParseRecord &Parse) const {
+void Hoisting::use(const Token &Name, const Definition &Macro) {
+  const MacroInfo *Info = Macro.getMacroInfo();
+  if (!Info || !EarlyCount || !isInEarlyFile(Info->getDefinitionLoc()) ||
+      !needsWatching(Name))
+    return;
+  // Several headers of the C library define the likes of SEEK_SET.
+  for (const MacroDirective *Step = Macro.getLocalDirective(); Step;
+       Step = Step->getPrevious())
+    if (isa<DefMacroDirective>(Step) && !isInEarlyFile(Step->getLocation()))
+      return;
+  Objection = ("the macro " + Name.getIdentifierInfo()->getName() +
+               " is used before its header")
+                  .str();
+}
+
+std::string Hoisting::objection(const UnitContext &Unit) const {
   if (!Objection.empty())
     return Objection;
-  for (unsigned File : Header.Contents.Hoisted)
+  for (unsigned File : Header.Contents.Required)
     if (Early[File])
       return Header.Contents.Files[File].Name + " is not included";
   // A name may clash with one that is declared early. A missing header is the
   // far likelier cause, and so common that it must not cost a second parse.
-  if (!Parse.Errors.empty() && !Parse.LacksAHeader)
-    return "there are errors: " + Parse.Errors.front().Message;
+  if (!Unit.Parse.Errors.empty() && !Unit.Parse.LacksAHeader)
+    return "there are errors: " + Unit.Parse.Errors.front().Message;
+  auto IsSpare = [&](const NamedDecl &Used) {
+    const auto *Function = dyn_cast<FunctionDecl>(&Used);
+    const Decl *Template = Function ? Function->getPrimaryTemplate() : nullptr;
+    return !Used.isImplicit() &&
+           llvm::all_of((Template ? Template : &Used)->redecls(),
+                        [&](const Decl *Each) {
+                          return isInEarlyFile(Each->getLocation());
+                        });
+  };
+  if (const NamedDecl *Spare = EarlyCount ? firstUsed(Unit, IsSpare) : nullptr)
+    return Spare->getQualifiedNameAsString() + " is used without its header";
   return "";
 }
 

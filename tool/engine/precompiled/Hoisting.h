@@ -2,7 +2,7 @@
 // top.
 #pragma once
 
-#include "checks/analysis/ParseRecord.h"
+#include "checks/analysis/UnitContext.h"
 #include "tool/engine/precompiled/Precompiled.h"
 #include "clang/Lex/PPCallbacks.h"
 #include "llvm/ADT/BitVector.h"
@@ -12,15 +12,16 @@ namespace cutidy {
 
 /// Follows which precompiled files the unit would have included by now. Until
 /// that is all of them, the project's code must not use a macro that comes
-/// early, nor define one that comes too late. The libraries themselves promise
-/// to work in any order.
+/// early, nor define one that comes too late. Nor may it use a declaration from
+/// a file that it never includes. The libraries themselves promise to work in
+/// any order.
 class Hoisting : public clang::PPCallbacks {
 public:
   Hoisting(const clang::Preprocessor &PP, const Precompiled &Header,
            const CommandParts &Command);
 
   /// At the end of the unit: why its meaning may differ; else empty.
-  std::string objection(const ParseRecord &Parse) const;
+  std::string objection(const UnitContext &Unit) const;
 
 private:
   using Definition = clang::MacroDefinition;
@@ -60,6 +61,7 @@ private:
   }
 
   void reach(unsigned File);
+  bool isInEarlyFile(clang::SourceLocation Loc) const;
   bool needsWatching(const clang::Token &Name) const;
   void use(const clang::Token &Name, const Definition &Macro);
 
@@ -69,6 +71,7 @@ private:
   llvm::StringMap<unsigned> Indices;
   llvm::BitVector Early;
   size_t EarlyCount = 0;
+  mutable llvm::DenseMap<clang::FileID, std::optional<unsigned>> IndexOfFile;
   /// Macros that the libraries read, and that are not as they were for them.
   llvm::SetVector<const clang::IdentifierInfo *> Changed;
   std::string Objection;

@@ -3,6 +3,7 @@
 #include "tool/engine/precompiled/Build.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Process.h"
+#include <set>
 
 using llvm::ArrayRef;
 
@@ -17,6 +18,19 @@ static std::string headerKey(const std::vector<std::string> &Shared,
   return "precompiled " + encode(Shared) + encode(Headers);
 }
 
+template <class Lists>
+static const HeaderList *bestOf(const Lists &Offered, const HeaderList &Wanted,
+                                bool IsCuda) {
+  const HeaderList *Best = nullptr;
+  unsigned Most = 0;
+  for (const HeaderList &Headers : Offered)
+    if (unsigned Saved = timeSaved(Headers, Wanted, IsCuda); Saved > Most) {
+      Most = Saved;
+      Best = &Headers;
+    }
+  return Best;
+}
+
 void PrecompiledPool::load(const Command &Shared, ArrayRef<HeaderList> Wanted,
                            FootprintChecker &Disk) {
   Shelf &Own = Shelves[Shared];
@@ -25,30 +39,21 @@ void PrecompiledPool::load(const Command &Shared, ArrayRef<HeaderList> Wanted,
     Own.Known = decode<Catalogue>(Entry->Bytes).value_or(Catalogue());
 
   bool IsCuda = llvm::is_contained(Shared, "cuda");
-  llvm::stable_sort(Own.Known.Stored, [&](const auto &A, const auto &B) {
-    return parseCost(A, IsCuda) > parseCost(B, IsCuda);
-  });
   std::erase_if(Own.Ready, [&](const auto &Entry) {
     return !Disk.holds(Entry.second.Contents.Basis);
   });
   // Only the best for each unit is loaded. Those that are gone are forgotten.
-  std::vector<HeaderList> Unserved = Wanted;
-  std::erase_if(Own.Known.Stored, [&](const HeaderList &Headers) {
-    auto Suits = [&](const HeaderList &All) {
-      return std::ranges::includes(All, Headers);
-    };
-    if (llvm::none_of(Unserved, Suits))
-      return false;
-    if (!Own.Ready.contains(Headers)) {
-      std::optional<Blob> Entry = Cache->get(headerKey(Shared, Headers));
+  for (const HeaderList &Headers : std::set(Wanted.begin(), Wanted.end()))
+    while (const HeaderList *Best = bestOf(Own.Known.Stored, Headers, IsCuda)) {
+      if (Own.Ready.contains(*Best))
+        break;
+      std::optional<Blob> Entry = Cache->get(headerKey(Shared, *Best));
       auto Header = Entry ? Precompiled::unpack(*Entry) : std::nullopt;
-      if (!Header || !Disk.holds(Header->Contents.Basis))
-        return true;
-      Own.Ready.emplace(Headers, std::move(*Header));
+      if (Header && Disk.holds(Header->Contents.Basis))
+        Own.Ready.emplace(*Best, std::move(*Header));
+      else
+        std::erase(Own.Known.Stored, HeaderList(*Best));
     }
-    std::erase_if(Unserved, Suits);
-    return false;
-  });
 }
 
 void PrecompiledPool::build(std::vector<Order> Orders) {
@@ -90,17 +95,10 @@ void PrecompiledPool::remember(const Command &Shared,
 }
 
 const Precompiled *PrecompiledPool::bestFor(const UnitSurvey &Unit) {
-  HeaderList Wanted = hoistableIn(Unit);
-  const Precompiled *Best = nullptr;
-  unsigned Most = 0;
-  for (const auto &[Headers, Header] : Shelves[Unit.Command.Shared].Ready)
-    if (std::ranges::includes(Wanted, Headers))
-      if (unsigned Cost = parseCost(Headers, Unit.Command.IsCuda);
-          Cost > Most) {
-        Most = Cost;
-        Best = &Header;
-      }
-  return Best;
+  const auto &Ready = Shelves[Unit.Command.Shared].Ready;
+  const HeaderList *Best = bestOf(llvm::make_first_range(Ready),
+                                  hoistableIn(Unit), Unit.Command.IsCuda);
+  return Best ? &Ready.at(*Best) : nullptr;
 }
 
 std::vector<const Precompiled *>
@@ -125,7 +123,7 @@ PrecompiledPool::provide(ArrayRef<const UnitSurvey *> Units,
     bool IsCuda = llvm::is_contained(Shared, "cuda");
     for (const HeaderList &Headers : chooseHeaders(Expected, Have, IsCuda))
       if (llvm::any_of(Wanted, [&](const HeaderList &All) {
-            return std::ranges::includes(All, Headers);
+            return timeSaved(Headers, All, IsCuda) > 0;
           }))
         Orders.push_back({&Shared, Headers, parseCost(Headers, IsCuda)});
   }

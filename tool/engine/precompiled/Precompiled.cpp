@@ -1,6 +1,7 @@
 #include "tool/engine/precompiled/Precompiled.h"
 #include "tool/compile/Compatibility.h"
 #include "tool/engine/Codec.h"
+#include "tool/engine/survey/StandardHeaders.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
@@ -90,7 +91,7 @@ std::string Precompiled::objectionTo(const CommandParts &Command,
 }
 
 IntrusiveRefCntPtr<vfs::FileSystem>
-Precompiled::addTo(IntrusiveRefCntPtr<vfs::FileSystem> Files) const {
+Precompiled::addTo(const IntrusiveRefCntPtr<vfs::FileSystem> &Files) const {
   auto Memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
   Memory->addFile(astPath(), 0,
                   MemoryBuffer::getMemBuffer(Ast.Bytes, "",

@@ -1,5 +1,5 @@
 // Standard and toolkit headers, parsed once for many units. They are hoisted: a
-// unit that includes them all, at any place and in any order, starts with them.
+// unit that includes them, at any place and in any order, starts with them.
 #pragma once
 
 #include "tool/engine/cache/Footprint.h"
@@ -25,8 +25,8 @@ struct PrecompiledContents {
   };
   /// The first stands for the command line, and includes nvcc's prelude.
   std::vector<File> Files;
-  /// The indices in Files of Headers.
-  std::vector<unsigned> Hoisted;
+  /// The indices in Files of those Headers that a unit has to include.
+  std::vector<unsigned> Required;
   /// All that was looked for on the include path; sorted.
   std::vector<std::string> Searched;
   /// The xxh3 of every identifier that was read; sorted.
@@ -58,7 +58,7 @@ public:
                           llvm::vfs::FileSystem &Files) const;
 
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
-  addTo(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files) const;
+  addTo(const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files) const;
   void addTo(clang::CompilerInvocation &Invocation) const;
 
 private:

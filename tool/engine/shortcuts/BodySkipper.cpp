@@ -49,7 +49,8 @@ void BodySkipper::HandleCXXImplicitFunctionInstantiation(
     return;
   if (Templates.mayReachProject(*Function)) {
     // The runtime's own templates, in no namespace, only pass pointers on.
-    if (SkipsDeviceCode && !isDeviceOnly(*Pattern) &&
+    if ((SkipsDeviceCode ? !isDeviceOnly(*Pattern)
+                         : Pattern->hasSkippedBody()) &&
         !outermostNamespaceOf(*Pattern).empty() &&
         Unit.isToolkitCode(Pattern->getLocation()))
       Missed = Pattern;

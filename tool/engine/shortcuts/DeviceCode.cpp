@@ -31,10 +31,9 @@ void DeviceCode::read(const Token &Next) {
     Statement.push_back(Name);
   if (IsInside) {
     follow(Next);
-  } else if (Name && Previous == tok::l_paren &&
-             Next.getLocation().isMacroID() &&
+  } else if (Name && Previous == tok::l_paren && Statement.size() > 1 &&
+             Statement.end()[-2]->getTokenID() == tok::kw___attribute &&
              (Name->isStr("device") || Name->isStr("global"))) {
-    // This is the middle of __attribute__((device)).
     IsInside = true;
     Depth = 2;
     InDeviceCode.insert_range(Statement);

@@ -1,5 +1,4 @@
 #include "tool/engine/shortcuts/QuickParse.h"
-#include "tool/engine/precompiled/Choice.h"
 #include "tool/engine/precompiled/Hoisting.h"
 #include "tool/engine/shortcuts/BodySkipper.h"
 #include "tool/engine/shortcuts/DeviceCode.h"
@@ -113,11 +112,14 @@ private:
     if (Hoisted && !Compiler.getLangOpts().CPlusPlus)
       revealEnumerators(*Unit->AST.getTranslationUnitDecl());
     if (Hoisted)
-      Objection = Hoisted->objection(Unit->Parse);
+      Objection = Hoisted->objection(*Unit);
     if (Device)
       InDeviceCode = Device->evidence();
-    if (const FunctionDecl *Missed = Skipper->missed())
+    if (const FunctionDecl *Missed = Skipper->missed()) {
       InDeviceCode = Missed->getNameAsString();
+      if (Missed->isFromASTFile())
+        Objection = "it lacks the body of " + InDeviceCode;
+    }
     // The worker is about to end.
     Compiler.getFrontendOpts().DisableFree = held();
   }
@@ -158,9 +160,6 @@ llvm::Expected<Analysis> analyseQuickly(const Unit &Input,
     if (!Parse.InDeviceCode.empty()) {
       Route.push_back("with its device code, because of " + Parse.InDeviceCode);
       SkipsDeviceCode = false;
-      // Their skipped templates may instantiate the project's.
-      if (Header && llvm::any_of(Header->Contents.Headers, isCccl))
-        Header = nullptr;
     }
     if (!Parse.held())
       continue;

@@ -1,6 +1,7 @@
 #include "tool/engine/survey/Survey.h"
 #include "tool/compile/Input.h"
 #include "tool/compile/tree/SourceOutline.h"
+#include "tool/engine/survey/StandardHeaders.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
@@ -36,97 +37,6 @@ const std::vector<Mention> &SurveyedFile::mentions() const {
 bool UnitSurvey::mayHaveGpuCode() const {
   return Command.IsCuda || IsIncomplete || MayIncludeToolkit ||
          llvm::any_of(Files, std::mem_fn(&SurveyedFile::mentionsGpu));
-}
-
-bool isStandardHeader(StringRef Name) {
-  // Those that every mode has and that no order of inclusion changes.
-  static const llvm::StringSet<> Names = {
-#define CUTIDY_C(Name) #Name ".h", "c" #Name
-      CUTIDY_C(assert),
-      CUTIDY_C(ctype),
-      CUTIDY_C(errno),
-      CUTIDY_C(fenv),
-      CUTIDY_C(float),
-      CUTIDY_C(inttypes),
-      CUTIDY_C(limits),
-      CUTIDY_C(locale),
-      CUTIDY_C(math),
-      CUTIDY_C(setjmp),
-      CUTIDY_C(signal),
-      CUTIDY_C(stdarg),
-      CUTIDY_C(stddef),
-      CUTIDY_C(stdint),
-      CUTIDY_C(stdio),
-      CUTIDY_C(stdlib),
-      CUTIDY_C(string),
-      CUTIDY_C(time),
-      CUTIDY_C(wchar),
-      CUTIDY_C(wctype),
-#undef CUTIDY_C
-      "algorithm",
-      "any",
-      "array",
-      "atomic",
-      "bit",
-      "bitset",
-      "charconv",
-      "chrono",
-      "codecvt",
-      "compare",
-      "complex",
-      "concepts",
-      "condition_variable",
-      "deque",
-      "exception",
-      "filesystem",
-      "forward_list",
-      "fstream",
-      "functional",
-      "future",
-      "initializer_list",
-      "iomanip",
-      "ios",
-      "iosfwd",
-      "iostream",
-      "istream",
-      "iterator",
-      "limits",
-      "list",
-      "locale",
-      "map",
-      "memory",
-      "mutex",
-      "new",
-      "numeric",
-      "optional",
-      "ostream",
-      "queue",
-      "random",
-      "ranges",
-      "ratio",
-      "regex",
-      "set",
-      "shared_mutex",
-      "span",
-      "sstream",
-      "stack",
-      "stdexcept",
-      "streambuf",
-      "string",
-      "string_view",
-      "system_error",
-      "thread",
-      "tuple",
-      "type_traits",
-      "typeindex",
-      "typeinfo",
-      "unordered_map",
-      "unordered_set",
-      "utility",
-      "valarray",
-      "variant",
-      "vector"};
-  return Names.contains(Name);
 }
 
 /// Follows every #include, and keeps track of which ones are likely active.

@@ -51,8 +51,6 @@ struct UnitSurvey {
   bool mayHaveGpuCode() const;
 };
 
-bool isStandardHeader(llvm::StringRef Name);
-
 /// Reads each file once, and again only when it has changed.
 class Surveyor {
 public:
