@@ -20,7 +20,9 @@ Remedy remedyFor(const TokenSite &Site, llvm::StringRef Name,
     return {"this file is not compiled as CUDA: add -- -x cu"};
   const Library *From = IsLaunch ? nullptr : libraryByName(Name);
   if (const ParseError *Missing = Errors.missingHeaderFor(Site)) {
-    if (From && isHeaderOf(*From, Missing->MissingHeader))
+    // With the library installed, it is a relative's, such as cusparseLt.h.
+    if (From && isHeaderOf(*From, Missing->MissingHeader) &&
+        declaredStatusOf(*From, Unit.AST).isNull())
       return {llvm::formatv("install {0}'s headers, or add -- -I DIR for '{1}'",
                             From->Title, Missing->MissingHeader),
               Missing};

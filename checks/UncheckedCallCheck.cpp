@@ -21,7 +21,12 @@ static void noteWhereItIsDropped(const StatusCall &Call, Finding &Found,
     Out.note(Found, Unit.SM.getSpellingLoc(Macros.front().Parameter),
              "the macro '" + Macros.front().Macro + "' does not check it");
   } else if (End.isMacroID()) {
-    Out.note(Found, Unit.SM.getSpellingLoc(Call.Call->getBeginLoc()),
+    // The name of the function may be a macro of the toolkit's.
+    SourceLocation Begin = Call.Call->getBeginLoc();
+    while (Begin.isMacroID() &&
+           Unit.isToolkitCode(Unit.SM.getSpellingLoc(Begin)))
+      Begin = Unit.SM.getImmediateMacroCallerLoc(Begin);
+    Out.note(Found, Unit.SM.getSpellingLoc(Begin),
              "the call is in the macro '" + macroHolding(End, Unit.AST) + "'");
   }
 }

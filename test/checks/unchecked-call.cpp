@@ -87,6 +87,12 @@ void dropped(void *p) {
   // MESSAGES: note: 'forward' never looks at it
 }
 
+#define RELEASE(pointer) cuMemFree(pointer)
+void renamed(CUdeviceptr p) {
+  RELEASE(p); // finding: cuda-unchecked-call
+  // MESSAGES: unchecked-call.cpp:[[@LINE-3]]:26: note: the call is in the macro 'RELEASE'
+}
+
 #define IGNORE(call) (void)(call)
 void elsewhere(cudaError_t);
 static cudaError_t logged(cudaError_t status) {
