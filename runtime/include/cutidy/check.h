@@ -932,9 +932,9 @@ CUTIDY_HOT_ void cutidy_check_launch_(unsigned status,
 
 /* A type is known by an enumerator, so that none has to be declared here. */
 #define CUTIDY_RECOGNISE_(enumerator, library)                                 \
-  template <class Status>                                                      \
-  constexpr auto cutidy_library_for_(Status *, int)                            \
-      -> decltype((void)Status::enumerator, 0) {                               \
+  template <class CutidyStatus_>                                               \
+  constexpr auto cutidy_library_for_(CutidyStatus_ *, int)                     \
+      -> decltype((void)CutidyStatus_::enumerator, 0) {                        \
     return library;                                                            \
   }
 CUTIDY_RECOGNISE_(cudaSuccess, CUTIDY_RUNTIME_)
@@ -956,11 +956,11 @@ constexpr int cutidy_library_for_(const void *, long) {
   return CUTIDY_UNKNOWN_;
 }
 
-template <class Status>
-CUTIDY_HOT_ void cutidy_check_status_(Status status, int flags,
+template <class CutidyStatus_>
+CUTIDY_HOT_ void cutidy_check_status_(CutidyStatus_ status, int flags,
                                       const char *call, const char *file,
                                       int line, const char *function) {
-  constexpr int library = cutidy_library_for_((Status *)nullptr, 0);
+  constexpr int library = cutidy_library_for_((CutidyStatus_ *)nullptr, 0);
   static_assert(library != CUTIDY_UNKNOWN_,
                 "CUTIDY_CHECK and CUTIDY_REPORT take the status of a GPU "
                 "library, such as a cudaError_t or a cublasStatus_t");
