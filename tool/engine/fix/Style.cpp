@@ -3,6 +3,7 @@
 #include "checks/fixes/SourceText.h"
 #include "tool/compile/Input.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
 using clang::format::FormatStyle;
@@ -24,11 +25,20 @@ llvm::Expected<std::optional<FormatStyle>> styleFor(StringRef File,
       return std::nullopt;
     Folder = llvm::sys::path::parent_path(Folder);
   }
+  // getStyle gives its handler no context, and its own error names no cause.
+  static std::string Fault;
+  Fault.clear();
   llvm::Expected<FormatStyle> Style = clang::format::getStyle(
       "file", File, "none", "", nullptr, /*AllowUnknownOptions=*/true,
-      [](const llvm::SMDiagnostic &, void *) {});
-  if (!Style)
-    return Style.takeError();
+      [](const llvm::SMDiagnostic &Said, void *) {
+        if (Said.getKind() == llvm::SourceMgr::DK_Error && Fault.empty())
+          Fault = llvm::formatv("{0}:{1}: {2}", Said.getFilename(),
+                                Said.getLineNo(), Said.getMessage());
+      });
+  if (!Style) {
+    std::string Vague = llvm::toString(Style.takeError());
+    return llvm::createStringError(Fault.empty() ? Vague : Fault);
+  }
   Style->ReflowComments = FormatStyle::RCS_Never;
   Style->BreakStringLiterals = false;
   Style->LineEnding = FormatStyle::LE_LF;

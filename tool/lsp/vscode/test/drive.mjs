@@ -19,12 +19,16 @@ const [extension, screenshot] = process.argv.slice(2);
 const scratch = fs.mkdtempSync(join(tmpdir(), "cutidy-vscode-"));
 const project = join(scratch, "blur");
 const settingsFile = join(scratch, "data/User/settings.json");
+const program = join(scratch, "cutidy");
 const password = randomUUID();
 const environment = { ...process.env, PASSWORD: password, XDG_CONFIG_HOME: scratch, EXTENSIONS_GALLERY: "{}" };
 const folders = ["--user-data-dir", join(scratch, "data"), "--extensions-dir", join(scratch, "extensions")];
 
-function writeSettings(more) {
-  const quiet = {
+const pathOf = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
+
+function writeSettings() {
+  const settings = {
+    "cutidy.path": program,
     "workbench.startupEditor": "none",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "chat.disableAIFeatures": true,
@@ -34,7 +38,7 @@ function writeSettings(more) {
     "telemetry.telemetryLevel": "off",
   };
   fs.mkdirSync(join(settingsFile, ".."), { recursive: true });
-  fs.writeFileSync(settingsFile, JSON.stringify({ ...quiet, ...more }));
+  fs.writeFileSync(settingsFile, JSON.stringify(settings));
 }
 
 async function addressOf(server) {
@@ -58,9 +62,12 @@ async function use(page, address) {
   await page.keyboard.press("Enter");
   await page.getByRole("treeitem", { name: "blur.cu" }).dblclick();
 
-  await page.locator(".notification-toast", { hasText: 'The program "no-such-cutidy" was not found' }).waitFor();
+  await page.locator(".notification-toast", { hasText: "was not found" }).waitFor();
   await page.keyboard.press("Escape");
-  writeSettings({});
+  fs.symlinkSync(pathOf("cutidy"), program);
+  await page.keyboard.press("F1");
+  await page.keyboard.type("cutidy: Restart");
+  await page.locator(".quick-input-list .monaco-list-row", { hasText: "Restart the server" }).click();
 
   await page.keyboard.press("Control+Shift+M");
   const problem = (check) => page.locator(".markers-panel .monaco-list-row", { hasText: check });
@@ -89,11 +96,11 @@ fs.writeFileSync(
   JSON.stringify({ "editor.codeActionsOnSave": { "source.fixAll.cutidy": "explicit" } }),
 );
 execFileSync("cmake", ["-B", "build"], { cwd: project });
-writeSettings({ "cutidy.path": "no-such-cutidy" });
+writeSettings();
 execFileSync("code-server", [...folders, "--install-extension", extension], { env: environment });
 
 const browser = await chromium.launch({
-  executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  executablePath: pathOf("chromium"),
   args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
 });
 const offline = ["--disable-telemetry", "--disable-update-check", "--disable-proxy", "--disable-workspace-trust"];
@@ -103,7 +110,7 @@ const server = spawn("code-server", [...folders, ...offline, "--bind-addr", "127
   detached: true,
 });
 const page = await browser.newPage({ viewport: { width: 1100, height: 640 }, serviceWorkers: "block" });
-page.setDefaultTimeout(120_000);
+page.setDefaultTimeout(60_000);
 try {
   await use(page, await addressOf(server));
 } catch (error) {
