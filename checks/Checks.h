@@ -8,6 +8,7 @@ namespace cutidy {
 struct UncheckedCallCheck : CudaCheck {
   using CudaCheck::CudaCheck;
   void inspect(const FunctionBody &Body, Reporter &Out) override;
+  void finish(Reporter &Out) override;
 };
 
 struct UnreadStatusCheck : CudaCheck {

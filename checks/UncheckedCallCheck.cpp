@@ -9,6 +9,17 @@ using namespace clang;
 
 namespace cutidy {
 
+static std::string messageFor(const Expr &Call, const ASTContext &AST) {
+  return "a failure of '" + calleeName(Call, AST) +
+         "' would go unnoticed: its status is discarded";
+}
+
+/// Dropping the last error is how it is cleared.
+static bool isSilentWhenDropped(Role Does) {
+  return llvm::is_contained(
+      {Role::TakesLastError, Role::TakesLegacyError, Role::Describes}, Does);
+}
+
 static void noteWhereItIsDropped(const StatusCall &Call, Finding &Found,
                                  Reporter &Out) {
   const UnitContext &Unit = Out.Analysis.Unit;
@@ -34,9 +45,7 @@ static void noteWhereItIsDropped(const StatusCall &Call, Finding &Found,
 void UncheckedCallCheck::inspect(const FunctionBody &Body, Reporter &Out) {
   const ASTContext &AST = Body.Unit.AST;
   for (const StatusCall &Call : Body.StatusCalls) {
-    // Dropping the last error is how it is cleared.
-    if (Call.Does == Role::TakesLastError ||
-        Call.Does == Role::TakesLegacyError)
+    if (isSilentWhenDropped(Call.Does))
       continue;
     Condition Holds;
     if (std::optional<Handoff> Given = Out.Facts.handoffOf(Call.Use))
@@ -51,14 +60,37 @@ void UncheckedCallCheck::inspect(const FunctionBody &Body, Reporter &Out) {
                    Call.Does == Role::PeeksLastError
                        ? "'cudaPeekAtLastError' does nothing unless its result "
                          "is used"
-                       : "a failure of '" + calleeName(*Call.Call, AST) +
-                             "' would go unnoticed: its status is discarded");
+                       : messageFor(*Call.Call, AST));
     if (!Found)
       continue;
     Found->Holds = std::move(Holds);
     noteWhereItIsDropped(Call, *Found, Out);
     Found->Fixes = Out.Fixes.checkCall(Call, Body);
   }
+}
+
+/// Outside functions, only a comma can discard: `int ready = (call, 1);`.
+void UncheckedCallCheck::finish(Reporter &Out) {
+  const UnitContext &Unit = Out.Analysis.Unit;
+  for (const Expr *Initializer : Out.Analysis.initializers())
+    for (const Stmt *S : evaluatedStatements(*Initializer, Unit.AST)) {
+      const auto *Comma = dyn_cast<BinaryOperator>(S);
+      if (!Comma || !Comma->isCommaOp())
+        continue;
+      const Expr *Dropped = Comma->getLHS()->IgnoreParens();
+      if (const auto *Earlier = dyn_cast<BinaryOperator>(Dropped);
+          Earlier && Earlier->isCommaOp())
+        Dropped = Earlier->getRHS()->IgnoreParens();
+      const auto *Call = dyn_cast<CallExpr>(Dropped);
+      if (!Call || !Unit.Statuses.libraryOf(Call->getType()) ||
+          isSilentWhenDropped(roleOf(Call->getDirectCallee())))
+        continue;
+      if (Finding *Found =
+              Out.report(Call->getSourceRange(), messageFor(*Call, Unit.AST))) {
+        Found->Callee = calleeName(*Call, Unit.AST);
+        Found->Fixes.WhyNone = "it is outside a function";
+      }
+    }
 }
 
 } // namespace cutidy

@@ -73,6 +73,13 @@ static bool usesValue(const Stmt &Parent, const Stmt &Child) {
   return isa<Expr, ReturnStmt, CoreturnStmt, AsmStmt>(Parent);
 }
 
+static bool isTest(const Stmt &S) {
+  const auto *Binary = dyn_cast<BinaryOperator>(&S);
+  const auto *Unary = dyn_cast<UnaryOperator>(&S);
+  return (Binary && Binary->isComparisonOp()) ||
+         (Unary && Unary->getOpcode() == UO_LNot);
+}
+
 static bool isStdIgnore(const Expr &Target) {
   const auto *Name = dyn_cast<DeclRefExpr>(Target.IgnoreParenImpCasts());
   return Name && Name->getDecl()->getIdentifier() &&
@@ -147,6 +154,11 @@ StatusUse useOf(const Expr &Value, const ParentMap &Parents) {
 
   if (isa<CastExpr>(Parent))
     return {UseKind::Dismissed, Parent};
+  // `VERIFY(call == cudaSuccess)` is left so by some release builds.
+  if (isTest(*Parent))
+    if (StatusUse Verdict = useOf(*cast<Expr>(Parent), Parents);
+        Verdict.Kind == UseKind::Discarded)
+      return Verdict;
   if (const auto *Declaration = dyn_cast<DeclStmt>(Parent))
     return useInDeclaration(*Declaration, *Child);
   if (const auto *Call = dyn_cast<CallExpr>(Parent))

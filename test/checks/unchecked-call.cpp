@@ -93,6 +93,18 @@ void renamed(CUdeviceptr p) {
   // MESSAGES: unchecked-call.cpp:[[@LINE-3]]:26: note: the call is in the macro 'RELEASE'
 }
 
+#define VERIFY(condition) (condition)
+void testedInVain(void *p) {
+  VERIFY(cudaFree(p) == cudaSuccess); // finding: cuda-unchecked-call
+  !cudaFree(p);                       // finding: cuda-unchecked-call
+  (void)(cudaFree(p) == cudaSuccess);
+}
+
+int started = (cudaFree(nullptr), 1); // finding: cuda-unchecked-call
+struct Context {
+  int chosen = (cudaGetLastError(), cudaSetDevice(0), 1); // finding: cuda-unchecked-call
+};
+
 #define IGNORE(call) (void)(call)
 void elsewhere(cudaError_t);
 static cudaError_t logged(cudaError_t status) {
