@@ -1,6 +1,7 @@
 #include "tool/engine/precompiled/Hoisting.h"
 #include "tool/compile/Input.h"
 #include "tool/engine/precompiled/UsedNames.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -112,6 +113,16 @@ void Hoisting::use(const Token &Name, const Definition &Macro) {
                   .str();
 }
 
+/// Old code has many errors of a kind that more declarations cannot cause.
+static bool mayBeAClash(const ParseError &Error) {
+  if (Error.DiagnosticId == diag::err_no_member)
+    return StringRef(Error.Message).contains("namespace");
+  return !llvm::is_contained({diag::err_ovl_no_viable_function_in_call,
+                              diag::err_undeclared_var_use,
+                              diag::err_undeclared_var_use_suggest},
+                             Error.DiagnosticId);
+}
+
 std::string Hoisting::objection(const UnitContext &Unit) const {
   if (!Objection.empty())
     return Objection;
@@ -120,8 +131,9 @@ std::string Hoisting::objection(const UnitContext &Unit) const {
       return Header.Contents.Files[File].Name + " is not included";
   // A name may clash with one that is declared early. A missing header is the
   // far likelier cause, and so common that it must not cost a second parse.
-  if (!Unit.Parse.Errors.empty() && !Unit.Parse.LacksAHeader)
-    return "there are errors: " + Unit.Parse.Errors.front().Message;
+  if (auto Error = llvm::find_if(Unit.Parse.Errors, mayBeAClash);
+      Error != Unit.Parse.Errors.end() && !Unit.Parse.LacksAHeader)
+    return "there are errors: " + Error->Message;
   auto IsSpare = [&](const NamedDecl &Used) {
     const auto *Function = dyn_cast<FunctionDecl>(&Used);
     const Decl *Template = Function ? Function->getPrimaryTemplate() : nullptr;

@@ -44,7 +44,10 @@ std::string Precompiled::sourceText(ArrayRef<std::string> Headers) {
 // Clang's bytes come first, which keeps them aligned, and their size last.
 std::string Precompiled::pack(StringRef Ast,
                               const PrecompiledContents &Contents) {
-  std::string Packed = (Ast + encode(Contents)).str();
+  // One allocation, as copies of these bytes would set a worker's peak memory.
+  std::string Rest = encode(Contents), Packed;
+  Packed.reserve(Ast.size() + Rest.size() + sizeof(uint64_t));
+  Packed.append(Ast).append(Rest);
   Packed.resize(Packed.size() + sizeof(uint64_t));
   support::endian::write64le(&Packed[Packed.size() - sizeof(uint64_t)],
                              Ast.size());
