@@ -105,6 +105,8 @@ class Benchmark:
 
         cold = self.cutidy("--no-cache")
         row("cold, CPU time", cold.cpu)
+        # A shard fills the cache and solves nothing, so its largest process is a worker.
+        shard = self.cutidy(f"--cache-dir={self.scratch}/cache", "--shard=1/1")
         reports = [cold, self.cached(), *(self.cached() for _ in range(REPEATS))]
         row("warm, nothing changed", statistics.median(run.cpu for run in reports[-REPEATS:]))
         if not self.options.no_edit:
@@ -112,8 +114,8 @@ class Benchmark:
             choice = [file for file in by_cost if file.endswith(".cu")] or by_cost
             middling = Path(choice[len(choice) // 2])
             row(f"warm, {middling.name} edited", self.after_edit(middling))
-        share = cold.megabytes / peer_memory
-        print(f"| largest process | {peer_memory:.0f} MB | {cold.megabytes:.0f} MB | {share:.2f} |", flush=True)
+        for case, size in ("largest worker", shard.megabytes), ("largest process", cold.megabytes):
+            print(f"| {case} | {peer_memory:.0f} MB | {size:.0f} MB | {size / peer_memory:.2f} |", flush=True)
 
         if self.options.scaling:
             one, two = (self.cutidy("--no-cache", jobs=jobs) for jobs in (1, 2))

@@ -75,14 +75,31 @@ public:
       variantOf(Handler, {});
     for (size_t Index = 0; Index < Variants.size(); ++Index)
       for (unsigned Next : Function.Nodes[Variants[Index].Node].Next)
-        if (std::optional<Knowledge> After = enter(Next, Known[Index])) {
-          unsigned Reached = variantOf(Next, std::move(*After));
-          Variants[Index].Next.push_back(Reached);
-        }
+        if (std::optional<unsigned> Reached = follow(Next, Known[Index]);
+            Reached && !llvm::is_contained(Variants[Index].Next, *Reached))
+          Variants[Index].Next.push_back(*Reached);
     return std::move(Variants);
   }
 
 private:
+  /// Passes over the nodes that only tell of conditions, which are most.
+  std::optional<unsigned> follow(unsigned Index, const Knowledge &Before) {
+    // They can form a loop.
+    constexpr unsigned MaxPassed = 32;
+    std::optional<Knowledge> Facts = enter(Index, Before);
+    for (unsigned Passed = 0; Facts && Passed < MaxPassed; ++Passed) {
+      const FlowNode &Node = Function.Nodes[Index];
+      if (Node.Next.size() != 1 ||
+          !(isAssumption(Node) || Node.Kind == Step::Forget ||
+            Node.Kind == Step::Pass))
+        break;
+      Index = Node.Next.front();
+      Facts = enter(Index, std::move(*Facts));
+    }
+    return Facts ? std::optional(variantOf(Index, std::move(*Facts)))
+                 : std::nullopt;
+  }
+
   /// Nothing if the node contradicts what is known.
   std::optional<Knowledge> enter(unsigned Index, Knowledge Facts) const {
     const FlowNode &Node = Function.Nodes[Index];
