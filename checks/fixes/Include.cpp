@@ -76,7 +76,8 @@ static std::string missingGuard(const SourceText &File, ArrayRef<unsigned> Uses,
       File.macroChangesBefore(*max_element(Uses)))
     return "";
   SmallVector<StringRef> Own = File.conditionsAt(Offset);
-  for (StringRef Condition : reverse(sharedConditions(File, Uses))) {
+  auto Shared = sharedConditions(File, Uses);
+  for (StringRef Condition : reverse(Shared)) {
     StringRef Name = Condition;
     bool IsNegated = Name.consume_front("!");
     if (!is_contained(Own, Condition) && Name.consume_front("defined(") &&

@@ -128,7 +128,8 @@ void obey(const WorkerLimits &Limits) {
   rlimit Memory = {Bytes, Bytes};
   if (Limits.Seconds)
     setrlimit(RLIMIT_CPU, &Time);
-  if (Limits.Megabytes)
+  // AddressSanitizer's shadow memory would count too.
+  if (Limits.Megabytes && !LLVM_ADDRESS_SANITIZER_BUILD)
     setrlimit(RLIMIT_DATA, &Memory);
 }
 
