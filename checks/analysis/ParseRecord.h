@@ -42,8 +42,6 @@ struct ParseRecord {
   /// These two leave out system headers.
   std::vector<TokenSite> Sites;
   std::vector<SkippedBranch> Skipped;
-  /// A preamble or precompiled header holds some of the project's code.
-  bool HasPrecompiledProjectCode = false;
 };
 
 } // namespace cutidy

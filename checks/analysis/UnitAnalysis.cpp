@@ -22,15 +22,13 @@ public:
   llvm::SetVector<const FunctionDecl *> Functions;
   std::vector<const Expr *> Initializers;
 
-  /// Declarations of a precompiled header are loaded only if it is the
-  /// project's: loading all of a library's costs as much as parsing them.
-  void run(bool HasPrecompiledProjectCode) {
+  /// A precompiled header holds none of the project's code, so it stays
+  /// unloaded.
+  void run() {
     const TranslationUnitDecl *Top = Unit.AST.getTranslationUnitDecl();
     // Visiting can load more declarations into the list.
     std::vector<const Decl *> Declared;
-    llvm::append_range(Declared, HasPrecompiledProjectCode
-                                     ? Top->decls()
-                                     : Top->noload_decls());
+    llvm::append_range(Declared, Top->noload_decls());
     for (const Decl *Next : Declared)
       TraverseDecl(Next);
   }
@@ -83,7 +81,7 @@ private:
 
 UnitAnalysis::UnitAnalysis(const UnitContext &Unit) : Unit(Unit) {
   DefinitionFinder Finder(Unit);
-  Finder.run(Unit.Parse.HasPrecompiledProjectCode);
+  Finder.run();
   Initializers = std::move(Finder.Initializers);
   for (const FunctionDecl *Function : Finder.Functions) {
     const FunctionBody *Body = bodyOf(*Function);

@@ -46,7 +46,7 @@ void Catalogue::collectMacros() {
   const UnitContext &Unit = Analysis.Unit;
   // Asking for a history can load more macros into the table.
   std::vector<const IdentifierInfo *> Names;
-  for (const auto &Entry : Unit.PP.macros(Unit.Parse.HasPrecompiledProjectCode))
+  for (const auto &Entry : Unit.PP.macros(/*IncludeExternalMacros=*/false))
     Names.push_back(Entry.first);
   for (const IdentifierInfo *Name : Names)
     for (const MacroDirective *Step =
@@ -93,9 +93,7 @@ void Catalogue::collectFunctions(
   const UnitContext &Unit = Analysis.Unit;
   std::vector<const Decl *> Members;
   llvm::append_range(Members,
-                     Unit.Parse.HasPrecompiledProjectCode || Scope.isRecord()
-                         ? Scope.decls()
-                         : Scope.noload_decls());
+                     Scope.isRecord() ? Scope.decls() : Scope.noload_decls());
   for (const Decl *Member : Members) {
     if (!Unit.isProjectCode(Member->getLocation()))
       continue;
