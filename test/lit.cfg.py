@@ -65,8 +65,9 @@ config.excludes = ["Inputs", "node_modules"]
 config.test_source_root = str(tests)
 config.test_exec_root = str(scratch)
 
-path = [build / "bin", config.environment["PATH"], Path(sys.argv[0]).resolve().parent]
-path += ["/usr/lib/llvm-22/bin", toolkit / "bin", build / "tools/bin"]
+# The nvcc on PATH may be another toolkit's, or what is left of one.
+path = [build / "bin", toolkit / "bin", config.environment["PATH"], Path(sys.argv[0]).resolve().parent]
+path += ["/usr/lib/llvm-22/bin", build / "tools/bin"]
 config.environment.update(
     PATH=os.pathsep.join(map(str, path)),
     HOME=cache,
