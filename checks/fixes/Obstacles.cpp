@@ -1,5 +1,5 @@
 #include "checks/fixes/Obstacles.h"
-#include "clang/AST/Attr.h"
+#include "checks/analysis/Sides.h"
 
 using namespace clang;
 
@@ -40,12 +40,6 @@ static bool excludesDevice(StringRef Condition) {
                        : llvm::all_of(Terms, FailsOnDevice);
 }
 
-template <typename Attribute>
-static bool isWrittenWith(const FunctionDecl &Function) {
-  return llvm::any_of(Function.specific_attrs<Attribute>(),
-                      [](const Attr *Next) { return !Next->isImplicit(); });
-}
-
 StringRef obstacleAt(const std::optional<Place> &At) {
   if (!At)
     return "it is written in a macro";
@@ -53,10 +47,10 @@ StringRef obstacleAt(const std::optional<Place> &At) {
   for (const DeclContext *Scope = &At->Body.Function; Scope;
        Scope = Scope->getParent()) {
     const auto *Function = dyn_cast<FunctionDecl>(Scope);
-    if (!Function || !(isWrittenWith<CUDADeviceAttr>(*Function) ||
+    if (!Function || !(isWrittenFor<CUDADeviceAttr>(*Function) ||
                        Function->hasAttr<CUDAGlobalAttr>()))
       continue;
-    if (!isWrittenWith<CUDAHostAttr>(*Function))
+    if (!isWrittenFor<CUDAHostAttr>(*Function))
       return "it is in device code";
     if (llvm::none_of(At->File.conditionsAt(At->Bytes.Begin), excludesDevice))
       return "this line is compiled for the device too";

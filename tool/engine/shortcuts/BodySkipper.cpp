@@ -1,4 +1,5 @@
 #include "tool/engine/shortcuts/BodySkipper.h"
+#include "checks/analysis/Sides.h"
 #include "checks/analysis/ToolkitFunctions.h"
 #include "clang/AST/Attr.h"
 #include "clang/Lex/HeaderSearch.h"

@@ -1,4 +1,5 @@
 #include "tool/engine/shortcuts/LibraryTemplates.h"
+#include "checks/analysis/Sides.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"

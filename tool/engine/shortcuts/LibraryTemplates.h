@@ -2,18 +2,9 @@
 #pragma once
 
 #include "checks/analysis/UnitContext.h"
-#include "clang/AST/Attr.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace cutidy {
-
-/// Whether the function has the attribute \p Side in the source. The analysis
-/// gives every function both sides implicitly.
-template <typename Side>
-bool isWrittenFor(const clang::FunctionDecl &Function) {
-  return llvm::any_of(Function.specific_attrs<Side>(),
-                      [](const Side *Mark) { return !Mark->isImplicit(); });
-}
 
 /// A library's body is never followed, but instantiating it can instantiate the
 /// project's templates: a generic lambda given to std::for_each, or the

@@ -1,6 +1,6 @@
 #include "tool/engine/survey/StandardHeaders.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace cutidy {
 
@@ -18,15 +18,19 @@ constexpr llvm::StringLiteral CxxNames =
     "system_error thread tuple type_traits typeindex typeinfo unordered_map "
     "unordered_set utility valarray variant vector ";
 
-static bool isAmong(llvm::StringRef Name, llvm::StringRef Names) {
-  return llvm::is_contained(llvm::split(Names.rtrim(), ' '), Name);
+static llvm::StringSet<> wordsOf(llvm::StringRef Text) {
+  return {llvm::from_range, llvm::split(Text.rtrim(), ' ')};
 }
 
 bool isCHeader(llvm::StringRef Name) {
+  static const llvm::StringSet<> Names = wordsOf(CNames);
   return (Name.consume_back(".h") || Name.consume_front("c")) &&
-         isAmong(Name, CNames);
+         Names.contains(Name);
 }
 
-bool isCxxHeader(llvm::StringRef Name) { return isAmong(Name, CxxNames); }
+bool isCxxHeader(llvm::StringRef Name) {
+  static const llvm::StringSet<> Names = wordsOf(CxxNames);
+  return Names.contains(Name);
+}
 
 } // namespace cutidy
