@@ -11,6 +11,8 @@ namespace cutidy {
 constexpr size_t MaxPairedUses = 16;
 
 static bool isZero(const Expr &Value, ASTContext &AST) {
+  if (Value.getType().isNull())
+    return false;
   return constantOf(Value, AST) == 0 ||
          Value.isNullPointerConstant(AST, Expr::NPC_ValueDependentIsNotNull);
 }
@@ -46,7 +48,8 @@ Conditions::NormalForm Conditions::normalFormOf(const Expr &Condition,
   if (Operator == BO_GT || Operator == BO_LE)
     std::swap(Left, Right);
   bool IsNegated = Operator == BO_GE || Operator == BO_LE;
-  if (isZero(*Left, AST) && Right->getType()->isUnsignedIntegerType())
+  if (isZero(*Left, AST) && !Right->getType().isNull() &&
+      Right->getType()->isUnsignedIntegerType())
     return normalFormOf(*Right).negated(IsNegated);
   return {Left, Right, NormalForm::Less, IsNegated};
 }
@@ -74,8 +77,8 @@ static bool mayDifferNextTime(const Stmt &S) {
 bool Conditions::collectReads(const Stmt &S,
                               SmallVectorImpl<const ValueDecl *> &To) const {
   if (const auto *Value = dyn_cast<Expr>(&S);
-      !Value || Value->containsErrors() || Body.statusCallAt(&S) ||
-      Value->getType().isVolatileQualified())
+      !Value || Value->getType().isNull() || Value->containsErrors() ||
+      Body.statusCallAt(&S) || Value->getType().isVolatileQualified())
     return false;
   if (const auto *Name = dyn_cast<DeclRefExpr>(&S))
     To.push_back(Name->getDecl());

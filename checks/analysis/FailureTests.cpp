@@ -21,6 +21,10 @@ const Expr &coreOf(const Expr &Value) {
   if (const auto *Comma = dyn_cast<BinaryOperator>(Core);
       Comma && Comma->isCommaOp())
     return coreOf(*Comma->getRHS());
+  // In a template, `T x(value);` keeps its parentheses as a list with no type.
+  if (const auto *List = dyn_cast<ParenListExpr>(Core);
+      List && List->getNumExprs() == 1)
+    return coreOf(*List->getExpr(0));
   return *Core;
 }
 

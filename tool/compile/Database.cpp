@@ -74,7 +74,7 @@ static bool compilesASource(const DatabaseEntry &Entry) {
          is_contained(Entry.Command, "cuda");
 }
 
-std::string Move::apply(StringRef Text) const {
+std::string Relocation::apply(StringRef Text) const {
   // An option may touch its path.
   size_t At = Text.find('/');
   if (From.empty() || At == StringRef::npos || !isWithin(Text.substr(At), From))
@@ -84,14 +84,14 @@ std::string Move::apply(StringRef Text) const {
 
 /// Looks for the longest end of \p File's path that names another file below
 /// \p Folder or one of its parents.
-static std::optional<Move> findMove(StringRef File, StringRef Folder) {
+static std::optional<Relocation> findMove(StringRef File, StringRef Folder) {
   for (size_t Cut = File.find('/', 1); Cut != StringRef::npos;
        Cut = File.find('/', Cut + 1))
     for (StringRef Base = Folder; Base.size() > 1;
          Base = sys::path::parent_path(Base))
       if (sys::fs::is_regular_file(Base + File.substr(Cut)) &&
           !sys::fs::equivalent(Base + File.substr(Cut), File))
-        return Move{File.take_front(Cut).str(), Base.str()};
+        return Relocation{File.take_front(Cut).str(), Base.str()};
   return std::nullopt;
 }
 
@@ -100,7 +100,7 @@ static void moveToThisCheckout(Database &Loaded) {
   std::string Home = sys::path::parent_path(realPath(Loaded.Path)).str();
   // The first few may be generated files, which this checkout lacks.
   ArrayRef<DatabaseEntry> Sample = ArrayRef(Loaded.Entries).take_front(50);
-  std::optional<Move> Checkout;
+  std::optional<Relocation> Checkout;
   for (const DatabaseEntry &Entry : Sample) {
     if (isWithin(realPath(Entry.Directory), Home) ||
         isWithin(realPath(Entry.File), Home))

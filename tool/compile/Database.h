@@ -17,7 +17,7 @@ struct DatabaseEntry {
 };
 
 /// From the checkout that a database was written for to the one that holds it.
-struct Move {
+struct Relocation {
   std::string From;
   std::string To;
 
@@ -32,7 +32,7 @@ struct Database {
   std::string WhyEmpty;
   std::vector<std::string> Remarks;
   /// The entries have been moved; the paths in their options files have not.
-  Move Moved;
+  Relocation Moved;
 };
 
 /// \p Path is the file or its folder. The paths of a database that was written

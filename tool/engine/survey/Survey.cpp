@@ -190,8 +190,11 @@ const SurveyedFile *Surveyor::fileAt(StringRef Path) {
   if (!Exists)
     return nullptr;
   // Surveys point to a file, so it is read again only when first reached.
-  if (Real != Path)
-    return Known->second = fileAt(Real);
+  if (Real != Path) {
+    // The call can rehash ByPath, which invalidates Known.
+    const SurveyedFile *Target = fileAt(Real);
+    return ByPath[Path] = Target;
+  }
 
   Version &Stored = OnDisk[Real];
   if (!Stored.File || Stored.Modified != Status.getLastModificationTime() ||
