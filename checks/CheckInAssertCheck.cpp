@@ -1,9 +1,9 @@
 #include "checks/Checks.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/Discards.h"
-#include "checks/analysis/FactsBuilder.h"
 #include "checks/analysis/Macros.h"
-#include "checks/fixes/Fixer.h"
+#include "checks/analysis/flow/FactsBuilder.h"
+#include "checks/fixes/FixBuilder.h"
 #include "clang/AST/DeclCXX.h"
 
 using namespace clang;

@@ -1,7 +1,7 @@
 // The checks. Each has a source file, a test and a page of the same name.
 #pragma once
 
-#include "checks/CudaCheck.h"
+#include "checks/Check.h"
 
 namespace cutidy {
 

@@ -2,9 +2,9 @@
 #include "checks/analysis/Branches.h"
 #include "checks/analysis/CallTargets.h"
 #include "checks/analysis/Calls.h"
-#include "checks/analysis/FactsBuilder.h"
 #include "checks/analysis/FailureTests.h"
-#include "checks/fixes/Fixer.h"
+#include "checks/analysis/flow/FactsBuilder.h"
+#include "checks/fixes/FixBuilder.h"
 
 using namespace clang;
 

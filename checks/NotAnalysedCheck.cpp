@@ -1,7 +1,7 @@
 #include "checks/Checks.h"
 #include "checks/analysis/coverage/ActiveSites.h"
-#include "checks/analysis/coverage/Blame.h"
-#include "checks/analysis/coverage/LibraryNames.h"
+#include "checks/analysis/coverage/ErrorAttribution.h"
+#include "checks/analysis/coverage/FallibleCalls.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace cutidy {

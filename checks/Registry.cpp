@@ -1,6 +1,6 @@
 #include "checks/Registry.h"
 #include "checks/Checks.h"
-#include "checks/facts/EmbeddedFile.h"
+#include "checks/model/EmbeddedFile.h"
 
 namespace cutidy {
 

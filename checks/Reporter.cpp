@@ -1,6 +1,6 @@
 #include "checks/Reporter.h"
 #include "checks/analysis/Calls.h"
-#include "checks/analysis/RawTokens.h"
+#include "checks/source/RawTokens.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/Lex/Lexer.h"

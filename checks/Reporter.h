@@ -1,7 +1,7 @@
 #pragma once
 
 #include "checks/analysis/UnitAnalysis.h"
-#include "checks/facts/Finding.h"
+#include "checks/model/Finding.h"
 #include "clang-tidy/NoLintDirectiveHandler.h"
 #include "llvm/ADT/Twine.h"
 #include <vector>

@@ -1,9 +1,9 @@
 #include "checks/RunChecks.h"
-#include "checks/CudaCheck.h"
+#include "checks/Check.h"
 #include "checks/Registry.h"
-#include "checks/analysis/FactsBuilder.h"
 #include "checks/analysis/coverage/UnitCoverage.h"
-#include "checks/fixes/Fixer.h"
+#include "checks/analysis/flow/FactsBuilder.h"
+#include "checks/fixes/FixBuilder.h"
 
 using namespace clang;
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "checks/analysis/UnitContext.h"
-#include "checks/facts/UnitResult.h"
+#include "checks/model/UnitResult.h"
 
 namespace cutidy {
 

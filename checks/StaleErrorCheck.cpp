@@ -1,6 +1,6 @@
 #include "checks/Checks.h"
 #include "checks/analysis/Calls.h"
-#include "checks/analysis/FactsBuilder.h"
+#include "checks/analysis/flow/FactsBuilder.h"
 
 using namespace clang;
 

@@ -1,7 +1,7 @@
 #include "checks/Checks.h"
 #include "checks/analysis/Calls.h"
-#include "checks/analysis/FactsBuilder.h"
-#include "checks/fixes/Fixer.h"
+#include "checks/analysis/flow/FactsBuilder.h"
+#include "checks/fixes/FixBuilder.h"
 
 using namespace clang;
 

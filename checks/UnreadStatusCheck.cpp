@@ -1,8 +1,8 @@
 #include "checks/Checks.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/Discards.h"
-#include "checks/analysis/FactsBuilder.h"
-#include "checks/fixes/Fixer.h"
+#include "checks/analysis/flow/FactsBuilder.h"
+#include "checks/fixes/FixBuilder.h"
 
 using namespace clang;
 

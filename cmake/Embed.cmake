@@ -7,7 +7,7 @@ if(CMAKE_SCRIPT_MODE_FILE)
     file(READ "${BASE}/${name}" text)
     string(APPEND rows "{\"${name}\", R\"cutidy-embed(${text})cutidy-embed\"},\n")
   endforeach()
-  file(WRITE "${OUTPUT}" "#include \"checks/facts/EmbeddedFile.h\"
+  file(WRITE "${OUTPUT}" "#include \"checks/model/EmbeddedFile.h\"
 namespace cutidy {
 llvm::ArrayRef<EmbeddedFile> ${FUNCTION}() {
 static const EmbeddedFile Files[] = {\n${rows}};

@@ -1,6 +1,6 @@
 #include "checks/analysis/CallTargets.h"
 #include "checks/analysis/Calls.h"
-#include "checks/analysis/ToolkitFunctions.h"
+#include "checks/analysis/FunctionRoles.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checks/analysis/UnitContext.h"
-#include "checks/facts/FunctionFacts.h"
+#include "checks/model/FunctionFacts.h"
 #include "clang/AST/Stmt.h"
 #include "llvm/ADT/SmallVector.h"
 #include <vector>

@@ -1,7 +1,7 @@
 // When dropping a status loses nothing.
 #pragma once
 
-#include "checks/analysis/FactsBuilder.h"
+#include "checks/analysis/flow/FactsBuilder.h"
 
 namespace cutidy {
 

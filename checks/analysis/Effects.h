@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checks/analysis/FunctionBody.h"
-#include "checks/facts/FunctionFacts.h"
+#include "checks/model/FunctionFacts.h"
 #include <optional>
 
 namespace cutidy {

@@ -1,7 +1,7 @@
 #include "checks/analysis/FunctionBody.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/FailureTests.h"
-#include "checks/analysis/Repeats.h"
+#include "checks/analysis/RepeatedCalls.h"
 #include "clang/AST/ExprConcepts.h"
 #include "clang/AST/StmtCXX.h"
 

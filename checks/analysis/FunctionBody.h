@@ -1,7 +1,7 @@
 #pragma once
 
+#include "checks/analysis/FunctionRoles.h"
 #include "checks/analysis/StatusUse.h"
-#include "checks/analysis/ToolkitFunctions.h"
 #include "checks/analysis/UnitContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/ParentMap.h"

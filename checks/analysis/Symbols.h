@@ -2,7 +2,7 @@
 // C, C++ and CUDA.
 #pragma once
 
-#include "checks/facts/FunctionFacts.h"
+#include "checks/model/FunctionFacts.h"
 #include "clang/AST/Decl.h"
 
 namespace cutidy {

@@ -1,5 +1,5 @@
 #include "checks/analysis/UnitContext.h"
-#include "checks/analysis/ToolkitFunctions.h"
+#include "checks/analysis/FunctionRoles.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/FileSystem.h"

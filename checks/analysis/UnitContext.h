@@ -1,9 +1,9 @@
 #pragma once
 
-#include "checks/analysis/Libraries.h"
 #include "checks/analysis/ParseRecord.h"
-#include "checks/analysis/Settings.h"
-#include "checks/facts/Location.h"
+#include "checks/model/AnalysisOptions.h"
+#include "checks/model/Location.h"
+#include "checks/platform/Libraries.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/DenseMap.h"

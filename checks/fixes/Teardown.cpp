@@ -1,6 +1,6 @@
 #include "checks/fixes/Teardown.h"
 #include "checks/analysis/Calls.h"
-#include "checks/fixes/Names.h"
+#include "checks/analysis/errorchecks/NameLookup.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 

@@ -1,8 +1,8 @@
 #include "tool/engine/Engine.h"
-#include "tool/compile/Compatibility.h"
-#include "tool/compile/Input.h"
-#include "tool/engine/Findings.h"
-#include "tool/engine/Inquiry.h"
+#include "tool/engine/CollectFindings.h"
+#include "tool/engine/CrossTUDriver.h"
+#include "tool/frontend/BuiltinHeaders.h"
+#include "tool/support/Files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 

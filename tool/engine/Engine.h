@@ -1,10 +1,10 @@
 // From paths and settings to findings: plan, analyse, search, solve, filter.
 #pragma once
 
-#include "tool/compile/Plan.h"
-#include "tool/config/Configuration.h"
-#include "tool/engine/Analyser.h"
-#include "tool/engine/Outcome.h"
+#include "tool/engine/RunResult.h"
+#include "tool/engine/UnitScheduler.h"
+#include "tool/project/Plan.h"
+#include "tool/project/config/ConfigTree.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
 #include <memory>

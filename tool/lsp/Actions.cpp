@@ -1,7 +1,7 @@
 #include "tool/lsp/Actions.h"
 #include "tool/lsp/Diagnostics.h"
-#include "tool/lsp/Silence.h"
-#include "tool/report/Terminal.h"
+#include "tool/lsp/Suppression.h"
+#include "tool/support/Display.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 

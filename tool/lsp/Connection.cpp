@@ -1,5 +1,5 @@
 #include "tool/lsp/Connection.h"
-#include "tool/compile/Input.h"
+#include "tool/support/Files.h"
 #include "llvm/Support/Errno.h"
 #include <array>
 #include <unistd.h>

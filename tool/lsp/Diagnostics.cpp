@@ -1,6 +1,6 @@
 #include "tool/lsp/Diagnostics.h"
 #include "checks/Registry.h"
-#include "tool/report/Terminal.h"
+#include "tool/support/Display.h"
 #include "llvm/ADT/STLExtras.h"
 
 using llvm::StringRef;

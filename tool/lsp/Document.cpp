@@ -1,5 +1,5 @@
 #include "tool/lsp/Document.h"
-#include "tool/compile/Input.h"
+#include "tool/support/Files.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cutidy::lsp {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tool/lsp/analyst/Analyst.h"
-#include "tool/report/SourceFile.h"
-#include "tool/report/known/Identity.h"
+#include "tool/baseline/FindingIdentity.h"
+#include "tool/lsp/backend/Backend.h"
+#include "tool/support/SourceFile.h"
 #include "llvm/Support/LSP/Protocol.h"
 #include <chrono>
 #include <map>

@@ -1,5 +1,5 @@
 #include "tool/lsp/Scheduler.h"
-#include "tool/engine/Codec.h"
+#include "tool/support/Codec.h"
 #include "llvm/ADT/STLExtras.h"
 #include <array>
 #include <poll.h>

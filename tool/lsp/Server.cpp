@@ -1,11 +1,11 @@
 #include "tool/lsp/Server.h"
-#include "tool/compile/Input.h"
-#include "tool/compile/tree/SourceTree.h"
 #include "tool/lsp/Actions.h"
 #include "tool/lsp/Connection.h"
 #include "tool/lsp/Diagnostics.h"
 #include "tool/lsp/Scheduler.h"
-#include "tool/report/Terminal.h"
+#include "tool/scan/SourceTree.h"
+#include "tool/support/Display.h"
+#include "tool/support/Files.h"
 #include "llvm/ADT/STLExtras.h"
 #include <set>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "tool/plugin/Emitter.h"
-#include "checks/fixes/Edits.h"
-#include "checks/fixes/Include.h"
+#include "checks/fixes/IncludeInsertion.h"
+#include "checks/source/Edits.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"

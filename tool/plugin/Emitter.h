@@ -1,7 +1,7 @@
 // Findings as clang-tidy's diagnostics.
 #pragma once
 
-#include "checks/facts/Finding.h"
+#include "checks/model/Finding.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/ArrayRef.h"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "clang-tidy/ClangTidyOptions.h"
-#include "tool/config/Preferences.h"
+#include "tool/project/config/ConfigValues.h"
 #include "llvm/Support/Error.h"
 
 namespace cutidy::plugin {

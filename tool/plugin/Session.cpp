@@ -1,10 +1,10 @@
 #include "tool/plugin/Session.h"
 #include "checks/RunChecks.h"
-#include "tool/compile/Input.h"
-#include "tool/compile/Plan.h"
-#include "tool/engine/Findings.h"
+#include "tool/engine/CollectFindings.h"
 #include "tool/plugin/Emitter.h"
 #include "tool/plugin/Options.h"
+#include "tool/project/Plan.h"
+#include "tool/support/Files.h"
 
 namespace cutidy::plugin {
 

@@ -1,9 +1,9 @@
 // cutidy's analysis of one unit that clang-tidy parses.
 #pragma once
 
-#include "checks/facts/Finding.h"
+#include "checks/model/Finding.h"
 #include "clang-tidy/ClangTidyCheck.h"
-#include "tool/config/Configuration.h"
+#include "tool/project/config/ConfigTree.h"
 #include <string>
 #include <vector>
 

@@ -1,6 +1,6 @@
 #include "tool/report/Diff.h"
-#include "checks/fixes/Edits.h"
-#include "tool/report/Terminal.h"
+#include "checks/source/Edits.h"
+#include "tool/support/Display.h"
 #include "llvm/ADT/StringExtras.h"
 
 using llvm::ArrayRef;

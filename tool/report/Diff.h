@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tool/engine/fix/Patch.h"
+#include "tool/rewrite/Patch.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace cutidy {

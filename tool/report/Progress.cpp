@@ -1,5 +1,5 @@
 #include "tool/report/Progress.h"
-#include "tool/report/Terminal.h"
+#include "tool/support/Display.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tool/engine/Analyser.h"
+#include "tool/engine/UnitScheduler.h"
 
 namespace cutidy {
 

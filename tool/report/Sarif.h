@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tool/engine/Outcome.h"
+#include "tool/engine/RunResult.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace cutidy {

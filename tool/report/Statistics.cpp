@@ -1,5 +1,5 @@
 #include "tool/report/Statistics.h"
-#include "tool/report/Terminal.h"
+#include "tool/support/Display.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <map>

@@ -1,6 +1,6 @@
 #include "tool/report/Summary.h"
-#include "tool/report/Terminal.h"
-#include "tool/report/Unseen.h"
+#include "tool/report/CoverageReport.h"
+#include "tool/support/Display.h"
 
 namespace cutidy {
 

@@ -1,6 +1,6 @@
 #include "tool/report/Text.h"
-#include "tool/report/SourceFile.h"
-#include "tool/report/Terminal.h"
+#include "tool/support/Display.h"
+#include "tool/support/SourceFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Unicode.h"

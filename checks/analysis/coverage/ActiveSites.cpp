@@ -1,6 +1,6 @@
 #include "checks/analysis/coverage/ActiveSites.h"
 #include "checks/analysis/Calls.h"
-#include "checks/analysis/coverage/LibraryNames.h"
+#include "checks/analysis/coverage/FallibleCalls.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/DenseSet.h"

@@ -1,6 +1,6 @@
 #include "checks/analysis/coverage/InactiveSites.h"
-#include "checks/analysis/RawTokens.h"
-#include "checks/analysis/coverage/LibraryNames.h"
+#include "checks/analysis/coverage/FallibleCalls.h"
+#include "checks/source/RawTokens.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"

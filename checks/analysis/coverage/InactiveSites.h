@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checks/analysis/UnitContext.h"
-#include "checks/facts/Coverage.h"
+#include "checks/model/Coverage.h"
 #include <vector>
 
 namespace cutidy {

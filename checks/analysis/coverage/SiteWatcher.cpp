@@ -1,5 +1,5 @@
 #include "checks/analysis/coverage/SiteWatcher.h"
-#include "checks/analysis/coverage/LibraryNames.h"
+#include "checks/analysis/coverage/FallibleCalls.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/PPCallbacks.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "checks/analysis/UnitContext.h"
-#include "checks/facts/Coverage.h"
+#include "checks/model/Coverage.h"
 
 namespace cutidy {
 

@@ -1,0 +1,69 @@
+// What one of the project's macros or functions does with a status.
+#pragma once
+
+#include "checks/analysis/UnitContext.h"
+#include "checks/analysis/errorchecks/TokenSpellings.h"
+#include "llvm/ADT/SetVector.h"
+#include <optional>
+#include <set>
+
+namespace cutidy {
+
+/// What `CHECK(...);` is to the code around it.
+enum class Shape : uint8_t {
+  Expression,
+  /// `do { ... } while (0)`.
+  Statement,
+  /// A bare block, whose `;` ends an `if` before its `else`.
+  Block,
+  /// A bare `if`, or several statements.
+  Loose,
+};
+
+struct Behaviour {
+  Shape Form = Shape::Loose;
+  /// A failure may exit, abort or throw.
+  bool Stops = false;
+  /// What it returns from the function that uses it; null where not known.
+  llvm::SmallVector<clang::QualType, 1> Results;
+  std::set<llvm::StringRef> Labels;
+  /// Variables that it expects at the place of use.
+  std::set<llvm::StringRef> Needs;
+  /// Those of them in which it stores the status.
+  std::set<llvm::StringRef> Assigns;
+  /// What has to be declared before the place of use.
+  llvm::SmallSetVector<const clang::NamedDecl *, 4> Mentions;
+  /// Its own variables, where they hide others from its argument.
+  std::set<llvm::StringRef> Hides;
+  /// The functions that it calls, by canonical declaration.
+  llvm::SmallSetVector<const clang::FunctionDecl *, 4> Calls;
+  /// Those of them that a failure reaches and whose body is elsewhere.
+  llvm::SmallSetVector<const clang::FunctionDecl *, 1> Handlers;
+  /// It tests the status itself, rather than only handing it to one of those.
+  bool Reacts = false;
+  /// It names the library's type or one of its constants.
+  bool NamesLibrary = false;
+
+  bool isFatal() const { return Stops || !Results.empty() || !Labels.empty(); }
+};
+
+/// A use of a would-be check, with its macros expanded and a final `;`.
+struct Trial {
+  Words Code;
+  const clang::DeclContext &Scope;
+  const Library &From;
+  /// The status comes from the last error, not from StatusWord.
+  bool IsForLaunch = false;
+  bool HasMessage = false;
+};
+
+/// Follows the code once with a success and once with a failure. It is a check
+/// if it takes the status exactly once each time, does nothing on the success
+/// and something on the failure. Nothing if it is not, or cannot be followed.
+std::optional<Behaviour> examine(const Trial &Use, const UnitContext &Unit,
+                                 WordSource &Source);
+
+/// \p Code is as in Trial.
+Shape shapeOf(Words Code);
+
+} // namespace cutidy

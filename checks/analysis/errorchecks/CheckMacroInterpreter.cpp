@@ -1,0 +1,260 @@
+#include "checks/analysis/errorchecks/CheckMacroInterpreter.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+using llvm::is_contained;
+
+namespace cutidy {
+
+/// Whatever takes more statements than this is no check.
+constexpr unsigned MaxSteps = 3000;
+
+/// The index of the name that \p Code declares; 0 if it is an expression.
+static size_t declaredNameIn(Words Code) {
+  if (Code.empty() ||
+      is_contained({"*", "&", "throw", "new", "delete", "__extension__"},
+                   Code.front()))
+    return 0;
+  size_t Last = 0, Next = 0;
+  while (Next < Code.size()) {
+    bool IsAttribute =
+        Next == 0 && Code[0] == "[" && Code.size() > 1 && Code[1] == "[";
+    if (!isIdentifier(Code[Next]) && !IsAttribute &&
+        !is_contained({"::", "*", "&", "&&"}, Code[Next]))
+      break;
+    Last = Next;
+    Next += groupSize(Code.drop_front(Next));
+    if (is_contained(
+            {"decltype", "typeof", "__typeof", "__typeof__", "__attribute__"},
+            Code[Last]))
+      Next += groupSize(Code.drop_front(Next));
+  }
+  bool EndsName = Next == Code.size() ||
+                  is_contained({"=", "(", "{", "[", ",", ";"}, Code[Next]);
+  return Last > 0 && Next == Last + 1 && isIdentifier(Code[Last]) &&
+                 Code[Last - 1] != "::" && EndsName
+             ? Last
+             : 0;
+}
+
+Shape shapeOf(Words Code) {
+  Words First = takeStatement(Code);
+  if (First.front() == "{")
+    return Code.size() == 1 ? Shape::Block : Shape::Loose;
+  if (!Code.empty() ||
+      is_contained({"if", "switch", "for", "while", "try"}, First.front()))
+    return Shape::Loose;
+  return First.front() == "do" ? Shape::Statement : Shape::Expression;
+}
+
+std::optional<Behaviour> examine(const Trial &Use, const UnitContext &Unit,
+                                 WordSource &Source) {
+  // A variable that outlives the macro would clash with its next use.
+  for (Words Rest = Use.Code; !Rest.empty();)
+    if (Words Next = takeStatement(Rest);
+        Next.front() != "do" && declaredNameIn(Next))
+      return std::nullopt;
+
+  Behaviour Seen;
+  Seen.Form = shapeOf(Use.Code);
+  for (bool Fails : {false, true})
+    if (!DryRun(Use, Unit, Source, Fails, Seen).run())
+      return std::nullopt;
+  return Seen;
+}
+
+bool DryRun::run() {
+  Frame Top{.Scope = &Use.Scope};
+  Current = &Top;
+  executeAll(Use.Code);
+  Current = nullptr;
+  if (IsRejected || !HasStatus)
+    return false;
+  return !Fails ||
+         ((Seen.Reacts || HandsOver) && ShowsMessage == Use.HasMessage);
+}
+
+void DryRun::act(ArrayRef<Value> With) {
+  IsRejected |= !Fails;
+  Seen.Reacts |= isCertain();
+  for (const Value &Next : With)
+    ShowsMessage |= Next.IsMessage;
+}
+
+void DryRun::stop() {
+  act();
+  Seen.Stops = true;
+  HasStopped |= isCertain();
+}
+
+void DryRun::inDoubt(llvm::function_ref<void()> Follow) {
+  llvm::SaveAndRestore Doubting(Doubts, Doubts + 1);
+  Follow();
+}
+
+void DryRun::branch(const Value &Condition,
+                    llvm::function_ref<void(bool)> Follow) {
+  if (!Condition.Number) {
+    inDoubt([&] {
+      Follow(true);
+      Follow(false);
+    });
+    return;
+  }
+  bool Holds = *Condition.Number != 0;
+  if (Condition.IsUsual) {
+    // A rare failure that is let off does not put the usual one in doubt.
+    llvm::SaveAndRestore Usual(Current->MayHaveReturned);
+    inDoubt([&] { Follow(!Holds); });
+  }
+  Follow(Holds);
+}
+
+void DryRun::executeAll(Words Statements) {
+  while (!Statements.empty() && !isOver())
+    execute(takeStatement(Statements));
+}
+
+void DryRun::execute(Words Statement) {
+  IsRejected |= ++Steps > MaxSteps;
+  if (Statement.empty() || Statement.back() == ":" || isOver())
+    return;
+  StringRef First = Statement.front();
+  Words Rest = Statement.drop_front();
+  if (First == "{")
+    executeAll(takeGroup(Statement));
+  else if (First == "try")
+    executeAll(takeGroup(Rest));
+  else if (First == "if")
+    executeIf(Rest);
+  else if (First == "switch")
+    executeSwitch(Rest);
+  else if (is_contained({"do", "for", "while"}, First))
+    executeLoop(Statement);
+  else if (is_contained({"return", "goto", "break", "continue"}, First))
+    executeJump(Statement.drop_back(Statement.back() == ";"));
+  else if (First != "using" && First != "static_assert")
+    executeSimple(Statement.drop_back(Statement.back() == ";"));
+}
+
+void DryRun::executeIf(Words Rest) {
+  Rest = Rest.drop_while([](StringRef Word) { return Word == "constexpr"; });
+  Words Header = takeGroup(Rest);
+  if (size_t End = findOutsideGroups(Header, {";"}); End < Header.size()) {
+    executeSimple(Header.take_front(End));
+    Header = Header.drop_front(End + 1);
+  }
+  Value Condition = executeSimple(Header);
+  IsRejected |= Condition.IsMessage;
+  Words Then = takeStatement(Rest);
+  Words Else = Rest.drop_front(!Rest.empty());
+  branch(Condition, [&](bool Holds) { execute(Holds ? Then : Else); });
+}
+
+void DryRun::executeSwitch(Words Rest) {
+  Value Subject = executeSimple(takeGroup(Rest));
+  Words Body = takeGroup(Rest), Taken;
+  bool Matches = false;
+  for (Words Left = Body; !Left.empty() && !Matches;) {
+    Words Label = takeStatement(Left);
+    if (Label.front() == "case" && Label.size() > 2)
+      Matches = compare(Subject, "==", evaluate(Label.drop_front().drop_back()))
+                    .Number == 1;
+    if (Matches || Label.front() == "default")
+      Taken = Left;
+  }
+
+  llvm::SaveAndRestore InSwitch(Current->OpenLoops, Current->OpenLoops + 1);
+  if (!Subject.Number) {
+    inDoubt([&] { executeAll(Body); });
+    return;
+  }
+  if (Fails && Subject.IsStatus) {
+    llvm::SaveAndRestore Usual(Current->MayHaveReturned);
+    inDoubt([&] { executeAll(Body); });
+  }
+  executeAll(Taken);
+  Current->HasBroken = false;
+}
+
+void DryRun::executeLoop(Words Statement) {
+  llvm::SaveAndRestore InLoop(Current->OpenLoops, Current->OpenLoops + 1);
+  Words Rest = Statement.drop_front(), Header, Body;
+  if (Statement.front() == "do") {
+    Body = takeStatement(Rest);
+    Rest = Rest.drop_front(!Rest.empty());
+    Header = takeGroup(Rest);
+    if (!Header.empty() && is_contained({"0", "false"}, Header.back())) {
+      execute(Body);
+      Current->HasBroken = false;
+      return;
+    }
+  } else {
+    Header = takeGroup(Rest);
+    Body = Rest;
+  }
+  inDoubt([&] {
+    executeAll(Header);
+    execute(Body);
+  });
+}
+
+void DryRun::executeJump(Words Statement) {
+  StringRef Kind = Statement.front();
+  Words Operand = Statement.drop_front();
+  if (Kind == "break" || Kind == "continue") {
+    // Otherwise it steers a loop of whoever uses the macro.
+    IsRejected |= Current->OpenLoops == 0;
+    Current->HasBroken |= Doubts == 0;
+    return;
+  }
+
+  Value Result = Kind == "return" ? evaluate(Operand) : Value();
+  if (Current->Depth == 0 && !Current->IsLambda) {
+    IsRejected |= Result.IsMessage;
+    act();
+    if (Kind == "return")
+      Seen.Results.push_back(Operand.empty() ? Unit.AST.VoidTy : Result.Type);
+    else if (!Operand.empty())
+      Seen.Labels.insert(Operand.front());
+  } else if (Kind == "goto") {
+    Current->MayHaveReturned = true;
+    return;
+  }
+  Current->Result = isCertain() ? Result : Value();
+  (Doubts == 0 ? Current->HasReturned : Current->MayHaveReturned) = true;
+}
+
+DryRun::Value DryRun::executeSimple(Words Code) {
+  size_t Name = declaredNameIn(Code);
+  if (Name == 0)
+    return evaluate(Code);
+  Value Last;
+  for (Words Declarator : splitAtCommas(Code.drop_front(Name)))
+    Last = declare(Code.take_front(Name), Declarator.drop_until(isIdentifier));
+  return Last;
+}
+
+DryRun::Value DryRun::declare(Words Type, Words Declarator) {
+  if (Declarator.empty())
+    return {};
+  StringRef Name = Declarator.front();
+  // The name is in scope in its own initializer.
+  Current->Locals[Name] = {};
+  if (Current->Depth == 0 && !HasStatus)
+    Seen.Hides.insert(Name);
+
+  Words Rest = Declarator.drop_front();
+  Value Initial;
+  if (size_t Equals = findOutsideGroups(Rest, {"="}); Equals < Rest.size())
+    Initial = evaluate(Rest.drop_front(Equals + 1));
+  else if (!Rest.empty() && Rest.front() != "[")
+    Initial = evaluate(takeGroup(Rest));
+  Initial = convert(Initial, typeNamed(Type, *Current->Scope));
+  // A counter or a flag that is kept between failures.
+  if (is_contained(Type, "static"))
+    Initial.Number.reset();
+  return Current->Locals[Name] = Initial;
+}
+
+} // namespace cutidy

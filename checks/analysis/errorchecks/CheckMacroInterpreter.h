@@ -1,0 +1,107 @@
+// The interpreter behind examine(). Statements are in DryRun.cpp, expressions
+// in DryRunExpressions.cpp and calls in DryRunCalls.cpp.
+#pragma once
+
+#include "checks/analysis/errorchecks/CheckBehavior.h"
+#include "checks/analysis/errorchecks/NameLookup.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace cutidy {
+
+/// Follows a check for one outcome of the call. It knows constants and the
+/// status; a branch on anything else is followed both ways, "in doubt".
+class DryRun {
+public:
+  DryRun(const Trial &Use, const UnitContext &Unit, WordSource &Source,
+         bool Fails, Behaviour &Seen)
+      : Use(Use), Unit(Unit), Source(Source), Fails(Fails), Seen(Seen) {}
+
+  /// Adds to the Behaviour, and says whether a check would behave so.
+  bool run();
+
+private:
+  struct Value {
+    std::optional<int64_t> Number;
+    /// The number holds for most failures only, as that of `e != notReady`.
+    bool IsUsual = false;
+    bool IsStatus = false;
+    bool IsMessage = false;
+    clang::QualType Type;
+  };
+  using Values = llvm::SmallVector<Value, 4>;
+
+  /// The macro's own code, or one call of a function.
+  struct Frame {
+    const clang::DeclContext *Scope = nullptr;
+    unsigned Depth = 0;
+    llvm::StringMap<Value> Locals;
+    Value Result;
+    /// It is written in the frame before it, and sees its variables.
+    bool IsLambda = false;
+    unsigned OpenLoops = 0;
+    bool HasReturned = false;
+    bool MayHaveReturned = false;
+    bool HasBroken = false;
+  };
+
+  void execute(Words Statement);
+  void executeAll(Words Statements);
+  void executeIf(Words Rest);
+  void executeSwitch(Words Rest);
+  void executeLoop(Words Statement);
+  void executeJump(Words Statement);
+  Value executeSimple(Words Code);
+  Value declare(Words Type, Words Declarator);
+  /// Follows the arms that \p Condition can lead to.
+  void branch(const Value &Condition, llvm::function_ref<void(bool)> Follow);
+  void inDoubt(llvm::function_ref<void()> Follow);
+
+  Value evaluate(Words Code);
+  Values evaluateList(Words Code);
+  Value assign(Words Target, llvm::StringRef Operator, Words Code);
+  Value choose(Words Condition, Words Arms);
+  Value combine(Words Left, bool IsOr, Words Right);
+  Value compare(Value Left, llvm::StringRef Operator, Value Right);
+  Value evaluateUnary(Words Code);
+  Value evaluatePrimary(Words &Code);
+  Value evaluateName(Words Name);
+  Value convert(Value Given, clang::QualType Type);
+  Value takeStatus();
+
+  Value call(Words Name, Words Arguments);
+  Value callLambda(Words Code);
+  Value executeIn(Frame &Inner, Words Body);
+  void callRuntime(llvm::StringRef Macro, Value Status);
+  const clang::FunctionDecl *overloadFor(const Declarations &Found,
+                                         const Values &Arguments) const;
+  Value callLibrary(const clang::FunctionDecl &Callee, const Values &Arguments);
+  void callElsewhere(const clang::FunctionDecl &Callee,
+                     const Values &Arguments);
+  Value enter(const clang::FunctionDecl &Definition, const Values &Arguments);
+
+  /// Something happens that the program or its user can notice.
+  void act(llvm::ArrayRef<Value> With = {});
+  void stop();
+  bool isCertain() const { return Doubts == 0 && !Current->MayHaveReturned; }
+  bool isOver() const {
+    return IsRejected || HasStopped || Current->HasReturned ||
+           Current->HasBroken;
+  }
+
+  const Trial &Use;
+  const UnitContext &Unit;
+  WordSource &Source;
+  const bool Fails;
+  Behaviour &Seen;
+
+  Frame *Current = nullptr;
+  unsigned Doubts = 0;
+  unsigned Steps = 0;
+  bool HasStatus = false;
+  bool HasStopped = false;
+  bool HandsOver = false;
+  bool ShowsMessage = false;
+  bool IsRejected = false;
+};
+
+} // namespace cutidy

@@ -1,0 +1,303 @@
+#include "checks/analysis/errorchecks/ErrorCheckIndex.h"
+#include "checks/analysis/Calls.h"
+#include "checks/analysis/Macros.h"
+#include "checks/analysis/errorchecks/NameLookup.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+using llvm::is_contained;
+
+namespace cutidy {
+
+/// A function with more nodes does other work than checking.
+constexpr size_t MaxCheckNodes = 600;
+
+bool Checker::wraps(const Checker &Other) const {
+  return Name != Other.Name &&
+         (Other.Function ? Does.Calls.contains(Other.Function)
+                         : Expands.contains(Other.Name));
+}
+
+/// The project's own, or a library's that comes through -isystem.
+static bool mayHoldChecks(SourceLocation Loc, const UnitContext &Unit) {
+  return Loc.isValid() && !Unit.isToolkitCode(Loc) &&
+         Unit.SM.getFileCharacteristic(Loc) != SrcMgr::C_ExternCSystem &&
+         !Unit.pathOf(Unit.SM.getFileID(Unit.SM.getExpansionLoc(Loc))).empty();
+}
+
+static bool isOursOrReserved(StringRef Name, SourceLocation Loc,
+                             const UnitContext &Unit) {
+  return Name.starts_with_insensitive("cutidy_") ||
+         (Name.starts_with("_") && !Unit.isProjectCode(Loc));
+}
+
+Catalogue::Catalogue(const UnitAnalysis &Analysis)
+    : Analysis(Analysis), Source(Analysis.Unit.PP) {
+  collectMacros();
+  collectFunctions(*Analysis.Unit.AST.getTranslationUnitDecl(), Functions);
+  for (const FunctionBody *Body : Analysis.projectBodies())
+    if (!Body->Function.isTemplateInstantiation())
+      countUses(*Body);
+}
+
+void Catalogue::collectMacros() {
+  const UnitContext &Unit = Analysis.Unit;
+  // Asking for a history can load more macros into the table.
+  std::vector<const IdentifierInfo *> Names;
+  for (const auto &Entry : Unit.PP.macros(/*IncludeExternalMacros=*/false))
+    Names.push_back(Entry.first);
+  for (const IdentifierInfo *Name : Names)
+    for (const MacroDirective *Step =
+             Unit.PP.getLocalMacroDirectiveHistory(Name);
+         Step; Step = Step->getPrevious()) {
+      const auto *Definition = dyn_cast<DefMacroDirective>(Step);
+      if (!Definition ||
+          isOursOrReserved(Name->getName(), Step->getLocation(), Unit))
+        continue;
+      const MacroInfo &Macro = *Definition->getInfo();
+      bool MayBeCheck =
+          Macro.isFunctionLike()
+              ? Macro.getNumParams() <= 2U + Macro.isVariadic()
+              : llvm::any_of(Macro.tokens(), [](const Token &Next) {
+                  return Next.is(tok::identifier);
+                });
+      if (MayBeCheck && mayHoldChecks(Step->getLocation(), Unit)) {
+        Macros.push_back(Name);
+        break;
+      }
+    }
+  llvm::sort(Macros,
+             [](const IdentifierInfo *Left, const IdentifierInfo *Right) {
+               return Left->getName() < Right->getName();
+             });
+}
+
+/// By its declaration alone.
+static bool mayBeCheck(const FunctionDecl &Function, const UnitContext &Unit) {
+  QualType Result = Function.getReturnType();
+  return Function.getIdentifier() && Function.isFirstDecl() &&
+         Function.getMinRequiredArguments() <= 2 &&
+         (Result->isVoidType() || Result->isIntegralOrEnumerationType() ||
+          Result->isDependentType()) &&
+         !Function.hasAttr<WarnUnusedResultAttr>() &&
+         !Function.hasAttr<CUDAGlobalAttr>() &&
+         (!Function.hasAttr<CUDADeviceAttr>() ||
+          Function.hasAttr<CUDAHostAttr>()) &&
+         !isOursOrReserved(Function.getName(), Function.getLocation(), Unit);
+}
+
+void Catalogue::collectFunctions(
+    const DeclContext &Scope, std::vector<const FunctionDecl *> &Found) const {
+  const UnitContext &Unit = Analysis.Unit;
+  std::vector<const Decl *> Members;
+  llvm::append_range(Members,
+                     Scope.isRecord() ? Scope.decls() : Scope.noload_decls());
+  for (const Decl *Member : Members) {
+    if (!Unit.isProjectCode(Member->getLocation()))
+      continue;
+    if (isa<NamespaceDecl, LinkageSpecDecl>(Member))
+      collectFunctions(*cast<DeclContext>(Member), Found);
+    else if (const FunctionDecl *Function = Member->getAsFunction();
+             Function && mayBeCheck(*Function, Unit))
+      Found.push_back(Function);
+  }
+}
+
+void Catalogue::countUses(const FunctionBody &Body) {
+  const UnitContext &Unit = Analysis.Unit;
+  llvm::DenseSet<SourceLocation> Counted;
+  for (const Stmt *S : Body.Statements) {
+    SourceLocation Loc = isa<CallExpr>(S) ? S->getEndLoc() : SourceLocation();
+    if (Loc.isInvalid() || !Counted.insert(Unit.SM.getExpansionLoc(Loc)).second)
+      continue;
+    if (Loc.isMacroID())
+      ++Uses[Lexer::getSourceText(
+                 CharSourceRange::getTokenRange(Unit.SM.getExpansionLoc(Loc)),
+                 Unit.SM, Unit.AST.getLangOpts())]
+            .Count;
+    else if (const FunctionDecl *Callee = cast<CallExpr>(S)->getDirectCallee();
+             Callee && Callee->getIdentifier())
+      ++Uses[Callee->getName()].Count;
+  }
+  for (const StatusCall &Call : Body.StatusCalls) {
+    // `EXPECT(call == cudaSuccess)` does not show that EXPECT takes a status.
+    const auto *Test = dyn_cast_or_null<BinaryOperator>(
+        Body.parents().getParent(&withWrappers(*Call.Call, Body.parents())));
+    if (Test && Test->isComparisonOp() &&
+        Unit.SM.isMacroArgExpansion(Test->getOperatorLoc()) &&
+        Unit.SM.getFileLoc(Test->getOperatorLoc()) ==
+            Unit.SM.getSpellingLoc(Test->getOperatorLoc()))
+      continue;
+    for (const MacroArgument &Step :
+         macrosReceiving(Call.Call->getEndLoc(), Unit.AST))
+      Uses[Step.Macro].HasStatusCall = true;
+    if (Call.Use.Receiver && Call.Use.Receiver->getIdentifier())
+      Uses[Call.Use.Receiver->getName()].HasStatusCall = true;
+  }
+}
+
+bool Catalogue::isMacroAt(StringRef Name, const Place &At) const {
+  const IdentifierInfo *Known = Analysis.Unit.PP.getIdentifierInfo(Name);
+  return Known->hadMacroDefinition() && Source.macroAt(*Known, At.Loc);
+}
+
+/// Whether \p Split is \p Whole, but for a comma inside each status.
+static bool differsOnlyInStatus(Words Whole, Words Split) {
+  std::vector<StringRef> Expected;
+  for (StringRef Word : Whole) {
+    Expected.push_back(Word);
+    if (Word == StatusWord)
+      llvm::append_values(Expected, ",", StatusWord);
+  }
+  return Split == Words(Expected);
+}
+
+std::optional<Checker> Catalogue::tryOut(Words Name, const Request &Asked,
+                                         bool HasMessage) {
+  MacrosSeen Seen;
+  auto Alone = Source.expand({Name.back(), ";"}, Asked.At.Loc, Seen);
+  bool IsBare = Alone && Alone->size() > 2 && !isIdentifier(Alone->end()[-2]);
+  // An empty argument would expand, but not compile.
+  const MacroInfo *Macro = Source.macroAt(
+      *Analysis.Unit.PP.getIdentifierInfo(Name.back()), Asked.At.Loc);
+  if (Macro && Macro->getNumParams() > unsigned(!Asked.IsForLaunch) +
+                                           HasMessage + Macro->isVariadic())
+    return std::nullopt;
+  if (IsBare && (!Asked.IsForLaunch || HasMessage))
+    return std::nullopt;
+  auto Expand = [&](Words Status) {
+    if (IsBare)
+      return Alone;
+    std::vector<StringRef> Code = Name.vec();
+    Code.emplace_back("(");
+    llvm::append_range(Code, Status);
+    if (HasMessage && !Status.empty())
+      Code.emplace_back(",");
+    if (HasMessage)
+      Code.push_back(MessageWord);
+    llvm::append_values(Code, ")", ";");
+    return Source.expand(Code, Asked.At.Loc, Seen);
+  };
+  StringRef Status = StatusWord;
+  auto Code = Expand(Asked.IsForLaunch ? Words() : Words(Status));
+  if (!Code)
+    return std::nullopt;
+  std::optional<Behaviour> Does =
+      examine({*Code, Asked.Scope, Asked.From, Asked.IsForLaunch, HasMessage},
+              Analysis.Unit, Source);
+  Usage Used = Uses.lookup(Name.back());
+  // Whatever tests a number, as the check of another library may, is not ours
+  // to use until the project does.
+  if (!Does || !(Does->NamesLibrary || Used.HasStatusCall || Asked.IsForLaunch))
+    return std::nullopt;
+
+  Checker Found{.Name = llvm::join(Name, ""),
+                .Does = std::move(*Does),
+                .HasMessage = HasMessage,
+                .IsBare = IsBare,
+                .Uses = Used.Count,
+                .IsProven = Used.HasStatusCall};
+  for (auto [Macro, Definition] : Seen)
+    if (Definition)
+      Found.Expands.insert(Macro->getName());
+  if (!Asked.IsForLaunch) {
+    auto Split = Expand({Status, ",", Status});
+    Found.SurvivesCommas = Split && differsOnlyInStatus(*Code, *Split);
+  }
+  return Found;
+}
+
+/// The shortest name of \p Function in \p Scope.
+static SmallVector<StringRef> nameOf(const FunctionDecl &Function,
+                                     const DeclContext &Scope) {
+  SmallVector<StringRef> Name = {Function.getName()};
+  auto IsIt = [&](const NamedDecl *Found) {
+    return Found->getCanonicalDecl() == &Function;
+  };
+  for (const DeclContext *Outer = Function.getDeclContext();
+       Outer && llvm::none_of(lookUp(Name, Scope), IsIt);
+       Outer = Outer->getParent())
+    if (const auto *Namespace = dyn_cast<NamespaceDecl>(Outer);
+        Namespace && !Namespace->isAnonymousNamespace())
+      Name.insert(Name.begin(), {Namespace->getName(), "::"});
+  return Name;
+}
+
+/// Whether the parameters of \p Function suit, and its body is a short one.
+static bool suits(const FunctionDecl &Function, const Library &From,
+                  bool IsForLaunch, const UnitAnalysis &Analysis) {
+  if (const FunctionBody *Body = Analysis.bodyOf(Function))
+    if (Body->Statements.size() > MaxCheckNodes || !Body->Launches.empty())
+      return false;
+  if (Function.param_empty())
+    return IsForLaunch;
+  QualType First = Function.getParamDecl(0)->getType();
+  if (IsForLaunch)
+    return Function.getMinRequiredArguments() == 0 ||
+           (Function.getMinRequiredArguments() == 1 &&
+            (First->isReferenceType() || First->isRecordType() ||
+             (First->isPointerType() &&
+              First->getPointeeType()->isCharType())));
+  if (First->isLValueReferenceType() &&
+      !First.getNonReferenceType().isConstQualified())
+    return false;
+  return Analysis.Unit.Statuses.libraryOf(First) == &From ||
+         First.getNonReferenceType()->isTemplateTypeParmType() ||
+         First->isSpecificBuiltinType(BuiltinType::Int);
+}
+
+std::vector<Checker> Catalogue::examineAll(const Request &Asked) {
+  std::vector<Checker> Found;
+  auto Add = [&](Words Name, const FunctionDecl *Function) {
+    for (bool HasMessage : {false, true})
+      if (std::optional<Checker> Next = tryOut(Name, Asked, HasMessage)) {
+        Next->Function = Function;
+        // Another overload may be the one that takes this status.
+        if (!Function || Next->Does.Calls.contains(Function))
+          Found.push_back(std::move(*Next));
+        return;
+      }
+  };
+  for (const IdentifierInfo *Name : Macros)
+    if (Source.macroAt(*Name, Asked.At.Loc))
+      Add(Name->getName(), nullptr);
+
+  std::vector<const FunctionDecl *> InReach = Functions;
+  for (const DeclContext *Outer = &Asked.Scope; Outer;
+       Outer = Outer->getParent())
+    if (Outer->isRecord())
+      collectFunctions(*Outer, InReach);
+  for (const FunctionDecl *Function : InReach)
+    if (suits(*Function, Asked.From, Asked.IsForLaunch, Analysis))
+      Add(nameOf(*Function, Asked.Scope), Function);
+  return Found;
+}
+
+/// The innermost class or namespace, as it is written.
+static const DeclContext &scopeOf(const FunctionDecl &Function) {
+  const DeclContext *Scope = Function.getDeclContext();
+  for (;; Scope = Scope->getParent()) {
+    const auto *Class = dyn_cast<CXXRecordDecl>(Scope);
+    if (Class && !Class->isLambda()) {
+      const CXXRecordDecl *Pattern = Class->getTemplateInstantiationPattern();
+      return Pattern ? *Pattern : *Class;
+    }
+    if (Scope->isFileContext())
+      return *Scope->getPrimaryContext();
+  }
+}
+
+ArrayRef<Checker> Catalogue::checksAt(const Place &At, const Library &From,
+                                      bool IsForLaunch) {
+  const DeclContext &Scope = scopeOf(At.Body.Function);
+  auto [Entry, IsNew] = Examined.try_emplace(
+      {&At.File, At.File.macroChangesBefore(At.Bytes.Begin), &Scope, &From,
+       IsForLaunch});
+  if (IsNew)
+    Entry->second = examineAll({At, Scope, From, IsForLaunch});
+  return Entry->second;
+}
+
+} // namespace cutidy

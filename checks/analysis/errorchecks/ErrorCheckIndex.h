@@ -1,0 +1,75 @@
+// The macros and functions of a unit that are checks.
+#pragma once
+
+#include "checks/analysis/UnitAnalysis.h"
+#include "checks/analysis/errorchecks/CheckBehavior.h"
+#include "checks/fixes/EditSite.h"
+#include "llvm/ADT/StringMap.h"
+#include <map>
+
+namespace cutidy {
+
+struct Checker {
+  /// As it is written at the place of use.
+  std::string Name;
+  Behaviour Does;
+  /// It takes a text after the status, or in place of it for a launch.
+  bool HasMessage = false;
+  /// A launch check that is written without parentheses.
+  bool IsBare = false;
+  /// It takes `f<a, b>()` as one argument.
+  bool SurvivesCommas = true;
+  /// The macros that it expands.
+  std::set<llvm::StringRef> Expands;
+  /// Null for a macro.
+  const clang::FunctionDecl *Function = nullptr;
+  unsigned Uses = 0;
+  /// The unit already puts it around a GPU call.
+  bool IsProven = false;
+
+  bool wraps(const Checker &Other) const;
+};
+
+class Catalogue {
+public:
+  explicit Catalogue(const UnitAnalysis &Analysis);
+
+  /// The checks for a status of \p From, or for a launch, by the macros that
+  /// are defined at the place.
+  llvm::ArrayRef<Checker> checksAt(const Place &At, const Library &From,
+                                   bool IsForLaunch);
+  bool isMacroAt(llvm::StringRef Name, const Place &At) const;
+
+private:
+  struct Request {
+    const Place &At;
+    const clang::DeclContext &Scope;
+    const Library &From;
+    bool IsForLaunch = false;
+  };
+  struct Usage {
+    unsigned Count = 0;
+    bool HasStatusCall = false;
+  };
+
+  void collectMacros();
+  void collectFunctions(const clang::DeclContext &Scope,
+                        std::vector<const clang::FunctionDecl *> &Found) const;
+  void countUses(const FunctionBody &Body);
+  std::vector<Checker> examineAll(const Request &Asked);
+  std::optional<Checker> tryOut(Words Name, const Request &Asked,
+                                bool HasMessage);
+
+  const UnitAnalysis &Analysis;
+  WordSource Source;
+  std::vector<const clang::IdentifierInfo *> Macros;
+  std::vector<const clang::FunctionDecl *> Functions;
+  llvm::StringMap<Usage> Uses;
+  /// By file, its changes to macros so far, scope, library and purpose.
+  std::map<std::tuple<const SourceText *, unsigned, const clang::DeclContext *,
+                      const Library *, bool>,
+           std::vector<Checker>>
+      Examined;
+};
+
+} // namespace cutidy

@@ -1,0 +1,269 @@
+#include "checks/analysis/FailureTests.h"
+#include "checks/analysis/errorchecks/CheckMacroInterpreter.h"
+
+using namespace clang;
+using llvm::is_contained;
+
+namespace cutidy {
+
+/// A failure that no check names. NPP's are negative.
+static int64_t someFailureOf(const Library &From) {
+  return From.Key == "npp" ? -987654 : 987654;
+}
+
+DryRun::Value DryRun::takeStatus() {
+  IsRejected |= HasStatus || !isCertain();
+  HasStatus = true;
+  return {.Number = Fails ? someFailureOf(Use.From) : 0,
+          .IsStatus = true,
+          .Type = typeNamed(Use.From.Type, Use.Scope)};
+}
+
+DryRun::Value DryRun::convert(Value Given, QualType Type) {
+  if (Type.isNull() || Type->isDependentType())
+    return Given;
+  Type = Type.getNonReferenceType();
+  if (Given.IsMessage)
+    IsRejected |= !Type->isPointerType() && !Type->isRecordType();
+  if (Given.IsStatus) {
+    const Library *Takes = Unit.Statuses.libraryOf(Type);
+    Seen.NamesLibrary |= Takes == &Use.From;
+    IsRejected |= Takes ? Takes != &Use.From : Type->isPointerType();
+  }
+  if (Type->isBooleanType() && Given.Number)
+    Given = {.Number = *Given.Number != 0, .IsUsual = Given.IsUsual};
+  Given.Type = Type;
+  return Given;
+}
+
+DryRun::Values DryRun::evaluateList(Words Code) {
+  Values List;
+  for (Words Next : splitAtCommas(Code))
+    List.push_back(evaluate(Next));
+  return List;
+}
+
+DryRun::Value DryRun::evaluate(Words Code) {
+  if (Code.empty() || IsRejected)
+    return {};
+  if (Code.front() == "throw") {
+    act(evaluate(Code.drop_front()));
+    stop();
+    return {};
+  }
+
+  Words Left, Right;
+  StringRef Operator;
+  auto SplitsAt = [&](Words Operators) {
+    // An operator in the first place is a unary one.
+    size_t First = groupSize(Code);
+    size_t At = First + findOutsideGroups(Code.drop_front(First), Operators);
+    if (At == Code.size())
+      return false;
+    Left = Code.take_front(At);
+    Operator = Code[At];
+    Right = Code.drop_front(At + 1);
+    return true;
+  };
+  if (SplitsAt({","})) {
+    Value Before = evaluate(Left), After = evaluate(Right);
+    After.IsMessage |= Before.IsMessage;
+    return After;
+  }
+  if (SplitsAt({"?", "=", "|=", "&=", "+=", "-="}))
+    return Operator == "?" ? choose(Left, Right)
+                           : assign(Left, Operator, Right);
+  if (SplitsAt({"||"}) || SplitsAt({"&&"}))
+    return combine(Left, Operator == "||", Right);
+  if (SplitsAt({"==", "!="}) || SplitsAt({"<", ">", "<=", ">="})) {
+    Value First = evaluate(Left);
+    return compare(First, Operator, evaluate(Right));
+  }
+  if (SplitsAt({"<<"}) || SplitsAt({"+", "-", "*", "/", "%", "|", "&", ">>"})) {
+    Value First = evaluate(Left), Second = evaluate(Right);
+    if (Operator == "<<" && !First.Number)
+      act({First, Second});
+    return {.IsMessage = First.IsMessage || Second.IsMessage};
+  }
+  return evaluateUnary(Code);
+}
+
+DryRun::Value DryRun::assign(Words Target, StringRef Operator, Words Code) {
+  Value Given = evaluate(Code);
+  while (Target.size() > 2 && Target.front() == "(" &&
+         groupSize(Target) == Target.size())
+    Target = Target.drop_front().drop_back();
+  bool IsName = Target.size() == 1 && isIdentifier(Target.front());
+  bool IsLocal = IsName && Current->Locals.contains(Target.front());
+  Given = convert(Given, evaluate(Target).Type);
+  // A macro may keep the status in a variable of the function that uses it.
+  if (!IsLocal && !(IsName && Given.IsStatus && Operator == "="))
+    act();
+  else if (!IsLocal && Current->Depth == 0)
+    Seen.Assigns.insert(Target.front());
+  if (Operator != "=")
+    Given = {.IsMessage = Given.IsMessage};
+  if (IsName)
+    Current->Locals[Target.front()] = Doubts == 0 ? Given : Value();
+  return Given;
+}
+
+DryRun::Value DryRun::choose(Words Condition, Words Arms) {
+  size_t Colon = findOutsideGroups(Arms, {":"});
+  Value Test = evaluate(Condition), Result;
+  branch(Test, [&](bool Holds) {
+    Result =
+        evaluate(Holds ? Arms.take_front(Colon)
+                       : Arms.drop_front(std::min(Colon + 1, Arms.size())));
+  });
+  if (!Test.Number)
+    Result.Number.reset();
+  return Result;
+}
+
+DryRun::Value DryRun::combine(Words Left, bool IsOr, Words Right) {
+  Value First = evaluate(Left), Second;
+  branch(First, [&](bool Holds) {
+    if (Holds != IsOr)
+      Second = evaluate(Right);
+  });
+  auto Decides = [&](const Value &Side) {
+    return Side.Number && (*Side.Number != 0) == IsOr;
+  };
+  Value Result{.IsUsual = First.IsUsual || Second.IsUsual,
+               .Type = Unit.AST.BoolTy};
+  if (Decides(First) || Decides(Second))
+    Result.Number = IsOr;
+  else if (First.Number && Second.Number)
+    Result.Number = !IsOr;
+  return Result;
+}
+
+DryRun::Value DryRun::compare(Value Left, StringRef Operator, Value Right) {
+  Value Result{.IsUsual = Left.IsUsual || Right.IsUsual,
+               .Type = Unit.AST.BoolTy};
+  for (auto [Status, Other] : {std::pair(Left, Right), std::pair(Right, Left)})
+    if (Status.IsStatus && !Other.IsStatus) {
+      convert(Status, Other.Type);
+      Result.IsUsual |= Fails && Other.Number != 0;
+    }
+  if (!Left.Number || !Right.Number)
+    return Result;
+  if (*Left.Number == *Right.Number)
+    Result.Number = Operator != "!=" && Operator.ends_with("=");
+  else
+    Result.Number = Operator == "!=" ||
+                    Operator[0] == (*Left.Number < *Right.Number ? '<' : '>');
+  return Result;
+}
+
+DryRun::Value DryRun::evaluateUnary(Words Code) {
+  StringRef First = Code.front();
+  if (First == "__extension__")
+    return evaluate(Code.drop_front());
+  if (is_contained({"!", "-", "+", "~", "*", "&", "++", "--"}, First)) {
+    Value Operand = evaluate(Code.drop_front());
+    if (First == "!" && Operand.Number)
+      return {.Number = *Operand.Number == 0,
+              .IsUsual = Operand.IsUsual,
+              .Type = Unit.AST.BoolTy};
+    if (First == "++" || First == "--")
+      act();
+    if (First == "-" && Operand.Number)
+      return {.Number = -*Operand.Number, .Type = Operand.Type};
+    return {};
+  }
+
+  Value Result = evaluatePrimary(Code);
+  while (!Code.empty()) {
+    if (is_contained({"(", "++", "--"}, Code.front()))
+      act(evaluateList(takeGroup(Code)));
+    else
+      evaluate(takeGroup(Code));
+    Result = {.IsMessage = Result.IsMessage};
+  }
+  return Result;
+}
+
+/// Takes all of \p Code if it is a cast.
+DryRun::Value DryRun::evaluatePrimary(Words &Code) {
+  StringRef First = Code.front();
+  if (First == "(") {
+    Words Inside = takeGroup(Code);
+    if (!Inside.empty() && Inside.front() == "{") {
+      executeAll(Inside);
+      return {};
+    }
+    if (Code.empty() || Inside.empty() || Inside.front() == "*" ||
+        is_contained({".", "->", "[", "++", "--"}, Code.front()))
+      return evaluate(Inside);
+    return convert(evaluate(std::exchange(Code, {})),
+                   typeNamed(Inside, *Current->Scope));
+  }
+  if (First == "{")
+    return evaluate(takeGroup(Code));
+  if (First == "[")
+    return callLambda(std::exchange(Code, {}));
+  if (First.ends_with("_cast")) {
+    Words Type = takeGroup(Code);
+    return convert(evaluate(takeGroup(Code)),
+                   typeNamed(Type.drop_front(!Type.empty()), *Current->Scope));
+  }
+  if (is_contained({"sizeof", "decltype", "noexcept", "alignof"}, First)) {
+    Code = {};
+    return {};
+  }
+  if (First == MessageWord || First == "__FILE__" || First.ends_with("\"")) {
+    // Literals that follow each other are one.
+    bool IsMessage = is_contained(std::exchange(Code, {}), MessageWord);
+    return {.IsMessage = IsMessage};
+  }
+
+  size_t Size = First == "::" ? 0 : groupSize(Code);
+  while (Size + 1 < Code.size() && Code[Size] == "::")
+    Size += 1 + groupSize(Code.drop_front(Size + 1));
+  Words Name = Code.take_front(std::max<size_t>(Size, 1));
+  Code = Code.drop_front(Name.size());
+  if (!Code.empty() && (Code.front() == "(" || Code.front() == "{"))
+    return call(Name, takeGroup(Code));
+  return evaluateName(Name);
+}
+
+DryRun::Value DryRun::evaluateName(Words Name) {
+  StringRef First = Name.front();
+  if (First == StatusWord)
+    return takeStatus();
+  if (First == "true" || First == "false")
+    return {.Number = First == "true", .Type = Unit.AST.BoolTy};
+  if (First == "nullptr" || First == "__null")
+    return {.Number = 0, .Type = Unit.AST.VoidPtrTy};
+  if (int64_t Number = 0; !First.rtrim("uUlL").getAsInteger(0, Number))
+    return {.Number = Number, .Type = Unit.AST.IntTy};
+  if (auto Local = Current->Locals.find(First); Local != Current->Locals.end())
+    return Local->second;
+  if (First != "::" &&
+      (!isIdentifier(First) || First.starts_with("__") ||
+       Unit.AST.Idents.get(First).getTokenID() != tok::identifier))
+    return {};
+
+  Declarations Found = lookUp(Name, *Current->Scope);
+  if (Found.empty()) {
+    if (Current->Depth == 0)
+      Seen.Needs.insert(Name.back());
+    return {};
+  }
+  if (Current->Depth == 0)
+    Seen.Mentions.insert(Found.front());
+  if (const auto *Constant = dyn_cast<EnumConstantDecl>(Found.front()))
+    return {.Number = Constant->getInitVal().tryExtValue(),
+            .Type = Unit.AST.getCanonicalTagType(
+                cast<EnumDecl>(Constant->getDeclContext()))};
+  const auto *Variable = dyn_cast<VarDecl>(Found.front());
+  if (Variable && Variable->getType().isConstQualified() && Variable->getInit())
+    return {.Number = constantOf(*Variable->getInit(), Unit.AST),
+            .Type = Variable->getType()};
+  const auto *Typed = dyn_cast<ValueDecl>(Found.front());
+  return {.Type = Typed ? Typed->getType() : QualType()};
+}
+
+} // namespace cutidy

@@ -1,0 +1,230 @@
+#include "checks/analysis/flow/FactsBuilder.h"
+#include "checks/analysis/BrokenCode.h"
+#include "checks/analysis/Symbols.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+/// Other units call it without seeing its body.
+static bool isCalledBlindly(const FunctionDecl &Function) {
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+      Method && Method->isVirtual())
+    return true;
+  return Function.isExternallyVisible() && !Function.isInlined() &&
+         !Function.isDependentContext() &&
+         !Function.hasAttr<CUDAGlobalAttr>() &&
+         Function.getTemplateSpecializationKind() != TSK_ImplicitInstantiation;
+}
+
+static SourceLocation originOf(const FunctionBody &Body) {
+  return Body.Function.getBody()->getBeginLoc();
+}
+
+FactsBuilder::FactsBuilder(const UnitAnalysis &Analysis)
+    : Analysis(Analysis), Unit(Analysis.Unit), Relevant(Analysis) {
+  llvm::DenseSet<SourceLocation> Instantiated;
+  for (const FunctionBody *Body : Analysis.projectBodies()) {
+    if (Body->Function.isDependentContext())
+      continue;
+    Instantiated.insert(originOf(*Body));
+    for (const Expr *Launch : Body->Launches)
+      Instantiated.insert(Launch->getEndLoc());
+    addEscapes(Body->Statements);
+  }
+  for (const Expr *Initializer : Analysis.initializers())
+    addEscapes(evaluatedStatements(*Initializer, Unit.AST));
+
+  for (const FunctionBody *Body : Analysis.projectBodies()) {
+    // `if constexpr` can keep a launch out of every instantiation.
+    if (Body->Function.isDependentContext() &&
+        Instantiated.contains(originOf(*Body)) &&
+        llvm::all_of(Body->Launches, [&](const Expr *Launch) {
+          return Instantiated.contains(Launch->getEndLoc());
+        }))
+      continue;
+    if (isCalledBlindly(Body->Function) || Relevant.matters(*Body))
+      indexOf(*Body);
+  }
+  buildPending();
+}
+
+void FactsBuilder::addEscapes(ArrayRef<const Stmt *> Statements) {
+  for (auto [Function, StartsThread] : escapesIn(Statements, Unit)) {
+    Function = Function->getCanonicalDecl();
+    if (StartsThread)
+      ThreadBodies.insert(Function);
+    const FunctionType *Type = Function->getFunctionType();
+    if (!Type || !Taken.insert(Function).second)
+      continue;
+    const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+    Facts.TakenAddresses.push_back(
+        {calleeFor({Function, nullptr, Method && Method->isVirtual()}),
+         signatureOf(*Type, Unit.AST)});
+  }
+}
+
+unsigned FactsBuilder::indexOf(const FunctionBody &Body) {
+  auto [Entry, IsNew] = Indices.try_emplace(&Body, Bodies.size());
+  if (IsNew)
+    Bodies.push_back(&Body);
+  return Entry->second;
+}
+
+void FactsBuilder::buildPending() {
+  while (Facts.Functions.size() < Bodies.size()) {
+    const FunctionBody &Body = *Bodies[Facts.Functions.size()];
+    FunctionFacts Function = describe(Body);
+    if (Relevant.matters(Body)) {
+      Sites.push_back(buildFlow(Body, *this, Function));
+    } else {
+      Sites.emplace_back();
+      Function.Nodes.push_back({Step::Return});
+    }
+    Facts.Functions.push_back(std::move(Function));
+  }
+}
+
+static void addOverridden(const CXXMethodDecl &Method,
+                          std::vector<uint64_t> &To) {
+  uint64_t Id = symbolOf(Method).Id;
+  if (llvm::is_contained(To, Id))
+    return;
+  To.push_back(Id);
+  for (const CXXMethodDecl *Base : Method.overridden_methods())
+    addOverridden(*Base, To);
+}
+
+FunctionFacts FactsBuilder::describe(const FunctionBody &Body) {
+  const FunctionDecl &Function = Body.Function;
+  bool IsVisible = Function.isExternallyVisible();
+  FunctionFacts Described{
+      .Self = symbolOf(Function),
+      .Where = Unit.locate(originOf(Body)),
+      .IsPattern = Function.isDependentContext(),
+      .StartsThread = Function.hasAttr<CUDAGlobalAttr>() ||
+                      ThreadBodies.contains(Function.getCanonicalDecl()),
+      .IsShared = IsVisible || !Unit.SM.isWrittenInMainFile(
+                                   Unit.SM.getExpansionLoc(originOf(Body))),
+      .IsSpelled = isSpelledByCallers(Function)};
+  if (!IsVisible || Described.IsPattern)
+    Described.Self.Id = 0;
+  // Only the code around a lambda can call it, and nothing calls main.
+  if (Function.getParentFunctionOrMethod() || Function.isMain())
+    Described.IsShared = false;
+
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+      Method && Method->isVirtual() && !Described.IsPattern)
+    addOverridden(*Method, Described.Implements);
+  for (unsigned Index = 0; Index < Function.getNumParams(); ++Index) {
+    std::optional<std::vector<StatusUse>> Uses = onlyPassesOn(Body, Index);
+    if (!Uses)
+      continue;
+    IdleParameter &Idle = Described.IdleParameters.emplace_back();
+    Idle.Index = Index;
+    for (const StatusUse &Use : *Uses)
+      Idle.HandedTo.push_back({calleeFor({Use.Receiver}), Use.Parameter});
+  }
+  return Described;
+}
+
+std::optional<std::vector<StatusUse>>
+FactsBuilder::onlyPassesOn(const FunctionBody &Body, unsigned Index) const {
+  const ParmVarDecl *Parameter = Body.Function.getParamDecl(Index);
+  QualType Type = Parameter->getType().getNonReferenceType();
+  if (!Type->isIntegralOrEnumerationType() && !Unit.Statuses.libraryOf(Type))
+    return std::nullopt;
+  std::vector<StatusUse> Uses;
+  for (const Stmt *S : Body.Statements) {
+    const auto *Name = dyn_cast<DeclRefExpr>(S);
+    if (!Name || Name->getDecl() != Parameter)
+      continue;
+    Uses.push_back(useOf(*Name, Body.parents()));
+    if (!Uses.back().Receiver || Unit.isLibraryFunction(*Uses.back().Receiver))
+      return std::nullopt;
+  }
+  if (lastDroppedStatement(Body).isValid() ||
+      llvm::any_of(Body.Statements,
+                   [&](const Stmt *S) { return isUnresolved(*S, Unit.AST); }))
+    return std::nullopt;
+  return Uses;
+}
+
+std::optional<Handoff> FactsBuilder::handoffOf(const StatusUse &Use) {
+  if (!Use.Receiver || Unit.isLibraryFunction(*Use.Receiver))
+    return std::nullopt;
+  const FunctionBody *Body = Analysis.bodyOf(*Use.Receiver);
+  if (Body && !onlyPassesOn(*Body, Use.Parameter))
+    return std::nullopt;
+  return Handoff{calleeFor({Use.Receiver}), Use.Parameter};
+}
+
+bool FactsBuilder::isInert(const CallTarget &Target) {
+  if (!Target.Function || Target.IsVirtual)
+    return false;
+  const FunctionBody *Body = Analysis.bodyOf(*Target.Function);
+  return Body && !Relevant.matters(*Body);
+}
+
+unsigned FactsBuilder::calleeFor(const CallTarget &Target) {
+  const void *Key = Target.Signature;
+  if (Target.Function)
+    Key = Target.Function->getCanonicalDecl();
+  auto [Entry, IsNew] =
+      Callees.try_emplace({Key, Target.IsVirtual}, Facts.Callees.size());
+  if (!IsNew)
+    return Entry->second;
+
+  Callee Called;
+  if (!Target.Function) {
+    Called = {CalleeKind::Pointer,
+              0,
+              {signatureOf(*Target.Signature, Unit.AST), ""},
+              false};
+  } else if (const FunctionBody *Body =
+                 Target.IsVirtual || Unit.isLibraryFunction(*Target.Function)
+                     ? nullptr
+                     : Analysis.bodyOf(*Target.Function)) {
+    Called = {CalleeKind::Local, indexOf(*Body)};
+  } else {
+    Called = {Target.IsVirtual ? CalleeKind::Virtual : CalleeKind::External, 0,
+              symbolOf(*Target.Function),
+              Target.Function->getIdentifier() ||
+                  isa<CXXConstructorDecl>(Target.Function)};
+  }
+  Facts.Callees.push_back(std::move(Called));
+  return Entry->second;
+}
+
+static Step stepFor(Claim Kind) {
+  switch (Kind) {
+  case Claim::ErrorMisattributed:
+    return Step::Tolerate;
+  case Claim::StatusUnread:
+  case Claim::StatusOnlyAsserted:
+    return Step::Store;
+  default:
+    return Step::Raise;
+  }
+}
+
+std::optional<Condition> FactsBuilder::claim(Claim Kind, const Expr &Site,
+                                             const FunctionBody &Body) const {
+  auto Function = Indices.find(&Body);
+  if (Function == Indices.end() || Function->second >= Sites.size())
+    return std::nullopt;
+  const FlowSites &Nodes = Sites[Function->second];
+  auto Node = Nodes.find({&Site, stepFor(Kind)});
+  if (Node == Nodes.end())
+    return std::nullopt;
+  return Condition{Kind, Function->second, Node->second};
+}
+
+UnitFacts FactsBuilder::take() {
+  buildPending();
+  return std::move(Facts);
+}
+
+} // namespace cutidy

@@ -1,0 +1,63 @@
+#include "checks/analysis/flow/GraphWriter.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace cutidy {
+
+unsigned GraphWriter::append(FlowNode Node) {
+  unsigned Index = Nodes.size();
+  Nodes.push_back(std::move(Node));
+  jumpTo(Index);
+  Ends = {Index};
+  return Index;
+}
+
+void GraphWriter::jumpTo(unsigned Node) {
+  for (unsigned End : Ends)
+    Nodes[End].Next.push_back(Node);
+  Ends.clear();
+}
+
+void GraphWriter::bypassJumps() {
+  // Going backwards, a successor further on is final when it is looked at, so a
+  // branch with nothing on its sides collapses too.
+  std::vector<unsigned> Target(Nodes.size());
+  for (unsigned Index = Nodes.size(); Index-- > 0;) {
+    FlowNode &Node = Nodes[Index];
+    for (unsigned &Next : Node.Next)
+      if (Next > Index)
+        Next = Target[Next];
+    llvm::sort(Node.Next);
+    Node.Next.erase(llvm::unique(Node.Next), Node.Next.end());
+    bool IsJump = Node.Kind == Step::Pass && Node.Next.size() == 1;
+    Target[Index] = IsJump ? Node.Next.front() : Index;
+  }
+}
+
+std::vector<unsigned> GraphWriter::finish(llvm::ArrayRef<unsigned> Entries,
+                                          FunctionFacts &Function) {
+  bypassJumps();
+
+  std::vector<unsigned> NewIndex(Nodes.size(), Dropped);
+  std::vector<unsigned> Pending(Entries.begin(), Entries.end());
+  while (!Pending.empty()) {
+    unsigned Index = Pending.back();
+    Pending.pop_back();
+    if (std::exchange(NewIndex[Index], 0) == Dropped)
+      llvm::append_range(Pending, Nodes[Index].Next);
+  }
+
+  for (auto [Index, Node] : llvm::enumerate(Nodes)) {
+    if (NewIndex[Index] == Dropped)
+      continue;
+    NewIndex[Index] = Function.Nodes.size();
+    Function.Nodes.push_back(std::move(Node));
+  }
+  for (FlowNode &Node : Function.Nodes)
+    for (unsigned &Next : Node.Next)
+      Next = NewIndex[Next];
+  for (unsigned Handler : Entries.drop_front())
+    Function.Handlers.push_back(NewIndex[Handler]);
+  return NewIndex;
+}
+
+} // namespace cutidy

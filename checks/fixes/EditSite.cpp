@@ -1,0 +1,136 @@
+#include "checks/fixes/EditSite.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+const Stmt &withWrappers(const Stmt &Node, const ParentMap &Parents) {
+  const Stmt *Outer = &Node;
+  while (isa_and_nonnull<ParenExpr, FullExpr, ImplicitCastExpr,
+                         CXXBindTemporaryExpr>(Parents.getParent(Outer)))
+    Outer = Parents.getParent(Outer);
+  return *Outer;
+}
+
+/// The keyword that makes \p Child the body of \p Parent; invalid if it is not.
+static SourceLocation keywordGoverning(const Stmt &Parent, const Stmt &Child) {
+  if (const auto *If = dyn_cast<IfStmt>(&Parent))
+    return If->getThen() == &Child   ? If->getIfLoc()
+           : If->getElse() == &Child ? If->getElseLoc()
+                                     : SourceLocation();
+  const Stmt *Body = nullptr;
+  if (const auto *Do = dyn_cast<DoStmt>(&Parent))
+    Body = Do->getBody();
+  else if (isa<ForStmt, WhileStmt, CXXForRangeStmt, SwitchStmt>(Parent))
+    for (const Stmt *Last : Parent.children())
+      Body = Last;
+  return Body == &Child ? Parent.getBeginLoc() : SourceLocation();
+}
+
+/// Whether the text before a statement of a block could govern it in another
+/// configuration, as `#ifdef A / if (x) / #endif` does, or with OpenMP.
+static bool mayBeGoverned(const SourceText &File, unsigned Begin) {
+  Lexeme Before = File.codeBefore(Begin);
+  ArrayRef<Directive> Between = File.directivesIn({Before.End, Begin});
+  if (Between.empty())
+    return false;
+  StringRef Last = File.textOf(Between.back());
+  if (Between.back().Name == "pragma" && Last.contains(" omp "))
+    return !Last.contains("barrier") && !Last.contains("taskwait");
+  return Before.Kind == tok::r_paren || File.textOf(Before) == "else";
+}
+
+static void findHolder(Place &At, const Stmt &Whole, Span Bytes) {
+  const SourceText &File = At.File;
+  Lexeme Semicolon = isa<DeclStmt>(Whole) ? File.codeBefore(Bytes.End)
+                                          : File.codeFrom(Bytes.End);
+  if (Semicolon.Kind != tok::semi)
+    return;
+  At.Statement = {Bytes.Begin, Semicolon.End};
+
+  const ParentMap &Parents = At.Body.parents();
+  const Stmt *Child = &Whole, *Parent = Parents.getParent(Child);
+  while (isa_and_nonnull<LabelStmt, SwitchCase, AttributedStmt>(Parent))
+    Child = std::exchange(Parent, Parents.getParent(Parent));
+  if (isa_and_nonnull<CompoundStmt>(Parent)) {
+    bool NeedsBraces =
+        !isa<DeclStmt>(Whole) && mayBeGoverned(File, Bytes.Begin);
+    At.HeldBy = NeedsBraces ? Holder::Other : Holder::Block;
+    return;
+  }
+  if (!Parent || isa<DeclStmt>(Whole))
+    return;
+  SourceLocation Keyword = keywordGoverning(*Parent, *Child);
+  if (Keyword.isInvalid() && !isa<CapturedStmt>(Parent))
+    return;
+
+  const SourceManager &SM = At.Body.Unit.SM;
+  auto [KeywordFile, Offset] = SM.getDecomposedLoc(SM.getFileLoc(Keyword));
+  bool IsPlain = Child == &Whole && KeywordFile == SM.getFileID(At.Loc) &&
+                 Offset < Bytes.Begin;
+  At.HeldBy = IsPlain ? Holder::Control : Holder::Other;
+  At.Controller = Offset;
+  StringRef Next = File.textOf(File.codeFrom(Semicolon.End));
+  At.IsContinued = Next == "else" || isa<DoStmt>(Parent);
+}
+
+const SourceText &Places::textOf(FileID Id) {
+  std::unique_ptr<SourceText> &File = Files[Id];
+  if (!File)
+    File = std::make_unique<SourceText>(Unit.SM.getBufferData(Id));
+  return *File;
+}
+
+std::optional<Place> Places::make(const Stmt &Node, const FunctionBody &Body) {
+  const SourceManager &SM = Unit.SM;
+  auto RangeOf = [&](const Stmt &S) {
+    return Lexer::makeFileCharRange(
+        CharSourceRange::getTokenRange(S.getSourceRange()), SM,
+        Unit.AST.getLangOpts());
+  };
+  auto BytesOf = [&](CharSourceRange Range) {
+    return Span{SM.getFileOffset(Range.getBegin()),
+                SM.getFileOffset(Range.getEnd())};
+  };
+  CharSourceRange Range = RangeOf(Node);
+  if (Range.isInvalid())
+    return std::nullopt;
+  Place At{Body, Node, textOf(SM.getFileID(Range.getBegin())), Range.getBegin(),
+           BytesOf(Range)};
+  const Stmt &Whole = withWrappers(Node, Body.parents());
+  // A macro that only puts parentheses around its argument is left alone.
+  if (Whole.getEndLoc() == Node.getEndLoc() || Whole.getEndLoc().isFileID())
+    if (CharSourceRange Outer = RangeOf(Whole); Outer.isValid())
+      findHolder(At, Whole, BytesOf(Outer));
+  return At;
+}
+
+std::optional<Place> Places::of(const Stmt &Node, const FunctionBody &Body) {
+  SourceLocation End = Node.getEndLoc();
+  if (End.isInvalid() || Unit.SM.getFileLoc(End) != Unit.SM.getSpellingLoc(End))
+    return std::nullopt;
+  std::optional<Place> At = make(Node, Body);
+  // All of `M(call)` is the call if M expands to its argument.
+  if (At && At->File.codeBefore(At->Bytes.End).Begin !=
+                Unit.SM.getFileOffset(Unit.SM.getFileLoc(End)))
+    return std::nullopt;
+  return At;
+}
+
+std::optional<Place> Places::ofMacroAround(const Stmt &Inner,
+                                           const FunctionBody &Body) {
+  const SourceManager &SM = Unit.SM;
+  SourceLocation Use = SM.getExpansionLoc(Inner.getBeginLoc());
+  const Stmt *Whole = &Inner;
+  while (const Stmt *Parent = Body.parents().getParent(Whole)) {
+    if (Parent->getEndLoc().isFileID() ||
+        SM.getExpansionLoc(Parent->getBeginLoc()) != Use)
+      break;
+    Whole = Parent;
+  }
+  return Whole == &Inner ? std::nullopt : make(*Whole, Body);
+}
+
+} // namespace cutidy

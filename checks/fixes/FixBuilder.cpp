@@ -1,0 +1,160 @@
+// The fixes for discarded calls and unchecked launches.
+#include "checks/fixes/FixBuilder.h"
+#include "checks/analysis/Calls.h"
+#include "checks/analysis/Macros.h"
+#include "checks/fixes/FixPreconditions.h"
+#include "checks/fixes/FixProposer.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+Fixer::Fixer(const UnitAnalysis &Analysis)
+    : Analysis(Analysis), Where(Analysis.Unit) {}
+
+Fixer::~Fixer() = default;
+
+Proposer &Fixer::proposer() {
+  if (!Proposals)
+    Proposals = std::make_unique<Proposer>(Analysis);
+  return *Proposals;
+}
+
+/// Whether an expression without a value can take the place of the call: in the
+/// header of a `for`, or beside a comma.
+static bool mayBecomeVoid(const Stmt &Call, const ParentMap &Parents) {
+  const Stmt &Whole = withWrappers(Call, Parents);
+  const Stmt *Parent = Parents.getParent(&Whole);
+  if (!Parent)
+    return false;
+  if (const auto *Comma = dyn_cast<BinaryOperator>(Parent);
+      Comma && Comma->isCommaOp())
+    return Comma->getLHS() == &Whole || mayBecomeVoid(*Comma, Parents);
+  return !isa<Expr>(Parent);
+}
+
+/// Whether the call is the argument of a macro that does other work beside it,
+/// as a timer does, and that no other build defines otherwise. One that is a
+/// check in debug builds would there be given a void expression.
+static bool isRunByPlainMacro(const Place &At, Places &Where) {
+  const UnitContext &Unit = At.Body.Unit;
+  auto Steps = macrosReceiving(At.Node.getEndLoc(), Unit.AST);
+  if (Steps.size() != 1)
+    return false;
+  StringRef Name = Steps.front().Macro;
+  const MacroInfo *Macro =
+      Unit.PP.getMacroDefinitionAtLoc(Unit.PP.getIdentifierInfo(Name), At.Loc)
+          .getMacroInfo();
+  if (!Macro || llvm::none_of(Macro->tokens(), [&](const Token &Next) {
+        return Next.is(tok::identifier) &&
+               Macro->getParameterNum(Next.getIdentifierInfo()) < 0;
+      }))
+    return false;
+  auto [Id, Offset] = Unit.SM.getDecomposedLoc(Macro->getDefinitionLoc());
+  const SourceText &File = Where.textOf(Id);
+  size_t Guards = File.hasIncludeGuard();
+  return File.conditionsAt(Offset).size() <= Guards;
+}
+
+FixOptions Fixer::checkCall(const StatusCall &Call, const FunctionBody &Body) {
+  std::optional<Place> At = Where.of(*Call.Call, Body);
+  for (StringRef Why : {obstacleAt(At), obstacleTo(Call, Analysis)})
+    if (!Why.empty())
+      return {.WhyNone = Why.str()};
+  if (Call.Use.Kind != UseKind::Discarded)
+    return {.WhyNone = "the function that is given the status has to read it"};
+  if (At->HeldBy == Holder::None) {
+    if (Call.Call->getEndLoc().isMacroID() && !isRunByPlainMacro(*At, Where))
+      return {.WhyNone = "the macro that is given the call has to check it"};
+    if (!mayBecomeVoid(*Call.Call, Body.parents()))
+      return {.WhyNone = "the call is part of a larger expression"};
+  }
+
+  bool IsWholeStatement = At->Statement.Begin == At->Bytes.Begin;
+  auto Wrap = [&](const CheckText &Check) {
+    return IsWholeStatement || Check.Form == Shape::Expression
+               ? withBraces(*At, Check.Form,
+                            surround(*At, Check.Before, Check.After))
+               : Edits();
+  };
+  FixOptions Options = proposer().propose(
+      {*At, *Call.From, operandAt(*At), "wrap the call in",
+       calleeName(*Call.Call, Analysis.Unit.AST) + " failed", Wrap});
+  Options.MustGoOn |= Call.Does == Role::LeavesLog;
+  return Options;
+}
+
+static const Library &libraryKeyed(StringRef Key) {
+  return *llvm::find_if(knownLibraries(),
+                        [&](const Library &Next) { return Next.Key == Key; });
+}
+
+/// The stream of a launch, if it can be named again; else empty.
+static std::string streamOf(const Place &Launch, Places &Where) {
+  const auto *Resolved = dyn_cast<CUDAKernelCallExpr>(&Launch.Node);
+  const CallExpr *Shape = Resolved ? Resolved->getConfig() : nullptr;
+  if (!Shape || Shape->getNumArgs() < 4 ||
+      isa<CXXDefaultArgExpr>(Shape->getArg(3)))
+    return "";
+  std::optional<Place> Stream = Where.of(*Shape->getArg(3), Launch.Body);
+  if (!Stream || &Stream->File != &Launch.File)
+    return "";
+  // By the text, so that a template and its instantiations agree.
+  for (const Lexeme &Next : Launch.File.tokensIn(Launch.Bytes))
+    if (llvm::is_contained({tok::plusplus, tok::minusminus, tok::equal,
+                            tok::plusequal, tok::minusequal},
+                           Next.Kind))
+      return "";
+  ArrayRef<Lexeme> Tokens = Launch.File.tokensIn(Stream->Bytes);
+  StringRef Text = Launch.File.textOf(Stream->Bytes);
+  bool IsPlain = llvm::all_of(Tokens, [](const Lexeme &Next) {
+    return llvm::is_contained({tok::raw_identifier, tok::numeric_constant,
+                               tok::period, tok::arrow, tok::l_square,
+                               tok::r_square, tok::percent, tok::star},
+                              Next.Kind);
+  });
+  return IsPlain && !Text.contains('\n') &&
+                 !llvm::is_contained({"0", "NULL", "nullptr"}, Text)
+             ? Text.str()
+             : "";
+}
+
+FixOptions Fixer::checkLaunch(const Expr &Launch, const FunctionBody &Body) {
+  std::optional<Place> At = Where.of(Launch, Body);
+  if (StringRef Why = obstacleAt(At); !Why.empty())
+    return {.WhyNone = Why.str()};
+  if (At->HeldBy == Holder::None)
+    return {.WhyNone = "the launch is no statement of its own"};
+  auto Append = [&](const CheckText &Check) {
+    return follow(*At, Check.around("") + ";");
+  };
+  return proposer().propose(
+      {*At,
+       libraryKeyed("runtime"),
+       {},
+       "check the launch with",
+       calleeName(Launch, Analysis.Unit.AST) + " launch failed",
+       Append,
+       streamOf(*At, Where)});
+}
+
+FixOptions Fixer::checkLegacyCall(const Expr &Call, const FunctionBody &Body) {
+  StatusUse Result = useOf(Call, Body.parents());
+  std::optional<Place> At =
+      Where.of(Result.Kind == UseKind::Stored ? *Result.User : Call, Body);
+  if (StringRef Why = obstacleAt(At); !Why.empty())
+    return {.WhyNone = Why.str()};
+  if (At->HeldBy == Holder::None)
+    return {.WhyNone = "the call is part of a larger expression"};
+  auto Append = [&](const CheckText &Check) {
+    return follow(*At, Check.around("cublasGetError()") + ";");
+  };
+  return proposer().propose({*At,
+                             libraryKeyed("cublas"),
+                             {},
+                             "check cublasGetError() with",
+                             calleeName(Call, Analysis.Unit.AST) + " failed",
+                             Append});
+}
+
+} // namespace cutidy

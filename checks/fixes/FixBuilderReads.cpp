@@ -1,0 +1,209 @@
+// The fixes for statuses that are kept or tested, but not so that it counts.
+#include "checks/analysis/Calls.h"
+#include "checks/analysis/Macros.h"
+#include "checks/fixes/FixBuilder.h"
+#include "checks/fixes/FixPreconditions.h"
+#include "checks/fixes/FixProposer.h"
+#include "clang/AST/StmtCXX.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+static unsigned offsetOf(SourceLocation Loc, const FunctionBody &Body) {
+  return Body.Unit.SM.getFileOffset(Body.Unit.SM.getFileLoc(Loc));
+}
+
+const DeclRefExpr *Fixer::nextMention(const VarDecl &Variable, unsigned Offset,
+                                      const FunctionBody &Body) {
+  auto [Entry, IsNew] = Mentions.try_emplace(&Body);
+  auto &ByOffset = Entry->second;
+  if (IsNew)
+    for (const Stmt *S : Body.Statements)
+      if (const auto *Name = dyn_cast<DeclRefExpr>(S);
+          Name && isa<VarDecl>(Name->getDecl()))
+        ByOffset[{Name->getDecl(), offsetOf(Name->getLocation(), Body)}] = Name;
+  auto Next = ByOffset.lower_bound({&Variable, Offset});
+  return Next != ByOffset.end() && Next->first.first == &Variable ? Next->second
+                                                                  : nullptr;
+}
+
+/// The assignment that \p Name is the target of, or null.
+static const BinaryOperator *assignmentTo(const DeclRefExpr &Name,
+                                          const FunctionBody &Body) {
+  const auto *Assignment = dyn_cast_or_null<BinaryOperator>(
+      Body.parents().getParentIgnoreParens(&Name));
+  return Assignment && Assignment->getOpcode() == BO_Assign &&
+                 Assignment->getLHS()->IgnoreParens() == &Name
+             ? Assignment
+             : nullptr;
+}
+
+/// Whether the variable gets the status as it is, in a type that keeps it one.
+static bool isStoredPlainly(const StatusCall &Call, const FunctionBody &Body) {
+  if (Call.Use.Kind != UseKind::Stored)
+    return false;
+  const VarDecl &Variable = *Call.Use.Variable;
+  const Expr *Value = Variable.getInit();
+  if (const auto *Assignment = dyn_cast<BinaryOperator>(Call.Use.User))
+    Value =
+        Assignment->getOpcode() == BO_Assign ? Assignment->getRHS() : nullptr;
+  if (const auto *List = dyn_cast_or_null<InitListExpr>(Value))
+    Value = List->getInit(0);
+  return Value && Value->IgnoreImplicit()->IgnoreParenImpCasts() == Call.Call &&
+         (Body.Unit.Statuses.libraryOf(Variable.getType()) == Call.From ||
+          Variable.getType()->getContainedAutoType());
+}
+
+FixOptions Fixer::checkStoredStatus(const StatusCall &Call,
+                                    const FunctionBody &Body) {
+  if (!isStoredPlainly(Call, Body))
+    return {.WhyNone = "the variable does not hold the plain status"};
+  std::optional<Place> At = Where.of(*Call.Use.User, Body);
+  for (StringRef Why : {obstacleAt(At), obstacleTo(Call, Analysis)})
+    if (!Why.empty())
+      return {.WhyNone = Why.str()};
+  if (At->HeldBy == Holder::None)
+    return {.WhyNone =
+                "no statement can follow the one that stores the status"};
+
+  StringRef Name = Call.Use.Variable->getName();
+  auto Append = [&](const CheckText &Check) {
+    return follow(*At, Check.around(Name) + ";");
+  };
+  FixOptions Options =
+      proposer().propose({*At,
+                          *Call.From,
+                          {.Names = {Name}},
+                          "check the status with",
+                          calleeName(*Call.Call, Analysis.Unit.AST) + " failed",
+                          Append});
+
+  // Where some path reads the status, the program has its own plan for it.
+  const DeclRefExpr *Next =
+      nextMention(*Call.Use.Variable, At->Statement.End, Body);
+  const BinaryOperator *Overwrite = Next ? assignmentTo(*Next, Body) : nullptr;
+  const ParentMap &Parents = Body.parents();
+  auto BlockOf = [&](const Stmt &S) {
+    return Parents.getParent(&withWrappers(S, Parents));
+  };
+  bool IsLostAtOnce = Overwrite && At->HeldBy == Holder::Block &&
+                      BlockOf(*Overwrite) == BlockOf(At->Node);
+  while (Next && !IsLostAtOnce && assignmentTo(*Next, Body))
+    Next = nextMention(*Call.Use.Variable,
+                       offsetOf(Next->getLocation(), Body) + 1, Body);
+  Options.MustGoOn |= (Next && !IsLostAtOnce) || Call.Does == Role::LeavesLog;
+  return Options;
+}
+
+/// Whether the assert says no more than that \p Status is a success.
+static bool assertsSuccess(const Place &Assert, Span Status,
+                           const Library &From) {
+  const SourceText &File = Assert.File;
+  std::string Frame;
+  for (const Lexeme &Next : File.tokensIn({Assert.Bytes.Begin, Status.Begin}))
+    Frame += File.textOf(Next);
+  Frame += '@';
+  for (const Lexeme &Next : File.tokensIn({Status.End, Assert.Bytes.End}))
+    Frame += File.textOf(Next);
+  std::string Success = From.Success.str();
+  return File.directivesIn(Assert.Bytes).empty() &&
+         llvm::is_contained(
+             {"assert(@==" + Success + ")", "assert(" + Success + "==@)",
+              std::string("assert(@==0)"), std::string("assert(!@)")},
+             Frame);
+}
+
+FixOptions Fixer::replaceAssert(const StatusCall &Call,
+                                const FunctionBody &Body) {
+  const Expr *Status = Call.Call;
+  if (!isInAssert(Status->getEndLoc(), Analysis.Unit.AST))
+    Status = isStoredPlainly(Call, Body)
+                 ? nextMention(*Call.Use.Variable,
+                               offsetOf(Call.Call->getEndLoc(), Body), Body)
+                 : nullptr;
+  FixOptions None = {
+      .WhyNone =
+          "the assert is not a plain test for success, or is in a macro"};
+  if (!Status)
+    return None;
+  std::optional<Place> Inner = Where.of(*Status, Body);
+  std::optional<Place> At = Where.ofMacroAround(*Status, Body);
+  if (!Inner || !At || At->HeldBy == Holder::None ||
+      &Inner->File != &At->File ||
+      !assertsSuccess(*At, Inner->Bytes, *Call.From))
+    return None;
+  for (StringRef Why : {obstacleAt(At), obstacleTo(Call, Analysis)})
+    if (!Why.empty())
+      return {.WhyNone = Why.str()};
+
+  auto Replace = [&](const CheckText &Check) {
+    auto [Begin, End] = At->Bytes;
+    return withBraces(
+        *At, Check.Form,
+        {{Begin, Inner->Bytes.Begin - Begin, Check.Before},
+         {Inner->Bytes.End, End - Inner->Bytes.End, Check.After}});
+  };
+  return proposer().propose(
+      {*At, *Call.From, operandAt(*Inner), "replace the assert with",
+       calleeName(*Call.Call, Analysis.Unit.AST) + " failed", Replace});
+}
+
+/// The innermost statement that decides whether \p Node runs.
+static const Stmt *deciderOf(const Stmt &Node, const ParentMap &Parents) {
+  const Stmt *Outer = Parents.getParent(&Node);
+  while (Outer && !isa<IfStmt, SwitchStmt, WhileStmt, ForStmt, DoStmt,
+                       CXXForRangeStmt, ConditionalOperator>(Outer))
+    Outer = Parents.getParent(Outer);
+  return Outer;
+}
+
+FixOptions Fixer::keepLastError(const StatusCall &First,
+                                const StatusCall &Second,
+                                const FunctionBody &Body) {
+  std::optional<Place> Test = Where.of(*First.Call, Body);
+  std::optional<Place> At = Where.of(*Second.Call, Body);
+  for (StringRef Why : {obstacleAt(At), obstacleAt(Test)})
+    if (!Why.empty())
+      return {.WhyNone = Why.str()};
+  auto Only = [](std::string Description, Span Bytes, StringRef Text) {
+    return FixOptions{
+        .Candidates = {
+            {.Description = std::move(Description),
+             .Edits = {{Bytes.Begin, Bytes.End - Bytes.Begin, Text.str()}}}}};
+  };
+  FixOptions None = {.WhyNone = "the first error needs a variable to keep it"};
+  if (&Test->File != &At->File || llvm::any_of(At->File.tokensIn(At->Bytes),
+                                               std::mem_fn(&Lexeme::isComment)))
+    return None;
+
+  if (isStoredPlainly(First, Body)) {
+    const VarDecl &Kept = *First.Use.Variable;
+    for (const DeclRefExpr *Next = nextMention(Kept, Test->Bytes.End, Body);
+         Next && offsetOf(Next->getLocation(), Body) < At->Bytes.Begin;
+         Next =
+             nextMention(Kept, offsetOf(Next->getLocation(), Body) + 1, Body))
+      if (assignmentTo(*Next, Body))
+        return None;
+    return localAt(Kept.getName(), *At) == &Kept
+               ? Only("use '" + Kept.getName().str() + "'", At->Bytes,
+                      Kept.getName())
+               : None;
+  }
+
+  // The second call has to be the one that clears, once and for certain.
+  const Stmt *Branch = deciderOf(*Second.Call, Body.parents());
+  if (!Branch || Branch != deciderOf(*First.Call, Body.parents()) ||
+      llvm::count_if(evaluatedStatements(*Branch, Analysis.Unit.AST),
+                     [&](const Stmt *S) {
+                       const StatusCall *Call = Body.statusCallAt(S);
+                       return Call && Call->Does == Role::TakesLastError;
+                     }) != 2)
+    return None;
+  for (const Lexeme &Next : Test->File.tokensIn(Test->Bytes))
+    if (Test->File.textOf(Next) == "cudaGetLastError")
+      return Only("test with cudaPeekAtLastError", Next, "cudaPeekAtLastError");
+  return None;
+}
+
+} // namespace cutidy

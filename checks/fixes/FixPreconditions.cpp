@@ -1,0 +1,93 @@
+#include "checks/fixes/FixPreconditions.h"
+#include "checks/analysis/ExecutionSpace.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+StringRef obstacleTo(const StatusCall &Call, const UnitAnalysis &Analysis) {
+  if (Call.Does == Role::Polls || Call.Does == Role::FailsRoutinely)
+    return "this call can fail in a correct program, so its result needs "
+           "handling of its own";
+  if (Analysis.variesByInstantiation(Call))
+    return "the call returns a status in only some instantiations";
+  return "";
+}
+
+/// Whether \p Condition, as SourceText spells it, fails in every device pass.
+static bool excludesDevice(StringRef Condition) {
+  bool IsNegated = Condition.starts_with("!(") && Condition.ends_with(")");
+  std::string Plain = Condition.drop_front(IsNegated).str();
+  llvm::erase_if(Plain, [](char Next) { return Next == '(' || Next == ')'; });
+  auto HoldsOnDevice = [](StringRef Term) {
+    return llvm::is_contained({"defined__CUDA_ARCH__", "__CUDA_ARCH__",
+                               "__CUDA_ARCH__>0", "__CUDA_ARCH__!=0"},
+                              Term);
+  };
+  auto FailsOnDevice = [&](StringRef Term) {
+    return Term == "__CUDA_ARCH__==0" ||
+           (Term.consume_front("!") && HoldsOnDevice(Term));
+  };
+  // Without its parentheses, only a condition with one kind of operator is
+  // clear.
+  bool IsConjunction = !Condition.contains("||");
+  SmallVector<StringRef> Terms;
+  StringRef(Plain).split(Terms, IsConjunction ? "&&" : "||");
+  if (IsNegated)
+    return IsConjunction ? llvm::all_of(Terms, HoldsOnDevice)
+                         : llvm::any_of(Terms, HoldsOnDevice);
+  return IsConjunction ? llvm::any_of(Terms, FailsOnDevice)
+                       : llvm::all_of(Terms, FailsOnDevice);
+}
+
+StringRef obstacleAt(const std::optional<Place> &At) {
+  if (!At)
+    return "it is written in a macro";
+  // A lambda runs where the function around it does, unless it says otherwise.
+  for (const DeclContext *Scope = &At->Body.Function; Scope;
+       Scope = Scope->getParent()) {
+    const auto *Function = dyn_cast<FunctionDecl>(Scope);
+    if (!Function || !(isWrittenFor<CUDADeviceAttr>(*Function) ||
+                       Function->hasAttr<CUDAGlobalAttr>()))
+      continue;
+    if (!isWrittenFor<CUDAHostAttr>(*Function))
+      return "it is in device code";
+    if (llvm::none_of(At->File.conditionsAt(At->Bytes.Begin), excludesDevice))
+      return "this line is compiled for the device too";
+  }
+  return "";
+}
+
+bool mayIncludeAt(const Place &At) {
+  const SourceManager &SM = At.Body.Unit.SM;
+  auto IsElsewhere = [&](SourceLocation Loc) {
+    return Loc.isValid() &&
+           SM.getFileID(SM.getExpansionLoc(Loc)) != SM.getFileID(At.Loc);
+  };
+  const FunctionDecl &Function = At.Body.Function;
+  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
+  for (const DeclContext *Scope = Pattern ? Pattern : &Function;
+       !Scope->isTranslationUnit(); Scope = Scope->getLexicalParent())
+    // The header is written to stand inside `extern "C"`.
+    if (!isa<LinkageSpecDecl>(Scope) &&
+        IsElsewhere(cast<Decl>(Scope)->getEndLoc()))
+      return false;
+  return true;
+}
+
+StringRef obstacleToRuntimeCheck(const Place &At) {
+  // Even if the header is in reach: it may be so only since an earlier --fix.
+  if (!mayIncludeAt(At))
+    return "the project has no check in reach, and the file is included where "
+           "it "
+           "can't include a header";
+  const FunctionDecl &Function = At.Body.Function;
+  if (!At.Body.Unit.AST.getLangOpts().CPlusPlus && Function.isInlined() &&
+      Function.isExternallyVisible() &&
+      !Function.isInlineDefinitionExternallyVisible())
+    return "C does not let this inline function call the static ones of the "
+           "runtime header";
+  return "";
+}
+
+} // namespace cutidy

@@ -1,0 +1,203 @@
+#include "checks/fixes/NonFatalContexts.h"
+#include "checks/analysis/Calls.h"
+#include "checks/analysis/FailureTests.h"
+#include "checks/fixes/Teardown.h"
+#include "clang/AST/StmtCXX.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+/// Whether a failed status can be what gives \p Condition the value \p Holds.
+static bool failureGives(const Expr &Condition, bool Holds,
+                         const FunctionBody &Body) {
+  if (std::optional<FailureTest> Test = failureTestOf(Condition, Body))
+    return Test->FailedWhen == Holds;
+  const Expr &Core = coreOf(Condition);
+  if (const auto *Not = dyn_cast<UnaryOperator>(&Core);
+      Not && Not->getOpcode() == UO_LNot)
+    return failureGives(*Not->getSubExpr(), !Holds, Body);
+  const auto *Logical = dyn_cast<BinaryOperator>(&Core);
+  return Logical && Logical->isLogicalOp() &&
+         (failureGives(*Logical->getLHS(), Holds, Body) ||
+          failureGives(*Logical->getRHS(), Holds, Body));
+}
+
+static const Stmt *lastOf(const Stmt *Branch) {
+  while (const auto *Block = dyn_cast_or_null<CompoundStmt>(Branch))
+    Branch = Block->body_back();
+  const auto *Value = dyn_cast_or_null<Expr>(Branch);
+  return Value ? Value->IgnoreImplicit() : Branch;
+}
+
+/// A throw, an abort, or an exit or a returned status other than success.
+static bool endsInFailure(const Stmt *Branch, const FunctionBody &Body) {
+  const Stmt *Last = lastOf(Branch);
+  const ASTContext &AST = Body.Unit.AST;
+  if (const auto *Return = dyn_cast_or_null<ReturnStmt>(Last)) {
+    const Expr *Value = Return->getRetValue();
+    return Value &&
+           Body.Unit.Statuses.libraryOf(Body.Function.getReturnType()) &&
+           constantOf(*Value, AST).value_or(0) != 0;
+  }
+  const auto *Call = dyn_cast_or_null<CallExpr>(Last);
+  if (Call && Call->getDirectCallee() && Call->getDirectCallee()->isNoReturn())
+    return Call->getNumArgs() != 1 || constantOf(*Call->getArg(0), AST) != 0;
+  return isa_and_nonnull<CXXThrowExpr>(Last);
+}
+
+namespace {
+
+/// Marks the statements of one function that run because something failed.
+class FailurePathFinder {
+public:
+  FailurePathFinder(const FunctionBody &Body,
+                    llvm::DenseSet<const Stmt *> &Marked)
+      : Body(Body), Marked(Marked) {}
+
+  void run() {
+    // In pre-order, so that a statement's parent is decided before it.
+    for (const Stmt *S : Body.Statements) {
+      if (isa<CXXCatchStmt>(S) || Marked.contains(Body.parents().getParent(S)))
+        Marked.insert(S);
+      if (const auto *If = dyn_cast<IfStmt>(S); If && If->getCond())
+        visit(*If);
+      else if (const auto *Block = dyn_cast<CompoundStmt>(S))
+        visit(*Block);
+      else if (const auto *Jump = dyn_cast<GotoStmt>(S);
+               Jump && Marked.contains(S))
+        markFromLabel(Jump->getLabel()->getStmt());
+    }
+  }
+
+private:
+  void visit(const IfStmt &If) {
+    for (bool Holds : {true, false})
+      if (const Stmt *Branch = Holds ? If.getThen() : If.getElse())
+        if (failureGives(*If.getCond(), Holds, Body) ||
+            endsInFailure(Branch, Body))
+          Marked.insert(Branch);
+  }
+
+  /// `if (err == cudaSuccess) return;`
+  bool leavesOnSuccess(const Stmt &S) const {
+    const auto *If = dyn_cast<IfStmt>(&S);
+    if (!If || !If->getCond() ||
+        !isa_and_nonnull<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt>(
+            lastOf(If->getThen())))
+      return false;
+    std::optional<FailureTest> Test = failureTestOf(*If->getCond(), Body);
+    return Test && !Test->FailedWhen;
+  }
+
+  /// `cudaGetLastError();` says that the call before it may fail.
+  bool clears(const Stmt &S) const {
+    const auto *Value = dyn_cast<Expr>(&S);
+    const StatusCall *Call =
+        Value ? Body.statusCallAt(Value->IgnoreParenCasts()) : nullptr;
+    return Call && Call->Does == Role::TakesLastError;
+  }
+
+  llvm::FoldingSetNodeID profileOf(const Expr &Value) const {
+    llvm::FoldingSetNodeID Profile;
+    Value.IgnoreParenImpCasts()->Profile(Profile, Body.Unit.AST,
+                                         /*Canonical=*/true);
+    return Profile;
+  }
+
+  /// `cudaMalloc(&p, n); if (!p) ...` has a plan of its own for a failure.
+  bool testsPointerFrom(const Stmt &Call, const Stmt &Next) const {
+    const auto *If = dyn_cast<IfStmt>(&Next);
+    if (!If || !If->getCond())
+      return false;
+    const Expr *Tested = &coreOf(*If->getCond());
+    if (const auto *Not = dyn_cast<UnaryOperator>(Tested);
+        Not && Not->getOpcode() == UO_LNot)
+      Tested = Not->getSubExpr();
+    else if (const auto *Test = dyn_cast<BinaryOperator>(Tested);
+             Test && Test->isEqualityOp())
+      Tested = Test->getLHS()->IgnoreParenCasts()->isLValue() ? Test->getLHS()
+                                                              : Test->getRHS();
+    return Tested->IgnoreImpCasts()->getType()->isPointerType() &&
+           llvm::any_of(
+               argumentsOf(cast<Expr>(Call)), [&](const Expr *Argument) {
+                 const auto *Address =
+                     dyn_cast<UnaryOperator>(Argument->IgnoreParenCasts());
+                 return Address && Address->getOpcode() == UO_AddrOf &&
+                        profileOf(*Address->getSubExpr()) == profileOf(*Tested);
+               });
+  }
+
+  void visit(const CompoundStmt &Block) {
+    const auto *Switch =
+        dyn_cast_or_null<SwitchStmt>(Body.parents().getParent(&Block));
+    bool HasFailed = false;
+    const Stmt *Previous = nullptr;
+    for (const Stmt *S : Block.body()) {
+      if (isa<LabelStmt, SwitchCase>(S))
+        HasFailed = false;
+      for (const auto *Case = dyn_cast<SwitchCase>(S); Case && Switch;
+           Case = dyn_cast<SwitchCase>(Case->getSubStmt()))
+        HasFailed |= isFailureCase(Case, *Switch, Body);
+      if (HasFailed)
+        Marked.insert(S);
+      if (Previous && Body.statusCallAt(Previous) &&
+          (clears(*S) || testsPointerFrom(*Previous, *S)))
+        Marked.insert(Previous);
+      HasFailed |= leavesOnSuccess(*S);
+      Previous = S;
+    }
+  }
+
+  /// The clean-up that a failure jumps to; a jump back is a retry.
+  void markFromLabel(const LabelStmt *Label) {
+    const auto *Block = dyn_cast_or_null<CompoundStmt>(
+        Label ? Body.parents().getParent(Label) : nullptr);
+    if (!Block || Marked.contains(Label))
+      return;
+    for (const Stmt *S :
+         llvm::make_range(llvm::find(Block->body(), Label), Block->body_end()))
+      Marked.insert(S);
+  }
+
+  const FunctionBody &Body;
+  llvm::DenseSet<const Stmt *> &Marked;
+};
+
+} // namespace
+
+/// An unresolved `noexcept(...)` may hold.
+static bool mayBeNoexcept(const FunctionDecl &Function) {
+  const auto *Type = Function.getType()->getAs<FunctionProtoType>();
+  if (!Type || Type->getExceptionSpecType() == EST_Unevaluated ||
+      Type->getExceptionSpecType() == EST_Unparsed)
+    return false;
+  return Type->getExceptionSpecType() == EST_Uninstantiated ||
+         Type->isNothrow(/*ResultIfDependent=*/true);
+}
+
+Restraint::Restraint(const UnitAnalysis &Analysis)
+    : Teardown(teardownFunctions(Analysis)) {
+  for (const FunctionBody *Body : Analysis.projectBodies())
+    for (const Stmt *S : Body->Statements)
+      if (const auto *Lambda = dyn_cast<LambdaExpr>(S))
+        Lambdas[Lambda->getLambdaClass()] = {S, Body};
+}
+
+const Restraint::Statements &Restraint::restrainedIn(const FunctionBody &Body) {
+  auto [Entry, IsNew] = Restrained.try_emplace(&Body);
+  if (IsNew)
+    FailurePathFinder(Body, Entry->second).run();
+  return Entry->second;
+}
+
+bool Restraint::mustGoOn(const Stmt &Node, const FunctionBody &Body) {
+  if (mayBeNoexcept(Body.Function) ||
+      Teardown.contains(identityOf(Body.Function)) ||
+      restrainedIn(Body).contains(&Node))
+    return true;
+  auto [Lambda, Outer] = Lambdas.lookup(Body.Function.getDeclContext());
+  return Lambda && mustGoOn(*Lambda, *Outer);
+}
+
+} // namespace cutidy

@@ -1,0 +1,143 @@
+#include "checks/fixes/StatementEdits.h"
+#include "checks/source/Edits.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+static unsigned columnOf(const SourceText &File, unsigned Offset,
+                         unsigned TabWidth) {
+  unsigned Column = 0;
+  for (char Next : File.textOf({File.lineStart(Offset), Offset}))
+    if (Next == '\t')
+      Column += TabWidth - Column % TabWidth;
+    else // The later bytes of a UTF-8 character take no room.
+      Column += (Next & 0xC0) != 0x80;
+  return Column;
+}
+
+/// Whether the token at \p Offset stands under the first one in a bracket.
+static bool isAligned(const SourceText &File, ArrayRef<Lexeme> FirstLine,
+                      unsigned Offset) {
+  for (auto [Open, First] : llvm::zip(FirstLine, FirstLine.drop_front()))
+    if (llvm::is_contained({tok::l_paren, tok::lesslessless}, Open.Kind))
+      for (unsigned TabWidth : {4, 8})
+        if (columnOf(File, First.Begin, TabWidth) ==
+            columnOf(File, Offset, TabWidth))
+          return true;
+  return false;
+}
+
+/// Keeps the later lines of \p Bytes aligned with the first, which moves right.
+static void realign(const SourceText &File, Span Bytes, size_t Shift,
+                    Edits &Change) {
+  unsigned SecondLine = File.nextLine(Bytes.Begin);
+  if (SecondLine >= Bytes.End)
+    return;
+  ArrayRef<Lexeme> Later = File.tokensIn({SecondLine, Bytes.End});
+  auto BeginsLine = [&](const Lexeme &Next) {
+    return Next.StartsLine && File.startsLine(Next.Begin);
+  };
+  ArrayRef<Lexeme> FirstLine = File.tokensIn({Bytes.Begin, SecondLine});
+  if (llvm::none_of(Later, [&](const Lexeme &Next) {
+        return BeginsLine(Next) && isAligned(File, FirstLine, Next.Begin);
+      }))
+    return;
+  unsigned Margin = columnOf(File, Bytes.Begin, 4);
+  for (const Lexeme &Next : Later)
+    if (BeginsLine(Next) && columnOf(File, Next.Begin, 4) > Margin)
+      Change.push_back({Next.Begin, 0, std::string(Shift, ' ')});
+}
+
+/// Where a new line can go after the statement; nothing if code follows it.
+static std::optional<unsigned> lineAfter(const Place &At) {
+  std::optional<unsigned> Next =
+      At.File.nextLineAfterComments(At.Statement.End);
+  if (!Next)
+    return std::nullopt;
+  StringRef Before = At.File.Text.take_front(*Next);
+  return Before.ends_with("\n") && !Before.rtrim().ends_with("\\")
+             ? Next
+             : std::nullopt;
+}
+
+/// Braces on the lines of an unbraced body that has lines of its own.
+static void addBraceLines(const Place &At, unsigned NextLine, StringRef Added,
+                          Edits &Change) {
+  const SourceText &File = At.File;
+  std::string LineEnd = File.lineEndAt(At.Statement.End).str();
+  std::string Outer = File.indentAt(At.Controller).str();
+  unsigned HeaderEnd = File.codeBefore(At.Statement.Begin).End;
+  std::optional<unsigned> AfterHeader = File.nextLineAfterComments(HeaderEnd);
+  if (File.bracesStandAlone() && AfterHeader)
+    Change.insert(Change.begin(), {*AfterHeader, 0, Outer + "{" + LineEnd});
+  else
+    Change.insert(Change.begin(), {HeaderEnd, 0, " {"});
+
+  if (!Added.empty())
+    Change.push_back(
+        {NextLine, 0,
+         (File.indentAt(At.Statement.Begin) + Added + LineEnd).str()});
+  unsigned Next = File.codeFrom(NextLine).Begin;
+  bool JoinsNext = At.IsContinued && !File.bracesStandAlone() &&
+                   !File.elseStandsAlone() &&
+                   File.textOf({NextLine, Next}) == Outer;
+  Change.push_back(JoinsNext ? Edit{Next, 0, "} "}
+                             : Edit{NextLine, 0, Outer + "}" + LineEnd});
+}
+
+/// Makes a block of the statement, as \p Change leaves it, and of \p Added.
+static Edits enclose(const Place &At, StringRef Added, Edits Change) {
+  const SourceText &File = At.File;
+  auto [Begin, End] = At.Statement;
+  if (!File.isOneBranch(Begin, End))
+    return {};
+  std::optional<unsigned> NextLine = lineAfter(At);
+  if (At.HeldBy == Holder::Control && NextLine && File.startsLine(Begin) &&
+      File.isOneBranch(At.Controller, Begin) &&
+      File.directivesIn({File.codeBefore(Begin).End, Begin}).empty()) {
+    addBraceLines(At, *NextLine, Added, Change);
+  } else {
+    Change.insert(Change.begin(), {Begin, 0, "{ "});
+    realign(File, At.Statement, 2, Change);
+    Change.push_back({End, 0, Added.empty() ? " }" : " " + Added.str() + " }"});
+  }
+  return joinEdits(std::move(Change));
+}
+
+Edits surround(const Place &At, StringRef Before, StringRef After) {
+  // A directive among a macro's arguments is undefined behaviour.
+  if (!At.File.directivesIn(At.Bytes).empty())
+    return {};
+  Edits Change = {{At.Bytes.Begin, 0, Before.str()}};
+  realign(At.File, At.Bytes, Before.size(), Change);
+  Change.push_back({At.Bytes.End, 0, After.str()});
+  return Change;
+}
+
+Edits withBraces(const Place &At, Shape Form, Edits Change) {
+  if (Change.empty() || Form == Shape::Expression)
+    return Change;
+  if (At.HeldBy == Holder::None)
+    return {};
+  bool IsSafeAlone =
+      At.HeldBy == Holder::Block || Form == Shape::Statement ||
+      (Form == Shape::Block && At.HeldBy == Holder::Control && !At.IsContinued);
+  return IsSafeAlone ? Change : enclose(At, "", std::move(Change));
+}
+
+Edits follow(const Place &At, StringRef Statement) {
+  if (At.HeldBy == Holder::None)
+    return {};
+  if (At.HeldBy != Holder::Block)
+    return enclose(At, Statement, {});
+  auto [Begin, End] = At.Statement;
+  std::optional<unsigned> NextLine = lineAfter(At);
+  if (!NextLine || !At.File.startsLine(Begin))
+    return {{End, 0, " " + Statement.str()}};
+  return {
+      {*NextLine, 0,
+       (At.File.indentAt(Begin) + Statement + At.File.lineEndAt(End)).str()}};
+}
+
+} // namespace cutidy

@@ -1,0 +1,135 @@
+#include "checks/solver/StoredStatuses.h"
+#include "checks/solver/CorrelatedBranches.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace cutidy {
+
+struct StoredStatuses::Variable {
+  unsigned Number = 0;
+  /// In source order.
+  unsigned LastMention = 0;
+  llvm::SmallVector<unsigned, 1> Stores;
+};
+
+static bool mentionsVariable(const ProgramNode &Node) {
+  return llvm::is_contained({Step::Store, Step::Load, Step::LoadInAssert,
+                             Step::Dismiss, Step::Overwrite},
+                            Node.Kind);
+}
+
+static bool mergeInto(Fate &To, const Fate &From) {
+  Fate Before = To;
+  for (unsigned Fate::*Field :
+       {&Fate::Read, &Fate::Asserted, &Fate::Lost, &Fate::LostUndismissed})
+    if (To.*Field == Nowhere)
+      To.*Field = From.*Field;
+  return To != Before;
+}
+
+static Fate lostAt(unsigned Node) {
+  return {.Lost = Node, .LostUndismissed = Node};
+}
+
+Fate StoredStatuses::fateOf(const FlowNode &Store) {
+  Fate All;
+  for (unsigned Variant : Code.variantsOf(Store)) {
+    if (!Fates.contains(Variant))
+      followAllIn(Code.node(Variant).Routine);
+    mergeInto(All, Fates[Variant]);
+  }
+  return All;
+}
+
+unsigned StoredStatuses::sourceIndexOf(const ProgramNode &Node) const {
+  return Node.Source - Code.routine(Node.Routine).Facts->Nodes.data();
+}
+
+void StoredStatuses::followAllIn(unsigned Routine) {
+  llvm::MapVector<unsigned, Variable> Locals;
+  for (unsigned Index : Code.nodesOf(Routine)) {
+    const ProgramNode &Node = Code.node(Index);
+    if (!mentionsVariable(Node))
+      continue;
+    Variable &Local = Locals[Node.Operand];
+    Local.Number = Node.Operand;
+    Local.LastMention = std::max(Local.LastMention, sourceIndexOf(Node));
+    if (Node.Kind == Step::Store)
+      Local.Stores.push_back(Index);
+  }
+  std::vector<unsigned> Earliest =
+      earliestReachable(*Code.routine(Routine).Facts);
+  for (const auto &[Number, Local] : Locals)
+    follow(Local, Earliest);
+}
+
+/// Nothing if the status lives on past the node.
+std::optional<Fate>
+StoredStatuses::endAt(unsigned Index, const Variable &Local,
+                      llvm::ArrayRef<unsigned> Earliest) const {
+  const ProgramNode &Node = Code.node(Index);
+  if (Node.Kind == Step::Return)
+    return lostAt(Index);
+  if (Node.Kind == Step::Stop || Node.Kind == Step::Failure)
+    return Fate();
+  if (Node.Kind == Step::Unknown)
+    return Fate{.Read = Index};
+  if (Node.isCall() && Node.Operand != Nowhere &&
+      !Success.ofCallTo(Node.Operand).returns())
+    return Fate();
+
+  const Endings &Onward = Success.after(Index);
+  if (mentionsVariable(Node) && Node.Operand == Local.Number) {
+    if (Node.Kind == Step::Load)
+      return Fate{.Read = Index};
+    if (Node.Kind == Step::Overwrite)
+      return Onward.returns() || !Onward.Bits ? lostAt(Index) : Fate();
+  }
+  // Not following a variable past its last mention keeps many of them linear.
+  if (Earliest[sourceIndexOf(Node)] > Local.LastMention)
+    return Onward.returns() ? lostAt(Onward.Trails[Endings::Returns].Last)
+                            : Fate();
+  return std::nullopt;
+}
+
+void StoredStatuses::follow(const Variable &Local,
+                            llvm::ArrayRef<unsigned> Earliest) {
+  // Forwards, to find where the variable holds a status. Each of those nodes
+  // gets the fate of the status just after it.
+  llvm::DenseMap<unsigned, Fate> Live;
+  llvm::DenseSet<unsigned> Entered;
+  llvm::SmallVector<std::pair<unsigned, Fate>> Known;
+  llvm::SmallVector<unsigned> Pending(Local.Stores.begin(), Local.Stores.end());
+  while (!Pending.empty()) {
+    unsigned Index = Pending.pop_back_val();
+    if (!Live.try_emplace(Index).second)
+      continue;
+    for (unsigned Next : Code.node(Index).Next) {
+      if (!Entered.insert(Next).second)
+        continue;
+      if (std::optional<Fate> End = endAt(Next, Local, Earliest)) {
+        Known.emplace_back(Next, *End);
+        continue;
+      }
+      Pending.push_back(Next);
+      if (const ProgramNode &Node = Code.node(Next);
+          Node.Kind == Step::LoadInAssert && Node.Operand == Local.Number)
+        Known.emplace_back(Next, Fate{.Asserted = Next});
+    }
+  }
+
+  // Backwards, from the nodes at which something happens to it.
+  while (!Known.empty()) {
+    auto [Index, Ahead] = Known.pop_back_val();
+    if (const ProgramNode &Node = Code.node(Index);
+        Node.Kind == Step::Dismiss && Node.Operand == Local.Number)
+      Ahead.LostUndismissed = Nowhere;
+    for (unsigned Previous : Code.node(Index).Previous)
+      if (auto Found = Live.find(Previous);
+          Found != Live.end() && mergeInto(Found->second, Ahead))
+        Known.emplace_back(Previous, Found->second);
+  }
+  for (unsigned Store : Local.Stores)
+    Fates[Store] = Live[Store];
+}
+
+} // namespace cutidy

@@ -1,0 +1,33 @@
+#include "checks/source/RawTokens.h"
+
+#include "clang/Basic/LangOptions.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+static const LangOptions &cudaLanguage() {
+  static const LangOptions Options = [] {
+    LangOptions Result;
+    Result.CPlusPlus = Result.CPlusPlus11 = Result.CPlusPlus14 = true;
+    Result.LineComment = Result.RawStringLiterals = Result.CUDA = true;
+    return Result;
+  }();
+  return Options;
+}
+
+RawTokens::RawTokens(StringRef Text)
+    : Text(Text), Lexer(SourceLocation(), cudaLanguage(), Text.begin(),
+                        Text.begin(), Text.end()) {}
+
+std::optional<RawToken> RawTokens::next() {
+  Token Next;
+  Lexer.LexFromRawLexer(Next);
+  if (Next.is(tok::eof))
+    return std::nullopt;
+  unsigned Offset = Lexer.getCurrentBufferOffset() - Next.getLength();
+  return RawToken{Next.getKind(), Text.substr(Offset, Next.getLength()), Offset,
+                  Next.isAtStartOfLine()};
+}
+
+} // namespace cutidy

@@ -1,0 +1,87 @@
+#include "tool/baseline/Baseline.h"
+#include "tool/support/Display.h"
+#include "tool/support/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+#include <limits>
+
+namespace json = llvm::json;
+using llvm::createStringError;
+
+namespace cutidy {
+namespace {
+
+constexpr int64_t FormatVersion = 1;
+constexpr uint64_t MaxBaselineSize = 256 * MiB;
+constexpr int64_t MaxCount = std::numeric_limits<int>::max();
+
+llvm::Expected<Baseline> parse(llvm::StringRef Text) {
+  if (Text.contains("\n<<<<<<< "))
+    return createStringError("it has an unresolved merge conflict");
+  llvm::Expected<json::Value> Document = parseJson(Text);
+  if (!Document)
+    return Document.takeError();
+
+  json::Path::Root Trail("the file");
+  json::ObjectMapper Top(*Document, Trail);
+  int64_t Written = 0;
+  if (!Top || !Top.map("version", Written))
+    return Trail.getError();
+  if (Written != FormatVersion)
+    return createStringError(
+        llvm::formatv("it has version {0}, and this cutidy reads version {1}",
+                      Written, FormatVersion));
+  const json::Array *Entries = Document->getAsObject()->getArray("accepted");
+  if (!Entries)
+    return createStringError("it has no list named \"accepted\"");
+
+  Baseline Accepted;
+  json::Path Whole(Trail);
+  json::Path List = Whole.field("accepted");
+  for (size_t Index = 0; Index < Entries->size(); ++Index) {
+    json::ObjectMapper Entry((*Entries)[Index], List.index(Index));
+    Identity Id;
+    int64_t Count = 1;
+    if (!Entry || !Entry.map("file", Id.File) ||
+        !Entry.map("function", Id.Function) || !Entry.map("check", Id.Check) ||
+        !Entry.map("code", Id.Code) || !Entry.mapOptional("count", Count))
+      return Trail.getError();
+    if (Count < 1 || Count > MaxCount - Accepted[Id])
+      return createStringError(
+          llvm::formatv("entry {0} has the count {1}", Index + 1, Count));
+    Accepted[Id] += Count;
+  }
+  return Accepted;
+}
+
+} // namespace
+
+llvm::Expected<Baseline> readBaseline(llvm::StringRef Path) {
+  llvm::Expected<std::string> Text = readText(Path, MaxBaselineSize);
+  if (!Text)
+    return createStringError(llvm::toString(Text.takeError()) +
+                             "; --write-baseline makes a baseline");
+  llvm::Expected<Baseline> Accepted = parse(*Text);
+  if (!Accepted)
+    return createStringError(displayPath(Path) + " is not a usable baseline: " +
+                             llvm::toString(Accepted.takeError()));
+  return Accepted;
+}
+
+void printBaseline(const Baseline &Accepted, llvm::raw_ostream &Out) {
+  Out << "{\n  \"version\": " << FormatVersion << ",\n  \"accepted\": [";
+  llvm::ListSeparator Comma(",");
+  for (const auto &[Id, Count] : Accepted) {
+    Out << Comma << "\n    {\"file\": " << json::Value(Id.File)
+        << ", \"function\": " << json::Value(Id.Function)
+        << ", \"check\": " << json::Value(Id.Check)
+        << ", \"code\": " << json::Value(Id.Code);
+    if (Count > 1)
+      Out << ", \"count\": " << Count;
+    Out << '}';
+  }
+  Out << "\n  ]\n}\n";
+}
+
+} // namespace cutidy

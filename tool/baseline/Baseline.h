@@ -1,0 +1,21 @@
+// The file of findings that a project has accepted.
+#pragma once
+
+#include "tool/baseline/FindingIdentity.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/raw_ostream.h"
+#include <map>
+
+namespace cutidy {
+
+/// How many findings of each identity are accepted.
+using Baseline = std::map<Identity, unsigned>;
+
+/// An error names the file and what is wrong with it.
+llvm::Expected<Baseline> readBaseline(llvm::StringRef Path);
+
+/// JSON with an entry on each line, so that it can be reviewed and merged.
+void printBaseline(const Baseline &Accepted, llvm::raw_ostream &Out);
+
+} // namespace cutidy

@@ -1,0 +1,91 @@
+#include "tool/baseline/ChangedSince.h"
+#include "tool/baseline/Changes.h"
+#include "tool/baseline/Pairing.h"
+#include "tool/scan/SourceTree.h"
+#include "tool/support/Display.h"
+#include "tool/support/Files.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include <set>
+
+namespace path = llvm::sys::path;
+using llvm::StringRef;
+
+namespace cutidy {
+namespace {
+
+llvm::StringSet<> filesRead(const Plan &Work, const Outcome &Run) {
+  llvm::StringSet<> Files;
+  for (const Unit &Input : llvm::concat<const Unit>(Work.Units, Work.Others))
+    Files.insert(Input.File);
+  for (const AnalysedUnit &Done : Run.Units)
+    for (const InputFile &Input : Done.Result.Inputs)
+      Files.insert(Input.Path);
+  return Files;
+}
+
+/// A unit for a file that is gone. If it has moved, it has kept its flags.
+Unit revive(StringRef File, const Plan &Work, const Changes &Since) {
+  auto Heir = llvm::find_if(Work.Units, [&](const Unit &Other) {
+    return Other.Flags == Unit::Origin::Database &&
+           Since.Added.contains(Other.File) &&
+           path::filename(Other.File) == path::filename(File);
+  });
+  Unit Made = Heir == Work.Units.end()
+                  ? Work.Improvise(File, Since.Before.lookup(File))
+                  : *Heir;
+  Made.File = Made.Arguments.back() = File;
+  if (!llvm::sys::fs::is_directory(Made.Directory))
+    Made.Directory = Work.Root;
+  // The folders of its headers may have gone with it.
+  std::set<StringRef> Folders;
+  for (const std::string &Gone : Since.Removed)
+    if (kindOfFile(Gone) != FileKind::Source)
+      Folders.insert(path::parent_path(Gone));
+  for (StringRef Folder : Folders)
+    Made.Arguments.insert(Made.Arguments.begin() + 1,
+                          ("-idirafter" + Folder).str());
+  return Made;
+}
+
+} // namespace
+
+llvm::Expected<llvm::BitVector> findingsKnownAt(const Repository &Git,
+                                                StringRef Commit,
+                                                Engine &Project, Outcome &Run) {
+  if (Run.Findings.empty())
+    return llvm::BitVector();
+  const Plan &Work = Project.plan();
+  llvm::Expected<Changes> Since =
+      changesSince(Git, Commit, filesRead(Work, Run));
+  if (!Since)
+    return Since.takeError();
+
+  // An empty unit is as good as none.
+  Overlay Then = Since->Before;
+  for (const Unit &Input : llvm::concat<const Unit>(Work.Units, Work.Others))
+    if (Since->Added.contains(Input.File))
+      Then[Input.File] = "";
+  if (Then.empty())
+    return pairFindings(Run, Run, *Since);
+  // Code may have moved here from the files that today's run is not about.
+  std::vector<Unit> Origins;
+  for (const std::string &File : Since->Removed)
+    if (kindOfFile(File) == FileKind::Source && isWithin(File, Work.Root))
+      Origins.push_back(revive(File, Work, *Since));
+  for (const Unit &Input : Work.Others)
+    if (Since->Before.contains(Input.File))
+      Origins.push_back(Input);
+
+  llvm::Expected<Outcome> Earlier = Project.run(Then, Origins);
+  if (!Earlier)
+    return Earlier.takeError();
+  for (const FailedUnit &Failed : Earlier->Failures)
+    Run.Remarks.push_back("the earlier text of " + displayPath(Failed.File) +
+                          " was not analysed (" + Failed.Reason +
+                          "), so its findings count as new");
+  return pairFindings(*Earlier, Run, *Since);
+}
+
+} // namespace cutidy

@@ -1,0 +1,28 @@
+// How the sources differ from those of an earlier commit.
+#pragma once
+
+#include "tool/frontend/ParseUnit.h"
+#include "tool/support/Git.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Error.h"
+#include <set>
+#include <string>
+
+namespace cutidy {
+
+/// A renamed file is one removed and one added. Files that git ignores, and
+/// those of submodules, count as unchanged.
+struct Changes {
+  /// The earlier text of each changed or removed file.
+  Overlay Before;
+  std::set<std::string> Removed;
+  llvm::StringSet<> Added;
+};
+
+/// Compares the files that are named like sources or are in \p Read.
+llvm::Expected<Changes> changesSince(const Repository &Git,
+                                     llvm::StringRef Commit,
+                                     const llvm::StringSet<> &Read);
+
+} // namespace cutidy

@@ -1,0 +1,82 @@
+#include "tool/cli/ClangDatabase.h"
+
+#include "tool/frontend/BuiltinHeaders.h"
+#include "tool/support/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace cutidy {
+
+/// Not the cache folder, as a database must outlast its cleaning.
+static std::string dataFolder() {
+  if (auto Data = sys::Process::GetEnv("XDG_DATA_HOME"); Data && !Data->empty())
+    return *Data + "/cutidy";
+  SmallString<128> Home;
+  sys::path::home_directory(Home);
+  return (Home + "/.local/share/cutidy").str();
+}
+
+/// Returns their folder, which is named after their text, so that a database
+/// from another version of cutidy keeps its own.
+static Expected<std::string> saveHeaders(StringRef Parent) {
+  std::string All;
+  for (const auto &[Name, Text] : compatibilityHeaders())
+    All.append(Name).append(Text);
+  std::string Folder =
+      absolutePath(Parent + "/headers-" + utohexstr(xxh3_64bits(All), true));
+  for (const auto &[Name, Text] : compatibilityHeaders()) {
+    std::string Path = (Twine(Folder) + "/" + Name).str();
+    if (Name.starts_with("analysis/") || Name.starts_with("removed/") ||
+        sys::fs::exists(Path))
+      continue;
+    Error Failure = errorCodeToError(
+        sys::fs::create_directories(sys::path::parent_path(Path)));
+    if (!Failure)
+      Failure = writeToOutput(Path, [&](raw_ostream &Out) {
+        Out << Text;
+        return Error::success();
+      });
+    if (Failure)
+      return createStringError("cannot write '" + Path +
+                               "': " + toString(std::move(Failure)) +
+                               "; name another folder with --cache-dir");
+  }
+  return Folder;
+}
+
+Error printClangDatabase(const Plan &Work, StringRef Folder, raw_ostream &Out) {
+  Expected<std::string> Headers =
+      saveHeaders(Folder.empty() ? dataFolder() : Folder.str());
+  if (!Headers)
+    return Headers.takeError();
+  json::Array Entries;
+  for (const std::vector<Unit> *List : {&Work.Units, &Work.Others})
+    for (const Unit &Input : *List) {
+      json::Array Arguments;
+      for (StringRef Word : Input.Arguments) {
+        if (!json::isUTF8(Word))
+          return createStringError("JSON cannot hold '" + Word +
+                                   "', which is not UTF-8; rename it");
+        Arguments.push_back(Word.consume_front(CompatibilityFolder)
+                                ? *Headers + Word.str()
+                                : Word.str());
+      }
+      // Clang's tools stop at a build folder that is gone.
+      StringRef File = Input.Arguments.back();
+      Entries.push_back(
+          json::Object{{"directory", sys::path::parent_path(File)},
+                       {"file", File},
+                       {"arguments", std::move(Arguments)}});
+    }
+  json::OStream(Out, /*IndentSize=*/2).value(std::move(Entries));
+  Out << '\n';
+  return Error::success();
+}
+
+} // namespace cutidy

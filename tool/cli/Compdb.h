@@ -1,0 +1,11 @@
+#pragma once
+
+#include "tool/cli/CommandLine.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace cutidy {
+
+/// `cutidy compdb`.
+llvm::Error printCompdb(const Options &Given, llvm::raw_ostream &Out);
+
+} // namespace cutidy

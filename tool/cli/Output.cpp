@@ -1,0 +1,67 @@
+#include "tool/cli/Output.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
+#include <csignal>
+
+namespace fs = llvm::sys::fs;
+
+namespace cutidy {
+
+void prepareStandardStreams(Colour When) {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  auto IsSet = [](llvm::StringRef Name) {
+    return !llvm::sys::Process::GetEnv(Name).value_or("").empty();
+  };
+  if (When == Colour::Auto && IsSet("NO_COLOR"))
+    When = Colour::Never;
+  if (When == Colour::Auto && IsSet("FORCE_COLOR"))
+    When = Colour::Always;
+  for (llvm::raw_fd_ostream *Stream : {&llvm::outs(), &llvm::errs()})
+    Stream->enable_colors(When == Colour::Auto ? Stream->has_colors()
+                                               : When == Colour::Always);
+}
+
+static llvm::Error finish(llvm::raw_fd_ostream &Out, llvm::StringRef Name,
+                          llvm::Error Printed) {
+  Out.flush();
+  std::error_code Failure = Out.error();
+  Out.clear_error();
+  if (Printed || !Failure || Failure == std::errc::broken_pipe)
+    return Printed;
+  return llvm::createStringError("can't write " + Name + ": " +
+                                 Failure.message());
+}
+
+llvm::Error
+writeOutput(llvm::StringRef Path,
+            llvm::function_ref<llvm::Error(llvm::raw_ostream &)> Print) {
+  if (Path.empty() || Path == "-")
+    return finish(llvm::outs(), "to standard output", Print(llvm::outs()));
+
+  auto CantWrite = [&](const std::string &Why) {
+    return llvm::createStringError("can't write " + Path + ": " + Why);
+  };
+  // A device, a pipe or a link must not be replaced.
+  if (fs::is_symlink_file(Path) ||
+      (fs::exists(Path) && !fs::is_regular_file(Path))) {
+    std::error_code Failure;
+    llvm::raw_fd_ostream Out(Path, Failure);
+    return Failure ? CantWrite(Failure.message())
+                   : finish(Out, Path, Print(Out));
+  }
+
+  llvm::Expected<fs::TempFile> Draft = fs::TempFile::create(Path + ".%%%%%%%%");
+  if (!Draft)
+    return CantWrite(llvm::toString(Draft.takeError()));
+  llvm::raw_fd_ostream Out(Draft->FD, /*shouldClose=*/false);
+  if (llvm::Error Problem = finish(Out, Path, Print(Out))) {
+    llvm::consumeError(Draft->discard());
+    return Problem;
+  }
+  if (llvm::Error Problem = Draft->keep(Path))
+    return CantWrite(llvm::toString(std::move(Problem)));
+  return llvm::Error::success();
+}
+
+} // namespace cutidy

@@ -1,0 +1,15 @@
+// Writes the outcome of a run where, and how, the options ask.
+#pragma once
+
+#include "tool/cli/CommandLine.h"
+#include "tool/engine/RunResult.h"
+#include "llvm/Support/Error.h"
+
+namespace cutidy {
+
+/// With --write-baseline, moves the findings of \p Run into that file.
+llvm::Error writeBaseline(const Options &Given, Outcome &Run);
+
+llvm::Error writeReport(const Options &Given, Outcome &Run);
+
+} // namespace cutidy

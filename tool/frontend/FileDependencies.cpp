@@ -1,0 +1,101 @@
+#include "tool/frontend/FileDependencies.h"
+#include "tool/frontend/BuiltinHeaders.h"
+#include "tool/support/Files.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace cutidy {
+
+void Footprint::add(const Footprint &Other) {
+  append_range(Read, Other.Read);
+  append_range(Absent, Other.Absent);
+  append_range(Present, Other.Present);
+}
+
+std::string FootprintRecorder::absolute(const Twine &Path) const {
+  SmallString<256> Whole;
+  Path.toVector(Whole);
+  return makeAbsolute(Whole) ? Path.str() : std::string(Whole);
+}
+
+ErrorOr<vfs::Status> FootprintRecorder::status(const Twine &Path) {
+  auto Status = Files.status(Path);
+  if (!Status)
+    Absent.insert(absolute(Path));
+  else if (!Status->isDirectory())
+    Present.insert(absolute(Path));
+  return Status;
+}
+
+ErrorOr<std::unique_ptr<vfs::File>>
+FootprintRecorder::openFileForRead(const Twine &Path) {
+  auto File = Files.openFileForRead(Path);
+  if (File)
+    Read.try_emplace(absolute(Path), *(*File)->getName());
+  else if (File.getError() != std::errc::is_a_directory)
+    Absent.insert(absolute(Path));
+  return File;
+}
+
+Footprint FootprintRecorder::footprint() const {
+  auto IsOnDisk = [](StringRef Path) {
+    return !isWithin(Path, CompatibilityFolder);
+  };
+  Footprint Whole;
+  for (const auto &[Path, RealPath] : Read)
+    if (IsOnDisk(Path))
+      Whole.Read.push_back({Path, RealPath, *Files.hashOf(RealPath)});
+  copy_if(Absent, std::back_inserter(Whole.Absent), IsOnDisk);
+  for (const std::string &Path : Present)
+    if (IsOnDisk(Path) && !Read.contains(Path))
+      Whole.Present.push_back(Path);
+  return Whole;
+}
+
+bool FootprintChecker::exists(StringRef Path) {
+  auto [Known, IsNew] = Existence.try_emplace(Path);
+  if (IsNew)
+    Known->second = sys::fs::exists(Path) ||
+                    (!Unsaved.empty() && Unsaved.contains(absolutePath(Path)));
+  return Known->second;
+}
+
+const Footprint::File &FootprintChecker::stateOf(StringRef Path) {
+  auto [Known, IsNew] = States.try_emplace(Path);
+  Footprint::File &State = Known->second;
+  if (!IsNew)
+    return State;
+  State.RealPath = realPath(Path);
+  if (auto Text = Unsaved.find(State.RealPath); Text != Unsaved.end())
+    State.Hash = xxh3_64bits(Text->second);
+  else if (State.RealPath != Path)
+    State.Hash = hashOf(State.RealPath);
+  else if (sys::fs::file_status Status; !sys::fs::status(Path, Status) &&
+                                        is_regular_file(Status) &&
+                                        Status.getSize() <= MaxSourceSize)
+    if (auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                          /*RequiresNullTerminator=*/false,
+                                          /*IsVolatile=*/true))
+      State.Hash = xxh3_64bits((*File)->getBuffer());
+  return State;
+}
+
+uint64_t FootprintChecker::hashOf(StringRef RealPath) {
+  return stateOf(RealPath).Hash;
+}
+
+bool FootprintChecker::holds(const Footprint &Basis) {
+  auto Exists = [&](StringRef Path) { return exists(Path); };
+  return all_of(Basis.Read,
+                [&](const Footprint::File &Then) {
+                  const Footprint::File &Now = stateOf(Then.Path);
+                  return Now.Hash == Then.Hash && Now.RealPath == Then.RealPath;
+                }) &&
+         none_of(Basis.Absent, Exists) && all_of(Basis.Present, Exists);
+}
+
+} // namespace cutidy

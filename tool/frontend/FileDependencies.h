@@ -1,0 +1,71 @@
+// What a parse learnt from the file system, and whether that still holds.
+#pragma once
+
+#include "tool/frontend/ParseUnit.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace cutidy {
+
+struct Footprint {
+  struct File {
+    /// As it was asked for, and where its links led.
+    std::string Path;
+    std::string RealPath;
+    uint64_t Hash = 0;
+  };
+  std::vector<File> Read;
+  /// Where a header that shadows another would appear.
+  std::vector<std::string> Absent;
+  /// Files that were only looked for.
+  std::vector<std::string> Present;
+
+  void add(const Footprint &Other);
+};
+
+class FootprintRecorder : public llvm::vfs::ProxyFileSystem {
+public:
+  explicit FootprintRecorder(
+      const llvm::IntrusiveRefCntPtr<SourceFileSystem> &Files)
+      : ProxyFileSystem(Files), Files(*Files) {}
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
+  bool exists(const llvm::Twine &Path) override { return bool(status(Path)); }
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const llvm::Twine &Path) override;
+
+  Footprint footprint() const;
+
+private:
+  std::string absolute(const llvm::Twine &Path) const;
+
+  SourceFileSystem &Files;
+  /// The real path, by the path asked for.
+  std::map<std::string, std::string> Read;
+  std::set<std::string> Absent, Present;
+};
+
+/// Looks at each path once, however many footprints have it.
+class FootprintChecker {
+public:
+  explicit FootprintChecker(const Overlay &Unsaved) : Unsaved(Unsaved) {}
+
+  bool holds(const Footprint &Basis);
+  /// 0 if the file can't be read.
+  uint64_t hashOf(llvm::StringRef RealPath);
+
+private:
+  bool exists(llvm::StringRef Path);
+  const Footprint::File &stateOf(llvm::StringRef Path);
+
+  const Overlay &Unsaved;
+  llvm::StringMap<bool> Existence;
+  llvm::StringMap<Footprint::File> States;
+};
+
+} // namespace cutidy

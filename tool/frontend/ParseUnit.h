@@ -1,0 +1,43 @@
+#pragma once
+
+#include "checks/model/AnalysisOptions.h"
+#include "checks/model/UnitResult.h"
+#include "tool/frontend/SourceFileSystem.h"
+#include "tool/frontend/recovery/TolerantParse.h"
+#include "tool/project/TranslationUnit.h"
+#include "clang/AST/ASTConsumer.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Error.h"
+#include <string>
+
+namespace cutidy {
+
+/// Text to use in place of what is on disk, by the path in a Location.
+using Overlay = llvm::StringMap<std::string>;
+
+/// Takes part in a parse. Its members are called once each, in this order.
+class ParseGuest {
+public:
+  virtual ~ParseGuest() = default;
+
+  /// What Clang reads through.
+  virtual llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+  wrap(llvm::IntrusiveRefCntPtr<SourceFileSystem> Files) {
+    return Files;
+  }
+  virtual void configure(clang::CompilerInvocation & /*Invocation*/) {}
+  /// The preprocessor exists and has not started. The consumer, if any, hears
+  /// of the unit's end before the checks run.
+  virtual std::unique_ptr<clang::ASTConsumer>
+  join(clang::CompilerInstance & /*Compiler*/, TolerantParse & /*Parse*/) {
+    return nullptr;
+  }
+};
+
+/// Parses one unit in this process and runs the checks on it. Parse errors are
+/// part of the result; an error means that nothing could be read.
+llvm::Expected<UnitResult> analyse(const Unit &Input, const Settings &Options,
+                                   const Overlay &Unsaved = {},
+                                   ParseGuest *Guest = nullptr);
+
+} // namespace cutidy

@@ -1,0 +1,183 @@
+#include "tool/frontend/SourceFileSystem.h"
+
+#include "tool/frontend/BuiltinHeaders.h"
+#include "tool/scan/Chevrons.h"
+#include "tool/support/Files.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace cutidy {
+namespace {
+
+class SharedBuffer : public MemoryBuffer {
+public:
+  SharedBuffer(std::shared_ptr<MemoryBuffer> Text, std::string Name)
+      : Text(std::move(Text)), Name(std::move(Name)) {
+    init(this->Text->getBufferStart(), this->Text->getBufferEnd(), true);
+  }
+  StringRef getBufferIdentifier() const override { return Name; }
+  BufferKind getBufferKind() const override { return MemoryBuffer_Malloc; }
+
+private:
+  std::shared_ptr<MemoryBuffer> Text;
+  std::string Name;
+};
+
+class OpenFile : public vfs::File {
+public:
+  OpenFile(vfs::Status Status, std::shared_ptr<MemoryBuffer> Text,
+           std::string RealPath)
+      : Status(std::move(Status)), Text(std::move(Text)),
+        RealPath(std::move(RealPath)) {}
+
+  ErrorOr<vfs::Status> status() override { return Status; }
+  ErrorOr<std::string> getName() override { return RealPath; }
+  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &Name, int64_t,
+                                                   bool, bool) override {
+    return std::make_unique<SharedBuffer>(Text, Name.str());
+  }
+  std::error_code close() override { return {}; }
+
+private:
+  vfs::Status Status;
+  std::shared_ptr<MemoryBuffer> Text;
+  std::string RealPath;
+};
+
+IntrusiveRefCntPtr<vfs::FileSystem>
+layers(StringRef WorkingDirectory, const StringMap<std::string> &Unsaved) {
+  auto Memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
+  for (const auto &[Name, Text] : compatibilityHeaders())
+    Memory->addFile(CompatibilityFolder + "/" + Name, 0,
+                    MemoryBuffer::getMemBuffer(Text));
+  for (const auto &File : Unsaved)
+    Memory->addFile(File.first(), 0,
+                    MemoryBuffer::getMemBufferCopy(File.second));
+  auto Both = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
+      vfs::createPhysicalFileSystem());
+  Both->pushOverlay(Memory);
+  // A build folder that is gone does no harm: the arguments' paths are
+  // absolute.
+  if (Both->setCurrentWorkingDirectory(WorkingDirectory))
+    cantFail(errorCodeToError(Both->setCurrentWorkingDirectory("/")));
+  return Both;
+}
+
+std::unique_ptr<MemoryBuffer> repaired(std::unique_ptr<MemoryBuffer> Original,
+                                       StringRef Path) {
+  auto Removed = compatibilityHeaders().find(
+      ("removed/" + sys::path::filename(Path)).str());
+  bool HasAddition = Removed != compatibilityHeaders().end();
+  if (!HasAddition && !mayHoldLaunch(Original->getBuffer()))
+    return Original;
+  std::string Text = Original->getBuffer().str();
+  if (HasAddition)
+    Text += "\n" + Removed->second;
+  else
+    joinSpacedChevrons(Text);
+  return MemoryBuffer::getMemBufferCopy(Text);
+}
+
+} // namespace
+
+SourceFileSystem::SourceFileSystem(StringRef WorkingDirectory,
+                                   const StringMap<std::string> &Unsaved)
+    : ProxyFileSystem(layers(WorkingDirectory, Unsaved)) {
+  for (StringRef Path : Unsaved.keys())
+    for (; !Path.empty() && !sys::fs::exists(Path);
+         Path = sys::path::parent_path(Path))
+      NewNames.insert(sys::path::filename(Path));
+}
+
+ErrorOr<vfs::Status> SourceFileSystem::find(const Twine &Path) {
+  auto Status = getUnderlyingFS().status(Path);
+  // The files in memory know nothing of links on the way to them.
+  if (Status || NewNames.empty() ||
+      !NewNames.contains(sys::path::filename(Path.str())))
+    return Status;
+  Status = getUnderlyingFS().status(realPathOf(Path));
+  return Status ? vfs::Status::copyWithNewName(*Status, Path) : Status;
+}
+
+std::string SourceFileSystem::realPathOf(const Twine &Path) {
+  SmallString<256> Absolute;
+  Path.toVector(Absolute);
+  return makeAbsolute(Absolute) ? Path.str() : realPath(Absolute);
+}
+
+std::error_code SourceFileSystem::refuse(StringRef Path, const Twine &Why) {
+  if (Refusal.empty())
+    Refusal = ("cannot read '" + Path + "': " + Why).str();
+  return std::make_error_code(std::errc::io_error);
+}
+
+ErrorOr<SourceFileSystem::Source>
+SourceFileSystem::load(const std::string &Path) {
+  auto Status = getUnderlyingFS().status(Path);
+  if (!Status)
+    return Status.getError();
+  if (Status->isDirectory())
+    return std::make_error_code(std::errc::is_a_directory);
+  if (!Status->isRegularFile())
+    return refuse(Path, "it is not a regular file");
+  if (Status->getSize() > MaxSourceSize)
+    return refuse(Path, "it is over the limit of " +
+                            Twine(MaxSourceSize / MiB) + " MiB");
+  auto Buffer = getUnderlyingFS().getBufferForFile(Path);
+  if (!Buffer)
+    return refuse(Path, Buffer.getError().message());
+  StringRef Bytes = (*Buffer)->getBuffer();
+  if (isWideText(Bytes))
+    return refuse(Path, WideTextAdvice);
+
+  uint64_t Hash = xxh3_64bits(Bytes);
+  std::shared_ptr<MemoryBuffer> Text = repaired(std::move(*Buffer), Path);
+  return Source{vfs::Status::copyWithNewSize(*Status, Text->getBufferSize()),
+                Text, Hash};
+}
+
+ErrorOr<std::unique_ptr<vfs::File>>
+SourceFileSystem::openFileForRead(const Twine &Path) {
+  // Most calls are a header search's misses, which need no real path.
+  if (!find(Path))
+    return std::make_error_code(std::errc::no_such_file_or_directory);
+  std::string Real = realPathOf(Path);
+  auto Known = Sources.find(Real);
+  if (Known == Sources.end()) {
+    auto Loaded = load(Real);
+    if (!Loaded)
+      return Loaded.getError();
+    Known = Sources.try_emplace(Real, std::move(*Loaded)).first;
+  }
+  return std::make_unique<OpenFile>(
+      vfs::Status::copyWithNewName(Known->second.Status, Path),
+      Known->second.Text, Real);
+}
+
+ErrorOr<vfs::Status> SourceFileSystem::status(const Twine &Path) {
+  auto Status = find(Path);
+  if (!Status || !Status->isRegularFile() ||
+      sys::path::extension(Status->getName()).empty())
+    return Status;
+  // Clang holds a file to the size and identity that it was first told.
+  std::string Real = realPathOf(Path);
+  if (compatibilityHeaders().contains(
+          ("removed/" + sys::path::filename(Real)).str()))
+    if (auto File = openFileForRead(Path))
+      return (*File)->status();
+  Status = getUnderlyingFS().status(Real);
+  return Status ? vfs::Status::copyWithNewName(*Status, Path) : Status;
+}
+
+std::optional<uint64_t> SourceFileSystem::hashOf(StringRef RealPath) const {
+  auto Known = Sources.find(RealPath);
+  if (Known == Sources.end())
+    return std::nullopt;
+  return Known->second.Hash;
+}
+
+} // namespace cutidy

@@ -1,0 +1,119 @@
+#include "tool/frontend/pch/PrecompiledHeader.h"
+#include "tool/frontend/BuiltinHeaders.h"
+#include "tool/scan/StandardHeaders.h"
+#include "tool/support/Codec.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace cutidy {
+
+static std::string astPath() {
+  return (CompatibilityFolder + "/precompiled.pch").str();
+}
+
+std::string plainName(StringRef Path) {
+  SmallString<256> Plain(Path);
+  sys::path::remove_dots(Plain, /*remove_dot_dot=*/true);
+  return std::string(Plain);
+}
+
+std::string describe(ArrayRef<std::string> Headers) {
+  return Headers.empty() ? "the CUDA prelude precompiled"
+                         : "<" + join(Headers, "> <") + "> precompiled";
+}
+
+std::string Precompiled::sourcePath() {
+  return (CompatibilityFolder + "/precompiled.h").str();
+}
+
+std::string Precompiled::sourceText(ArrayRef<std::string> Headers) {
+  std::string Text;
+  // The toolkit defines macros, such as __noinline__, that others use as names.
+  for (bool IsStandard : {true, false})
+    for (const std::string &Name : Headers)
+      if (isStandardHeader(Name) == IsStandard)
+        Text += "#include <" + Name + ">\n";
+  return Text;
+}
+
+// Clang's bytes come first, which keeps them aligned, and their size last.
+std::string Precompiled::pack(StringRef Ast,
+                              const PrecompiledContents &Contents) {
+  // One allocation, as copies of these bytes would set a worker's peak memory.
+  std::string Rest = encode(Contents), Packed;
+  Packed.reserve(Ast.size() + Rest.size() + sizeof(uint64_t));
+  Packed.append(Ast).append(Rest);
+  Packed.resize(Packed.size() + sizeof(uint64_t));
+  support::endian::write64le(&Packed[Packed.size() - sizeof(uint64_t)],
+                             Ast.size());
+  return Packed;
+}
+
+std::optional<Precompiled> Precompiled::unpack(Blob Packed) {
+  if (Packed.Bytes.size() < sizeof(uint64_t))
+    return std::nullopt;
+  StringRef Both = Packed.Bytes.drop_back(sizeof(uint64_t));
+  uint64_t AstSize = support::endian::read64le(Both.end());
+  auto Contents = decode<PrecompiledContents>(Both.substr(AstSize));
+  if (!Contents)
+    return std::nullopt;
+  Precompiled Header;
+  Header.Contents = std::move(*Contents);
+  Header.Ast = {std::move(Packed.Mapping), Both.take_front(AstSize)};
+  return Header;
+}
+
+bool Precompiled::readsIdentifier(StringRef Name) const {
+  return binary_search(Contents.Identifiers, xxh3_64bits(Name));
+}
+
+std::string Precompiled::objectionTo(const CommandParts &Command,
+                                     vfs::FileSystem &Files) const {
+  for (const std::string &Macro : Command.OwnMacros)
+    if (readsIdentifier(Macro))
+      return "it reads the macro " + Macro;
+  for (const std::string &Folder :
+       concat<const std::string>(Command.QuoteFolders, Command.Folders)) {
+    // One missing folder speaks for all the names below it.
+    std::string Missing;
+    for (StringRef Name : Contents.Searched) {
+      std::string First = Folder + "/" + Name.split('/').first.str();
+      if (First == Missing || !Files.exists(First))
+        Missing = First;
+      else if (auto Status = Files.status(Folder + "/" + Name);
+               Status && !Status->isDirectory())
+        return Folder + " has a " + Name.str() + " of its own";
+    }
+  }
+  return "";
+}
+
+IntrusiveRefCntPtr<vfs::FileSystem>
+Precompiled::addTo(const IntrusiveRefCntPtr<vfs::FileSystem> &Files) const {
+  auto Memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
+  Memory->addFile(astPath(), 0,
+                  MemoryBuffer::getMemBuffer(Ast.Bytes, "",
+                                             /*RequiresNullTerminator=*/false));
+  Memory->addFile(sourcePath(), 0,
+                  MemoryBuffer::getMemBufferCopy(sourceText(Contents.Headers)));
+  auto Both = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(Files);
+  Both->pushOverlay(Memory);
+  return Both;
+}
+
+void Precompiled::addTo(clang::CompilerInvocation &Invocation) const {
+  clang::PreprocessorOptions &Options = Invocation.getPreprocessorOpts();
+  Options.ImplicitPCHInclude = astPath();
+  // Clang would go by times and whole command lines; the footprint is better.
+  Options.DisablePCHOrModuleValidation =
+      clang::DisableValidationForModuleKind::PCH;
+  // Those that only Clang raises, and that the tolerant parse lets pass.
+  Options.AllowPCHWithCompilerErrors = true;
+}
+
+} // namespace cutidy

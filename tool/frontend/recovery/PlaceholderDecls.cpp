@@ -1,0 +1,159 @@
+#include "tool/frontend/recovery/PlaceholderDecls.h"
+
+#include "checks/source/RawTokens.h"
+#include "tool/frontend/recovery/RemovedNames.h"
+#include "clang/Parse/Parser.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+tok::TokenKind StandIns::tokenAfter(SourceLocation Loc) const {
+  std::optional<Token> Next =
+      Lexer::findNextToken(Actions.SourceMgr.getSpellingLoc(Loc),
+                           Actions.SourceMgr, Actions.getLangOpts());
+  return Next ? Next->getKind() : tok::unknown;
+}
+
+NamedDecl *StandIns::removedFunction(const DeclarationNameInfo &Unknown) {
+  if (tokenAfter(Unknown.getLoc()) != tok::l_paren ||
+      // It could be the project's own, from a header that was not found.
+      Record.LacksAHeader)
+    return nullptr;
+  NamedDecl *&Known = Functions[Unknown.getName()];
+  if (!Known)
+    Known = declareRemovedFunction(Unknown.getName(), Actions.Context);
+  return Known;
+}
+
+NamedDecl *StandIns::value(const DeclarationNameInfo &Unknown) {
+  // The parser registers itself as that handler.
+  const auto *Reader =
+      static_cast<const Parser *>(Actions.PP.getCodeCompletionHandler());
+  if (!Reader)
+    return nullptr;
+  // Until the parser has passed the name, it may be a type's. On its own it may
+  // be a macro that checks, and then the statement has to count as lost.
+  const Token &Next = Reader->getCurToken();
+  if (Next.isAnnotation() || Next.is(tok::semi) ||
+      Next.getLocation() == Unknown.getLoc())
+    return nullptr;
+  ASTContext &AST = Actions.Context;
+  auto *Variable = VarDecl::Create(
+      AST, AST.getTranslationUnitDecl(), Unknown.getLoc(), Unknown.getLoc(),
+      Unknown.getName().getAsIdentifierInfo(), AST.IntTy, nullptr, SC_Extern);
+  // Each use of it becomes a RecoveryExpr, which suits any context.
+  Variable->setInvalidDecl();
+  return Variable;
+}
+
+NamedDecl *StandIns::scope(const DeclarationNameInfo &Unknown) {
+  // The members of an unknown class are defined in the namespace around it.
+  DeclContext *Around = Actions.CurContext->getEnclosingNamespaceContext();
+  NamedDecl *&Known = Scopes[{Around, Unknown.getName()}];
+  if (!Known)
+    Known = NamespaceDecl::Create(
+        Actions.Context, Around, /*Inline=*/false, Unknown.getLoc(),
+        Unknown.getLoc(), Unknown.getName().getAsIdentifierInfo(), nullptr,
+        /*Nested=*/false);
+  return Known;
+}
+
+/// Whether the `<` after \p Name is closed as template arguments are.
+static bool hasTemplateArguments(SourceLocation Name, const SourceManager &SM) {
+  auto [File, Offset] = SM.getDecomposedSpellingLoc(Name);
+  RawTokens Tokens(SM.getBufferData(File).substr(Offset));
+  Tokens.next();
+  int Angles = 0, Parentheses = 0;
+  while (std::optional<RawToken> Next = Tokens.next()) {
+    Parentheses += (Next->Kind == tok::l_paren) - (Next->Kind == tok::r_paren);
+    if (Parentheses < 0 || Next->Kind == tok::semi)
+      return false;
+    if (Parentheses > 0)
+      continue;
+    if (llvm::is_contained({tok::ampamp, tok::pipepipe, tok::question},
+                           Next->Kind))
+      return false;
+    Angles += Next->Kind == tok::less;
+    if (Next->Text.find_first_not_of('>') == StringRef::npos)
+      Angles -= Next->Text.size();
+    if (Angles <= 0)
+      return true;
+  }
+  return false;
+}
+
+/// `template <class...> struct Unknown;`, which lets the parser read any
+/// arguments, whether or not they suit it.
+NamedDecl *StandIns::classTemplate(const DeclarationNameInfo &Unknown) {
+  SourceLocation Loc = Unknown.getLoc();
+  if (tokenAfter(Loc) != tok::less ||
+      !hasTemplateArguments(Loc, Actions.SourceMgr))
+    return nullptr;
+  NamedDecl *&Known = Templates[Unknown.getName()];
+  if (Known)
+    return Known;
+  ASTContext &AST = Actions.Context;
+  DeclContext *Top = AST.getTranslationUnitDecl();
+  NamedDecl *Pack = TemplateTypeParmDecl::Create(
+      AST, Top, Loc, Loc, /*D=*/0, /*P=*/0, nullptr, /*Typename=*/false,
+      /*ParameterPack=*/true);
+  auto *Pattern =
+      CXXRecordDecl::Create(AST, TagTypeKind::Struct, Top, Loc, Loc,
+                            Unknown.getName().getAsIdentifierInfo());
+  auto *Template = ClassTemplateDecl::Create(
+      AST, Top, Loc, Unknown.getName(),
+      TemplateParameterList::Create(AST, Loc, Loc, Pack, Loc, nullptr),
+      Pattern);
+  Pattern->setDescribedClassTemplate(Template);
+  return Known = Template;
+}
+
+bool StandIns::LookupUnqualified(LookupResult &Lookup, Scope *) {
+  if (findRemovedName(Lookup))
+    return true;
+  // C would declare an unknown function itself, as returning int.
+  if (Actions.getLangOpts().CPlusPlus || Lookup.isForRedeclaration() ||
+      Lookup.getLookupKind() != Sema::LookupOrdinaryName ||
+      Lookup.getNameLoc().isInvalid() || Actions.CurContext->isFileContext())
+    return false;
+  NamedDecl *Function = removedFunction(Lookup.getLookupNameInfo());
+  if (Function)
+    Lookup.addDecl(Function);
+  return Function;
+}
+
+TypoCorrection StandIns::CorrectTypo(const DeclarationNameInfo &Unknown,
+                                     int LookupKind, Scope *Where,
+                                     CXXScopeSpec *Qualifier,
+                                     CorrectionCandidateCallback &Filter,
+                                     DeclContext *MemberOf, bool,
+                                     const ObjCObjectPointerType *) {
+  // Without a scope, a template is being instantiated.
+  if (!Where || !Unknown.getName().isIdentifier() ||
+      Unknown.getLoc().isInvalid() || Actions.isSFINAEContext())
+    return {};
+  NamedDecl *StandIn = nullptr;
+  if (LookupKind == Sema::LookupNestedNameSpecifierName) {
+    StandIn = scope(Unknown);
+  } else if (LookupKind == Sema::LookupOrdinaryName) {
+    // Clang itself takes an unqualified name for a template where it can be.
+    if (Qualifier && Qualifier->isSet())
+      StandIn = classTemplate(Unknown);
+    else if (!MemberOf)
+      StandIn = removedFunction(Unknown);
+    if (!StandIn)
+      StandIn = value(Unknown);
+  }
+  if (!StandIn)
+    return {};
+  TypoCorrection Correction(StandIn);
+  // The others are chosen by their tokens; a value may stand where a type must.
+  if (isa<VarDecl>(StandIn) && !Filter.ValidateCandidate(Correction))
+    return {};
+  Correction.setCorrectionRange(Qualifier, Unknown);
+  return Correction;
+}
+
+} // namespace cutidy

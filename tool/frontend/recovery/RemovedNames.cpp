@@ -1,0 +1,63 @@
+#include "tool/frontend/recovery/RemovedNames.h"
+
+#include "checks/analysis/coverage/FallibleCalls.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/Sema/Sema.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+bool findRemovedName(LookupResult &Lookup) {
+  const IdentifierInfo *Name = Lookup.getLookupName().getAsIdentifierInfo();
+  if (!Name || Lookup.isForRedeclaration() ||
+      Name->getName().starts_with("__removed_"))
+    return false;
+  Sema &Actions = Lookup.getSema();
+  // Every failed lookup comes here, so this must be cheap.
+  if (llvm::none_of(
+          ArrayRef<StringRef>{"cuda", "CUFFT_", "texture", "surface"},
+          [&](StringRef Start) { return Name->getName().starts_with(Start); }))
+    return false;
+  IdentifierInfo &Hidden =
+      Actions.Context.Idents.get(("__removed_" + Name->getName()).str());
+  LookupResult Removed(Actions, &Hidden, Lookup.getNameLoc(),
+                       Lookup.getLookupKind());
+  Removed.suppressDiagnostics();
+  if (!Actions.TUScope || !Actions.LookupName(Removed, Actions.TUScope))
+    return false;
+  for (NamedDecl *Found : Removed) {
+    // Checks know functions by name. The lookup tables keep the hidden one.
+    if (isa<FunctionDecl>(Found))
+      Found->setDeclName(Lookup.getLookupName());
+    Lookup.addDecl(Found);
+  }
+  Lookup.resolveKind();
+  return true;
+}
+
+FunctionDecl *declareRemovedFunction(DeclarationName Name, ASTContext &AST) {
+  StringRef Text = Name.getAsIdentifierInfo()->getName();
+  const Library *From = libraryByName(Text);
+  // Projects name much of their own code cudaSomething and cuSomething.
+  if (!From || From->isRuntime() || From->Key == "driver" ||
+      soundsLikeACheck(Text))
+    return nullptr;
+  QualType Status = declaredStatusOf(*From, AST);
+  if (Status.isNull() || !Status->getAsTagDecl())
+    return nullptr;
+  FunctionProtoType::ExtProtoInfo TakesAnything;
+  TakesAnything.Variadic = true;
+  QualType Type = AST.getFunctionType(Status, {}, TakesAnything);
+  SourceLocation InLibrary = Status->getAsTagDecl()->getLocation();
+  auto *Function = FunctionDecl::Create(
+      AST, AST.getTranslationUnitDecl(), InLibrary, InLibrary, Name, Type,
+      AST.getTrivialTypeSourceInfo(Type), SC_Extern);
+  Function->addAttr(CUDAHostAttr::CreateImplicit(AST));
+  Function->addAttr(CUDADeviceAttr::CreateImplicit(AST));
+  return Function;
+}
+
+} // namespace cutidy

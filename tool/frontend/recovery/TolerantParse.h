@@ -1,0 +1,44 @@
+#pragma once
+
+#include "checks/analysis/ParseRecord.h"
+#include "tool/project/TranslationUnit.h"
+#include "clang/Basic/Diagnostic.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include <functional>
+
+namespace cutidy {
+
+/// Keeps one parse going through missing headers and errors, and records them.
+/// It is the compiler's diagnostic consumer, and must outlive the compiler.
+class TolerantParse : public clang::DiagnosticConsumer {
+public:
+  explicit TolerantParse(const Unit &Input) : Input(Input) {}
+
+  /// Call once the preprocessor exists, before it starts.
+  void watchPreprocessor(clang::CompilerInstance &Compiler);
+  /// Call once Sema exists, before it starts.
+  void watchSema(clang::Sema &Actions);
+  /// Call when the parser is done, before the record is read.
+  void readToEnd();
+
+  /// Shows \p Listener each token that the parser gets, macros expanded. The
+  /// preprocessor has room for only one watcher, which is this object's.
+  void listen(std::function<void(const clang::Token &)> Listener) {
+    Listeners.push_back(std::move(Listener));
+  }
+
+  const ParseRecord &record() const { return Record; }
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override;
+
+private:
+  const Unit &Input;
+  ParseRecord Record;
+  std::vector<std::function<void(const clang::Token &)>> Listeners;
+  clang::Preprocessor *PP = nullptr;
+  const clang::ASTContext *AST = nullptr;
+  bool HasReachedTheEnd = false;
+};
+
+} // namespace cutidy

@@ -1,0 +1,65 @@
+#include "tool/frontend/shortcuts/BodySkipper.h"
+#include "checks/analysis/ExecutionSpace.h"
+#include "checks/analysis/FunctionRoles.h"
+#include "clang/AST/Attr.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+static bool isDeviceOnly(const FunctionDecl &Function) {
+  return Function.hasAttr<CUDAGlobalAttr>() ||
+         (isWrittenFor<CUDADeviceAttr>(Function) &&
+          !isWrittenFor<CUDAHostAttr>(Function));
+}
+
+bool BodySkipper::belongsToLibrary(const FunctionDecl &Function) const {
+  SourceLocation Where = Unit.SM.getExpansionLoc(Function.getLocation());
+  if (Where.isInvalid() || !Unit.SM.isInSystemHeader(Where))
+    return false;
+  // What else comes through -isystem can be a project's check.
+  StringRef Namespace = outermostNamespaceOf(Function);
+  const HeaderSearchOptions &Search =
+      Unit.PP.getHeaderSearchInfo().getHeaderSearchOpts();
+  return Namespace == "std" || Namespace.starts_with("__") ||
+         Unit.SM.getFilename(Where).starts_with(Search.ResourceDir) ||
+         Unit.isToolkitCode(Where);
+}
+
+bool BodySkipper::shouldSkipFunctionBody(Decl *Declared) {
+  const FunctionDecl *Function = Declared->getAsFunction();
+  if (!Function || Function->getParentFunctionOrMethod())
+    return false;
+  if (SkipsDeviceCode && isDeviceOnly(*Function))
+    return true;
+  return belongsToLibrary(*Function) &&
+         (!Function->isDependentContext() ||
+          (SkipsDeviceCode && Unit.isToolkitCode(Function->getLocation())));
+}
+
+void BodySkipper::HandleCXXImplicitFunctionInstantiation(
+    FunctionDecl *Function) {
+  auto &Pending = Actions->PendingInstantiations;
+  if (Pending.empty() || Pending.back().first != Function ||
+      Function->getReturnType()->isUndeducedType())
+    return;
+  const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern();
+  if (!Pattern || !belongsToLibrary(*Pattern))
+    return;
+  if (Templates.mayReachProject(*Function)) {
+    // The runtime's own templates, in no namespace, only pass pointers on.
+    if ((SkipsDeviceCode ? !isDeviceOnly(*Pattern)
+                         : Pattern->hasSkippedBody()) &&
+        !outermostNamespaceOf(*Pattern).empty() &&
+        Unit.isToolkitCode(Pattern->getLocation()))
+      Missed = Pattern;
+    return;
+  }
+  Pending.pop_back();
+  // Else one with internal linkage would be an error: used but not defined.
+  Function->setHasSkippedBody();
+}
+
+} // namespace cutidy

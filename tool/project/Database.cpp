@@ -1,0 +1,222 @@
+#include "tool/project/Database.h"
+
+#include "tool/project/command/OptionsFiles.h"
+#include "tool/scan/SourceTree.h"
+#include "tool/support/Files.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+#include <optional>
+
+using namespace llvm;
+
+namespace cutidy {
+
+constexpr StringLiteral DatabaseName = "compile_commands.json";
+constexpr uint64_t MaxDatabaseSize = 1024 * MiB;
+
+static Expected<DatabaseEntry> readEntry(const json::Value &Value) {
+  const json::Object *Fields = Value.getAsObject();
+  if (!Fields)
+    return createStringError("is not an object");
+  auto File = Fields->getString("file");
+  auto Directory = Fields->getString("directory");
+  if (!File || !Directory)
+    return createStringError(Twine("has no \"") +
+                             (File ? "directory" : "file") + "\"");
+  DatabaseEntry Entry{File->str(), "", Directory->str()};
+  if (const json::Array *Arguments = Fields->getArray("arguments")) {
+    for (const json::Value &Argument : *Arguments) {
+      if (!Argument.getAsString())
+        return createStringError("has an argument that is not a string");
+      Entry.Command.push_back(Argument.getAsString()->str());
+    }
+  } else if (auto Command = Fields->getString("command")) {
+    Entry.Command = splitWords(*Command);
+  }
+  if (Entry.Command.empty())
+    return createStringError(R"(has no "command" or "arguments")");
+  return Entry;
+}
+
+static Expected<std::vector<DatabaseEntry>> readEntries(StringRef Text) {
+  auto Json = parseJson(Text);
+  if (!Json)
+    return Json.takeError();
+  if (!Json->getAsArray())
+    return createStringError("it is not a list of commands");
+  std::vector<DatabaseEntry> Entries;
+  for (const json::Value &Value : *Json->getAsArray()) {
+    auto Entry = readEntry(Value);
+    if (!Entry)
+      return createStringError("entry " + Twine(Entries.size() + 1) + " " +
+                               toString(Entry.takeError()));
+    Entries.push_back(std::move(*Entry));
+  }
+  return Entries;
+}
+
+static bool isForWindows(const DatabaseEntry &Entry) {
+  return !StringRef(Entry.Directory).starts_with("/") &&
+         sys::path::is_absolute(Entry.Directory, sys::path::Style::windows);
+}
+
+/// Bear also records the steps that nvcc runs on its temporary files, and
+/// CMake lists assembly and Fortran.
+static bool compilesASource(const DatabaseEntry &Entry) {
+  if (sys::path::filename(Entry.File).starts_with("tmpxft_"))
+    return false;
+  return kindOfFile(Entry.File) != FileKind::Other ||
+         is_contained(Entry.Command, "cu") ||
+         is_contained(Entry.Command, "cuda");
+}
+
+std::string Relocation::apply(StringRef Text) const {
+  // An option may touch its path.
+  size_t At = Text.find('/');
+  if (From.empty() || At == StringRef::npos || !isWithin(Text.substr(At), From))
+    return Text.str();
+  return Text.str().replace(At, From.size(), To);
+}
+
+/// Looks for the longest end of \p File's path that names another file below
+/// \p Folder or one of its parents.
+static std::optional<Relocation> findMove(StringRef File, StringRef Folder) {
+  for (size_t Cut = File.find('/', 1); Cut != StringRef::npos;
+       Cut = File.find('/', Cut + 1))
+    for (StringRef Base = Folder; Base.size() > 1;
+         Base = sys::path::parent_path(Base))
+      if (sys::fs::is_regular_file(Base + File.substr(Cut)) &&
+          !sys::fs::equivalent(Base + File.substr(Cut), File))
+        return Relocation{File.take_front(Cut).str(), Base.str()};
+  return std::nullopt;
+}
+
+/// The old checkout may still exist, if this one is a copy of it.
+static void moveToThisCheckout(Database &Loaded) {
+  std::string Home = sys::path::parent_path(realPath(Loaded.Path)).str();
+  // The first few may be generated files, which this checkout lacks.
+  ArrayRef<DatabaseEntry> Sample = ArrayRef(Loaded.Entries).take_front(50);
+  std::optional<Relocation> Checkout;
+  for (const DatabaseEntry &Entry : Sample) {
+    if (isWithin(realPath(Entry.Directory), Home) ||
+        isWithin(realPath(Entry.File), Home))
+      return;
+    if (!Checkout)
+      Checkout = findMove(Entry.File, Home);
+  }
+  if (!Checkout || isWithin(Home, realPath(Checkout->From)))
+    return;
+  size_t Here = count_if(Sample, [&](const DatabaseEntry &Entry) {
+    return sys::fs::exists(Checkout->apply(Entry.File));
+  });
+  if (Here * 2 <= Sample.size())
+    return;
+
+  for (DatabaseEntry &Entry : Loaded.Entries) {
+    Entry.File = Checkout->apply(Entry.File);
+    Entry.Directory = Checkout->apply(Entry.Directory);
+    for (std::string &Argument : Entry.Command)
+      Argument = Checkout->apply(Argument);
+  }
+  Loaded.Moved = *Checkout;
+  Loaded.Remarks.push_back(
+      formatv("the database was written for {0}; its paths were moved to {1}",
+              Checkout->From, Checkout->To));
+}
+
+static void dropStaleEntries(Database &Loaded) {
+  auto IsStale = [](const DatabaseEntry &Entry) {
+    return !sys::fs::exists(Entry.File);
+  };
+  auto First = find_if(Loaded.Entries, IsStale);
+  if (First == Loaded.Entries.end())
+    return;
+  std::string Example = First->File;
+  size_t Before = Loaded.Entries.size();
+  erase_if(Loaded.Entries, IsStale);
+  size_t Stale = Before - Loaded.Entries.size();
+  if (Loaded.Entries.empty())
+    Loaded.WhyEmpty = "names only files that do not exist, such as " + Example +
+                      "; if it was written for another checkout, generate it "
+                      "again in this one";
+  else
+    Loaded.Remarks.push_back(
+        Stale == 1 ? "1 stale database entry was skipped: " + Example +
+                         " does not exist"
+                   : formatv("{0} stale database entries were skipped: their "
+                             "files do not exist, such as {1}",
+                             Stale, Example)
+                         .str());
+}
+
+Expected<Database> loadDatabase(StringRef Path) {
+  std::string File = Path.str();
+  if (sys::fs::is_directory(Path))
+    File = (Path.rtrim('/') + "/" + DatabaseName).str();
+  if (!sys::fs::exists(File))
+    return createStringError(
+        "no compile database at '" + File +
+        "': configure with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, or leave out "
+        "-p");
+  auto Text = readText(File, MaxDatabaseSize);
+  if (!Text)
+    return Text.takeError();
+  auto Entries = readEntries(*Text);
+  if (!Entries)
+    return createStringError("malformed compile database '" + File +
+                             "': " + toString(Entries.takeError()) +
+                             "; generate it again");
+
+  Database Loaded{absolutePath(File)};
+  if (auto Entry = find_if(*Entries, isForWindows); Entry != Entries->end()) {
+    Loaded.WhyEmpty = "was written for Windows (" + Entry->Directory +
+                      "); generate it again on this machine";
+    return Loaded;
+  }
+  for (DatabaseEntry &Entry : *Entries) {
+    Entry.Directory =
+        absolutePath(Entry.Directory, sys::path::parent_path(Loaded.Path));
+    Entry.File = absolutePath(Entry.File, Entry.Directory);
+    if (compilesASource(Entry))
+      Loaded.Entries.push_back(std::move(Entry));
+  }
+  if (Loaded.Entries.empty())
+    Loaded.WhyEmpty = "lists no C, C++ or CUDA file; generate it again";
+  moveToThisCheckout(Loaded);
+  dropStaleEntries(Loaded);
+  for (DatabaseEntry &Entry : Loaded.Entries)
+    Entry.RealFile = realPath(Entry.File);
+  return Loaded;
+}
+
+static std::vector<std::string> subfolders(StringRef Folder) {
+  std::vector<std::string> Found;
+  std::error_code Failure;
+  for (sys::fs::directory_iterator Entry(Folder, Failure), End;
+       !Failure && Entry != End; Entry.increment(Failure))
+    if (Entry->type() != sys::fs::file_type::regular_file)
+      Found.push_back(Entry->path());
+  sort(Found);
+  return Found;
+}
+
+std::string findDatabase(StringRef Folder) {
+  std::vector<std::string> Places = {Folder.str(), (Folder + "/build").str()};
+  for (const std::string &Child : subfolders(Folder))
+    if (StringRef Name = sys::path::filename(Child);
+        isBuildFolderName(Name) || Name == "out")
+      Places.push_back(Child);
+  // Presets put one folder for each configuration there.
+  append_range(Places, subfolders((Folder + "/build").str()));
+  append_range(Places, subfolders((Folder + "/out/build").str()));
+  for (const std::string &Place : Places)
+    if (sys::fs::exists(Place + "/" + DatabaseName))
+      return (Place + "/" + DatabaseName).str();
+  return "";
+}
+
+} // namespace cutidy

@@ -1,0 +1,84 @@
+#include "tool/project/command/CompileOptions.h"
+
+#include "tool/project/command/HostOptions.h"
+#include "tool/project/command/NvccOptions.h"
+#include "tool/project/command/OptionsFiles.h"
+#include "tool/support/Files.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace cutidy {
+
+bool Flag::isIncludeFolder() const {
+  return is_contained({"-I", "-isystem", "-iquote", "-idirafter"},
+                      StringRef(Name));
+}
+
+static StringRef programName(StringRef Path) {
+  StringRef Name = sys::path::filename(Path, sys::path::Style::windows);
+  Name.consume_back_insensitive(".exe");
+  return Name;
+}
+
+static bool isLauncher(StringRef Word) {
+  bool SetsVariable = !Word.starts_with("-") && Word.contains('=') &&
+                      !Word.split('=').first.contains('/');
+  return SetsVariable ||
+         is_contained({"ccache", "sccache", "distcc", "icecc", "buildcache",
+                       "gomacc", "env", "time", "nice"},
+                      programName(Word));
+}
+
+/// Finds the compiler, also behind a launcher that has no known name.
+static size_t compilerIndex(ArrayRef<std::string> Command) {
+  size_t Index = 0;
+  while (Index + 1 < Command.size() && isLauncher(Command[Index]))
+    ++Index;
+  for (size_t Next = Index;
+       Next < Command.size() && !StringRef(Command[Next]).starts_with("-");
+       ++Next)
+    if (programName(Command[Next]) == "nvcc")
+      return Next;
+  return Index;
+}
+
+Expected<CompileOptions> readCommand(ArrayRef<std::string> Command,
+                                     StringRef Directory) {
+  if (Command.empty())
+    return createStringError("the command is empty");
+  Command = Command.drop_front(compilerIndex(Command));
+  StringRef Program = Command.front();
+  StringRef Name = programName(Program);
+
+  CompileOptions Options;
+  if (Name.contains("nvcc")) {
+    Options.ToolkitHint = Program.contains('/')
+                              ? absolutePath(Program, Directory)
+                              : Program.str();
+    if (Error Failure = addOptions(Command.drop_front(), Directory, Options))
+      return Failure;
+    return Options;
+  }
+  Options.WrittenFor = Name.contains("clang") ? Compiler::Clang : Compiler::Gcc;
+  Options.IsCxxDriver = Name.contains("++") || Name.ends_with("cxx");
+  auto Arguments =
+      expandOptionsFiles(Command.drop_front(), Directory, Options.MissingFiles);
+  if (!Arguments)
+    return Arguments.takeError();
+  readHostOptions(*Arguments, Directory, Options);
+  return Options;
+}
+
+Error addOptions(ArrayRef<std::string> Arguments, StringRef Directory,
+                 CompileOptions &Options) {
+  auto Expanded =
+      expandOptionsFiles(Arguments, Directory, Options.MissingFiles);
+  if (!Expanded)
+    return Expanded.takeError();
+  readNvccOptions(*Expanded, Directory, Options);
+  return Error::success();
+}
+
+} // namespace cutidy

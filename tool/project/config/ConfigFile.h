@@ -1,0 +1,22 @@
+#pragma once
+
+#include "tool/project/config/ConfigValues.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+namespace cutidy {
+
+inline constexpr llvm::StringLiteral ConfigFileName = ".cutidy.yaml";
+
+/// The contents of one .cutidy.yaml.
+struct ConfigFile {
+  Preferences Values;
+  /// Whether it adds to the file above it, which it else replaces.
+  bool Inherits = false;
+};
+
+/// \p Path is absolute. An error begins with the path and the line.
+llvm::Expected<ConfigFile> parseConfigFile(llvm::StringRef Text,
+                                           llvm::StringRef Path);
+
+} // namespace cutidy

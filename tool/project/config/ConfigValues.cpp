@@ -1,0 +1,160 @@
+#include "tool/project/config/ConfigValues.h"
+#include "tool/project/config/CheckSelection.h"
+#include "tool/support/Glob.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/Allocator.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/StringSaver.h"
+
+using llvm::Error;
+using llvm::StringRef;
+
+namespace cutidy {
+namespace {
+
+Error setChecks(Preferences &To, StringRef Value, StringRef /*Folder*/) {
+  for (StringRef Item : splitList(Value)) {
+    if (Error Unknown = validateCheckGlob(Item))
+      return Unknown;
+    To.Checks.emplace_back(Item);
+  }
+  return Error::success();
+}
+
+template <auto Field>
+Error setGlobs(Preferences &To, StringRef Value, StringRef /*Folder*/) {
+  for (StringRef Item : splitList(Value)) {
+    if (Error Malformed = compileGlob(Item).takeError())
+      return Malformed;
+    (To.*Field).emplace_back(Item);
+  }
+  return Error::success();
+}
+
+template <auto Field>
+Error setNames(Preferences &To, StringRef Value, StringRef /*Folder*/) {
+  for (StringRef Item : splitList(Value))
+    (To.*Field).emplace_back(Item);
+  return Error::success();
+}
+
+std::string absolute(StringRef Path, StringRef Folder) {
+  llvm::SmallString<256> Whole(Path);
+  llvm::sys::path::make_absolute(Folder, Whole);
+  llvm::sys::path::remove_dots(Whole);
+  return std::string(Whole);
+}
+
+template <auto Field>
+Error setPath(Preferences &To, StringRef Value, StringRef Folder) {
+  To.*Field = absolute(Value, Folder);
+  return Error::success();
+}
+
+template <auto Field>
+Error setLimit(Preferences &To, StringRef Value, StringRef /*Folder*/) {
+  if (Value.getAsInteger(10, (To.*Field).emplace()))
+    return llvm::createStringError("'" + Value + "' is not a whole number");
+  return Error::success();
+}
+
+// Each unit has a working directory of its own, so paths are made absolute.
+Error setFlags(Preferences &To, StringRef Value, StringRef Folder) {
+  static constexpr StringRef PathFlags[] = {
+      "-I",         "--include-path", "-isystem",      "-iquote",
+      "-idirafter", "-include",       "--pre-include", "--options-file"};
+  llvm::BumpPtrAllocator Memory;
+  llvm::StringSaver Saver(Memory);
+  llvm::SmallVector<const char *> Words;
+  llvm::cl::TokenizeGNUCommandLine(Value, Saver, Words);
+  for (StringRef Word : Words) {
+    if (!To.ExtraFlags.empty() &&
+        llvm::is_contained(PathFlags, To.ExtraFlags.back())) {
+      To.ExtraFlags.push_back(absolute(Word, Folder));
+      continue;
+    }
+    const StringRef *Flag = llvm::find_if(
+        PathFlags, [&](StringRef Name) { return Word.starts_with(Name); });
+    if (Flag == std::end(PathFlags) || Word == *Flag) {
+      To.ExtraFlags.emplace_back(Word);
+      continue;
+    }
+    To.ExtraFlags.emplace_back(*Flag);
+    To.ExtraFlags.push_back(
+        absolute(Word.drop_front(Flag->size()).ltrim('='), Folder));
+  }
+  return Error::success();
+}
+
+Error setFixMode(Preferences &To, StringRef Value, StringRef /*Folder*/) {
+  if (Value != "check" && Value != "report")
+    return llvm::createStringError("unknown fix mode '" + Value +
+                                   "'; use check or report");
+  To.FixMode = Value;
+  return Error::success();
+}
+
+Error setInclude(Preferences &To, StringRef Value, StringRef /*Folder*/) {
+  StringRef Name = Value;
+  bool IsQuoted = Name.consume_front("\"") && Name.consume_back("\"");
+  if (!IsQuoted) {
+    Name = Value;
+    if (Name.starts_with("<") && Name.ends_with(">"))
+      Name = Name.drop_front().drop_back();
+    else
+      IsQuoted = true;
+  }
+  if (Name.empty() || Name.find_first_of("<>\"\r\n") != StringRef::npos)
+    return llvm::createStringError(
+        "'" + Value +
+        "' can't follow #include; write it like <cutidy/check.h>");
+  To.RuntimeInclude = (IsQuoted ? "\"" + Name + "\"" : "<" + Name + ">").str();
+  return Error::success();
+}
+
+const Preference Table[] = {
+    {"checks", true, setChecks},
+    {"exclude", true, setGlobs<&Preferences::Exclude>},
+    {"ignore-calls", true, setGlobs<&Preferences::IgnoreCalls>},
+    {"extra-flags", true, setFlags},
+    {"status-types", true, setNames<&Preferences::StatusTypes>},
+    {"launch-checks", true, setNames<&Preferences::LaunchChecks>},
+    {"fix-mode", false, setFixMode},
+    {"runtime-include", false, setInclude},
+    {"runtime-header", false, setPath<&Preferences::RuntimeHeader>},
+    {"baseline", false, setPath<&Preferences::Baseline>},
+    {"database", false, setPath<&Preferences::Database>},
+    {"cuda-path", false, setPath<&Preferences::CudaPath>},
+    {"time-limit", false, setLimit<&Preferences::TimeLimit>},
+    {"memory-limit", false, setLimit<&Preferences::MemoryLimit>},
+};
+
+} // namespace
+
+void Preferences::add(const Preferences &Later) {
+  for (auto List : {&Preferences::Checks, &Preferences::Exclude,
+                    &Preferences::IgnoreCalls, &Preferences::ExtraFlags,
+                    &Preferences::StatusTypes, &Preferences::LaunchChecks})
+    llvm::append_range(this->*List, Later.*List);
+  llvm::append_range(FixWith, Later.FixWith);
+  for (auto Text : {&Preferences::FixMode, &Preferences::RuntimeInclude,
+                    &Preferences::RuntimeHeader, &Preferences::Baseline,
+                    &Preferences::Database, &Preferences::CudaPath})
+    if (!(Later.*Text).empty())
+      this->*Text = Later.*Text;
+  for (auto Limit : {&Preferences::TimeLimit, &Preferences::MemoryLimit})
+    if (Later.*Limit)
+      this->*Limit = Later.*Limit;
+}
+
+llvm::ArrayRef<Preference> allPreferences() { return Table; }
+
+const Preference *findPreference(StringRef Name) {
+  const Preference *Found = llvm::find_if(
+      Table, [&](const Preference &Row) { return Row.Name == Name; });
+  return Found == std::end(Table) ? nullptr : Found;
+}
+
+} // namespace cutidy

@@ -1,0 +1,21 @@
+// The formats that put findings into a pull or merge request.
+#pragma once
+
+#include "tool/engine/RunResult.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace cutidy {
+
+/// The top of the git checkout that holds \p Root, from which a forge expects
+/// paths; else \p Root.
+llvm::StringRef checkoutOf(llvm::StringRef Root);
+
+/// Workflow commands for GitHub Actions, one a line.
+void printGitHub(const Outcome &Run, llvm::StringRef Top,
+                 llvm::raw_ostream &Out);
+
+/// A Code Quality report.
+void printGitLab(const Outcome &Run, llvm::StringRef Top,
+                 llvm::raw_ostream &Out);
+
+} // namespace cutidy

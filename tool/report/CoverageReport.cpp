@@ -1,0 +1,91 @@
+#include "tool/report/CoverageReport.h"
+#include "tool/support/Display.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using llvm::ArrayRef;
+using llvm::raw_ostream;
+
+namespace cutidy {
+
+/// How many guards, files or headers the summary names.
+constexpr size_t MaxNamed = 3;
+constexpr size_t MaxErrorsShown = 10;
+
+static std::string describe(const SiteCount &Count) {
+  std::string Launches = counted(Count.Launches, "launch", "launches");
+  std::string Calls = counted(Count.Calls, "GPU call");
+  if (!Count.Launches != !Count.Calls)
+    return Count.Launches ? Launches : Calls;
+  return Launches + " and " + Calls;
+}
+
+static std::string someOf(ArrayRef<std::string> Names,
+                          std::string (*Show)(llvm::StringRef)) {
+  std::string Text =
+      llvm::join(llvm::map_to_vector(Names.take_front(MaxNamed), Show), ", ");
+  if (Names.size() > MaxNamed)
+    Text += " and " + llvm::utostr(Names.size() - MaxNamed) + " more";
+  return Text;
+}
+
+static void printInactive(const Sight &Seen, raw_ostream &Out) {
+  if (Seen.Inactive.total())
+    Out << "Not seen: " << describe(Seen.Inactive)
+        << " in inactive #if branches.\n";
+  for (const auto &[Guard, Count] : ArrayRef(Seen.Guards).take_front(MaxNamed))
+    Out << "  " << describe(Count) << (Count.total() == 1 ? " is" : " are")
+        << " behind " << printable(Guard.Directive)
+        << (Guard.Flag.empty() ? "" : ": add -- " + printable(Guard.Flag))
+        << '\n';
+  if (!Seen.NeverIncluded.empty())
+    Out << "Not seen: " << counted(Seen.NeverIncluded.size(), "file")
+        << " that only inactive #if branches include: "
+        << someOf(Seen.NeverIncluded, displayPath)
+        << ". Name a file to analyse it alone.\n";
+}
+
+void printCoverage(const Outcome &Run, raw_ostream &Out) {
+  const Sight &Seen = Run.Seen;
+  Out << "Seen: " << describe(Seen.Seen) << ".\n";
+  if (Seen.Missed.total())
+    Out << "Not seen: " << describe(Seen.Missed)
+        << " that the compiler could not make out.\n";
+  printInactive(Seen, Out);
+  if (Seen.UnitsWithErrors)
+    Out << "Compiler errors in " << counted(Seen.UnitsWithErrors, "file")
+        << (Seen.Missed.total() ? "" : " hid no launch or GPU call")
+        << "; --verbose shows them.\n";
+  if (!Seen.MissingHeaders.empty())
+    Out << "  Not found: " << someOf(Seen.MissingHeaders, printable)
+        << "; add -- -I DIR\n";
+}
+
+void printUnknownOptions(const Unit &Input, raw_ostream &Out) {
+  if (!Input.UnknownOptions.empty())
+    Out << displayPath(Input.File) << ": unknown options were ignored: "
+        << printable(llvm::join(Input.UnknownOptions, " ")) << '\n';
+}
+
+void printParseDetails(const Outcome &Run, raw_ostream &Out) {
+  for (const AnalysedUnit &Done : Run.Units) {
+    if (!Done.IsAsked)
+      continue;
+    printUnknownOptions(*Done.Input, Out);
+    const Coverage &Seen = Done.Result.Seen;
+    if (Seen.Errors)
+      Out << displayPath(Done.Input->File) << ": "
+          << counted(Seen.Errors, "compiler error")
+          << (Seen.Errors > MaxErrorsShown ? ", beginning with" : "") << ":\n";
+    for (const auto &[Where, Message] :
+         ArrayRef(Seen.FirstErrors).take_front(MaxErrorsShown)) {
+      Out << "  ";
+      if (!Where.File.empty())
+        Out << displayPath(Where.File) << ':' << Where.Line << ':'
+            << Where.Column << ": ";
+      Out << printable(Message) << '\n';
+    }
+  }
+}
+
+} // namespace cutidy

@@ -1,0 +1,72 @@
+#include "tool/rewrite/IncludingUnits.h"
+#include "tool/scan/IncludeGraph.h"
+#include "tool/support/Files.h"
+#include "llvm/ADT/DenseSet.h"
+
+using llvm::StringRef;
+
+namespace cutidy {
+
+static std::vector<Flag> searchFlagsOf(const Unit &Input) {
+  std::vector<Flag> Flags;
+  for (llvm::ArrayRef<std::string> Rest = Input.Arguments; Rest.size() > 1;
+       Rest = Rest.drop_front())
+    if (StringRef Word = Rest[0]; Word.consume_front("-I"))
+      Flags.push_back({"-I", Word.str()});
+    else if (Flag Next{Rest[0], Rest[1]};
+             Next.isIncludeFolder() || Next.Name == "-include")
+      Flags.push_back(std::move(Next));
+  return Flags;
+}
+
+std::vector<std::string> includeFoldersOf(const Unit &Input) {
+  std::vector<std::string> Folders;
+  if (Input.Flags != Unit::Origin::Borrowed)
+    for (const Flag &Next : searchFlagsOf(Input))
+      if (Next.Name == "-I")
+        Folders.push_back(realPath(Next.Value));
+  return Folders;
+}
+
+/// The units of the plan that the run has not parsed and that may read a file.
+static std::vector<Job> outsidersOf(Engine &Project, const Outcome &Run,
+                                    const llvm::StringSet<> &Files) {
+  llvm::DenseSet<const Unit *> Parsed;
+  for (const AnalysedUnit &Done : Run.Units)
+    Parsed.insert(Done.Input);
+  const Plan &Work = Project.plan();
+  Toolkit None;
+  IncludeGraph Graph(Work.Root, None);
+  auto IsChanged = [&](StringRef File) { return Files.contains(File); };
+  std::vector<Job> Jobs;
+  for (const Unit &Input : llvm::concat<const Unit>(Work.Units, Work.Others))
+    if (!Parsed.contains(&Input) &&
+        (IsChanged(Input.File) ||
+         llvm::any_of(
+             Graph.closureOf(Input.File, searchFlagsOf(Input)).Included,
+             IsChanged)))
+      // The engine has read the configuration of every unit.
+      Jobs.push_back(
+          {&Input, &llvm::cantFail(Project.configuration().ofFile(Input.File))
+                        .Analysis});
+  return Jobs;
+}
+
+Readers::Readers(Engine &Project, const Outcome &Run,
+                 const llvm::StringSet<> &Files, const Overlay &Unsaved,
+                 bool Search) {
+  for (const AnalysedUnit &Done : Run.Units)
+    All.push_back({{Done.Input, Done.Options}, &Done.Result});
+  if (Search && !Files.empty()) {
+    std::vector<Job> Jobs = outsidersOf(Project, Run, Files);
+    Outsiders = Project.analyser().run(Jobs, Unsaved);
+    for (auto [Work, Done] : llvm::zip(Jobs, Outsiders))
+      All.push_back({Work, &Done.Result});
+  }
+  for (const Reader &Next : All)
+    for (const InputFile &Input : Next.Before->Inputs)
+      if (Files.contains(Input.Path))
+        ByFile[Input.Path].push_back(&Next);
+}
+
+} // namespace cutidy

@@ -1,0 +1,129 @@
+#include "tool/rewrite/WriteFiles.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include <csignal>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+using llvm::Error;
+using llvm::StringRef;
+namespace fs = llvm::sys::fs;
+
+namespace cutidy {
+
+llvm::Expected<std::string> readForRewriting(StringRef Path) {
+  // Volatile, as a mapped file could shrink under the reader.
+  auto Buffer = llvm::MemoryBuffer::getFile(Path, false, false, true);
+  if (!Buffer)
+    return llvm::errorCodeToError(Buffer.getError());
+  if (!fs::can_write(Path))
+    return llvm::createStringError("it is read-only");
+  if (!fs::can_write(llvm::sys::path::parent_path(Path)))
+    return llvm::createStringError("its folder is read-only");
+  return (*Buffer)->getBuffer().str();
+}
+
+Error changedSinceParsed() {
+  return llvm::createStringError("it has changed since it was parsed");
+}
+
+static std::error_code fill(int Descriptor, const FileChange &Change) {
+  llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/false);
+  Out << Change.After;
+  Out.flush();
+  if (std::error_code Failure = Out.error()) {
+    Out.clear_error();
+    return Failure;
+  }
+  if (struct stat Old{}; stat(Change.Path.c_str(), &Old) == 0) {
+    // Only root may give a file away, but the group may still be kept.
+    if (fchown(Descriptor, Old.st_uid, Old.st_gid) != 0)
+      std::ignore = fchown(Descriptor, -1, Old.st_gid);
+    if (fchmod(Descriptor, Old.st_mode & ALLPERMS) != 0)
+      return llvm::errnoAsErrorCode();
+  }
+  return fsync(Descriptor) == 0 ? std::error_code() : llvm::errnoAsErrorCode();
+}
+
+static std::error_code replaceFile(const FileChange &Change) {
+  StringRef Folder = llvm::sys::path::parent_path(Change.Path);
+  llvm::scope_exit RemoveIfEmpty([&, IsNew = !fs::exists(Folder)] {
+    if (IsNew)
+      rmdir(Folder.str().c_str());
+  });
+  if (std::error_code Failure =
+          fs::create_directories(Folder, /*IgnoreExisting=*/true, fs::all_all))
+    return Failure;
+  std::string Draft = (Folder + "/.cutidy-" + llvm::Twine(getpid())).str();
+  int Descriptor = -1;
+  if (std::error_code Failure =
+          fs::openFileForWrite(Draft, Descriptor, fs::CD_CreateNew))
+    return Failure;
+  std::error_code Failure = fill(Descriptor, Change);
+  close(Descriptor);
+  if (!Failure)
+    Failure = fs::rename(Draft, Change.Path);
+  if (Failure)
+    std::ignore = fs::remove(Draft);
+  return Failure;
+}
+
+std::error_code replaceUninterrupted(const FileChange &Change) {
+  sigset_t All, Before;
+  sigfillset(&All);
+  sigprocmask(SIG_BLOCK, &All, &Before);
+  // Past a limit on the size of files, a write then fails as on a full disk.
+  auto *OnLimit = std::signal(SIGXFSZ, SIG_IGN);
+  std::error_code Failure = replaceFile(Change);
+  sigprocmask(SIG_SETMASK, &Before, nullptr);
+  std::signal(SIGXFSZ, OnLimit);
+  return Failure;
+}
+
+static Error checkUnchanged(const FileChange &Change) {
+  llvm::Expected<std::string> Now = readForRewriting(Change.Path);
+  if (!Now)
+    return Now.takeError();
+  return *Now == Change.Before ? Error::success() : changedSinceParsed();
+}
+
+std::vector<UnwrittenFile> writeFiles(std::vector<FileChange> &Files,
+                                      StringRef Root) {
+  // Where folders can't be locked, comparing the text is the only guard.
+  int Lock = open(Root.str().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  llvm::sys::RetryAfterSignal(-1, flock, Lock, LOCK_EX);
+  llvm::scope_exit Unlock([&] { close(Lock); });
+
+  std::vector<UnwrittenFile> Unwritten;
+  llvm::erase_if(Files, [&](const FileChange &Change) {
+    Error Problem = Change.IsNew ? Error::success() : checkUnchanged(Change);
+    if (!Problem)
+      return false;
+    Unwritten.push_back({Change.Path, llvm::toString(std::move(Problem))});
+    return true;
+  });
+
+  bool IsCopyNeeded = llvm::any_of(Files, std::mem_fn(&FileChange::NeedsCopy));
+  bool LacksCopy = false;
+  llvm::erase_if(Files, [&](const FileChange &Change) {
+    if (Change.IsNew && (!IsCopyNeeded || fs::exists(Change.Path)))
+      return true;
+    if (Change.NeedsCopy && LacksCopy) {
+      Unwritten.push_back({Change.Path, "it needs the runtime header"});
+      return true;
+    }
+    std::error_code Failure = replaceUninterrupted(Change);
+    if (Failure)
+      Unwritten.push_back({Change.Path, Failure.message(), /*IsFailure=*/true});
+    LacksCopy |= Failure && Change.IsNew;
+    return bool(Failure);
+  });
+  return Unwritten;
+}
+
+} // namespace cutidy

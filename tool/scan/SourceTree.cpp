@@ -1,0 +1,111 @@
+#include "tool/scan/SourceTree.h"
+
+#include "tool/support/Files.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+
+namespace cutidy {
+
+FileKind kindOfFile(StringRef Path) {
+  return StringSwitch<FileKind>(sys::path::extension(Path).lower())
+      .Cases({".cu", ".c", ".cc", ".cpp", ".cxx", ".c++"}, FileKind::Source)
+      .Cases({".cuh", ".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".inc",
+              ".ipp", ".tpp", ".tcc", ".hu"},
+             FileKind::Header)
+      .Default(FileKind::Other);
+}
+
+bool isBuildFolderName(StringRef Name) {
+  return Name == "build" || Name == "_build" || Name == "builddir" ||
+         Name.starts_with("build-") || Name.starts_with("build_") ||
+         Name.starts_with("cmake-build-");
+}
+
+static bool holdsNoProjectCode(const std::string &Folder) {
+  StringRef Name = sys::path::filename(Folder);
+  auto Has = [&](const char *File) {
+    return sys::fs::exists(Folder + "/" + File);
+  };
+  if (Name.starts_with(".") || Name == "CMakeFiles" || Name == "node_modules" ||
+      Has("pyvenv.cfg") || Has("conda-meta"))
+    return true;
+  // A name such as build_tree may well be a source folder's.
+  bool IsBuilt = Name == "build" || Name == "_build" ||
+                 Name.starts_with("cmake-build-") || Has("CMakeCache.txt") ||
+                 Has("meson-private");
+  return IsBuilt && !Has("CMakeLists.txt");
+}
+
+/// The files and folders below \p Folder that git ignores.
+static StringSet<> ignoredByGit(StringRef Folder) {
+  StringRef Top = Folder;
+  while (!Top.empty() && !sys::fs::exists(Top + "/.git"))
+    Top = sys::path::parent_path(Top);
+  auto Git = sys::findProgramByName("git");
+  SmallString<128> Output;
+  if (Top.empty() || !Git ||
+      sys::fs::createTemporaryFile("cutidy-ignored", "", Output))
+    return {};
+  FileRemover Remover(Output);
+  // A repository's configuration can name a monitor for git to run.
+  sys::ExecuteAndWait(*Git,
+                      {"git", "-C", Folder, "-c", "core.fsmonitor=", "ls-files",
+                       "-z", "--others", "--ignored", "--exclude-standard",
+                       "--directory"},
+                      std::nullopt, {"", Output.str(), ""});
+  StringSet<> Ignored;
+  if (auto Listing = MemoryBuffer::getFile(Output))
+    for (StringRef Path : split((*Listing)->getBuffer(), '\0'))
+      Ignored.insert((Folder + "/" + Path.rtrim('/')).str());
+  return Ignored;
+}
+
+SourceListing listSources(StringRef Folder) {
+  SourceListing Listing;
+  StringSet<> Ignored = ignoredByGit(Folder);
+  StringSet<> Visited = {Folder};
+  std::vector<std::string> Pending = {Folder.str()};
+  while (!Pending.empty()) {
+    std::string Current = std::move(Pending.back());
+    Pending.pop_back();
+    std::error_code Failure;
+    for (sys::fs::directory_iterator Entry(Current, Failure), End;
+         !Failure && Entry != End; Entry.increment(Failure)) {
+      const std::string &Path = Entry->path();
+      if (Ignored.contains(Path))
+        continue;
+      bool IsPlain = Entry->type() == sys::fs::file_type::regular_file;
+      if (!IsPlain && sys::fs::is_directory(Path)) {
+        // A link to a parent would bring in everything beside the folder.
+        std::string Real = realPath(Path);
+        if (!isWithin(Folder, Real) && !holdsNoProjectCode(Path) &&
+            Visited.insert(Real).second)
+          Pending.push_back(Real);
+      } else if (kindOfFile(Path) != FileKind::Other &&
+                 !sys::path::filename(Path).starts_with(".") &&
+                 (IsPlain || sys::fs::is_regular_file(Path))) {
+        Listing.Files.push_back(IsPlain ? Path : realPath(Path));
+      }
+    }
+    if (Failure)
+      Listing.Unreadable.push_back(Current);
+    Listing.Folders.push_back(Current);
+  }
+  sort(Listing.Folders);
+  sort(Listing.Files);
+  Listing.Files.erase(unique(Listing.Files), Listing.Files.end());
+  sort(Listing.Unreadable);
+  return Listing;
+}
+
+} // namespace cutidy

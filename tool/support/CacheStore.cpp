@@ -1,0 +1,145 @@
+#include "tool/support/CacheStore.h"
+#include "tool/frontend/BuiltinHeaders.h"
+#include "clang/Basic/Version.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CachePruning.h"
+#include "llvm/Support/EndianStream.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/xxhash.h"
+#include <csignal>
+#include <sys/mman.h>
+
+using llvm::StringRef;
+namespace fs = llvm::sys::fs;
+
+namespace cutidy {
+
+static std::error_code takeFailure(llvm::raw_fd_ostream &Out) {
+  Out.flush();
+  std::error_code Failure = Out.error();
+  Out.clear_error();
+  return Failure;
+}
+
+Blob Blob::copyOf(StringRef Bytes) {
+  Blob Copy;
+  if (int File = memfd_create("cutidy", MFD_CLOEXEC); File >= 0) {
+    llvm::raw_fd_ostream Out(File, /*shouldClose=*/true);
+    Out << Bytes;
+    if (!takeFailure(Out))
+      if (auto Mapped = llvm::MemoryBuffer::getOpenFile(
+              File, "", Bytes.size(), /*RequiresNullTerminator=*/false))
+        Copy.Mapping = std::move(*Mapped);
+  }
+  if (!Copy.Mapping)
+    Copy.Mapping = llvm::MemoryBuffer::getMemBufferCopy(Bytes);
+  Copy.Bytes = Copy.Mapping->getBuffer();
+  return Copy;
+}
+
+static auto mapFile(const llvm::Twine &Path) {
+  return llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                     /*RequiresNullTerminator=*/false);
+}
+
+/// All that a result depends on besides its command and its files.
+static std::string describeBuild() {
+  std::string Text = CUTIDY_VERSION + clang::getClangFullVersion();
+  if (auto Program = mapFile("/proc/self/exe"))
+    Text += llvm::utostr(llvm::xxh3_64bits((*Program)->getBuffer()));
+  // Some of them name the GCC that is installed.
+  for (const auto &[Name, Header] : compatibilityHeaders())
+    Text += llvm::utostr(llvm::xxh3_64bits(Header));
+  for (StringRef Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
+    Text += "\n" + llvm::sys::Process::GetEnv(Name).value_or("");
+  return Text;
+}
+
+static uint64_t checksum(StringRef Name, StringRef Bytes) {
+  return llvm::xxh3_64bits(Name) ^ llvm::xxh3_64bits(Bytes);
+}
+
+Store::Store(std::string Folder, unsigned MaxMegabytes)
+    : Folder(std::move(Folder)), MaxMegabytes(MaxMegabytes),
+      Build(describeBuild()) {}
+
+std::string Store::usualFolder() {
+  llvm::SmallString<256> Caches;
+  return llvm::sys::path::cache_directory(Caches) ? (Caches + "/cutidy").str()
+                                                  : "";
+}
+
+std::string Store::nameOf(StringRef Key) const {
+  llvm::XXH128_hash_t Hash =
+      llvm::xxh3_128bits(llvm::arrayRefFromStringRef((Build + Key).str()));
+  // pruneCache touches only files with this prefix.
+  return "llvmcache-" + llvm::utohexstr(Hash.high64, true, 16) +
+         llvm::utohexstr(Hash.low64, true, 16);
+}
+
+std::optional<Blob> Store::get(StringRef Key) const {
+  std::string Name = nameOf(Key);
+  auto File = mapFile(Folder + "/" + Name);
+  if (!File || (*File)->getBufferSize() < sizeof(uint64_t))
+    return std::nullopt;
+  StringRef Bytes = (*File)->getBuffer().drop_back(sizeof(uint64_t));
+  if (llvm::support::endian::read64le(Bytes.end()) != checksum(Name, Bytes))
+    return std::nullopt;
+  return Blob{std::move(*File), Bytes};
+}
+
+std::error_code Store::write(StringRef Name, StringRef Bytes) const {
+  // Ctrl-C waits until the draft is gone.
+  sigset_t All, Before;
+  sigfillset(&All);
+  pthread_sigmask(SIG_BLOCK, &All, &Before);
+  llvm::scope_exit Unblock(
+      [&] { pthread_sigmask(SIG_SETMASK, &Before, nullptr); });
+
+  std::string Path = (Folder + "/" + Name).str();
+  std::string Draft =
+      Path + "." + llvm::utohexstr(llvm::sys::Process::GetRandomNumber());
+  std::error_code Failure;
+  llvm::raw_fd_ostream Out(Draft, Failure, fs::CD_CreateNew);
+  if (Failure)
+    return Failure;
+  Out << Bytes;
+  llvm::support::endian::write(Out, checksum(Name, Bytes),
+                               llvm::endianness::little);
+  Out.close();
+  Failure = takeFailure(Out);
+  if (!Failure)
+    Failure = fs::rename(Draft, Path);
+  if (Failure)
+    std::ignore = fs::remove(Draft);
+  return Failure;
+}
+
+void Store::put(StringRef Key, StringRef Bytes) {
+  std::error_code Failure;
+  if (!HasGrown)
+    Failure = fs::create_directories(Folder);
+  if (!Failure)
+    Failure = write(nameOf(Key), Bytes);
+  if (Failure)
+    Problem =
+        "can't write to the cache in " + Folder + ": " + Failure.message();
+  else
+    HasGrown = true;
+}
+
+void Store::trim() {
+  if (!std::exchange(HasGrown, false))
+    return;
+  llvm::CachePruningPolicy Policy;
+  Policy.Interval = std::chrono::seconds(0);
+  Policy.Expiration = std::chrono::days(30);
+  Policy.MaxSizeBytes = uint64_t{MaxMegabytes} << 20;
+  llvm::pruneCache(Folder, Policy);
+}
+
+} // namespace cutidy

@@ -1,0 +1,113 @@
+#include "tool/support/Files.h"
+
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include <climits>
+
+using namespace llvm;
+
+namespace cutidy {
+
+bool isWideText(StringRef Bytes) {
+  // Without a mark, it shows in the zero bytes of the first characters.
+  return hasUTF16ByteOrderMark({Bytes.data(), Bytes.size()}) ||
+         Bytes.take_front(4).count('\0') >= 2;
+}
+
+Expected<std::string> readText(StringRef Path, uint64_t Limit) {
+  auto Refuse = [&](const Twine &Why) {
+    return createStringError("cannot read '" + Path + "': " + Why);
+  };
+  sys::fs::file_status Status;
+  if (std::error_code Failure = sys::fs::status(Path, Status))
+    return Refuse(Failure.message());
+  // A pipe or a device may never end.
+  if (!sys::fs::is_regular_file(Status))
+    return Refuse("it is not a regular file");
+  if (Status.getSize() > Limit)
+    return Refuse("it is over the limit of " + Twine(Limit / MiB) + " MiB");
+  auto Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer)
+    return Refuse(Buffer.getError().message());
+
+  StringRef Text = (*Buffer)->getBuffer();
+  ArrayRef<char> Bytes(Text.data(), Text.size());
+  if (hasUTF16ByteOrderMark(Bytes)) {
+    std::string Converted;
+    if (Bytes.size() % 2 != 0 || !convertUTF16ToUTF8String(Bytes, Converted))
+      return Refuse("it is broken UTF-16; save it as UTF-8");
+    return Converted;
+  }
+  if (isWideText(Text))
+    return Refuse(WideTextAdvice);
+  Text.consume_front("\xEF\xBB\xBF");
+  return Text.str();
+}
+
+constexpr int MaxNesting = 64;
+
+/// The JSON parser recurses, and would overflow the stack.
+static bool nestsTooDeeply(StringRef Text) {
+  int Depth = 0;
+  bool IsInString = false;
+  for (size_t I = 0; I < Text.size() && Depth <= MaxNesting; ++I) {
+    char C = Text[I];
+    if (C == '"')
+      IsInString = !IsInString;
+    else if (IsInString)
+      I += C == '\\';
+    else
+      Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
+  }
+  return Depth > MaxNesting;
+}
+
+Expected<json::Value> parseJson(StringRef Text) {
+  if (nestsTooDeeply(Text))
+    return createStringError("it nests more than " + Twine(MaxNesting) +
+                             " deep");
+  return json::parse(Text);
+}
+
+std::string absolutePath(const Twine &Path, StringRef Folder) {
+  SmallString<256> Result;
+  Path.toVector(Result);
+  if (!Folder.empty())
+    sys::path::make_absolute(Folder, Result);
+  else if (sys::fs::make_absolute(Result))
+    return Path.str();
+  // After a link, ".." is not the folder that the spelling suggests.
+  SmallString<256> Resolved;
+  if (StringRef(Result).contains("..") && !sys::fs::real_path(Result, Resolved))
+    return Resolved.str().str();
+  sys::path::remove_dots(Result, /*remove_dot_dot=*/true);
+  return Result.str().str();
+}
+
+std::string realPath(const Twine &Path) {
+  SmallString<256> Resolved;
+  if (!sys::fs::real_path(Path, Resolved))
+    return Resolved.str().str();
+  std::string Whole = Path.str();
+  StringRef Parent = sys::path::parent_path(Whole);
+  // The system would refuse a longer path.
+  if (Parent.empty() || Whole.size() > PATH_MAX)
+    return absolutePath(Path);
+  return absolutePath(sys::path::filename(Whole), realPath(Parent));
+}
+
+bool isWithin(StringRef Path, StringRef Folder) {
+  return Path.consume_front(Folder) &&
+         (Path.empty() || Path.front() == '/' || Folder.ends_with("/"));
+}
+
+StringRef commonFolder(StringRef Folder, StringRef Path) {
+  while (!Folder.empty() && !isWithin(Path, Folder))
+    Folder = sys::path::parent_path(Folder);
+  return Folder;
+}
+
+} // namespace cutidy

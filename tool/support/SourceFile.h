@@ -1,0 +1,48 @@
+#pragma once
+
+#include "checks/model/Location.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringRef.h"
+#include <string>
+#include <vector>
+
+namespace cutidy {
+
+/// A text with its lines counted as Clang counts them.
+class SourceFile {
+public:
+  explicit SourceFile(std::string Contents);
+
+  llvm::StringRef text() const { return Text; }
+  unsigned lineCount() const { return Starts.size(); }
+  /// Without its line end; empty if there is no such line.
+  llvm::StringRef line(unsigned Number) const;
+  llvm::StringRef lineAround(size_t Offset) const;
+  size_t offsetOf(const Location &Where) const;
+
+  /// Both count from 1. The column counts UTF-16 code units, as editors do.
+  struct Position {
+    unsigned Line = 0;
+    unsigned Column = 0;
+  };
+  Position positionOf(size_t Offset) const;
+
+private:
+  unsigned lineOf(size_t Offset) const;
+
+  std::string Text;
+  std::vector<size_t> Starts = {0};
+};
+
+/// Reads each file once. One that can't be read is empty.
+class SourceFiles {
+public:
+  const SourceFile &get(llvm::StringRef Path);
+  /// Uses \p Text in place of what is on disk.
+  void set(llvm::StringRef Path, llvm::StringRef Text);
+
+private:
+  llvm::StringMap<SourceFile> Files;
+};
+
+} // namespace cutidy

@@ -1,0 +1,104 @@
+#include "tool/support/WorkerProcess.h"
+#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/raw_ostream.h"
+#include "llvm/Support/thread.h"
+#include <array>
+#include <csignal>
+#include <cstdint>
+#include <cstdlib>
+#include <malloc.h>
+#include <optional>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+namespace cutidy {
+namespace {
+
+// Clang recurses once for each `else if` and each operand of a long expression.
+// Only the pages that get used cost memory.
+constexpr unsigned StackSize = 256U << 20;
+
+uintptr_t StackTop = 0;
+int OutputPipe = -1;
+
+[[noreturn]] void leave(WorkerExit How, llvm::StringRef Output = {}) {
+  llvm::raw_fd_ostream(OutputPipe, /*shouldClose=*/false) << Output;
+  _exit(static_cast<int>(How));
+}
+
+void onBadAccess(int Signal, siginfo_t *Info, void * /*Context*/) {
+  constexpr uintptr_t Slack = 1U << 20;
+  uintptr_t Depth = StackTop - reinterpret_cast<uintptr_t>(Info->si_addr);
+  if (Depth > StackSize - Slack && Depth < StackSize + Slack)
+    _exit(static_cast<int>(WorkerExit::OutOfStack));
+  raise(Signal);
+}
+
+void catchStackOverflow() {
+  StackTop = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+  static std::array<char, 1U << 16> HandlerStack;
+  stack_t Alternate = {.ss_sp = HandlerStack.data(),
+                       .ss_size = HandlerStack.size()};
+  sigaltstack(&Alternate, nullptr);
+  struct sigaction Action = {};
+  Action.sa_sigaction = onBadAccess;
+  Action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
+  sigaction(SIGSEGV, &Action, nullptr);
+}
+
+void catchFatalErrors() {
+  llvm::install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { leave(WorkerExit::OutOfMemory); });
+  llvm::install_out_of_memory_new_handler();
+  llvm::install_fatal_error_handler([](void *, const char *Reason, bool) {
+    leave(WorkerExit::Refused, Reason);
+  });
+  rlimit NoCoreFile = {0, 0};
+  setrlimit(RLIMIT_CORE, &NoCoreFile);
+}
+
+/// Page faults and system calls for memory would take a tenth of a parse.
+void prepareHeap() {
+#ifdef M_ARENA_MAX
+  constexpr int Reserve = 256 << 20, LargestBlock = 32 << 20;
+  // A thread's own arena grows by one system call for every few pages.
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_TOP_PAD, Reserve);
+  mallopt(M_MMAP_THRESHOLD, LargestBlock);
+  mallopt(M_TRIM_THRESHOLD, 2 * Reserve);
+  // Asking for a large block makes the heap grow by the reserve.
+  char *Before = static_cast<char *>(sbrk(0));
+  void *volatile Block = std::malloc(LargestBlock / 2);
+  std::free(Block);
+  char *After = static_cast<char *>(sbrk(0));
+  if (After > Before)
+    madvise(Before, After - Before, MADV_HUGEPAGE);
+#endif
+}
+
+} // namespace
+
+void becomeWorker(pid_t Parent, int Output,
+                  llvm::function_ref<llvm::Expected<std::string>()> Work) {
+  OutputPipe = Output;
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != Parent)
+    leave(WorkerExit::Refused);
+  // Standard output belongs to the report.
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  catchFatalErrors();
+  prepareHeap();
+
+  llvm::thread(std::optional(StackSize), [&] {
+    catchStackOverflow();
+    llvm::Expected<std::string> Answer = Work();
+    if (!Answer)
+      leave(WorkerExit::Refused, llvm::toString(Answer.takeError()));
+    leave(WorkerExit::Answered, *Answer);
+  }).join();
+  llvm_unreachable("the thread ends the process");
+}
+
+} // namespace cutidy
