@@ -1,5 +1,5 @@
 // A candidate that does not compile yields to the next; the last is dropped.
-// RUN: %check %s
+// RUN: %check %s --dropped-fixes=1
 // RUN: rm -rf %t && mkdir %t && cp %s %t && cd %t
 // RUN: not %cutidy --fix 2>&1 | FileCheck %s
 #include <cuda_runtime_api.h>

@@ -1,6 +1,6 @@
 """The harness behind %check: findings, their wording, the fix, the build, a second run.
 
-    // RUN: %check INPUT [--no-fix] [--no-compile] [--prefix=P] [cutidy options] [-- flags]
+    // RUN: %check INPUT [--no-fix] [--no-compile] [--dropped-fixes=N] [--prefix=P] [cutidy options] [-- flags]
 
 docs/testing.md describes it.
 """
@@ -11,6 +11,7 @@ import os
 import re
 import shlex
 import shutil
+import stat
 import subprocess
 import sys
 from collections import Counter
@@ -29,7 +30,9 @@ def parse_arguments():
     parser.add_argument("--test", type=Path, required=True)
     parser.add_argument("--work", type=Path, required=True)
     parser.add_argument("--includes", type=shlex.split, required=True)
-    parser.add_argument("--no-fix", action="store_true")
+    fixing = parser.add_mutually_exclusive_group()
+    fixing.add_argument("--no-fix", action="store_true")
+    fixing.add_argument("--dropped-fixes", type=int, default=0)
     parser.add_argument("--no-compile", action="store_true")
     parser.add_argument("--prefix", type=lambda name: name and name + "-", default="")
     parser.add_argument("input", type=Path)
@@ -55,6 +58,14 @@ def copy_input(source, work):
         shutil.copy(source, work)
 
 
+def rewrite(path, text):
+    """A read-only file stays so."""
+    mode = path.stat().st_mode
+    path.chmod(mode | stat.S_IWUSR)
+    path.write_bytes(text)
+    path.chmod(mode)
+
+
 def take_expectations(work):
     """Removes what is meant for the harness from the sources; lines keep their numbers."""
     expected = Counter()
@@ -64,8 +75,13 @@ def take_expectations(work):
             if match := EXPECTATION.search(line):
                 expected.update((name, number, check.strip()) for check in match[1].decode().split(","))
             lines[number - 1] = DIRECTIVE.sub(b"", EXPECTATION.sub(b"", line))
-        (work / name).write_bytes(b"\n".join(lines))
+        rewrite(work / name, b"\n".join(lines))
     return expected
+
+
+def identity(finding):
+    """Survives the lines that a fix moves. Identical calls share it, as fixing one renumbers the others."""
+    return finding["fingerprint"].rpartition(":")[0]
 
 
 class Harness:
@@ -88,6 +104,9 @@ class Harness:
         if result.returncode not in (0, 1):
             sys.exit(f"error: cutidy ended with status {result.returncode}")
         return result, found
+
+    def json_findings(self, *mode):
+        return json.loads(self.cutidy("--format=json", *mode)[0].stdout)["findings"]
 
     def file_check(self, kind, text):
         prefix = self.arguments.prefix + kind
@@ -131,25 +150,44 @@ class Harness:
                 compiler += ["-Werror=implicit-function-declaration"] if driver == "gcc" else []
             yield [*compiler, *self.arguments.flags, name], self.work
 
+    def check_dropped(self, offered, left):
+        """Only the report from before the fix tells, as the later one withdraws a fix that was given up."""
+        fixable = Counter(identity(finding) for finding in offered if finding["fix"])
+        unfixable = Counter(identity(finding) for finding in offered if not finding["fix"])
+        dropped = (Counter(map(identity, left)) - unfixable) & fixable
+        if dropped.total() == self.arguments.dropped_fixes:
+            return
+        problems = [
+            f"{finding['file']}:{finding['line']}: unfixed {finding['check']}"
+            for finding in left
+            if identity(finding) in dropped
+        ]
+        problems.append(f"fixable findings left: {dropped.total()}, but --dropped-fixes={self.arguments.dropped_fixes}")
+        sys.exit("\n".join(f"error: {problem}" for problem in problems))
+
     def check_fix(self, expected):
         before = read_tree(self.work)
+        offered = []
         if expected:
+            offered = self.json_findings()
             self.cutidy("--fix")
         after = read_tree(self.work)
         self.file_check("FIXED", b"".join(b"==> %s <==\n%s" % (name.encode(), after[name]) for name in before))
         changed = {name for name in before if after[name] != before[name]}
         if not changed:
+            self.check_dropped(offered, offered)
             return
 
-        _, left = self.cutidy("--fix")
+        left = self.json_findings("--fix")
         if read_tree(self.work) != after:
             sys.exit("error: a second --fix changed the files again")
         # The fix has moved the lines.
         allowed = Counter((name, check) for name, _, check in expected.elements())
-        if Counter((name, check) for name, _, check in left.elements()) - allowed:
+        if Counter((finding["file"], finding["check"]) for finding in left) - allowed:
             sys.exit("error: the fix brought a new finding")
-        if left.total() == expected.total():
+        if len(left) == expected.total():
             sys.exit("error: the fix changed the files and removed no finding")
+        self.check_dropped(offered, left)
 
         if not self.arguments.no_compile:
             for command, folder in self.compile_commands(changed):

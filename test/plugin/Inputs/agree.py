@@ -15,6 +15,7 @@ WARNING = re.compile(r"^\S*?([^/\s]+:\d+:\d+: warning: .* \[cuda-[\w-]+\])$", re
 DIFFERS = re.compile(r"NDEBUG|<< <|< <<|cuda-not-analysed")
 # How code that Clang refuses gets parsed is the subject of that folder.
 OTHER_PARSE = "compile"
+HARNESS_OPTIONS = ("--no-", "--dropped-fixes=")
 
 
 def run(*command):
@@ -23,7 +24,7 @@ def run(*command):
 
 def findings_of_both(source, words):
     split = words.index("--") if "--" in words else len(words)
-    options, flags = [word for word in words[:split] if not word.startswith("--no-")], words[split + 1 :]
+    options, flags = [word for word in words[:split] if not word.startswith(HARNESS_OPTIONS)], words[split + 1 :]
     if not all(option.startswith("--checks=") for option in options):
         return None
     shutil.rmtree(work, ignore_errors=True)
