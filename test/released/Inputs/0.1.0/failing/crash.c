@@ -1,0 +1,3 @@
+#include <cuda_runtime_api.h>
+#pragma clang __debug crash
+void stop(void) { cudaDeviceReset(); }

@@ -1,0 +1,1 @@
+checks: [cuda-stale-error, cuda-late-launch-check]
