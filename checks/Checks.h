@@ -1,63 +1,63 @@
 // The checks. Each has a source file, a test and a page of the same name.
 #pragma once
 
-#include "checks/Check.h"
+#include "checks/TidyCheck.h"
 
 namespace cutidy {
 
-struct UncheckedCallCheck : CudaCheck {
-  using CudaCheck::CudaCheck;
+struct UncheckedCallCheck : TidyCheck {
+  using TidyCheck::TidyCheck;
   void inspect(const FunctionBody &Body, Reporter &Out) override;
   void finish(Reporter &Out) override;
 };
 
-struct UnreadStatusCheck : CudaCheck {
-  using CudaCheck::CudaCheck;
+struct UnreadStatusCheck : TidyCheck {
+  using TidyCheck::TidyCheck;
   void inspect(const FunctionBody &Body, Reporter &Out) override;
 };
 
-struct UncheckedLaunchCheck : CudaCheck {
-  using CudaCheck::CudaCheck;
+struct UncheckedLaunchCheck : TidyCheck {
+  using TidyCheck::TidyCheck;
   void inspect(const FunctionBody &Body, Reporter &Out) override;
 };
 
-struct CheckInAssertCheck : CudaCheck {
-  using CudaCheck::CudaCheck;
+struct CheckInAssertCheck : TidyCheck {
+  using TidyCheck::TidyCheck;
   void inspect(const FunctionBody &Body, Reporter &Out) override;
 };
 
-struct StatusMismatchCheck : CudaCheck {
-  using CudaCheck::CudaCheck;
+struct StatusMismatchCheck : TidyCheck {
+  using TidyCheck::TidyCheck;
   void inspect(const FunctionBody &Body, Reporter &Out) override;
 };
 
-struct DoubleEvaluationCheck : CudaCheck {
-  using CudaCheck::CudaCheck;
+struct DoubleEvaluationCheck : TidyCheck {
+  using TidyCheck::TidyCheck;
   void inspect(const FunctionBody &Body, Reporter &Out) override;
 };
 
-struct ClearedErrorCheck : CudaCheck {
-  using CudaCheck::CudaCheck;
+struct ClearedErrorCheck : TidyCheck {
+  using TidyCheck::TidyCheck;
   void inspect(const FunctionBody &Body, Reporter &Out) override;
 };
 
-struct UncheckedLegacyCublasCheck : CudaCheck {
-  using CudaCheck::CudaCheck;
+struct UncheckedLegacyCublasCheck : TidyCheck {
+  using TidyCheck::TidyCheck;
   void inspect(const FunctionBody &Body, Reporter &Out) override;
 };
 
-struct NotAnalysedCheck : CudaCheck {
-  using CudaCheck::CudaCheck;
+struct NotAnalysedCheck : TidyCheck {
+  using TidyCheck::TidyCheck;
   void finish(Reporter &Out) override;
 };
 
-struct StaleErrorCheck : CudaCheck {
-  using CudaCheck::CudaCheck;
+struct StaleErrorCheck : TidyCheck {
+  using TidyCheck::TidyCheck;
   void inspect(const FunctionBody &Body, Reporter &Out) override;
 };
 
-struct LateLaunchCheck : CudaCheck {
-  using CudaCheck::CudaCheck;
+struct LateLaunchCheck : TidyCheck {
+  using TidyCheck::TidyCheck;
   void inspect(const FunctionBody &Body, Reporter &Out) override;
 };
 

@@ -14,7 +14,7 @@ struct Remedy {
 };
 
 Remedy remedyFor(const TokenSite &Site, llvm::StringRef Name,
-                 const Blame &Errors, const UnitContext &Unit) {
+                 const ErrorAttribution &Errors, const UnitContext &Unit) {
   bool IsLaunch = Site.Chevrons.isValid();
   if (IsLaunch && !Unit.AST.getLangOpts().CUDA)
     return {"this file is not compiled as CUDA: add -- -x cu"};
@@ -47,7 +47,7 @@ void NotAnalysedCheck::finish(Reporter &Out) {
   // Only C accepts a call to an unknown function.
   if (Unit.Parse.Errors.empty() && Unit.AST.getLangOpts().CPlusPlus)
     return;
-  Blame Errors(Unit);
+  ErrorAttribution Errors(Unit);
   for (const ActiveSite &Active : activeSitesOf(Unit)) {
     if (Active.IsSeen)
       continue;

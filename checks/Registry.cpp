@@ -7,7 +7,7 @@ namespace cutidy {
 llvm::ArrayRef<EmbeddedFile> embeddedCheckPages();
 
 template <typename Check>
-static std::unique_ptr<CudaCheck>
+static std::unique_ptr<TidyCheck>
 create(llvm::StringRef Name, clang::tidy::ClangTidyContext *Context) {
   return std::make_unique<Check>(Name, Context);
 }

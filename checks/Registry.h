@@ -11,14 +11,14 @@ class ClangTidyContext;
 
 namespace cutidy {
 
-class CudaCheck;
+class TidyCheck;
 
 struct CheckInfo {
   llvm::StringRef Name;
   bool IsOnByDefault = true;
   /// What it reports, in one line.
   llvm::StringRef Summary;
-  std::unique_ptr<CudaCheck> (*Create)(llvm::StringRef Name,
+  std::unique_ptr<TidyCheck> (*Create)(llvm::StringRef Name,
                                        clang::tidy::ClangTidyContext *Context);
 
   /// Its page in docs/checks/, in Markdown.

@@ -9,17 +9,17 @@
 namespace cutidy {
 
 class FactsBuilder;
-class Fixer;
+class FixBuilder;
 
 /// Collects the findings of one unit, and gives the checks what they share.
 class Reporter {
 public:
-  Reporter(const UnitAnalysis &Analysis, FactsBuilder &Facts, Fixer &Fixes)
+  Reporter(const UnitAnalysis &Analysis, FactsBuilder &Facts, FixBuilder &Fixes)
       : Analysis(Analysis), Facts(Facts), Fixes(Fixes) {}
 
   const UnitAnalysis &Analysis;
   FactsBuilder &Facts;
-  Fixer &Fixes;
+  FixBuilder &Fixes;
 
   /// Names the check that the next findings belong to.
   void setCheck(llvm::StringRef Name) { Check = Name; }

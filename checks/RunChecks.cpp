@@ -1,6 +1,6 @@
 #include "checks/RunChecks.h"
-#include "checks/Check.h"
 #include "checks/Registry.h"
+#include "checks/TidyCheck.h"
 #include "checks/analysis/coverage/UnitCoverage.h"
 #include "checks/analysis/flow/FactsBuilder.h"
 #include "checks/fixes/FixBuilder.h"
@@ -12,7 +12,7 @@ namespace cutidy {
 UnitResult runChecks(const UnitContext &Unit) {
   UnitAnalysis Analysis(Unit);
   FactsBuilder Facts(Analysis);
-  Fixer Fixes(Analysis);
+  FixBuilder Fixes(Analysis);
   Reporter Out(Analysis, Facts, Fixes);
 
   // A context of our own: the project's .clang-tidy must not turn checks off.
@@ -21,7 +21,7 @@ UnitResult runChecks(const UnitContext &Unit) {
   for (const CheckInfo &Info : allChecks()) {
     if (!llvm::is_contained(Unit.Options.Checks, Info.Name))
       continue;
-    std::unique_ptr<CudaCheck> Check = Info.Create(Info.Name, &Context);
+    std::unique_ptr<TidyCheck> Check = Info.Create(Info.Name, &Context);
     Out.setCheck(Info.Name);
     for (const FunctionBody *Body : Analysis.projectBodies())
       Check->inspect(*Body, Out);
@@ -32,7 +32,7 @@ UnitResult runChecks(const UnitContext &Unit) {
   Result.File = Unit.pathOf(Unit.SM.getMainFileID());
   Result.Findings = Out.take();
   Result.Facts = Facts.take();
-  Result.Seen = coverageOf(Unit);
+  Result.Coverage = coverageOf(Unit);
   return Result;
 }
 

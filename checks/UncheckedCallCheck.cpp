@@ -48,7 +48,8 @@ void UncheckedCallCheck::inspect(const FunctionBody &Body, Reporter &Out) {
     if (isSilentWhenDropped(Call.Does))
       continue;
     Condition Holds;
-    if (std::optional<Handoff> Given = Out.Facts.handoffOf(Call.Use))
+    if (std::optional<PassedArgument> Given =
+            Out.Facts.passedArgumentOf(Call.Use))
       Holds = {.Kind = Claim::ReceiverIgnores, .Receiver = *Given};
     else if (Call.Use.Kind != UseKind::Discarded)
       continue;

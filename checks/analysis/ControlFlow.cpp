@@ -17,10 +17,11 @@ std::unique_ptr<CFG> buildControlFlow(const FunctionBody &Body) {
         Loop && !Loop->getInc())
       Incomplete.push_back(const_cast<CXXForRangeStmt *>(Loop));
   for (CXXForRangeStmt *Loop : Incomplete) {
-    auto *StandIn = new (AST) CXXScalarValueInitExpr(AST.BoolTy, nullptr, {});
+    auto *Placeholder =
+        new (AST) CXXScalarValueInitExpr(AST.BoolTy, nullptr, {});
     Loop->setBeginStmt(Loop->getRangeStmt());
     Loop->setEndStmt(Loop->getRangeStmt());
-    Loop->setInc(StandIn);
+    Loop->setInc(Placeholder);
     Loop->setCond(new (AST) OpaqueValueExpr({}, AST.BoolTy, VK_PRValue));
   }
   llvm::scope_exit Restore([&] {

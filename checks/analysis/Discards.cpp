@@ -62,12 +62,12 @@ static bool isFollowedByRead(const StatusCall &Call, const FunctionBody &Body,
     Statement = Body.parents().getParent(Statement);
   for (const Expr *Next : callsOfNextStatement(*Statement, Body)) {
     if (std::optional<Effect> Does = effectOf(*Next, Body)) {
-      if (Does->On != Channel::Runtime ||
+      if (Does->On != ErrorChannel::Runtime ||
           (Does->Kind != Step::Read && Does->Kind != Step::Peek))
         continue;
       const StatusCall *Read = Body.statusCallAt(Next);
-      std::optional<Handoff> Given =
-          Read ? Facts.handoffOf(Read->Use) : std::nullopt;
+      std::optional<PassedArgument> Given =
+          Read ? Facts.passedArgumentOf(Read->Use) : std::nullopt;
       if (!Given || Holds.Kind != Claim::None)
         return true;
       Holds.Kind = Claim::ReceiverIgnores;

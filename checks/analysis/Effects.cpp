@@ -16,7 +16,8 @@ static std::optional<Effect> effectOfStatusCall(const StatusCall &Call,
   case Role::CubAlgorithm:
     return Effect{IsUsed ? Step::Read : Step::Clear};
   case Role::TakesLegacyError:
-    return Effect{IsUsed ? Step::Read : Step::Clear, Channel::LegacyCublas};
+    return Effect{IsUsed ? Step::Read : Step::Clear,
+                  ErrorChannel::LegacyCublas};
   case Role::PeeksLastError:
     return Effect{IsUsed ? Step::Peek : Step::Pass};
   case Role::Synchronizes:
@@ -56,7 +57,7 @@ std::optional<Effect> effectOf(const Stmt &S, const FunctionBody &Body) {
   case Role::Stops:
     return Effect{Step::Stop};
   case Role::LegacyCublas:
-    return Effect{Step::Raise, Channel::LegacyCublas};
+    return Effect{Step::Raise, ErrorChannel::LegacyCublas};
   default:
     return std::nullopt;
   }

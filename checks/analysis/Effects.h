@@ -9,7 +9,7 @@ namespace cutidy {
 
 struct Effect {
   Step Kind = Step::Pass;
-  Channel On = Channel::Runtime;
+  ErrorChannel On = ErrorChannel::Runtime;
 };
 
 std::optional<Effect> effectOf(const clang::Stmt &S, const FunctionBody &Body);

@@ -35,7 +35,7 @@ uint64_t signatureOf(const FunctionType &Type, const ASTContext &AST) {
   return llvm::xxh3_64bits(Key);
 }
 
-bool isSpelledByCallers(const FunctionDecl &Function) {
+bool isCalledByName(const FunctionDecl &Function) {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
   if (Method && Method->isVirtual())
     return false;

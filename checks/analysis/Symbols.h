@@ -15,6 +15,6 @@ uint64_t signatureOf(const clang::FunctionType &Type,
                      const clang::ASTContext &AST);
 
 /// Whether code that calls \p Function has to contain its name.
-bool isSpelledByCallers(const clang::FunctionDecl &Function);
+bool isCalledByName(const clang::FunctionDecl &Function);
 
 } // namespace cutidy

@@ -10,7 +10,8 @@ using namespace clang;
 namespace cutidy {
 
 UnitContext::UnitContext(ASTContext &AST, Preprocessor &PP,
-                         const Settings &Options, const ParseRecord &Parse)
+                         const AnalysisOptions &Options,
+                         const ParseRecord &Parse)
     : AST(AST), PP(PP), SM(AST.getSourceManager()), Options(Options),
       Parse(Parse), Statuses(Options.StatusTypes) {}
 

@@ -15,12 +15,12 @@ namespace cutidy {
 class UnitContext {
 public:
   UnitContext(clang::ASTContext &AST, clang::Preprocessor &PP,
-              const Settings &Options, const ParseRecord &Parse);
+              const AnalysisOptions &Options, const ParseRecord &Parse);
 
   clang::ASTContext &AST;
   clang::Preprocessor &PP;
   const clang::SourceManager &SM;
-  const Settings &Options;
+  const AnalysisOptions &Options;
   const ParseRecord &Parse;
   const StatusTypes Statuses;
   /// What failureTestOf has found out about the results of functions.

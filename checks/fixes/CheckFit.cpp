@@ -5,7 +5,7 @@ using namespace clang;
 
 namespace cutidy {
 
-Operand operandAt(const Place &At) {
+Operand operandAt(const EditSite &At) {
   Operand Found;
   int Depth = 0;
   for (const Lexeme &Next : At.File.tokensIn(At.Bytes)) {
@@ -30,7 +30,7 @@ Operand operandAt(const Place &At) {
   return Found;
 }
 
-static bool precedes(SourceLocation Loc, const Place &At) {
+static bool precedes(SourceLocation Loc, const EditSite &At) {
   const SourceManager &SM = At.Body.Unit.SM;
   return Loc.isInvalid() ||
          SM.isBeforeInTranslationUnit(SM.getFileLoc(Loc), At.Loc);
@@ -47,7 +47,7 @@ static const VarDecl *declaredIn(const Stmt *S, StringRef Name) {
   return nullptr;
 }
 
-const VarDecl *localAt(StringRef Name, const Place &At) {
+const VarDecl *localAt(StringRef Name, const EditSite &At) {
   for (const Stmt *Inner = &At.Node, *Outer = nullptr;
        (Outer = At.Body.parents().getParent(Inner)); Inner = Outer)
     for (const Stmt *Sibling : Outer->children()) {
@@ -62,7 +62,7 @@ const VarDecl *localAt(StringRef Name, const Place &At) {
   return nullptr;
 }
 
-static bool hasVariables(const Behaviour &Does, const Place &At) {
+static bool hasVariables(const CheckBehavior &Does, const EditSite &At) {
   return llvm::all_of(Does.Needs, [&](StringRef Name) {
     const VarDecl *Local = localAt(Name, At);
     if (!Local || !Does.Assigns.contains(Name))
@@ -73,7 +73,7 @@ static bool hasVariables(const Behaviour &Does, const Place &At) {
 }
 
 /// A jump backwards would repeat the call that failed, for ever.
-static bool hasLabelAhead(StringRef Name, const Place &At) {
+static bool hasLabelAhead(StringRef Name, const EditSite &At) {
   return llvm::any_of(At.Body.Function.decls(), [&](const Decl *Declared) {
     const auto *Label = dyn_cast<LabelDecl>(Declared);
     return Label && Label->getName() == Name && Label->getStmt() &&
@@ -91,14 +91,15 @@ static bool mayReturn(QualType Result, const FunctionDecl &Function) {
          (Result == AST.VoidPtrTy && Declared->isPointerType());
 }
 
-static bool isDeclaredAt(const NamedDecl &Named, const Place &At) {
+static bool isDeclaredAt(const NamedDecl &Named, const EditSite &At) {
   const Decl *First = Named.getCanonicalDecl();
   return First->getDeclContext()->isRecord() ||
          precedes(First->getLocation(), At);
 }
 
-static bool fits(const Checker &Check, const Place &At, const Operand &Given) {
-  const Behaviour &Does = Check.Does;
+static bool fits(const ErrorCheck &Check, const EditSite &At,
+                 const Operand &Given) {
+  const CheckBehavior &Does = Check.Does;
   const FunctionDecl &Function = At.Body.Function;
   const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
   const FunctionDecl &Written = Pattern ? *Pattern : Function;
@@ -119,29 +120,31 @@ static bool fits(const Checker &Check, const Place &At, const Operand &Given) {
          hasVariables(Does, At);
 }
 
-std::vector<const Checker *> fitting(ArrayRef<Checker> All, const Place &At,
-                                     const Operand &Given) {
-  std::vector<const Checker *> Fitting;
-  for (const Checker &Check : All)
+std::vector<const ErrorCheck *> checksThatFit(ArrayRef<ErrorCheck> All,
+                                              const EditSite &At,
+                                              const Operand &Given) {
+  std::vector<const ErrorCheck *> Fitting;
+  for (const ErrorCheck &Check : All)
     if (fits(Check, At, Given))
       Fitting.push_back(&Check);
-  auto RankOf = [Rivals = Fitting](const Checker *Check) {
+  auto RankOf = [Rivals = Fitting](const ErrorCheck *Check) {
     // A fatal check comes first anyway, so only its like can outrank one.
-    auto Outranks = [](const Checker *Outer, const Checker *Inner) {
+    auto Outranks = [](const ErrorCheck *Outer, const ErrorCheck *Inner) {
       return Outer->wraps(*Inner) &&
              Outer->Does.isFatal() >= Inner->Does.isFatal();
     };
     unsigned Wrappers = 0;
     int64_t Uses = Check->Uses;
-    for (const Checker *Other : Rivals) {
+    for (const ErrorCheck *Other : Rivals) {
       Wrappers += Outranks(Other, Check);
       Uses += Outranks(Check, Other) ? Other->Uses : 0;
     }
     return std::tuple(Wrappers, -Uses, Check->HasMessage);
   };
-  llvm::stable_sort(Fitting, [&](const Checker *Left, const Checker *Right) {
-    return RankOf(Left) < RankOf(Right);
-  });
+  llvm::stable_sort(Fitting,
+                    [&](const ErrorCheck *Left, const ErrorCheck *Right) {
+                      return RankOf(Left) < RankOf(Right);
+                    });
   return Fitting;
 }
 

@@ -14,14 +14,15 @@ struct Operand {
 };
 
 /// For the expression at the place.
-Operand operandAt(const Place &At);
+Operand operandAt(const EditSite &At);
 
 /// Those of \p All that fit: a wrapper before what it wraps, then the most
 /// used.
-std::vector<const Checker *> fitting(llvm::ArrayRef<Checker> All,
-                                     const Place &At, const Operand &Given);
+std::vector<const ErrorCheck *> checksThatFit(llvm::ArrayRef<ErrorCheck> All,
+                                              const EditSite &At,
+                                              const Operand &Given);
 
 /// The local variable or parameter that \p Name means at the place, or null.
-const clang::VarDecl *localAt(llvm::StringRef Name, const Place &At);
+const clang::VarDecl *localAt(llvm::StringRef Name, const EditSite &At);
 
 } // namespace cutidy

@@ -42,7 +42,7 @@ static bool mayBeGoverned(const SourceText &File, unsigned Begin) {
   return Before.Kind == tok::r_paren || File.textOf(Before) == "else";
 }
 
-static void findHolder(Place &At, const Stmt &Whole, Span Bytes) {
+static void classifyParent(EditSite &At, const Stmt &Whole, Span Bytes) {
   const SourceText &File = At.File;
   Lexeme Semicolon = isa<DeclStmt>(Whole) ? File.codeBefore(Bytes.End)
                                           : File.codeFrom(Bytes.End);
@@ -57,7 +57,7 @@ static void findHolder(Place &At, const Stmt &Whole, Span Bytes) {
   if (isa_and_nonnull<CompoundStmt>(Parent)) {
     bool NeedsBraces =
         !isa<DeclStmt>(Whole) && mayBeGoverned(File, Bytes.Begin);
-    At.HeldBy = NeedsBraces ? Holder::Other : Holder::Block;
+    At.Parent = NeedsBraces ? ParentKind::Other : ParentKind::Block;
     return;
   }
   if (!Parent || isa<DeclStmt>(Whole))
@@ -70,20 +70,21 @@ static void findHolder(Place &At, const Stmt &Whole, Span Bytes) {
   auto [KeywordFile, Offset] = SM.getDecomposedLoc(SM.getFileLoc(Keyword));
   bool IsPlain = Child == &Whole && KeywordFile == SM.getFileID(At.Loc) &&
                  Offset < Bytes.Begin;
-  At.HeldBy = IsPlain ? Holder::Control : Holder::Other;
+  At.Parent = IsPlain ? ParentKind::Control : ParentKind::Other;
   At.Controller = Offset;
   StringRef Next = File.textOf(File.codeFrom(Semicolon.End));
   At.IsContinued = Next == "else" || isa<DoStmt>(Parent);
 }
 
-const SourceText &Places::textOf(FileID Id) {
+const SourceText &EditSites::textOf(FileID Id) {
   std::unique_ptr<SourceText> &File = Files[Id];
   if (!File)
     File = std::make_unique<SourceText>(Unit.SM.getBufferData(Id));
   return *File;
 }
 
-std::optional<Place> Places::make(const Stmt &Node, const FunctionBody &Body) {
+std::optional<EditSite> EditSites::make(const Stmt &Node,
+                                        const FunctionBody &Body) {
   const SourceManager &SM = Unit.SM;
   auto RangeOf = [&](const Stmt &S) {
     return Lexer::makeFileCharRange(
@@ -97,21 +98,22 @@ std::optional<Place> Places::make(const Stmt &Node, const FunctionBody &Body) {
   CharSourceRange Range = RangeOf(Node);
   if (Range.isInvalid())
     return std::nullopt;
-  Place At{Body, Node, textOf(SM.getFileID(Range.getBegin())), Range.getBegin(),
-           BytesOf(Range)};
+  EditSite At{Body, Node, textOf(SM.getFileID(Range.getBegin())),
+              Range.getBegin(), BytesOf(Range)};
   const Stmt &Whole = withWrappers(Node, Body.parents());
   // A macro that only puts parentheses around its argument is left alone.
   if (Whole.getEndLoc() == Node.getEndLoc() || Whole.getEndLoc().isFileID())
     if (CharSourceRange Outer = RangeOf(Whole); Outer.isValid())
-      findHolder(At, Whole, BytesOf(Outer));
+      classifyParent(At, Whole, BytesOf(Outer));
   return At;
 }
 
-std::optional<Place> Places::of(const Stmt &Node, const FunctionBody &Body) {
+std::optional<EditSite> EditSites::of(const Stmt &Node,
+                                      const FunctionBody &Body) {
   SourceLocation End = Node.getEndLoc();
   if (End.isInvalid() || Unit.SM.getFileLoc(End) != Unit.SM.getSpellingLoc(End))
     return std::nullopt;
-  std::optional<Place> At = make(Node, Body);
+  std::optional<EditSite> At = make(Node, Body);
   // All of `M(call)` is the call if M expands to its argument.
   if (At && At->File.codeBefore(At->Bytes.End).Begin !=
                 Unit.SM.getFileOffset(Unit.SM.getFileLoc(End)))
@@ -119,8 +121,8 @@ std::optional<Place> Places::of(const Stmt &Node, const FunctionBody &Body) {
   return At;
 }
 
-std::optional<Place> Places::ofMacroAround(const Stmt &Inner,
-                                           const FunctionBody &Body) {
+std::optional<EditSite> EditSites::ofMacroAround(const Stmt &Inner,
+                                                 const FunctionBody &Body) {
   const SourceManager &SM = Unit.SM;
   SourceLocation Use = SM.getExpansionLoc(Inner.getBeginLoc());
   const Stmt *Whole = &Inner;

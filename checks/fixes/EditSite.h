@@ -7,7 +7,7 @@
 namespace cutidy {
 
 /// What holds a statement.
-enum class Holder : uint8_t {
+enum class ParentKind : uint8_t {
   /// It is no statement of its own, or its `;` comes from a macro.
   None,
   /// Another statement can follow it.
@@ -18,7 +18,7 @@ enum class Holder : uint8_t {
   Other,
 };
 
-struct Place {
+struct EditSite {
   const FunctionBody &Body;
   const clang::Stmt &Node;
   const SourceText &File;
@@ -26,8 +26,8 @@ struct Place {
   clang::SourceLocation Loc;
   Span Bytes;
 
-  Holder HeldBy = Holder::None;
-  /// Unless HeldBy is None: the statement with its `;`.
+  ParentKind Parent = ParentKind::None;
+  /// Unless Parent is None: the statement with its `;`.
   Span Statement;
   /// For Control: where the `if`, the `else` or the loop begins.
   unsigned Controller = 0;
@@ -36,19 +36,20 @@ struct Place {
 };
 
 /// Reads each file of a unit once.
-class Places {
+class EditSites {
 public:
-  explicit Places(const UnitContext &Unit) : Unit(Unit) {}
+  explicit EditSites(const UnitContext &Unit) : Unit(Unit) {}
 
   /// Nothing if \p Node is written in the body of a macro.
-  std::optional<Place> of(const clang::Stmt &Node, const FunctionBody &Body);
+  std::optional<EditSite> of(const clang::Stmt &Node, const FunctionBody &Body);
   /// The whole use of the macro that \p Inner is an argument of.
-  std::optional<Place> ofMacroAround(const clang::Stmt &Inner,
-                                     const FunctionBody &Body);
+  std::optional<EditSite> ofMacroAround(const clang::Stmt &Inner,
+                                        const FunctionBody &Body);
   const SourceText &textOf(clang::FileID Id);
 
 private:
-  std::optional<Place> make(const clang::Stmt &Node, const FunctionBody &Body);
+  std::optional<EditSite> make(const clang::Stmt &Node,
+                               const FunctionBody &Body);
 
   const UnitContext &Unit;
   llvm::DenseMap<clang::FileID, std::unique_ptr<SourceText>> Files;

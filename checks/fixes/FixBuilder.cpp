@@ -9,14 +9,14 @@ using namespace clang;
 
 namespace cutidy {
 
-Fixer::Fixer(const UnitAnalysis &Analysis)
+FixBuilder::FixBuilder(const UnitAnalysis &Analysis)
     : Analysis(Analysis), Where(Analysis.Unit) {}
 
-Fixer::~Fixer() = default;
+FixBuilder::~FixBuilder() = default;
 
-Proposer &Fixer::proposer() {
+FixProposer &FixBuilder::proposer() {
   if (!Proposals)
-    Proposals = std::make_unique<Proposer>(Analysis);
+    Proposals = std::make_unique<FixProposer>(Analysis);
   return *Proposals;
 }
 
@@ -36,7 +36,7 @@ static bool mayBecomeVoid(const Stmt &Call, const ParentMap &Parents) {
 /// Whether the call is the argument of a macro that does other work beside it,
 /// as a timer does, and that no other build defines otherwise. One that is a
 /// check in debug builds would there be given a void expression.
-static bool isRunByPlainMacro(const Place &At, Places &Where) {
+static bool isRunByPlainMacro(const EditSite &At, EditSites &Where) {
   const UnitContext &Unit = At.Body.Unit;
   auto Steps = macrosReceiving(At.Node.getEndLoc(), Unit.AST);
   if (Steps.size() != 1)
@@ -56,14 +56,15 @@ static bool isRunByPlainMacro(const Place &At, Places &Where) {
   return File.conditionsAt(Offset).size() <= Guards;
 }
 
-FixOptions Fixer::checkCall(const StatusCall &Call, const FunctionBody &Body) {
-  std::optional<Place> At = Where.of(*Call.Call, Body);
+FixCandidates FixBuilder::checkCall(const StatusCall &Call,
+                                    const FunctionBody &Body) {
+  std::optional<EditSite> At = Where.of(*Call.Call, Body);
   for (StringRef Why : {obstacleAt(At), obstacleTo(Call, Analysis)})
     if (!Why.empty())
       return {.WhyNone = Why.str()};
   if (Call.Use.Kind != UseKind::Discarded)
     return {.WhyNone = "the function that is given the status has to read it"};
-  if (At->HeldBy == Holder::None) {
+  if (At->Parent == ParentKind::None) {
     if (Call.Call->getEndLoc().isMacroID() && !isRunByPlainMacro(*At, Where))
       return {.WhyNone = "the macro that is given the call has to check it"};
     if (!mayBecomeVoid(*Call.Call, Body.parents()))
@@ -72,15 +73,15 @@ FixOptions Fixer::checkCall(const StatusCall &Call, const FunctionBody &Body) {
 
   bool IsWholeStatement = At->Statement.Begin == At->Bytes.Begin;
   auto Wrap = [&](const CheckText &Check) {
-    return IsWholeStatement || Check.Form == Shape::Expression
+    return IsWholeStatement || Check.Form == StatementShape::Expression
                ? withBraces(*At, Check.Form,
                             surround(*At, Check.Before, Check.After))
                : Edits();
   };
-  FixOptions Options = proposer().propose(
+  FixCandidates Options = proposer().propose(
       {*At, *Call.From, operandAt(*At), "wrap the call in",
        calleeName(*Call.Call, Analysis.Unit.AST) + " failed", Wrap});
-  Options.MustGoOn |= Call.Does == Role::LeavesLog;
+  Options.MustBeNonFatal |= Call.Does == Role::LeavesLog;
   return Options;
 }
 
@@ -90,13 +91,13 @@ static const Library &libraryKeyed(StringRef Key) {
 }
 
 /// The stream of a launch, if it can be named again; else empty.
-static std::string streamOf(const Place &Launch, Places &Where) {
+static std::string streamOf(const EditSite &Launch, EditSites &Where) {
   const auto *Resolved = dyn_cast<CUDAKernelCallExpr>(&Launch.Node);
   const CallExpr *Shape = Resolved ? Resolved->getConfig() : nullptr;
   if (!Shape || Shape->getNumArgs() < 4 ||
       isa<CXXDefaultArgExpr>(Shape->getArg(3)))
     return "";
-  std::optional<Place> Stream = Where.of(*Shape->getArg(3), Launch.Body);
+  std::optional<EditSite> Stream = Where.of(*Shape->getArg(3), Launch.Body);
   if (!Stream || &Stream->File != &Launch.File)
     return "";
   // By the text, so that a template and its instantiations agree.
@@ -119,14 +120,15 @@ static std::string streamOf(const Place &Launch, Places &Where) {
              : "";
 }
 
-FixOptions Fixer::checkLaunch(const Expr &Launch, const FunctionBody &Body) {
-  std::optional<Place> At = Where.of(Launch, Body);
+FixCandidates FixBuilder::checkLaunch(const Expr &Launch,
+                                      const FunctionBody &Body) {
+  std::optional<EditSite> At = Where.of(Launch, Body);
   if (StringRef Why = obstacleAt(At); !Why.empty())
     return {.WhyNone = Why.str()};
-  if (At->HeldBy == Holder::None)
+  if (At->Parent == ParentKind::None)
     return {.WhyNone = "the launch is no statement of its own"};
   auto Append = [&](const CheckText &Check) {
-    return follow(*At, Check.around("") + ";");
+    return insertAfter(*At, Check.around("") + ";");
   };
   return proposer().propose(
       {*At,
@@ -138,16 +140,17 @@ FixOptions Fixer::checkLaunch(const Expr &Launch, const FunctionBody &Body) {
        streamOf(*At, Where)});
 }
 
-FixOptions Fixer::checkLegacyCall(const Expr &Call, const FunctionBody &Body) {
+FixCandidates FixBuilder::checkLegacyCall(const Expr &Call,
+                                          const FunctionBody &Body) {
   StatusUse Result = useOf(Call, Body.parents());
-  std::optional<Place> At =
+  std::optional<EditSite> At =
       Where.of(Result.Kind == UseKind::Stored ? *Result.User : Call, Body);
   if (StringRef Why = obstacleAt(At); !Why.empty())
     return {.WhyNone = Why.str()};
-  if (At->HeldBy == Holder::None)
+  if (At->Parent == ParentKind::None)
     return {.WhyNone = "the call is part of a larger expression"};
   auto Append = [&](const CheckText &Check) {
-    return follow(*At, Check.around("cublasGetError()") + ";");
+    return insertAfter(*At, Check.around("cublasGetError()") + ";");
   };
   return proposer().propose({*At,
                              libraryKeyed("cublas"),

@@ -8,36 +8,38 @@
 
 namespace cutidy {
 
-class Proposer;
+class FixProposer;
 
 /// Proposes the fixes for the findings of one unit.
-class Fixer {
+class FixBuilder {
 public:
-  explicit Fixer(const UnitAnalysis &Analysis);
-  ~Fixer();
+  explicit FixBuilder(const UnitAnalysis &Analysis);
+  ~FixBuilder();
 
-  FixOptions checkCall(const StatusCall &Call, const FunctionBody &Body);
-  FixOptions checkLaunch(const clang::Expr &Launch, const FunctionBody &Body);
-  FixOptions checkLegacyCall(const clang::Expr &Call, const FunctionBody &Body);
-  FixOptions checkStoredStatus(const StatusCall &Call,
-                               const FunctionBody &Body);
+  FixCandidates checkCall(const StatusCall &Call, const FunctionBody &Body);
+  FixCandidates checkLaunch(const clang::Expr &Launch,
+                            const FunctionBody &Body);
+  FixCandidates checkLegacyCall(const clang::Expr &Call,
+                                const FunctionBody &Body);
+  FixCandidates checkStoredStatus(const StatusCall &Call,
+                                  const FunctionBody &Body);
   /// The call is inside an assert, or only an assert reads its stored status.
-  FixOptions replaceAssert(const StatusCall &Call, const FunctionBody &Body);
+  FixCandidates replaceAssert(const StatusCall &Call, const FunctionBody &Body);
   /// The first cudaGetLastError takes the error that the second one wants.
-  FixOptions keepLastError(const StatusCall &First, const StatusCall &Second,
-                           const FunctionBody &Body);
+  FixCandidates keepLastError(const StatusCall &First, const StatusCall &Second,
+                              const FunctionBody &Body);
 
 private:
   /// Made on first use: most units need no fix.
-  Proposer &proposer();
+  FixProposer &proposer();
   /// The first mention of \p Variable after \p Offset in its file, or null.
   const clang::DeclRefExpr *nextMention(const clang::VarDecl &Variable,
                                         unsigned Offset,
                                         const FunctionBody &Body);
 
   const UnitAnalysis &Analysis;
-  Places Where;
-  std::unique_ptr<Proposer> Proposals;
+  EditSites Where;
+  std::unique_ptr<FixProposer> Proposals;
   /// For each local, its mentions by offset.
   std::map<const FunctionBody *,
            std::map<std::pair<const clang::Decl *, unsigned>,

@@ -14,8 +14,9 @@ static unsigned offsetOf(SourceLocation Loc, const FunctionBody &Body) {
   return Body.Unit.SM.getFileOffset(Body.Unit.SM.getFileLoc(Loc));
 }
 
-const DeclRefExpr *Fixer::nextMention(const VarDecl &Variable, unsigned Offset,
-                                      const FunctionBody &Body) {
+const DeclRefExpr *FixBuilder::nextMention(const VarDecl &Variable,
+                                           unsigned Offset,
+                                           const FunctionBody &Body) {
   auto [Entry, IsNew] = Mentions.try_emplace(&Body);
   auto &ByOffset = Entry->second;
   if (IsNew)
@@ -55,23 +56,23 @@ static bool isStoredPlainly(const StatusCall &Call, const FunctionBody &Body) {
           Variable.getType()->getContainedAutoType());
 }
 
-FixOptions Fixer::checkStoredStatus(const StatusCall &Call,
-                                    const FunctionBody &Body) {
+FixCandidates FixBuilder::checkStoredStatus(const StatusCall &Call,
+                                            const FunctionBody &Body) {
   if (!isStoredPlainly(Call, Body))
     return {.WhyNone = "the variable does not hold the plain status"};
-  std::optional<Place> At = Where.of(*Call.Use.User, Body);
+  std::optional<EditSite> At = Where.of(*Call.Use.User, Body);
   for (StringRef Why : {obstacleAt(At), obstacleTo(Call, Analysis)})
     if (!Why.empty())
       return {.WhyNone = Why.str()};
-  if (At->HeldBy == Holder::None)
+  if (At->Parent == ParentKind::None)
     return {.WhyNone =
                 "no statement can follow the one that stores the status"};
 
   StringRef Name = Call.Use.Variable->getName();
   auto Append = [&](const CheckText &Check) {
-    return follow(*At, Check.around(Name) + ";");
+    return insertAfter(*At, Check.around(Name) + ";");
   };
-  FixOptions Options =
+  FixCandidates Options =
       proposer().propose({*At,
                           *Call.From,
                           {.Names = {Name}},
@@ -87,17 +88,18 @@ FixOptions Fixer::checkStoredStatus(const StatusCall &Call,
   auto BlockOf = [&](const Stmt &S) {
     return Parents.getParent(&withWrappers(S, Parents));
   };
-  bool IsLostAtOnce = Overwrite && At->HeldBy == Holder::Block &&
+  bool IsLostAtOnce = Overwrite && At->Parent == ParentKind::Block &&
                       BlockOf(*Overwrite) == BlockOf(At->Node);
   while (Next && !IsLostAtOnce && assignmentTo(*Next, Body))
     Next = nextMention(*Call.Use.Variable,
                        offsetOf(Next->getLocation(), Body) + 1, Body);
-  Options.MustGoOn |= (Next && !IsLostAtOnce) || Call.Does == Role::LeavesLog;
+  Options.MustBeNonFatal |=
+      (Next && !IsLostAtOnce) || Call.Does == Role::LeavesLog;
   return Options;
 }
 
 /// Whether the assert says no more than that \p Status is a success.
-static bool assertsSuccess(const Place &Assert, Span Status,
+static bool assertsSuccess(const EditSite &Assert, Span Status,
                            const Library &From) {
   const SourceText &File = Assert.File;
   std::string Frame;
@@ -114,22 +116,22 @@ static bool assertsSuccess(const Place &Assert, Span Status,
              Frame);
 }
 
-FixOptions Fixer::replaceAssert(const StatusCall &Call,
-                                const FunctionBody &Body) {
+FixCandidates FixBuilder::replaceAssert(const StatusCall &Call,
+                                        const FunctionBody &Body) {
   const Expr *Status = Call.Call;
   if (!isInAssert(Status->getEndLoc(), Analysis.Unit.AST))
     Status = isStoredPlainly(Call, Body)
                  ? nextMention(*Call.Use.Variable,
                                offsetOf(Call.Call->getEndLoc(), Body), Body)
                  : nullptr;
-  FixOptions None = {
+  FixCandidates None = {
       .WhyNone =
           "the assert is not a plain test for success, or is in a macro"};
   if (!Status)
     return None;
-  std::optional<Place> Inner = Where.of(*Status, Body);
-  std::optional<Place> At = Where.ofMacroAround(*Status, Body);
-  if (!Inner || !At || At->HeldBy == Holder::None ||
+  std::optional<EditSite> Inner = Where.of(*Status, Body);
+  std::optional<EditSite> At = Where.ofMacroAround(*Status, Body);
+  if (!Inner || !At || At->Parent == ParentKind::None ||
       &Inner->File != &At->File ||
       !assertsSuccess(*At, Inner->Bytes, *Call.From))
     return None;
@@ -158,21 +160,22 @@ static const Stmt *deciderOf(const Stmt &Node, const ParentMap &Parents) {
   return Outer;
 }
 
-FixOptions Fixer::keepLastError(const StatusCall &First,
-                                const StatusCall &Second,
-                                const FunctionBody &Body) {
-  std::optional<Place> Test = Where.of(*First.Call, Body);
-  std::optional<Place> At = Where.of(*Second.Call, Body);
+FixCandidates FixBuilder::keepLastError(const StatusCall &First,
+                                        const StatusCall &Second,
+                                        const FunctionBody &Body) {
+  std::optional<EditSite> Test = Where.of(*First.Call, Body);
+  std::optional<EditSite> At = Where.of(*Second.Call, Body);
   for (StringRef Why : {obstacleAt(At), obstacleAt(Test)})
     if (!Why.empty())
       return {.WhyNone = Why.str()};
   auto Only = [](std::string Description, Span Bytes, StringRef Text) {
-    return FixOptions{
+    return FixCandidates{
         .Candidates = {
             {.Description = std::move(Description),
              .Edits = {{Bytes.Begin, Bytes.End - Bytes.Begin, Text.str()}}}}};
   };
-  FixOptions None = {.WhyNone = "the first error needs a variable to keep it"};
+  FixCandidates None = {.WhyNone =
+                            "the first error needs a variable to keep it"};
   if (&Test->File != &At->File || llvm::any_of(At->File.tokensIn(At->Bytes),
                                                std::mem_fn(&Lexeme::isComment)))
     return None;

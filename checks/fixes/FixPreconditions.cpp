@@ -40,7 +40,7 @@ static bool excludesDevice(StringRef Condition) {
                        : llvm::all_of(Terms, FailsOnDevice);
 }
 
-StringRef obstacleAt(const std::optional<Place> &At) {
+StringRef obstacleAt(const std::optional<EditSite> &At) {
   if (!At)
     return "it is written in a macro";
   // A lambda runs where the function around it does, unless it says otherwise.
@@ -58,7 +58,7 @@ StringRef obstacleAt(const std::optional<Place> &At) {
   return "";
 }
 
-bool mayIncludeAt(const Place &At) {
+bool mayIncludeAt(const EditSite &At) {
   const SourceManager &SM = At.Body.Unit.SM;
   auto IsElsewhere = [&](SourceLocation Loc) {
     return Loc.isValid() &&
@@ -75,7 +75,7 @@ bool mayIncludeAt(const Place &At) {
   return true;
 }
 
-StringRef obstacleToRuntimeCheck(const Place &At) {
+StringRef obstacleToRuntimeCheck(const EditSite &At) {
   // Even if the header is in reach: it may be so only since an earlier --fix.
   if (!mayIncludeAt(At))
     return "the project has no check in reach, and the file is included where "

@@ -9,11 +9,11 @@ namespace cutidy {
 /// Each says why, or is empty.
 llvm::StringRef obstacleTo(const StatusCall &Call,
                            const UnitAnalysis &Analysis);
-llvm::StringRef obstacleAt(const std::optional<Place> &At);
-llvm::StringRef obstacleToRuntimeCheck(const Place &At);
+llvm::StringRef obstacleAt(const std::optional<EditSite> &At);
+llvm::StringRef obstacleToRuntimeCheck(const EditSite &At);
 
 /// False in a file that is itself included inside a namespace, a class or a
 /// function, where an include would land there too.
-bool mayIncludeAt(const Place &At);
+bool mayIncludeAt(const EditSite &At);
 
 } // namespace cutidy

@@ -8,7 +8,7 @@ using namespace clang;
 namespace cutidy {
 
 /// A launch is checked by a check of its own, or by one of the last error.
-static CheckText textOf(const Checker &Check, const Task &Work,
+static CheckText textOf(const ErrorCheck &Check, const FixRequest &Work,
                         bool IsForLaunch) {
   if (Check.IsBare)
     return {Check.Name, "", Check.Does.Form};
@@ -22,14 +22,14 @@ static CheckText textOf(const Checker &Check, const Task &Work,
 
 /// Null if the place does not take the edit.
 static Fix *add(StringRef Name, const CheckText &Text, CheckSource Source,
-                const Task &Work, FixOptions &To) {
+                const FixRequest &Work, FixCandidates &To) {
   Edits Change = Work.Write(Text);
   if (Change.empty())
     return nullptr;
   return &To.Candidates.emplace_back(
       Fix{.Description = (Work.Verb + " " + Name).str(),
           .Edits = std::move(Change),
-          .Checker = Name.str(),
+          .CheckName = Name.str(),
           .Source = Source});
 }
 
@@ -39,8 +39,9 @@ struct NamedCheck {
   StringRef Header;
 };
 
-static SmallVector<NamedCheck, 2>
-namedFor(const Library &From, bool IsForLaunch, const Settings &Options) {
+static SmallVector<NamedCheck, 2> namedFor(const Library &From,
+                                           bool IsForLaunch,
+                                           const AnalysisOptions &Options) {
   SmallVector<NamedCheck, 2> Named;
   for (const NamedChecks &Entry : Options.FixWith)
     if (Entry.Library == From.Key)
@@ -53,12 +54,12 @@ namedFor(const Library &From, bool IsForLaunch, const Settings &Options) {
   return Named;
 }
 
-void Proposer::addProjectChecks(const Task &Work, bool IsForLaunch,
-                                FixOptions &To) {
+void FixProposer::addProjectChecks(const FixRequest &Work, bool IsForLaunch,
+                                   FixCandidates &To) {
   auto Named = namedFor(Work.From, IsForLaunch, Unit.Options);
-  for (const Checker *Check :
-       fitting(Checks.checksAt(Work.At, Work.From, IsForLaunch), Work.At,
-               Work.Given)) {
+  for (const ErrorCheck *Check :
+       checksThatFit(Checks.checksAt(Work.At, Work.From, IsForLaunch), Work.At,
+                     Work.Given)) {
     const NamedCheck *Entry = llvm::find_if(Named, [&](const NamedCheck &Next) {
       return Next.Name == Check->Name;
     });
@@ -86,26 +87,27 @@ void Proposer::addProjectChecks(const Task &Work, bool IsForLaunch,
 
 /// The configuration is taken at its word about a check that is not in reach
 /// yet, or that could not be followed.
-void Proposer::addConfiguredChecks(const Task &Work, bool IsForLaunch,
-                                   FixOptions &To) {
-  ArrayRef<Checker> Known = Checks.checksAt(Work.At, Work.From, IsForLaunch);
+void FixProposer::addConfiguredChecks(const FixRequest &Work, bool IsForLaunch,
+                                      FixCandidates &To) {
+  ArrayRef<ErrorCheck> Known = Checks.checksAt(Work.At, Work.From, IsForLaunch);
   for (auto [Name, IsFatal, Header] :
        namedFor(Work.From, IsForLaunch, Unit.Options)) {
-    if (llvm::is_contained(llvm::map_range(Known, std::mem_fn(&Checker::Name)),
-                           Name))
+    if (llvm::is_contained(
+            llvm::map_range(Known, std::mem_fn(&ErrorCheck::Name)), Name))
       continue;
     std::vector<StringRef> Parts;
     for (StringRef Part : llvm::split(Name, "::"))
       llvm::append_values(Parts, "::", Part);
     bool IsMacro = Checks.isMacroAt(Name, Work.At);
-    bool IsFunction =
-        !IsMacro &&
-        !lookUp(Words(Parts).drop_front(), Work.At.Body.Function).empty();
+    bool IsFunction = !IsMacro && !lookUp(TokenSpellings(Parts).drop_front(),
+                                          Work.At.Body.Function)
+                                       .empty();
     bool NeedsHeader = !IsMacro && !IsFunction;
     if (NeedsHeader && (Header.empty() || !mayIncludeAt(Work.At)))
       continue;
-    Checker Assumed{Name.str(),
-                    {IsFunction ? Shape::Expression : Shape::Block}};
+    ErrorCheck Assumed{
+        Name.str(),
+        {IsFunction ? StatementShape::Expression : StatementShape::Block}};
     if (Fix *Added = add(Name, textOf(Assumed, Work, IsForLaunch),
                          CheckSource::Configuration, Work, To)) {
       Added->IsFatal = IsFatal;
@@ -114,7 +116,7 @@ void Proposer::addConfiguredChecks(const Task &Work, bool IsForLaunch,
   }
 }
 
-void Proposer::addRuntimeChecks(const Task &Work, FixOptions &To) {
+void FixProposer::addRuntimeChecks(const FixRequest &Work, FixCandidates &To) {
   bool NeedsHeader = !Checks.isMacroAt("CUTIDY_CHECK", Work.At);
   To.WhyNone = obstacleToRuntimeCheck(Work.At);
   if (!To.WhyNone.empty())
@@ -131,9 +133,9 @@ void Proposer::addRuntimeChecks(const Task &Work, FixOptions &To) {
   }
 }
 
-FixOptions Proposer::propose(const Task &Work) {
-  FixOptions Options;
-  Options.MustGoOn = Restrained.mustGoOn(Work.At.Node, Work.At.Body);
+FixCandidates FixProposer::propose(const FixRequest &Work) {
+  FixCandidates Options;
+  Options.MustBeNonFatal = NonFatal.mustBeNonFatal(Work.At.Node, Work.At.Body);
   for (bool IsForLaunch : {true, false})
     if (Work.Stream || !IsForLaunch) {
       addConfiguredChecks(Work, IsForLaunch, Options);

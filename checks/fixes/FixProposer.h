@@ -11,15 +11,15 @@ namespace cutidy {
 struct CheckText {
   std::string Before;
   std::string After;
-  Shape Form = Shape::Expression;
+  StatementShape Form = StatementShape::Expression;
 
   std::string around(llvm::StringRef Operand) const {
     return Before + Operand.str() + After;
   }
 };
 
-struct Task {
-  const Place &At;
+struct FixRequest {
+  const EditSite &At;
   const Library &From;
   Operand Given;
   /// Completes "... CUDA_CHECK": "wrap the call in".
@@ -32,21 +32,23 @@ struct Task {
   std::optional<std::string> Stream;
 };
 
-class Proposer {
+class FixProposer {
 public:
-  explicit Proposer(const UnitAnalysis &Analysis)
-      : Unit(Analysis.Unit), Checks(Analysis), Restrained(Analysis) {}
+  explicit FixProposer(const UnitAnalysis &Analysis)
+      : Unit(Analysis.Unit), Checks(Analysis), NonFatal(Analysis) {}
 
-  FixOptions propose(const Task &Work);
+  FixCandidates propose(const FixRequest &Work);
 
 private:
-  void addProjectChecks(const Task &Work, bool IsForLaunch, FixOptions &To);
-  void addConfiguredChecks(const Task &Work, bool IsForLaunch, FixOptions &To);
-  void addRuntimeChecks(const Task &Work, FixOptions &To);
+  void addProjectChecks(const FixRequest &Work, bool IsForLaunch,
+                        FixCandidates &To);
+  void addConfiguredChecks(const FixRequest &Work, bool IsForLaunch,
+                           FixCandidates &To);
+  void addRuntimeChecks(const FixRequest &Work, FixCandidates &To);
 
   const UnitContext &Unit;
-  Catalogue Checks;
-  Restraint Restrained;
+  ErrorCheckIndex Checks;
+  NonFatalContexts NonFatal;
 };
 
 } // namespace cutidy

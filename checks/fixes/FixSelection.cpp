@@ -5,40 +5,44 @@
 namespace cutidy {
 
 /// Returns false if \p Candidate turns out to be no check.
-static bool askHandlers(Fix &Candidate,
-                        llvm::function_ref<Ending(const Symbol &)> EndingOf) {
+static bool
+askHandlers(Fix &Candidate,
+            llvm::function_ref<Termination(const Symbol &)> TerminationOf) {
   bool OneStops = false;
   for (const Symbol &Handler : Candidate.Handlers) {
-    Ending End = EndingOf(Handler);
+    Termination End = TerminationOf(Handler);
     // One that never returns would stop the program on a success too.
-    OneStops |= End == Ending::MayStop;
-    Candidate.IsFatal |= End != Ending::Returns;
+    OneStops |= End == Termination::MayStop;
+    Candidate.IsFatal |= End != Termination::Returns;
   }
   return OneStops || !Candidate.NeedsStoppingHandler;
 }
 
-void chooseFixes(Finding &Solved, FixMode Mode,
-                 llvm::function_ref<Ending(const Symbol &)> EndingOf) {
-  FixOptions &Options = Solved.Fixes;
+void chooseFixes(
+    Finding &Solved, FixMode Mode,
+    llvm::function_ref<Termination(const Symbol &)> TerminationOf) {
+  FixCandidates &Options = Solved.Fixes;
   if (Options.Candidates.empty())
     return;
-  bool MustGoOn =
-      Options.MustGoOn || Solved.MayTakeBlame || Mode == FixMode::Report;
+  bool MustBeNonFatal = Options.MustBeNonFatal || Solved.MayReadStaleError ||
+                        Mode == FixMode::Report;
   // Equals stay in the order in which the unit ranked them.
   std::multimap<std::pair<CheckSource, bool>, Fix> Suited;
   for (Fix &Candidate : Options.Candidates)
-    if (askHandlers(Candidate, EndingOf) && !(MustGoOn && Candidate.IsFatal))
+    if (askHandlers(Candidate, TerminationOf) &&
+        !(MustBeNonFatal && Candidate.IsFatal))
       Suited.emplace(std::pair(Candidate.Source, !Candidate.IsFatal),
                      std::move(Candidate));
   Options.Candidates.clear();
   for (Fix &Candidate : llvm::make_second_range(Suited))
     Options.Candidates.push_back(std::move(Candidate));
   if (Options.Candidates.empty())
-    Options.WhyNone = MustGoOn ? "no check in reach lets the program go on"
-                               : "no check in reach fits here";
+    Options.WhyNone = MustBeNonFatal
+                          ? "no check in reach lets the program go on"
+                          : "no check in reach fits here";
 }
 
-void mergeFixes(FixOptions &Kept, const FixOptions &Copy) {
+void mergeFixes(FixCandidates &Kept, const FixCandidates &Copy) {
   if (Kept.Candidates.empty())
     return;
   std::vector<Fix> Shared;

@@ -14,12 +14,12 @@ enum class FixMode : uint8_t {
 };
 
 /// Keeps the candidates of one unit's solved finding that suit it, the best
-/// first. \p EndingOf answers for the symbols in FixOptions::Handlers.
+/// first. \p TerminationOf answers for the symbols in FixCandidates::Handlers.
 void chooseFixes(Finding &Solved, FixMode Mode,
-                 llvm::function_ref<Ending(const Symbol &)> EndingOf);
+                 llvm::function_ref<Termination(const Symbol &)> TerminationOf);
 
 /// Keeps the candidates of \p Kept that also suit \p Copy: the same finding in
 /// another unit or instantiation. Both have been through chooseFixes.
-void mergeFixes(FixOptions &Kept, const FixOptions &Copy);
+void mergeFixes(FixCandidates &Kept, const FixCandidates &Copy);
 
 } // namespace cutidy

@@ -176,7 +176,7 @@ static bool mayBeNoexcept(const FunctionDecl &Function) {
          Type->isNothrow(/*ResultIfDependent=*/true);
 }
 
-Restraint::Restraint(const UnitAnalysis &Analysis)
+NonFatalContexts::NonFatalContexts(const UnitAnalysis &Analysis)
     : Teardown(teardownFunctions(Analysis)) {
   for (const FunctionBody *Body : Analysis.projectBodies())
     for (const Stmt *S : Body->Statements)
@@ -184,20 +184,22 @@ Restraint::Restraint(const UnitAnalysis &Analysis)
         Lambdas[Lambda->getLambdaClass()] = {S, Body};
 }
 
-const Restraint::Statements &Restraint::restrainedIn(const FunctionBody &Body) {
-  auto [Entry, IsNew] = Restrained.try_emplace(&Body);
+const NonFatalContexts::Statements &
+NonFatalContexts::nonFatalStatementsIn(const FunctionBody &Body) {
+  auto [Entry, IsNew] = NonFatal.try_emplace(&Body);
   if (IsNew)
     FailurePathFinder(Body, Entry->second).run();
   return Entry->second;
 }
 
-bool Restraint::mustGoOn(const Stmt &Node, const FunctionBody &Body) {
+bool NonFatalContexts::mustBeNonFatal(const Stmt &Node,
+                                      const FunctionBody &Body) {
   if (mayBeNoexcept(Body.Function) ||
       Teardown.contains(identityOf(Body.Function)) ||
-      restrainedIn(Body).contains(&Node))
+      nonFatalStatementsIn(Body).contains(&Node))
     return true;
   auto [Lambda, Outer] = Lambdas.lookup(Body.Function.getDeclContext());
-  return Lambda && mustGoOn(*Lambda, *Outer);
+  return Lambda && mustBeNonFatal(*Lambda, *Outer);
 }
 
 } // namespace cutidy

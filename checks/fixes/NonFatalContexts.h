@@ -7,24 +7,24 @@
 
 namespace cutidy {
 
-class Restraint {
+class NonFatalContexts {
 public:
-  explicit Restraint(const UnitAnalysis &Analysis);
+  explicit NonFatalContexts(const UnitAnalysis &Analysis);
 
   /// In teardown, a noexcept function, a catch handler or a failure path, or
   /// where the next statement shows that the call is allowed to fail.
-  bool mustGoOn(const clang::Stmt &Node, const FunctionBody &Body);
+  bool mustBeNonFatal(const clang::Stmt &Node, const FunctionBody &Body);
 
 private:
   using Statements = llvm::DenseSet<const clang::Stmt *>;
-  const Statements &restrainedIn(const FunctionBody &Body);
+  const Statements &nonFatalStatementsIn(const FunctionBody &Body);
 
   llvm::DenseSet<clang::SourceLocation> Teardown;
   /// Where each lambda is written, by its class.
   llvm::DenseMap<const clang::DeclContext *,
                  std::pair<const clang::Stmt *, const FunctionBody *>>
       Lambdas;
-  std::map<const FunctionBody *, Statements> Restrained;
+  std::map<const FunctionBody *, Statements> NonFatal;
 };
 
 } // namespace cutidy

@@ -50,7 +50,7 @@ static void realign(const SourceText &File, Span Bytes, size_t Shift,
 }
 
 /// Where a new line can go after the statement; nothing if code follows it.
-static std::optional<unsigned> lineAfter(const Place &At) {
+static std::optional<unsigned> lineAfter(const EditSite &At) {
   std::optional<unsigned> Next =
       At.File.nextLineAfterComments(At.Statement.End);
   if (!Next)
@@ -62,8 +62,8 @@ static std::optional<unsigned> lineAfter(const Place &At) {
 }
 
 /// Braces on the lines of an unbraced body that has lines of its own.
-static void addBraceLines(const Place &At, unsigned NextLine, StringRef Added,
-                          Edits &Change) {
+static void addBraceLines(const EditSite &At, unsigned NextLine,
+                          StringRef Added, Edits &Change) {
   const SourceText &File = At.File;
   std::string LineEnd = File.lineEndAt(At.Statement.End).str();
   std::string Outer = File.indentAt(At.Controller).str();
@@ -87,13 +87,13 @@ static void addBraceLines(const Place &At, unsigned NextLine, StringRef Added,
 }
 
 /// Makes a block of the statement, as \p Change leaves it, and of \p Added.
-static Edits enclose(const Place &At, StringRef Added, Edits Change) {
+static Edits enclose(const EditSite &At, StringRef Added, Edits Change) {
   const SourceText &File = At.File;
   auto [Begin, End] = At.Statement;
   if (!File.isOneBranch(Begin, End))
     return {};
   std::optional<unsigned> NextLine = lineAfter(At);
-  if (At.HeldBy == Holder::Control && NextLine && File.startsLine(Begin) &&
+  if (At.Parent == ParentKind::Control && NextLine && File.startsLine(Begin) &&
       File.isOneBranch(At.Controller, Begin) &&
       File.directivesIn({File.codeBefore(Begin).End, Begin}).empty()) {
     addBraceLines(At, *NextLine, Added, Change);
@@ -105,7 +105,7 @@ static Edits enclose(const Place &At, StringRef Added, Edits Change) {
   return joinEdits(std::move(Change));
 }
 
-Edits surround(const Place &At, StringRef Before, StringRef After) {
+Edits surround(const EditSite &At, StringRef Before, StringRef After) {
   // A directive among a macro's arguments is undefined behaviour.
   if (!At.File.directivesIn(At.Bytes).empty())
     return {};
@@ -115,21 +115,22 @@ Edits surround(const Place &At, StringRef Before, StringRef After) {
   return Change;
 }
 
-Edits withBraces(const Place &At, Shape Form, Edits Change) {
-  if (Change.empty() || Form == Shape::Expression)
+Edits withBraces(const EditSite &At, StatementShape Form, Edits Change) {
+  if (Change.empty() || Form == StatementShape::Expression)
     return Change;
-  if (At.HeldBy == Holder::None)
+  if (At.Parent == ParentKind::None)
     return {};
-  bool IsSafeAlone =
-      At.HeldBy == Holder::Block || Form == Shape::Statement ||
-      (Form == Shape::Block && At.HeldBy == Holder::Control && !At.IsContinued);
+  bool IsSafeAlone = At.Parent == ParentKind::Block ||
+                     Form == StatementShape::Statement ||
+                     (Form == StatementShape::Block &&
+                      At.Parent == ParentKind::Control && !At.IsContinued);
   return IsSafeAlone ? Change : enclose(At, "", std::move(Change));
 }
 
-Edits follow(const Place &At, StringRef Statement) {
-  if (At.HeldBy == Holder::None)
+Edits insertAfter(const EditSite &At, StringRef Statement) {
+  if (At.Parent == ParentKind::None)
     return {};
-  if (At.HeldBy != Holder::Block)
+  if (At.Parent != ParentKind::Block)
     return enclose(At, Statement, {});
   auto [Begin, End] = At.Statement;
   std::optional<unsigned> NextLine = lineAfter(At);

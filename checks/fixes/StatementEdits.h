@@ -11,12 +11,13 @@ namespace cutidy {
 using Edits = std::vector<Edit>;
 
 /// Puts \p Before and \p After around the expression.
-Edits surround(const Place &At, llvm::StringRef Before, llvm::StringRef After);
+Edits surround(const EditSite &At, llvm::StringRef Before,
+               llvm::StringRef After);
 
 /// Adds what a statement needs once \p Change has given it the shape \p Form.
-Edits withBraces(const Place &At, Shape Form, Edits Change);
+Edits withBraces(const EditSite &At, StatementShape Form, Edits Change);
 
 /// Adds \p Statement, which has its `;`, after the one at the place.
-Edits follow(const Place &At, llvm::StringRef Statement);
+Edits insertAfter(const EditSite &At, llvm::StringRef Statement);
 
 } // namespace cutidy

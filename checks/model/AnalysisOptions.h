@@ -7,7 +7,7 @@ namespace cutidy {
 
 /// The checks that the configuration names for the fixes of one library.
 struct NamedChecks {
-  /// A Library::Key, or one of Settings::StatusTypes.
+  /// A Library::Key, or one of AnalysisOptions::StatusTypes.
   std::string Library;
   /// The fatal and the non-fatal check of a call, and the same for a launch.
   std::string Check;
@@ -20,7 +20,7 @@ struct NamedChecks {
 
 /// Everything besides the source and its flags on which a unit's result
 /// depends.
-struct Settings {
+struct AnalysisOptions {
   /// The names of the enabled checks.
   std::vector<std::string> Checks;
   /// The project's own status types, by plain or qualified name.

@@ -9,7 +9,7 @@
 namespace cutidy {
 
 /// Where units differ about a site, the later value holds.
-enum class Visibility : uint8_t {
+enum class SiteState : uint8_t {
   /// In a branch of #if that was not taken.
   Inactive,
   /// In active code that a compiler error kept from the analysis.
@@ -22,8 +22,8 @@ struct Site {
   unsigned Line = 0;
   unsigned Column = 0;
   bool IsLaunch = false;
-  Visibility State = Visibility::Seen;
-  /// If it is inactive: an index in Coverage::Guards.
+  SiteState State = SiteState::Seen;
+  /// If it is inactive: an index in UnitCoverage::Guards.
   unsigned Guard = 0;
 };
 
@@ -48,7 +48,7 @@ struct CompilerError {
   std::string Message;
 };
 
-struct Coverage {
+struct UnitCoverage {
   /// How many errors the compiler gave, and the first thousand.
   unsigned Errors = 0;
   std::vector<CompilerError> FirstErrors;

@@ -39,7 +39,7 @@ struct Condition {
   /// Indices in UnitFacts::Functions and in that function's nodes.
   unsigned Function = 0;
   unsigned Node = 0;
-  Handoff Receiver;
+  PassedArgument Receiver;
   /// Whatever the claim, the finding falls if one of these always reads the
   /// last error. Indices in UnitFacts::Callees.
   std::vector<unsigned> UnlessReadBy;
@@ -62,8 +62,8 @@ struct Finding {
   Condition Holds;
   /// Set by the solver for a launch that a tolerated failure can reach: a check
   /// after it may fire although the launch is good.
-  bool MayTakeBlame = false;
-  FixOptions Fixes;
+  bool MayReadStaleError = false;
+  FixCandidates Fixes;
 };
 
 } // namespace cutidy

@@ -30,7 +30,7 @@ struct Fix {
   /// Sorted, and never overlapping.
   std::vector<Edit> Edits;
   /// The macro or function that checks.
-  std::string Checker;
+  std::string CheckName;
   CheckSource Source = CheckSource::RuntimeHeader;
   /// On a failure the check may exit, throw, return or jump.
   bool IsFatal = false;
@@ -47,7 +47,7 @@ struct Fix {
 };
 
 /// The ways to mend one finding.
-struct FixOptions {
+struct FixCandidates {
   /// Once the fixes are chosen, the first is the one to show and apply.
   std::vector<Fix> Candidates;
   /// Why there is no candidate: "the call is in the body of a macro".
@@ -55,7 +55,7 @@ struct FixOptions {
   /// Functions defined in other units on which the choice depends.
   std::vector<Symbol> Handlers;
   /// The place, such as a destructor, allows no fatal check.
-  bool MustGoOn = false;
+  bool MustBeNonFatal = false;
 };
 
 } // namespace cutidy

@@ -36,18 +36,18 @@ struct Callee {
   unsigned Function = 0;
   Symbol Target;
   /// False for destructors and operators, whose name a unit need not spell.
-  bool IsSpelled = true;
+  bool IsCalledByName = true;
 };
 
 /// A status given to a function as an argument.
-struct Handoff {
+struct PassedArgument {
   /// The index in UnitFacts::Callees.
   unsigned Callee = 0;
   unsigned Parameter = 0;
 };
 
 /// The slots in which a library keeps an error until it is asked for.
-enum class Channel : uint8_t { Runtime, LegacyCublas };
+enum class ErrorChannel : uint8_t { Runtime, LegacyCublas };
 
 enum class Step : uint8_t {
   /// A branch or a join.
@@ -70,7 +70,7 @@ enum class Step : uint8_t {
   GpuCall,
   Synchronize,
 
-  // The operand of these is a Channel.
+  // The operand of these is a ErrorChannel.
   /// A launch or legacy call, which may leave an error.
   Raise,
   /// The error is taken and used.
@@ -106,14 +106,14 @@ struct FlowNode {
   unsigned Column = 0;
   /// For Read, Peek and Load: the value only goes to this parameter, so it is
   /// dropped if that function ignores it.
-  std::optional<Handoff> Receiver;
+  std::optional<PassedArgument> Receiver;
   std::vector<unsigned> Next;
 };
 
 /// A parameter that its function at most hands on.
-struct IdleParameter {
+struct ForwardedParameter {
   unsigned Index = 0;
-  std::vector<Handoff> HandedTo;
+  std::vector<PassedArgument> ForwardedTo;
 };
 
 struct FunctionFacts {
@@ -129,10 +129,10 @@ struct FunctionFacts {
   /// Other units can have callers of it, or of a copy of it.
   bool IsShared = false;
   /// False for destructors and operators, whose name a caller need not spell.
-  bool IsSpelled = true;
+  bool IsCalledByName = true;
   /// The virtual methods that it implements, itself included.
   std::vector<uint64_t> Implements;
-  std::vector<IdleParameter> IdleParameters;
+  std::vector<ForwardedParameter> ForwardedParameters;
   /// Node 0 is the entry. Nodes are in source order, as far as there is one.
   std::vector<FlowNode> Nodes;
   /// The first node of each catch handler.

@@ -25,7 +25,7 @@ struct UnitResult {
   /// Every finding that could stand.
   std::vector<Finding> Findings;
   UnitFacts Facts;
-  Coverage Seen;
+  UnitCoverage Coverage;
   std::vector<InputFile> Inputs;
 };
 

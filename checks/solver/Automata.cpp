@@ -2,68 +2,72 @@
 
 namespace cutidy {
 
-static Move endingAt(const ProgramNode &Node, bool) {
-  return Node.Kind == Step::Stop ? Move::Stop : Move::Pass;
+static Transition endingAt(const ProgramNode &Node, bool) {
+  return Node.Kind == Step::Stop ? Transition::Stop : Transition::Pass;
 }
 
-static Move successAt(const ProgramNode &Node, bool HasTurned) {
-  return Node.Kind == Step::Failure ? Move::Ignore : endingAt(Node, HasTurned);
+static Transition successAt(const ProgramNode &Node, bool HasTurned) {
+  return Node.Kind == Step::Failure ? Transition::Ignore
+                                    : endingAt(Node, HasTurned);
 }
 
-static bool usesError(const ProgramNode &Node, Channel On) {
+static bool usesError(const ProgramNode &Node, ErrorChannel On) {
   return Node.is(Step::Read, On) || Node.is(Step::Peek, On);
 }
 
-Rule endingRule() { return {endingAt}; }
+PathAutomaton endingRule() { return {endingAt}; }
 
-Rule successRule() { return {successAt}; }
+PathAutomaton successRule() { return {successAt}; }
 
-Rule lostErrorRule(Channel On) {
-  auto MoveAt = [On](const ProgramNode &Node, bool IsErased) {
+PathAutomaton lostErrorRule(ErrorChannel On) {
+  auto TransitionAt = [On](const ProgramNode &Node, bool IsErased) {
     // An erased error is lost as soon as it is plain that the program goes on.
     if (IsErased && (usesError(Node, On) || Node.is(Step::Raise, On)))
-      return Move::Accept;
+      return Transition::Accept;
     if (!IsErased && (usesError(Node, On) || Node.Kind == Step::Unknown))
-      return Move::Settle;
+      return Transition::Settle;
     if (!IsErased && Node.is(Step::Clear, On))
-      return Move::Turn;
+      return Transition::Turn;
     return successAt(Node, IsErased);
   };
-  return {.MoveAt = MoveAt, .AcceptsUnsettled = true};
+  return {.TransitionAt = TransitionAt, .AcceptsUnsettled = true};
 }
 
-Rule lateCheckRule() {
+PathAutomaton lateCheckRule() {
   return {[](const ProgramNode &Node, bool HasWorked) {
-    if (usesError(Node, Channel::Runtime))
-      return HasWorked ? Move::Accept : Move::Settle;
-    if (Node.Kind == Step::Unknown || Node.is(Step::Clear, Channel::Runtime))
-      return Move::Ignore;
+    if (usesError(Node, ErrorChannel::Runtime))
+      return HasWorked ? Transition::Accept : Transition::Settle;
+    if (Node.Kind == Step::Unknown ||
+        Node.is(Step::Clear, ErrorChannel::Runtime))
+      return Transition::Ignore;
     if (!HasWorked &&
         llvm::is_contained({Step::Raise, Step::GpuCall, Step::Synchronize},
                            Node.Kind))
-      return Move::Turn;
+      return Transition::Turn;
     return successAt(Node, HasWorked);
   }};
 }
 
-Rule staleErrorRule(const Paths &Ends) {
-  auto MoveAt = [&Ends](const ProgramNode &Node, bool HasLaunched) {
-    if (HasLaunched && usesError(Node, Channel::Runtime))
-      return Move::Accept;
-    if (Node.is(Step::Read, Channel::Runtime) ||
-        Node.is(Step::Clear, Channel::Runtime) || Node.Kind == Step::Unknown)
-      return Move::Settle;
+PathAutomaton staleErrorRule(const PathSummaries &Ends) {
+  auto TransitionAt = [&Ends](const ProgramNode &Node, bool HasLaunched) {
+    if (HasLaunched && usesError(Node, ErrorChannel::Runtime))
+      return Transition::Accept;
+    if (Node.is(Step::Read, ErrorChannel::Runtime) ||
+        Node.is(Step::Clear, ErrorChannel::Runtime) ||
+        Node.Kind == Step::Unknown)
+      return Transition::Settle;
     if (HasLaunched)
       return endingAt(Node, HasLaunched);
     // A handler that can stop is likely to, as it is given the failure.
     if (Node.Kind == Step::CallWithStatus &&
-        (Node.Operand == Nowhere ||
-         Ends.ofCallTo(Node.Operand).has(Endings::Stopped)))
-      return Move::Stop;
-    return Node.is(Step::Raise, Channel::Runtime) ? Move::Turn
-                                                  : endingAt(Node, HasLaunched);
+        (Node.Operand == NoIndex ||
+         Ends.ofCallTo(Node.Operand).has(PathOutcomes::Stopped)))
+      return Transition::Stop;
+    return Node.is(Step::Raise, ErrorChannel::Runtime)
+               ? Transition::Turn
+               : endingAt(Node, HasLaunched);
   };
-  return {.MoveAt = MoveAt, .HeedsResults = true};
+  return {.TransitionAt = TransitionAt, .HeedsResults = true};
 }
 
 } // namespace cutidy

@@ -6,19 +6,19 @@
 namespace cutidy {
 
 /// Accepts nothing: tells the paths that return from those that stop.
-Rule endingRule();
+PathAutomaton endingRule();
 
 /// The same without the paths on which a status has failed.
-Rule successRule();
+PathAutomaton successRule();
 
 /// From a Raise: the error is never used. The path turns where it is erased.
-Rule lostErrorRule(Channel On);
+PathAutomaton lostErrorRule(ErrorChannel On);
 
 /// From a launch: other GPU work comes before the check.
-Rule lateCheckRule();
+PathAutomaton lateCheckRule();
 
 /// From a Tolerate: the failure is still there when a launch, at which the path
 /// turns, is checked. \p Ends has the endingRule.
-Rule staleErrorRule(const Paths &Ends);
+PathAutomaton staleErrorRule(const PathSummaries &Ends);
 
 } // namespace cutidy

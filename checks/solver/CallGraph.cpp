@@ -4,17 +4,18 @@
 
 namespace cutidy {
 
-Callers::Callers(const Program &Code,
-                 llvm::function_ref<bool(const Routine &)> HasUnseenCallers)
-    : Code(Code), CallCounts(Code.routineCount()),
-      Outermost(Code.routineCount()), Shadowed(Code.routineCount()),
-      Reached(Code.routineCount()) {
-  for (unsigned Index : llvm::seq(Code.routineCount()))
+CallGraph::CallGraph(
+    const Program &Code,
+    llvm::function_ref<bool(const LinkedFunction &)> HasUnseenCallers)
+    : Code(Code), CallCounts(Code.functionCount()),
+      Outermost(Code.functionCount()), Shadowed(Code.functionCount()),
+      Reached(Code.functionCount()) {
+  for (unsigned Index : llvm::seq(Code.functionCount()))
     for (unsigned Callee : calleesOf(Index))
       ++CallCounts[Callee];
   groupCopies();
   shadowUncalledCopies();
-  for (auto [Index, Function] : llvm::enumerate(Code.Linked.routines()))
+  for (auto [Index, Function] : llvm::enumerate(Code.Linked.functions()))
     if (Function.Facts && !Shadowed[Index])
       Outermost[Index] = CallCounts[Index] == 0 ||
                          Function.Facts->StartsThread ||
@@ -22,19 +23,19 @@ Callers::Callers(const Program &Code,
   markReached();
 }
 
-llvm::SmallVector<unsigned> Callers::calleesOf(unsigned Routine) const {
+llvm::SmallVector<unsigned> CallGraph::calleesOf(unsigned Function) const {
   llvm::SmallVector<unsigned> Callees;
-  for (unsigned Index : Code.nodesOf(Routine))
+  for (unsigned Index : Code.nodesOf(Function))
     if (const ProgramNode &Node = Code.node(Index);
-        Node.isCall() && Node.Operand != Nowhere && Node.Operand != Routine)
+        Node.isCall() && Node.Operand != NoIndex && Node.Operand != Function)
       Callees.push_back(Node.Operand);
   return Callees;
 }
 
-void Callers::groupCopies() {
+void CallGraph::groupCopies() {
   using Key = std::tuple<unsigned, unsigned, llvm::StringRef, llvm::StringRef>;
   llvm::DenseMap<Key, unsigned> Numbers;
-  for (auto [Index, Function] : llvm::enumerate(Code.Linked.routines())) {
+  for (auto [Index, Function] : llvm::enumerate(Code.Linked.functions())) {
     if (!Function.Facts)
       break;
     const Location &Where = Function.Facts->Where;
@@ -51,19 +52,19 @@ void Callers::groupCopies() {
   }
 }
 
-void Callers::shadowUncalledCopies() {
+void CallGraph::shadowUncalledCopies() {
   std::vector<unsigned> CalledCopies(Groups.size());
   for (auto [Index, Group] : llvm::enumerate(GroupOf))
     CalledCopies[Group] += CallCounts[Index] != 0;
 
   auto IsRedundant = [&](unsigned Index) {
-    const FunctionFacts *Facts = Code.routine(Index).Facts;
+    const FunctionFacts *Facts = Code.function(Index).Facts;
     if (Facts && Facts->IsPattern && !instancesOf(Index).empty())
       return true;
     return CallCounts[Index] == 0 &&
            (!Facts || (!Facts->StartsThread && CalledCopies[GroupOf[Index]]));
   };
-  auto Pending = llvm::to_vector(llvm::seq(Code.routineCount()));
+  auto Pending = llvm::to_vector(llvm::seq(Code.functionCount()));
   while (!Pending.empty()) {
     unsigned Index = Pending.pop_back_val();
     if (Shadowed[Index] || !IsRedundant(Index))
@@ -72,14 +73,14 @@ void Callers::shadowUncalledCopies() {
     for (unsigned Callee : calleesOf(Index)) {
       if (--CallCounts[Callee])
         continue;
-      if (Code.routine(Callee).Facts)
+      if (Code.function(Callee).Facts)
         --CalledCopies[GroupOf[Callee]];
       Pending.push_back(Callee);
     }
   }
 }
 
-void Callers::markReached() {
+void CallGraph::markReached() {
   llvm::SmallVector<unsigned> Pending(Outermost.set_bits());
   while (!Pending.empty())
     if (unsigned Index = Pending.pop_back_val(); !Reached[Index]) {

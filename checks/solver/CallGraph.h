@@ -11,17 +11,17 @@ namespace cutidy {
 /// each instantiation. A copy that nothing calls says nothing about how the
 /// function is used if another copy is called: it is *shadowed*, and its own
 /// calls do not count.
-class Callers {
+class CallGraph {
 public:
-  Callers(const Program &Code,
-          llvm::function_ref<bool(const Routine &)> HasUnseenCallers);
+  CallGraph(const Program &Code,
+            llvm::function_ref<bool(const LinkedFunction &)> HasUnseenCallers);
 
   /// Whether it may return to code that is out of sight, or to none.
-  bool isOutermost(unsigned Routine) const { return Outermost[Routine]; }
-  bool isShadowed(unsigned Routine) const { return Shadowed[Routine]; }
+  bool isOutermost(unsigned Function) const { return Outermost[Function]; }
+  bool isShadowed(unsigned Function) const { return Shadowed[Function]; }
   /// Only a cycle of calls leads to it, and nothing calls that cycle.
-  bool isAdrift(unsigned Routine) const {
-    return !Reached[Routine] && !Shadowed[Routine];
+  bool isOnlyReachedByCycle(unsigned Function) const {
+    return !Reached[Function] && !Shadowed[Function];
   }
   /// The copies of a function that are not the text of a template.
   llvm::ArrayRef<unsigned> instancesOf(unsigned Function) const {
@@ -32,8 +32,8 @@ private:
   void groupCopies();
   void shadowUncalledCopies();
   void markReached();
-  /// The other routines that \p Routine calls, once for each call.
-  llvm::SmallVector<unsigned> calleesOf(unsigned Routine) const;
+  /// The other routines that \p Function calls, once for each call.
+  llvm::SmallVector<unsigned> calleesOf(unsigned Function) const;
 
   const Program &Code;
   std::vector<unsigned> GroupOf;

@@ -7,9 +7,9 @@
 namespace cutidy {
 
 constexpr size_t MaxKnown = 6;
-constexpr size_t MinVariants = 4, MaxVariants = 64;
+constexpr size_t MinCopies = 4, MaxCopies = 64;
 /// In a huge function, each node gets fewer variants.
-constexpr size_t VariantsPerFunction = 200'000;
+constexpr size_t CopiesPerFunction = 200'000;
 
 std::vector<unsigned> earliestReachable(const FunctionFacts &Function) {
   size_t Count = Function.Nodes.size();
@@ -60,25 +60,25 @@ namespace {
 /// Conditions and their values, the most recently tested last.
 using Knowledge = llvm::SmallVector<std::pair<unsigned, bool>, MaxKnown>;
 
-class Unfolder {
+class BranchSplitter {
 public:
-  Unfolder(const FunctionFacts &Function,
-           llvm::DenseMap<unsigned, unsigned> LastTests)
+  BranchSplitter(const FunctionFacts &Function,
+                 llvm::DenseMap<unsigned, unsigned> LastTests)
       : Function(Function), LastTests(std::move(LastTests)),
         Earliest(earliestReachable(Function)), ByNode(Function.Nodes.size()),
-        Limit(std::clamp(VariantsPerFunction / Function.Nodes.size(),
-                         MinVariants, MaxVariants)) {}
+        Limit(std::clamp(CopiesPerFunction / Function.Nodes.size(), MinCopies,
+                         MaxCopies)) {}
 
-  std::vector<Variant> run() {
-    variantOf(0, {});
+  std::vector<SplitNode> run() {
+    copyFor(0, {});
     for (unsigned Handler : Function.Handlers)
-      variantOf(Handler, {});
-    for (size_t Index = 0; Index < Variants.size(); ++Index)
-      for (unsigned Next : Function.Nodes[Variants[Index].Node].Next)
+      copyFor(Handler, {});
+    for (size_t Index = 0; Index < Copies.size(); ++Index)
+      for (unsigned Next : Function.Nodes[Copies[Index].Node].Next)
         if (std::optional<unsigned> Reached = follow(Next, Known[Index]);
-            Reached && !llvm::is_contained(Variants[Index].Next, *Reached))
-          Variants[Index].Next.push_back(*Reached);
-    return std::move(Variants);
+            Reached && !llvm::is_contained(Copies[Index].Next, *Reached))
+          Copies[Index].Next.push_back(*Reached);
+    return std::move(Copies);
   }
 
 private:
@@ -96,7 +96,7 @@ private:
       Index = Node.Next.front();
       Facts = enter(Index, std::move(*Facts));
     }
-    return Facts ? std::optional(variantOf(Index, std::move(*Facts)))
+    return Facts ? std::optional(copyFor(Index, std::move(*Facts)))
                  : std::nullopt;
   }
 
@@ -120,7 +120,7 @@ private:
     return Facts;
   }
 
-  unsigned variantOf(unsigned Node, Knowledge Facts) {
+  unsigned copyFor(unsigned Node, Knowledge Facts) {
     llvm::SmallVector<unsigned, 1> &Existing = ByNode[Node];
     for (;; Facts.erase(Facts.begin())) {
       for (unsigned Index : Existing)
@@ -132,8 +132,8 @@ private:
           Existing.size() < (Facts.size() == 1 ? 2 * Limit : Limit))
         break;
     }
-    Existing.push_back(Variants.size());
-    Variants.push_back({Node});
+    Existing.push_back(Copies.size());
+    Copies.push_back({Node});
     Known.push_back(std::move(Facts));
     return Existing.back();
   }
@@ -143,16 +143,16 @@ private:
   std::vector<unsigned> Earliest;
   std::vector<llvm::SmallVector<unsigned, 1>> ByNode;
   size_t Limit;
-  std::vector<Variant> Variants;
+  std::vector<SplitNode> Copies;
   std::vector<Knowledge> Known;
 };
 
 } // namespace
 
-std::vector<Variant> unfold(const FunctionFacts &Function) {
+std::vector<SplitNode> splitCorrelatedBranches(const FunctionFacts &Function) {
   if (auto LastTests = lastTestsIn(Function); !LastTests.empty())
-    return Unfolder(Function, std::move(LastTests)).run();
-  std::vector<Variant> Same;
+    return BranchSplitter(Function, std::move(LastTests)).run();
+  std::vector<SplitNode> Same;
   Same.reserve(Function.Nodes.size());
   for (auto [Index, Node] : llvm::enumerate(Function.Nodes))
     Same.push_back({unsigned(Index), {Node.Next.begin(), Node.Next.end()}});

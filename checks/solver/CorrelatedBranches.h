@@ -8,7 +8,7 @@
 namespace cutidy {
 
 /// A node, as it is reached with certain conditions known.
-struct Variant {
+struct SplitNode {
   /// The index in FunctionFacts::Nodes.
   unsigned Node = 0;
   llvm::SmallVector<unsigned, 2> Next;
@@ -16,7 +16,7 @@ struct Variant {
 
 /// Variant 0 is the entry. A node has a bounded number of variants; past that,
 /// conditions are forgotten, which can only add paths.
-std::vector<Variant> unfold(const FunctionFacts &Function);
+std::vector<SplitNode> splitCorrelatedBranches(const FunctionFacts &Function);
 
 /// For each node, the first node in source order that it can reach or is.
 std::vector<unsigned> earliestReachable(const FunctionFacts &Function);

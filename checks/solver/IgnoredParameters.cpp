@@ -7,12 +7,12 @@ namespace cutidy {
 // not are then struck off, so a cycle of hand-offs stays ignored.
 IgnoredParameters::IgnoredParameters(const Linker &Linked) : Linked(Linked) {
   llvm::DenseMap<Parameter, llvm::SmallVector<Parameter, 1>> Givers;
-  for (auto [Index, Function] : llvm::enumerate(Linked.routines())) {
+  for (auto [Index, Function] : llvm::enumerate(Linked.functions())) {
     if (!Function.Facts)
       continue;
-    for (const IdleParameter &Idle : Function.Facts->IdleParameters) {
+    for (const ForwardedParameter &Idle : Function.Facts->ForwardedParameters) {
       Ignored.insert({Index, Idle.Index});
-      for (const Handoff &Next : Idle.HandedTo)
+      for (const PassedArgument &Next : Idle.ForwardedTo)
         Givers[{Linked.targetOf(*Function.Unit, Next.Callee), Next.Parameter}]
             .push_back({Index, Idle.Index});
     }

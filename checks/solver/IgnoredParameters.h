@@ -10,7 +10,7 @@ class IgnoredParameters {
 public:
   explicit IgnoredParameters(const Linker &Linked);
 
-  bool ignores(const UnitResult &Unit, const Handoff &Given) const {
+  bool ignores(const UnitResult &Unit, const PassedArgument &Given) const {
     return Ignored.contains(
         {Linked.targetOf(Unit, Given.Callee), Given.Parameter});
   }

@@ -10,13 +10,13 @@ Linker::Linker(llvm::ArrayRef<const UnitResult *> Given) : Units(Given) {
     return A->File < B->File;
   });
   for (const UnitResult *Unit : Units) {
-    Links[Unit].FirstRoutine = Routines.size();
+    Links[Unit].FirstFunction = Functions.size();
     for (const FunctionFacts &Function : Unit->Facts.Functions) {
       if (Function.Self.Id)
-        Definitions[Function.Self.Id].push_back(Routines.size());
+        Definitions[Function.Self.Id].push_back(Functions.size());
       for (uint64_t Method : Function.Implements)
-        Overriders[Method].push_back(Routines.size());
-      Routines.push_back({Unit, &Function});
+        Overriders[Method].push_back(Functions.size());
+      Functions.push_back({Unit, &Function});
     }
   }
 
@@ -27,28 +27,28 @@ Linker::Linker(llvm::ArrayRef<const UnitResult *> Given) : Units(Given) {
   for (const UnitResult *Unit : Units)
     for (const TakenAddress &Taken : Unit->Facts.TakenAddresses) {
       unsigned Target = targetOf(*Unit, Taken.Callee);
-      if (Target != Nowhere)
-        Routines[Target].IsAddressTaken = true;
+      if (Target != NoIndex)
+        Functions[Target].IsAddressTaken = true;
       if (auto Calls = Dispatchers.find({CalleeKind::Pointer, Taken.Type});
           Calls != Dispatchers.end())
-        Routines[Calls->second].Choices.push_back(Target);
+        Functions[Calls->second].Choices.push_back(Target);
     }
 }
 
 unsigned Linker::resolve(const UnitResult &Unit, const Callee &Called) {
   if (Called.Kind == CalleeKind::Local)
-    return routineOf(Unit, Called.Function);
+    return functionOf(Unit, Called.Function);
   if (Called.Kind != CalleeKind::External)
     return dispatcherFor(Called);
   std::vector<unsigned> Found = definitionsOf(Called.Target.Id, Unit);
   if (Found.size() > 1)
     return addDispatcher(std::move(Found));
-  return Found.empty() ? Nowhere : Found.front();
+  return Found.empty() ? NoIndex : Found.front();
 }
 
 unsigned Linker::addDispatcher(std::vector<unsigned> Choices) {
-  Routines.push_back({.Choices = std::move(Choices)});
-  return Routines.size() - 1;
+  Functions.push_back({.Choices = std::move(Choices)});
+  return Functions.size() - 1;
 }
 
 unsigned Linker::dispatcherFor(const Callee &Called) {
@@ -75,7 +75,7 @@ std::vector<unsigned> Linker::definitionsOf(uint64_t Id,
   std::set<Location> Places;
   size_t Best = 0;
   for (unsigned Index : Found->second) {
-    const Routine &Defined = Routines[Index];
+    const LinkedFunction &Defined = Functions[Index];
     size_t Shared = sharedFolders(Defined.Unit->File, Caller.File);
     if (Shared > Best) {
       Best = Shared;

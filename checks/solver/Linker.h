@@ -11,10 +11,10 @@
 namespace cutidy {
 
 /// Stands for no routine, and for no node.
-constexpr unsigned Nowhere = ~0U;
+constexpr unsigned NoIndex = ~0U;
 
 /// A function of a unit, or a dispatcher that runs one of several routines.
-struct Routine {
+struct LinkedFunction {
   /// Both are null for a dispatcher.
   const UnitResult *Unit = nullptr;
   const FunctionFacts *Facts = nullptr;
@@ -29,10 +29,10 @@ public:
 
   /// In an order that does not depend on the one given.
   llvm::ArrayRef<const UnitResult *> units() const { return Units; }
-  llvm::ArrayRef<Routine> routines() const { return Routines; }
+  llvm::ArrayRef<LinkedFunction> functions() const { return Functions; }
 
-  unsigned routineOf(const UnitResult &Unit, unsigned Function) const {
-    return Links.at(&Unit).FirstRoutine + Function;
+  unsigned functionOf(const UnitResult &Unit, unsigned Function) const {
+    return Links.at(&Unit).FirstFunction + Function;
   }
   /// \p Callee is an index in UnitFacts::Callees.
   unsigned targetOf(const UnitResult &Unit, unsigned Callee) const {
@@ -49,12 +49,12 @@ private:
   unsigned dispatcherFor(const Callee &Called);
 
   struct UnitLinks {
-    unsigned FirstRoutine = 0;
+    unsigned FirstFunction = 0;
     std::vector<unsigned> Targets;
   };
   std::vector<const UnitResult *> Units;
   llvm::DenseMap<const UnitResult *, UnitLinks> Links;
-  std::vector<Routine> Routines;
+  std::vector<LinkedFunction> Functions;
   std::unordered_map<uint64_t, std::vector<unsigned>> Definitions, Overriders;
   std::map<std::pair<CalleeKind, uint64_t>, unsigned> Dispatchers;
 };

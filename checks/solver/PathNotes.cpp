@@ -8,9 +8,9 @@ class NoteWriter {
 public:
   explicit NoteWriter(const Program &Code) : Code(Code) {}
 
-  /// Does nothing for Nowhere, and for a node with no place of its own.
+  /// Does nothing for NoIndex, and for a node with no place of its own.
   void add(unsigned Node, const llvm::Twine &Message) {
-    if (Node == Nowhere)
+    if (Node == NoIndex)
       return;
     Location Where = Code.placeOf(Node);
     if (Where.Line && (Notes.empty() || Notes.back().Where != Where))
@@ -19,7 +19,7 @@ public:
 
   /// The function that holds \p Node.
   std::string ownerOf(unsigned Node) const {
-    const FunctionFacts *Facts = Code.routine(Code.node(Node).Routine).Facts;
+    const FunctionFacts *Facts = Code.function(Code.node(Node).Function).Facts;
     if (!Facts || Facts->Self.Name == "operator()")
       return "the callable";
     return "'" + Facts->Self.Name + "'";
@@ -34,19 +34,19 @@ private:
 } // namespace
 
 std::vector<Note> notesOnLostError(const Program &Code,
-                                   llvm::ArrayRef<Leg> Path,
+                                   llvm::ArrayRef<PathSegment> Path,
                                    bool IsCheckedElsewhere) {
   NoteWriter Out(Code);
   bool IsLaunch =
-      Code.node(Path.front().Start).is(Step::Raise, Channel::Runtime);
-  for (const Leg &Part : Path) {
+      Code.node(Path.front().Start).is(Step::Raise, ErrorChannel::Runtime);
+  for (const PathSegment &Part : Path) {
     bool IsFirst = &Part == Path.begin();
-    bool Erases = Part.Seen.Turn != Nowhere;
+    bool Erases = Part.Seen.Turn != NoIndex;
     if (!IsFirst)
       Out.add(Part.Start, Out.ownerOf(Part.Start) +
                               (Erases ? " gets the error from this call"
                                       : " does not check after this call"));
-    if (std::exchange(IsLaunch, IsLaunch && Part.Seen.Synchronize == Nowhere))
+    if (std::exchange(IsLaunch, IsLaunch && Part.Seen.Synchronize == NoIndex))
       Out.add(Part.Seen.Synchronize,
               "this is no launch check: it succeeds even if the kernel never "
               "started");
@@ -65,11 +65,11 @@ std::vector<Note> notesOnLostError(const Program &Code,
 
 /// Notes the node at which a path turns and the one that accepts it.
 static std::vector<Note> notesOnTurn(const Program &Code,
-                                     llvm::ArrayRef<Leg> Path,
+                                     llvm::ArrayRef<PathSegment> Path,
                                      llvm::StringRef AtTurn,
                                      llvm::StringRef AtEnd) {
   NoteWriter Out(Code);
-  for (const Leg &Part : Path) {
+  for (const PathSegment &Part : Path) {
     if (&Part != Path.begin())
       Out.add(Part.Start, "the error is still there after this call");
     Out.add(Part.Seen.Turn, AtTurn);
@@ -80,19 +80,20 @@ static std::vector<Note> notesOnTurn(const Program &Code,
 }
 
 std::vector<Note> notesOnLateCheck(const Program &Code,
-                                   llvm::ArrayRef<Leg> Path) {
+                                   llvm::ArrayRef<PathSegment> Path) {
   return notesOnTurn(Code, Path, "this comes first", "the error is read here");
 }
 
 std::vector<Note> notesOnStaleError(const Program &Code,
-                                    llvm::ArrayRef<Leg> Path) {
+                                    llvm::ArrayRef<PathSegment> Path) {
   return notesOnTurn(Code, Path, "this launch would take the blame",
                      "its check reads the old error here");
 }
 
-std::vector<Note> notesOnStoredStatus(const Program &Code, const Fate &Status) {
+std::vector<Note> notesOnStoredStatus(const Program &Code,
+                                      const StatusOutcome &Status) {
   NoteWriter Out(Code);
-  if (Status.Asserted != Nowhere)
+  if (Status.Asserted != NoIndex)
     Out.add(Status.Asserted, "NDEBUG removes this read");
   else if (Code.node(Status.LostUndismissed).Kind == Step::Return)
     Out.add(Status.LostUndismissed, Out.ownerOf(Status.LostUndismissed) +

@@ -8,12 +8,13 @@ namespace cutidy {
 
 /// \p IsCheckedElsewhere says that another path of the first leg has a check.
 std::vector<Note> notesOnLostError(const Program &Code,
-                                   llvm::ArrayRef<Leg> Path,
+                                   llvm::ArrayRef<PathSegment> Path,
                                    bool IsCheckedElsewhere);
 std::vector<Note> notesOnLateCheck(const Program &Code,
-                                   llvm::ArrayRef<Leg> Path);
+                                   llvm::ArrayRef<PathSegment> Path);
 std::vector<Note> notesOnStaleError(const Program &Code,
-                                    llvm::ArrayRef<Leg> Path);
-std::vector<Note> notesOnStoredStatus(const Program &Code, const Fate &Status);
+                                    llvm::ArrayRef<PathSegment> Path);
+std::vector<Note> notesOnStoredStatus(const Program &Code,
+                                      const StatusOutcome &Status);
 
 } // namespace cutidy

@@ -4,90 +4,91 @@
 namespace cutidy {
 
 /// How many callers a finding shows.
-constexpr size_t MaxLegs = 4;
+constexpr size_t MaxSegments = 4;
 
-static Endings endingIn(Endings::Bit How, unsigned Node) {
-  Endings One{uint8_t(1 << How)};
-  if (How < One.Trails.size())
-    One.Trails[How].Last = Node;
+static PathOutcomes endingIn(PathOutcomes::Bit How, unsigned Node) {
+  PathOutcomes One{uint8_t(1 << How)};
+  if (How < One.Witnesses.size())
+    One.Witnesses[How].Last = Node;
   return One;
 }
 
-static bool mergeInto(Endings &To, const Endings &From) {
+static bool mergeInto(PathOutcomes &To, const PathOutcomes &From) {
   uint8_t New = From.Bits & ~To.Bits;
-  for (size_t Bit = 0; Bit < To.Trails.size(); ++Bit)
+  for (size_t Bit = 0; Bit < To.Witnesses.size(); ++Bit)
     if (New >> Bit & 1)
-      To.Trails[Bit] = From.Trails[Bit];
+      To.Witnesses[Bit] = From.Witnesses[Bit];
   To.Bits |= New;
   return New != 0;
 }
 
-static Endings::Bit returnIn(bool HasTurned) {
-  return HasTurned ? Endings::ReturnsTurned : Endings::Returns;
+static PathOutcomes::Bit returnIn(bool HasTurned) {
+  return HasTurned ? PathOutcomes::ReturnsTurned : PathOutcomes::Returns;
 }
 
 /// Whether a call that ends as \p Callee does can come back in that state.
-static bool comesBack(const Endings &Callee, bool HasTurned) {
+static bool comesBack(const PathOutcomes &Callee, bool HasTurned) {
   return Callee.has(returnIn(HasTurned)) ||
-         (!HasTurned && Callee.has(Endings::ReturnsResult));
+         (!HasTurned && Callee.has(PathOutcomes::ReturnsResult));
 }
 
-Paths::Paths(const Program &Code, const Callers &Outside, Rule Question)
-    : Code(Code), Outside(Outside), Question(std::move(Question)),
-      After(Code.nodes().size()), Beyond(Code.routineCount()) {
-  findEndings();
+PathSummaries::PathSummaries(const Program &Code, const CallGraph &Calls,
+                             PathAutomaton Automaton)
+    : Code(Code), Calls(Calls), Automaton(std::move(Automaton)),
+      After(Code.nodes().size()), CallerSegments(Code.functionCount()) {
+  computeOutcomes();
   findAcceptingCallers();
 }
 
-Endings Paths::from(unsigned Index, bool HasTurned) const {
+PathOutcomes PathSummaries::from(unsigned Index, bool HasTurned) const {
   const ProgramNode &Node = Code.node(Index);
-  switch (Question.MoveAt(Node, HasTurned)) {
-  case Move::Accept:
-    return endingIn(Endings::Accepted, Index);
-  case Move::Settle:
-    return endingIn(Endings::Settled, Index);
-  case Move::Stop:
-    return endingIn(Endings::Stopped, Index);
-  case Move::Ignore:
+  switch (Automaton.TransitionAt(Node, HasTurned)) {
+  case Transition::Accept:
+    return endingIn(PathOutcomes::Accepted, Index);
+  case Transition::Settle:
+    return endingIn(PathOutcomes::Settled, Index);
+  case Transition::Stop:
+    return endingIn(PathOutcomes::Stopped, Index);
+  case Transition::Ignore:
     return {};
-  case Move::Turn: {
-    Endings Rest = After[Index][true];
-    for (Trail &Seen : Rest.Trails)
+  case Transition::Turn: {
+    PathOutcomes Rest = After[Index][true];
+    for (Witness &Seen : Rest.Witnesses)
       Seen = {.Last = Seen.Last, .Turn = Index};
     return Rest;
   }
-  case Move::Pass:
+  case Transition::Pass:
     break;
   }
   if (Node.Kind == Step::Return)
-    return endingIn(Question.HeedsResults && Node.Operand && !HasTurned
-                        ? Endings::ReturnsResult
+    return endingIn(Automaton.HeedsResults && Node.Operand && !HasTurned
+                        ? PathOutcomes::ReturnsResult
                         : returnIn(HasTurned),
                     Index);
-  if (Node.isCall() && Node.Operand != Nowhere)
+  if (Node.isCall() && Node.Operand != NoIndex)
     return throughCall(Index, HasTurned);
-  Endings Rest = After[Index][HasTurned];
+  PathOutcomes Rest = After[Index][HasTurned];
   if (Node.Kind == Step::Synchronize && !HasTurned)
-    for (Trail &Seen : Rest.Trails)
+    for (Witness &Seen : Rest.Witnesses)
       Seen.Synchronize = Index;
   return Rest;
 }
 
-Endings Paths::throughCall(unsigned Index, bool HasTurned) const {
-  Endings Callee = ofCallTo(Code.node(Index).Operand, HasTurned);
-  Endings All = Callee;
-  All.Bits &=
-      1 << Endings::Accepted | 1 << Endings::Settled | 1 << Endings::Stopped;
-  All.Trails[Endings::Accepted].Through = Index;
+PathOutcomes PathSummaries::throughCall(unsigned Index, bool HasTurned) const {
+  PathOutcomes Callee = ofCallTo(Code.node(Index).Operand, HasTurned);
+  PathOutcomes All = Callee;
+  All.Bits &= 1 << PathOutcomes::Accepted | 1 << PathOutcomes::Settled |
+              1 << PathOutcomes::Stopped;
+  All.Witnesses[PathOutcomes::Accepted].Through = Index;
   for (bool State : {false, true}) {
     if (!comesBack(Callee, State))
       continue;
-    const Trail &Inside = Callee.Trails[returnIn(State)];
-    Endings Rest = After[Index][State];
-    for (Trail &Seen : Rest.Trails) {
+    const Witness &Inside = Callee.Witnesses[returnIn(State)];
+    PathOutcomes Rest = After[Index][State];
+    for (Witness &Seen : Rest.Witnesses) {
       if (State != HasTurned)
         Seen = {.Last = Seen.Last, .Turn = Inside.Turn, .Through = Index};
-      if (Inside.Synchronize != Nowhere)
+      if (Inside.Synchronize != NoIndex)
         Seen.Synchronize = Inside.Synchronize;
     }
     mergeInto(All, Rest);
@@ -95,7 +96,7 @@ Endings Paths::throughCall(unsigned Index, bool HasTurned) const {
   return All;
 }
 
-void Paths::findEndings() {
+void PathSummaries::computeOutcomes() {
   // Taken from the back, most nodes come after their successors.
   auto Pending = llvm::to_vector(llvm::seq<unsigned>(Code.nodes().size()));
   llvm::BitVector IsPending(Pending.size(), true);
@@ -111,114 +112,120 @@ void Paths::findEndings() {
     IsPending[Index] = false;
     const ProgramNode &Node = Code.node(Index);
     for (bool State : {false, true}) {
-      Endings Now = from(Index, State);
+      PathOutcomes Now = from(Index, State);
       if (std::exchange(Known[Index][State], Now.Bits) == Now.Bits)
         continue;
       for (unsigned Previous : Node.Previous)
         if (mergeInto(After[Previous][State], Now))
           Revisit(Previous);
-      if (Index == Code.entryOf(Node.Routine))
-        llvm::for_each(Code.callsOf(Node.Routine), Revisit);
+      if (Index == Code.entryOf(Node.Function))
+        llvm::for_each(Code.callsOf(Node.Function), Revisit);
     }
   }
 }
 
-std::optional<Leg> Paths::acceptedHere(unsigned Node, bool HasTurned) const {
-  const Endings &Ends = After[Node][HasTurned];
-  if (Ends.has(Endings::Accepted))
-    return Leg{Node, Ends.Trails[Endings::Accepted]};
-  if (!Ends.Bits && Question.AcceptsUnsettled)
-    return Leg{Node};
+std::optional<PathSegment> PathSummaries::acceptedHere(unsigned Node,
+                                                       bool HasTurned) const {
+  const PathOutcomes &Ends = After[Node][HasTurned];
+  if (Ends.has(PathOutcomes::Accepted))
+    return PathSegment{Node, Ends.Witnesses[PathOutcomes::Accepted]};
+  if (!Ends.Bits && Automaton.AcceptsUnsettled)
+    return PathSegment{Node};
   return std::nullopt;
 }
 
 /// The routines from which a path can return to a caller for ever. Whatever
 /// calls such a cycle is out of sight.
-std::vector<unsigned> Paths::routinesInEndlessCycles() const {
-  std::vector<unsigned> Ways(Code.routineCount()), Closed, Endless;
+std::vector<unsigned> PathSummaries::functionsInEndlessCycles() const {
+  std::vector<unsigned> Ways(Code.functionCount()), Closed, Endless;
   auto LeadsOut = [&](unsigned Index) {
     const ProgramNode &Node = Code.node(Index);
-    return Node.isCall() && Node.Operand != Nowhere &&
-           Node.Operand != Node.Routine && Outside.isAdrift(Node.Operand) &&
-           Outside.isAdrift(Node.Routine) && after(Index).returns();
+    return Node.isCall() && Node.Operand != NoIndex &&
+           Node.Operand != Node.Function &&
+           Calls.isOnlyReachedByCycle(Node.Operand) &&
+           Calls.isOnlyReachedByCycle(Node.Function) && after(Index).returns();
   };
-  for (unsigned Routine : llvm::seq(Code.routineCount())) {
-    Ways[Routine] = llvm::count_if(Code.callsOf(Routine), LeadsOut);
-    if (!Ways[Routine] && Outside.isAdrift(Routine))
-      Closed.push_back(Routine);
+  for (unsigned Function : llvm::seq(Code.functionCount())) {
+    Ways[Function] = llvm::count_if(Code.callsOf(Function), LeadsOut);
+    if (!Ways[Function] && Calls.isOnlyReachedByCycle(Function))
+      Closed.push_back(Function);
   }
   for (size_t Next = 0; Next < Closed.size(); ++Next)
     for (unsigned Index : Code.nodesOf(Closed[Next]))
       if (LeadsOut(Index) && --Ways[Code.node(Index).Operand] == 0)
         Closed.push_back(Code.node(Index).Operand);
-  for (auto [Routine, Count] : llvm::enumerate(Ways))
+  for (auto [Function, Count] : llvm::enumerate(Ways))
     if (Count)
-      Endless.push_back(Routine);
+      Endless.push_back(Function);
   return Endless;
 }
 
-void Paths::findAcceptingCallers() {
+void PathSummaries::findAcceptingCallers() {
   // Breadth first, so that the chain of callers shown is a shortest one.
   std::deque<std::pair<unsigned, bool>> Pending;
-  auto Accept = [&](unsigned Routine, bool State, Leg Onward) {
-    if (!Beyond[Routine][State]) {
-      Beyond[Routine][State] = Onward;
-      Pending.emplace_back(Routine, State);
+  auto Accept = [&](unsigned Function, bool State, PathSegment Onward) {
+    if (!CallerSegments[Function][State]) {
+      CallerSegments[Function][State] = Onward;
+      Pending.emplace_back(Function, State);
     }
   };
-  for (unsigned Routine : llvm::seq(Code.routineCount()))
+  for (unsigned Function : llvm::seq(Code.functionCount()))
     for (bool State : {false, true}) {
       // Once a path has turned, no caller that is out of sight can help it.
-      if (Question.AcceptsUnsettled && (Outside.isOutermost(Routine) ||
-                                        (State && Outside.isAdrift(Routine))))
-        Accept(Routine, State, {});
-      for (unsigned Call : Code.callsOf(Routine))
-        if (!Outside.isShadowed(Code.node(Call).Routine))
-          if (std::optional<Leg> Onward = acceptedHere(Call, State))
-            Accept(Routine, State, *Onward);
+      if (Automaton.AcceptsUnsettled &&
+          (Calls.isOutermost(Function) ||
+           (State && Calls.isOnlyReachedByCycle(Function))))
+        Accept(Function, State, {});
+      for (unsigned Call : Code.callsOf(Function))
+        if (!Calls.isShadowed(Code.node(Call).Function))
+          if (std::optional<PathSegment> Onward = acceptedHere(Call, State))
+            Accept(Function, State, *Onward);
     }
-  if (Question.AcceptsUnsettled)
-    for (unsigned Routine : routinesInEndlessCycles())
-      Accept(Routine, false, {});
+  if (Automaton.AcceptsUnsettled)
+    for (unsigned Function : functionsInEndlessCycles())
+      Accept(Function, false, {});
 
   for (; !Pending.empty(); Pending.pop_front()) {
     auto [Caller, Leaving] = Pending.front();
-    if (Outside.isShadowed(Caller))
+    if (Calls.isShadowed(Caller))
       continue;
     for (unsigned Index : Code.nodesOf(Caller)) {
       const ProgramNode &Node = Code.node(Index);
-      if (!Node.isCall() || Node.Operand == Nowhere)
+      if (!Node.isCall() || Node.Operand == NoIndex)
         continue;
       for (bool State : {false, true})
-        if (const Endings &Ends = After[Index][State];
+        if (const PathOutcomes &Ends = After[Index][State];
             Ends.has(returnIn(Leaving)))
           Accept(Node.Operand, State,
-                 {Index, Ends.Trails[returnIn(Leaving)], Leaving});
+                 {Index, Ends.Witnesses[returnIn(Leaving)], Leaving});
     }
   }
 }
 
-llvm::SmallVector<Leg> Paths::accepted(unsigned Origin,
-                                       unsigned Routine) const {
-  if (std::optional<Leg> Only = acceptedHere(Origin, false))
+llvm::SmallVector<PathSegment>
+PathSummaries::accepted(unsigned Origin, unsigned Function) const {
+  if (std::optional<PathSegment> Only = acceptedHere(Origin, false))
     return {*Only};
-  llvm::SmallVector<Leg> Legs;
+  llvm::SmallVector<PathSegment> Segments;
   for (bool State : {true, false})
-    if (Legs.empty() && after(Origin).has(returnIn(State)) &&
-        Beyond[Routine][State])
-      Legs.push_back({Origin, after(Origin).Trails[returnIn(State)], State});
-  while (!Legs.empty() && Legs.size() < MaxLegs && Legs.back().ReturnsTurned) {
-    const Leg &Next = *Beyond[Routine][*Legs.back().ReturnsTurned];
-    if (Next.Start == Nowhere)
+    if (Segments.empty() && after(Origin).has(returnIn(State)) &&
+        CallerSegments[Function][State])
+      Segments.push_back(
+          {Origin, after(Origin).Witnesses[returnIn(State)], State});
+  while (!Segments.empty() && Segments.size() < MaxSegments &&
+         Segments.back().ReturnsTurned) {
+    const PathSegment &Next =
+        *CallerSegments[Function][*Segments.back().ReturnsTurned];
+    if (Next.Start == NoIndex)
       break;
-    Legs.push_back(Next);
-    Routine = Code.node(Next.Start).Routine;
+    Segments.push_back(Next);
+    Function = Code.node(Next.Start).Function;
   }
-  return Legs;
+  return Segments;
 }
 
-void Paths::walk(llvm::ArrayRef<unsigned> Origins,
-                 llvm::function_ref<void(unsigned, bool)> Visit) const {
+void PathSummaries::walk(llvm::ArrayRef<unsigned> Origins,
+                         llvm::function_ref<void(unsigned, bool)> Visit) const {
   struct Place {
     unsigned Node;
     bool HasTurned;
@@ -226,7 +233,7 @@ void Paths::walk(llvm::ArrayRef<unsigned> Origins,
   };
   std::vector<Place> Pending;
   llvm::BitVector Seen(4 * Code.nodes().size());
-  llvm::BitVector Left(2 * Code.routineCount());
+  llvm::BitVector Left(2 * Code.functionCount());
   auto Enter = [&](Place Next) {
     size_t Bit = 4 * size_t(Next.Node) + 2 * size_t(Next.HasTurned) +
                  size_t(Next.ToCallers);
@@ -239,11 +246,11 @@ void Paths::walk(llvm::ArrayRef<unsigned> Origins,
     for (unsigned Next : Code.node(Past.Node).Next)
       Enter({Next, Past.HasTurned, Past.ToCallers});
   };
-  auto Leave = [&](unsigned Routine, bool HasTurned) {
-    if (Left[2 * Routine + HasTurned])
+  auto Leave = [&](unsigned Function, bool HasTurned) {
+    if (Left[2 * Function + HasTurned])
       return;
-    Left[2 * Routine + HasTurned] = true;
-    for (unsigned Call : Code.callsOf(Routine))
+    Left[2 * Function + HasTurned] = true;
+    for (unsigned Call : Code.callsOf(Function))
       GoOn({Call, HasTurned, true});
   };
 
@@ -254,19 +261,19 @@ void Paths::walk(llvm::ArrayRef<unsigned> Origins,
     Pending.pop_back();
     Visit(Index, ToCallers);
     const ProgramNode &Node = Code.node(Index);
-    Move Next = Question.MoveAt(Node, HasTurned);
-    if (Next != Move::Pass && Next != Move::Turn)
+    Transition Next = Automaton.TransitionAt(Node, HasTurned);
+    if (Next != Transition::Pass && Next != Transition::Turn)
       continue;
     if (Node.Kind == Step::Return) {
       if (ToCallers && from(Index, HasTurned).has(returnIn(HasTurned)))
-        Leave(Node.Routine, HasTurned);
-    } else if (Node.isCall() && Node.Operand != Nowhere) {
+        Leave(Node.Function, HasTurned);
+    } else if (Node.isCall() && Node.Operand != NoIndex) {
       Enter({Code.entryOf(Node.Operand), HasTurned, false});
       for (bool State : {false, true})
         if (comesBack(ofCallTo(Node.Operand, HasTurned), State))
           GoOn({Index, State, ToCallers});
     } else {
-      GoOn({Index, HasTurned || Next == Move::Turn, ToCallers});
+      GoOn({Index, HasTurned || Next == Transition::Turn, ToCallers});
     }
   }
 }

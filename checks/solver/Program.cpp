@@ -4,10 +4,10 @@
 namespace cutidy {
 
 Program::Program(llvm::ArrayRef<const UnitResult *> Units)
-    : Linked(Units), Parameters(Linked), Calls(routineCount()) {
-  for (unsigned Index : llvm::seq(routineCount())) {
+    : Linked(Units), Parameters(Linked), Calls(functionCount()) {
+  for (unsigned Index : llvm::seq(functionCount())) {
     Entries.push_back(Nodes.size());
-    if (routine(Index).Facts)
+    if (function(Index).Facts)
       addFunction(Index);
     else
       addDispatcher(Index);
@@ -17,18 +17,18 @@ Program::Program(llvm::ArrayRef<const UnitResult *> Units)
   for (auto [Index, Node] : llvm::enumerate(Nodes)) {
     for (unsigned Next : Node.Next)
       Nodes[Next].Previous.push_back(Index);
-    if (Node.isCall() && Node.Operand != Nowhere)
+    if (Node.isCall() && Node.Operand != NoIndex)
       Calls[Node.Operand].push_back(Index);
   }
 }
 
 void Program::addFunction(unsigned Index) {
-  const Routine &Function = routine(Index);
+  const LinkedFunction &Function = function(Index);
   unsigned First = Nodes.size();
-  for (Variant &Unfolded : unfold(*Function.Facts)) {
-    const FlowNode &Source = Function.Facts->Nodes[Unfolded.Node];
+  for (SplitNode &Split : splitCorrelatedBranches(*Function.Facts)) {
+    const FlowNode &Source = Function.Facts->Nodes[Split.Node];
     ProgramNode Node{Source.Kind, Source.Operand, Index, &Source,
-                     std::move(Unfolded.Next)};
+                     std::move(Split.Next)};
     for (unsigned &Next : Node.Next)
       Next += First;
     if (Node.isCall())
@@ -37,7 +37,7 @@ void Program::addFunction(unsigned Index) {
       Node.Kind = Source.Kind == Step::Read ? Step::Clear : Step::Pass;
     if (llvm::is_contained({Step::Raise, Step::Store, Step::Tolerate},
                            Node.Kind))
-      Variants[&Source].push_back(Nodes.size());
+      Copies[&Source].push_back(Nodes.size());
     Nodes.push_back(std::move(Node));
   }
 }
@@ -46,7 +46,7 @@ void Program::addDispatcher(unsigned Index) {
   unsigned Entry = Nodes.size(), Return = Entry + 1;
   Nodes.push_back({Step::Pass, 0, Index});
   Nodes.push_back({Step::Return, /*Operand=*/1, Index});
-  for (unsigned Choice : routine(Index).Choices) {
+  for (unsigned Choice : function(Index).Choices) {
     Nodes[Entry].Next.push_back(Nodes.size());
     Nodes.push_back({Step::Call, Choice, Index, nullptr, {Return}});
   }
@@ -54,16 +54,16 @@ void Program::addDispatcher(unsigned Index) {
     Nodes[Entry].Next.push_back(Return);
 }
 
-llvm::ArrayRef<unsigned> Program::variantsOf(const FlowNode &Source) const {
-  auto Found = Variants.find(&Source);
-  return Found == Variants.end() ? llvm::ArrayRef<unsigned>() : Found->second;
+llvm::ArrayRef<unsigned> Program::copiesOf(const FlowNode &Source) const {
+  auto Found = Copies.find(&Source);
+  return Found == Copies.end() ? llvm::ArrayRef<unsigned>() : Found->second;
 }
 
 Location Program::placeOf(unsigned Node) const {
   const FlowNode *Source = Nodes[Node].Source;
   if (!Source || !Source->Line)
     return {};
-  return {routine(Nodes[Node].Routine).Facts->Where.File, Source->Line,
+  return {function(Nodes[Node].Function).Facts->Where.File, Source->Line,
           Source->Column};
 }
 

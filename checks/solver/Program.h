@@ -10,9 +10,9 @@ namespace cutidy {
 
 struct ProgramNode {
   Step Kind = Step::Pass;
-  /// As in a FlowNode, but that of a call is a routine, or Nowhere.
+  /// As in a FlowNode, but that of a call is a routine, or NoIndex.
   unsigned Operand = 0;
-  unsigned Routine = 0;
+  unsigned Function = 0;
   /// Null in a dispatcher.
   const FlowNode *Source = nullptr;
   llvm::SmallVector<unsigned, 2> Next;
@@ -21,7 +21,7 @@ struct ProgramNode {
   bool isCall() const {
     return Kind == Step::Call || Kind == Step::CallWithStatus;
   }
-  bool is(Step Wanted, Channel On) const {
+  bool is(Step Wanted, ErrorChannel On) const {
     return Kind == Wanted && Operand == static_cast<unsigned>(On);
   }
 };
@@ -35,22 +35,22 @@ public:
 
   llvm::ArrayRef<ProgramNode> nodes() const { return Nodes; }
   const ProgramNode &node(unsigned Index) const { return Nodes[Index]; }
-  unsigned routineCount() const { return Linked.routines().size(); }
-  const Routine &routine(unsigned Index) const {
-    return Linked.routines()[Index];
+  unsigned functionCount() const { return Linked.functions().size(); }
+  const LinkedFunction &function(unsigned Index) const {
+    return Linked.functions()[Index];
   }
 
   /// An entry is never a call.
-  unsigned entryOf(unsigned Routine) const { return Entries[Routine]; }
-  auto nodesOf(unsigned Routine) const {
-    return llvm::seq(Entries[Routine], Entries[Routine + 1]);
+  unsigned entryOf(unsigned Function) const { return Entries[Function]; }
+  auto nodesOf(unsigned Function) const {
+    return llvm::seq(Entries[Function], Entries[Function + 1]);
   }
-  /// The nodes that call \p Routine.
-  llvm::ArrayRef<unsigned> callsOf(unsigned Routine) const {
-    return Calls[Routine];
+  /// The nodes that call \p Function.
+  llvm::ArrayRef<unsigned> callsOf(unsigned Function) const {
+    return Calls[Function];
   }
   /// The variants of a Raise, Store or Tolerate node.
-  llvm::ArrayRef<unsigned> variantsOf(const FlowNode &Source) const;
+  llvm::ArrayRef<unsigned> copiesOf(const FlowNode &Source) const;
 
   Location placeOf(unsigned Node) const;
 
@@ -62,7 +62,7 @@ private:
   /// By routine, and one past the last.
   std::vector<unsigned> Entries;
   std::vector<llvm::SmallVector<unsigned, 1>> Calls;
-  llvm::DenseMap<const FlowNode *, llvm::SmallVector<unsigned, 1>> Variants;
+  llvm::DenseMap<const FlowNode *, llvm::SmallVector<unsigned, 1>> Copies;
 };
 
 } // namespace cutidy

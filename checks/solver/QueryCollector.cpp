@@ -2,77 +2,80 @@
 
 namespace cutidy {
 
-Question callersOf(const Routine &Function) {
-  return {Question::Callers, Function.Facts->Self,
-          Function.Facts->IsSpelled && !Function.IsAddressTaken};
+CrossTUQuery callersOf(const LinkedFunction &Function) {
+  return {CrossTUQuery::Callers, Function.Facts->Self,
+          Function.Facts->IsCalledByName && !Function.IsAddressTaken};
 }
 
-void Questions::askCallers(unsigned Index) {
-  const Routine &Function = Code.routine(Index);
+void QueryCollector::askCallers(unsigned Index) {
+  const LinkedFunction &Function = Code.function(Index);
   if (Function.Facts && !Function.Facts->StartsThread &&
       (Function.Facts->IsShared || Function.IsAddressTaken))
     Asked.insert(callersOf(Function));
 }
 
-void Questions::askDefinition(const Symbol &Function) {
-  Asked.insert({Question::Definition, Function});
+void QueryCollector::askDefinition(const Symbol &Function) {
+  Asked.insert({CrossTUQuery::Definition, Function});
 }
 
-void Questions::askDefinition(const UnitResult &Unit, unsigned Index) {
+void QueryCollector::askDefinition(const UnitResult &Unit, unsigned Index) {
   const Callee &Called = Unit.Facts.Callees[Index];
   if (Called.Kind != CalleeKind::Local)
-    Asked.insert({Question::Definition, Called.Target, Called.IsSpelled});
+    Asked.insert(
+        {CrossTUQuery::Definition, Called.Target, Called.IsCalledByName});
 }
 
-void Questions::askReceiver(const UnitResult &Unit, const Handoff &Given) {
-  llvm::SmallVector<std::pair<const UnitResult *, Handoff>> Pending = {
+void QueryCollector::askReceiver(const UnitResult &Unit,
+                                 const PassedArgument &Given) {
+  llvm::SmallVector<std::pair<const UnitResult *, PassedArgument>> Pending = {
       {&Unit, Given}};
   while (!Pending.empty()) {
     auto [From, Next] = Pending.pop_back_val();
     askDefinition(*From, Next.Callee);
     unsigned Target = Code.Linked.targetOf(*From, Next.Callee);
-    if (Target == Nowhere || !Code.routine(Target).Facts ||
+    if (Target == NoIndex || !Code.function(Target).Facts ||
         !Receivers.insert({Target, Next.Parameter}).second)
       continue;
-    const Routine &Receiver = Code.routine(Target);
-    for (const IdleParameter &Idle : Receiver.Facts->IdleParameters)
+    const LinkedFunction &Receiver = Code.function(Target);
+    for (const ForwardedParameter &Idle : Receiver.Facts->ForwardedParameters)
       if (Idle.Index == Next.Parameter)
-        for (const Handoff &Further : Idle.HandedTo)
+        for (const PassedArgument &Further : Idle.ForwardedTo)
           Pending.emplace_back(Receiver.Unit, Further);
   }
 }
 
-void Questions::askReceiversIn(unsigned Index) {
-  const Routine &Function = Code.routine(Index);
+void QueryCollector::askReceiversIn(unsigned Index) {
+  const LinkedFunction &Function = Code.function(Index);
   for (const FlowNode &Node : Function.Facts->Nodes)
     if (Node.Receiver)
       askReceiver(*Function.Unit, *Node.Receiver);
 }
 
-void Questions::askAbout(const ProgramNode &Node) {
+void QueryCollector::askAbout(const ProgramNode &Node) {
   if (!Node.Source)
     return;
-  const UnitResult &Unit = *Code.routine(Node.Routine).Unit;
+  const UnitResult &Unit = *Code.function(Node.Function).Unit;
   if (Node.isCall())
     askDefinition(Unit, Node.Source->Operand);
   if (Node.Source->Receiver)
     askReceiver(Unit, *Node.Source->Receiver);
 }
 
-void Questions::follow(const Paths &Along, llvm::ArrayRef<unsigned> Origins) {
+void QueryCollector::follow(const PathSummaries &Along,
+                            llvm::ArrayRef<unsigned> Origins) {
   Along.walk(Origins, [&](unsigned Index, bool ToCallers) {
     const ProgramNode &Node = Code.node(Index);
     askAbout(Node);
     if (ToCallers && Node.Kind == Step::Return)
-      askCallers(Node.Routine);
+      askCallers(Node.Function);
   });
 }
 
-void Questions::descend(unsigned Routine) {
-  llvm::SmallVector<unsigned> Pending = {Routine};
+void QueryCollector::descend(unsigned Function) {
+  llvm::SmallVector<unsigned> Pending = {Function};
   while (!Pending.empty()) {
     unsigned Next = Pending.pop_back_val();
-    if (Next == Nowhere || !Descended.insert(Next).second)
+    if (Next == NoIndex || !Descended.insert(Next).second)
       continue;
     for (unsigned Index : Code.nodesOf(Next)) {
       askAbout(Code.node(Index));
@@ -82,13 +85,13 @@ void Questions::descend(unsigned Routine) {
   }
 }
 
-void Questions::descend(const UnitResult &Unit, unsigned Callee) {
+void QueryCollector::descend(const UnitResult &Unit, unsigned Callee) {
   askDefinition(Unit, Callee);
   descend(Code.Linked.targetOf(Unit, Callee));
 }
 
-void Questions::surround(llvm::ArrayRef<unsigned> Routines) {
-  llvm::SmallVector<unsigned> Pending(Routines);
+void QueryCollector::surround(llvm::ArrayRef<unsigned> Functions) {
+  llvm::SmallVector<unsigned> Pending(Functions);
   while (!Pending.empty()) {
     unsigned Next = Pending.pop_back_val();
     if (!Ascended.insert(Next).second)
@@ -96,8 +99,8 @@ void Questions::surround(llvm::ArrayRef<unsigned> Routines) {
     askCallers(Next);
     descend(Next);
     for (unsigned Call : Code.callsOf(Next))
-      if (!Outside.isShadowed(Code.node(Call).Routine))
-        Pending.push_back(Code.node(Call).Routine);
+      if (!Calls.isShadowed(Code.node(Call).Function))
+        Pending.push_back(Code.node(Call).Function);
   }
 }
 

@@ -7,38 +7,40 @@
 
 namespace cutidy {
 
-class Questions {
+class QueryCollector {
 public:
-  Questions(const Program &Code, const Callers &Outside)
-      : Code(Code), Outside(Outside) {}
+  QueryCollector(const Program &Code, const CallGraph &Calls)
+      : Code(Code), Calls(Calls) {}
 
   /// All that the paths from \p Origins meet.
-  void follow(const Paths &Along, llvm::ArrayRef<unsigned> Origins);
-  /// All that can run before \p Routines or inside them.
-  void surround(llvm::ArrayRef<unsigned> Routines);
+  void follow(const PathSummaries &Along, llvm::ArrayRef<unsigned> Origins);
+  /// All that can run before \p Functions or inside them.
+  void surround(llvm::ArrayRef<unsigned> Functions);
   /// \p Callee, an index in UnitFacts::Callees, and all that it calls.
   void descend(const UnitResult &Unit, unsigned Callee);
-  void descend(unsigned Routine);
+  void descend(unsigned Function);
   /// The function that is given a status, and those that it hands it to.
-  void askReceiver(const UnitResult &Unit, const Handoff &Given);
-  void askReceiversIn(unsigned Routine);
-  void askCallers(unsigned Routine);
+  void askReceiver(const UnitResult &Unit, const PassedArgument &Given);
+  void askReceiversIn(unsigned Function);
+  void askCallers(unsigned Function);
   void askDefinition(const Symbol &Function);
 
-  std::vector<Question> take() const { return {Asked.begin(), Asked.end()}; }
+  std::vector<CrossTUQuery> take() const {
+    return {Asked.begin(), Asked.end()};
+  }
 
 private:
   void askDefinition(const UnitResult &Unit, unsigned Callee);
   void askAbout(const ProgramNode &Node);
 
   const Program &Code;
-  const Callers &Outside;
-  std::set<Question> Asked;
+  const CallGraph &Calls;
+  std::set<CrossTUQuery> Asked;
   llvm::DenseSet<unsigned> Descended, Ascended;
   llvm::DenseSet<std::pair<unsigned, unsigned>> Receivers;
 };
 
 /// The question that a unit which calls \p Function would answer.
-Question callersOf(const Routine &Function);
+CrossTUQuery callersOf(const LinkedFunction &Function);
 
 } // namespace cutidy

@@ -11,41 +11,44 @@ using Notes = std::vector<Note>;
 /// Each analysis runs when a finding first needs it.
 struct Solver::Analyses {
   Analyses(llvm::ArrayRef<const UnitResult *> Units,
-           llvm::function_ref<bool(const Routine &)> HasUnseenCallers)
-      : Code(Units), Outside(Code, HasUnseenCallers) {}
+           llvm::function_ref<bool(const LinkedFunction &)> HasUnseenCallers)
+      : Code(Units), Calls(Code, HasUnseenCallers) {}
 
   const Program Code;
-  const Callers Outside;
+  const CallGraph Calls;
 
-  const Paths &endings() { return ask(Ends, endingRule()); }
-  const Paths &lostErrors(Channel On) {
+  const PathSummaries &endings() { return ask(Ends, endingRule()); }
+  const PathSummaries &lostErrors(ErrorChannel On) {
     return ask(Lost[static_cast<size_t>(On)], lostErrorRule(On));
   }
   /// For a claim about the Raise or Tolerate node \p Origin.
-  const Paths &pathsFor(Claim Kind, const FlowNode &Origin);
-  const Paths &successes() { return ask(Success, successRule()); }
+  const PathSummaries &pathsFor(Claim Kind, const FlowNode &Origin);
+  const PathSummaries &successes() { return ask(Success, successRule()); }
 
   /// Nothing if the finding falls; else the notes that it gains.
   std::optional<Notes> decide(const UnitResult &Unit, const Condition &Holds);
-  bool isBlamed(const FlowNode &Launch);
+  bool mayReadStaleError(const FlowNode &Launch);
 
 private:
-  const Paths &ask(std::optional<Paths> &Answer, Rule Question) {
+  const PathSummaries &ask(std::optional<PathSummaries> &Answer,
+                           PathAutomaton CrossTUQuery) {
     if (!Answer)
-      Answer.emplace(Code, Outside, std::move(Question));
+      Answer.emplace(Code, Calls, std::move(CrossTUQuery));
     return *Answer;
   }
-  const Paths &staleErrors() { return ask(Stale, staleErrorRule(endings())); }
+  const PathSummaries &staleErrors() {
+    return ask(Stale, staleErrorRule(endings()));
+  }
 
-  bool alwaysReads(unsigned Routine);
+  bool alwaysReads(unsigned Function);
   bool isInstantiated(unsigned Function, const FlowNode &Origin) const;
-  llvm::SmallVector<Leg> accepted(Claim Kind, unsigned Function,
-                                  const FlowNode &Origin);
+  llvm::SmallVector<PathSegment> accepted(Claim Kind, unsigned Function,
+                                          const FlowNode &Origin);
   std::optional<Notes> decidePath(Claim Kind, unsigned Function,
                                   const FlowNode &Origin);
 
-  std::optional<Paths> Ends, Success, Late, Stale;
-  std::array<std::optional<Paths>, 2> Lost;
+  std::optional<PathSummaries> Ends, Success, Late, Stale;
+  std::array<std::optional<PathSummaries>, 2> Lost;
   std::optional<StoredStatuses> Stored;
   std::optional<llvm::DenseSet<const FlowNode *>> Blamed;
 };
@@ -63,48 +66,50 @@ static const FlowNode &originOf(const UnitResult &Unit,
   return Unit.Facts.Functions[Holds.Function].Nodes[Holds.Node];
 }
 
-const Paths &Solver::Analyses::pathsFor(Claim Kind, const FlowNode &Origin) {
+const PathSummaries &Solver::Analyses::pathsFor(Claim Kind,
+                                                const FlowNode &Origin) {
   if (Kind == Claim::ErrorMisattributed)
     return staleErrors();
   if (Kind == Claim::ErrorReadLate)
     return ask(Late, lateCheckRule());
-  return lostErrors(static_cast<Channel>(Origin.Operand));
+  return lostErrors(static_cast<ErrorChannel>(Origin.Operand));
 }
 
-bool Solver::Analyses::alwaysReads(unsigned Routine) {
-  if (Routine == Nowhere)
+bool Solver::Analyses::alwaysReads(unsigned Function) {
+  if (Function == NoIndex)
     return false;
-  Endings Call = lostErrors(Channel::Runtime).ofCallTo(Routine);
-  return Call.has(Endings::Settled) && !Call.returns() &&
-         !Call.has(Endings::Accepted);
+  PathOutcomes Call = lostErrors(ErrorChannel::Runtime).ofCallTo(Function);
+  return Call.has(PathOutcomes::Settled) && !Call.returns() &&
+         !Call.has(PathOutcomes::Accepted);
 }
 
 /// Whether \p Origin is in the text of a template, and an instantiation, which
 /// knows what its calls do, has it too.
 bool Solver::Analyses::isInstantiated(unsigned Function,
                                       const FlowNode &Origin) const {
-  if (!Code.routine(Function).Facts->IsPattern)
+  if (!Code.function(Function).Facts->IsPattern)
     return false;
-  return llvm::any_of(Outside.instancesOf(Function), [&](unsigned Instance) {
+  return llvm::any_of(Calls.instancesOf(Function), [&](unsigned Instance) {
     return Origin.Kind != Step::Raise ||
            llvm::any_of(
-               Code.routine(Instance).Facts->Nodes, [&](const FlowNode &Node) {
+               Code.function(Instance).Facts->Nodes, [&](const FlowNode &Node) {
                  return Node.Kind == Origin.Kind && Node.Line == Origin.Line &&
                         Node.Column == Origin.Column;
                });
   });
 }
 
-llvm::SmallVector<Leg> Solver::Analyses::accepted(Claim Kind, unsigned Function,
-                                                  const FlowNode &Origin) {
+llvm::SmallVector<PathSegment>
+Solver::Analyses::accepted(Claim Kind, unsigned Function,
+                           const FlowNode &Origin) {
   // The text of a template returns to the callers of its instantiations.
   llvm::ArrayRef<unsigned> Returning = Function;
-  if (Code.routine(Function).Facts->IsPattern && Outside.isShadowed(Function) &&
-      !Outside.instancesOf(Function).empty())
-    Returning = Outside.instancesOf(Function);
-  for (unsigned Variant : Code.variantsOf(Origin))
-    for (unsigned Routine : Returning)
-      if (auto Path = pathsFor(Kind, Origin).accepted(Variant, Routine);
+  if (Code.function(Function).Facts->IsPattern && Calls.isShadowed(Function) &&
+      !Calls.instancesOf(Function).empty())
+    Returning = Calls.instancesOf(Function);
+  for (unsigned Copy : Code.copiesOf(Origin))
+    for (unsigned Function : Returning)
+      if (auto Path = pathsFor(Kind, Origin).accepted(Copy, Function);
           !Path.empty())
         return Path;
   return {};
@@ -112,16 +117,15 @@ llvm::SmallVector<Leg> Solver::Analyses::accepted(Claim Kind, unsigned Function,
 
 std::optional<Notes> Solver::Analyses::decidePath(Claim Kind, unsigned Function,
                                                   const FlowNode &Origin) {
-  llvm::SmallVector<Leg> Path = accepted(Kind, Function, Origin);
+  llvm::SmallVector<PathSegment> Path = accepted(Kind, Function, Origin);
   if (Path.empty())
     return std::nullopt;
   if (Kind == Claim::ErrorMisattributed)
     return notesOnStaleError(Code, Path);
   if (Kind == Claim::ErrorLost)
     return notesOnLostError(
-        Code, Path,
-        llvm::any_of(Code.variantsOf(Origin), [&](unsigned Variant) {
-          return pathsFor(Kind, Origin).after(Variant).has(Endings::Settled);
+        Code, Path, llvm::any_of(Code.copiesOf(Origin), [&](unsigned Copy) {
+          return pathsFor(Kind, Origin).after(Copy).has(PathOutcomes::Settled);
         }));
   // A check that may never come is worse than late, and is reported as that.
   if (!accepted(Claim::ErrorLost, Function, Origin).empty())
@@ -141,7 +145,7 @@ std::optional<Notes> Solver::Analyses::decide(const UnitResult &Unit,
   if (!isAboutNode(Holds.Kind))
     return Notes();
 
-  unsigned Function = Code.Linked.routineOf(Unit, Holds.Function);
+  unsigned Function = Code.Linked.functionOf(Unit, Holds.Function);
   const FlowNode &Origin = originOf(Unit, Holds);
   if (isInstantiated(Function, Origin))
     return std::nullopt;
@@ -149,14 +153,14 @@ std::optional<Notes> Solver::Analyses::decide(const UnitResult &Unit,
     return decidePath(Holds.Kind, Function, Origin);
   if (!Stored)
     Stored.emplace(Code, successes());
-  Fate Status = Stored->fateOf(Origin);
+  StatusOutcome Status = Stored->outcomeOf(Origin);
   if (Holds.Kind == Claim::StatusUnread ? Status.isUnread()
                                         : Status.isOnlyAsserted())
     return notesOnStoredStatus(Code, Status);
   return std::nullopt;
 }
 
-bool Solver::Analyses::isBlamed(const FlowNode &Launch) {
+bool Solver::Analyses::mayReadStaleError(const FlowNode &Launch) {
   if (!Blamed) {
     Blamed.emplace();
     std::vector<unsigned> Tolerated;
@@ -165,20 +169,22 @@ bool Solver::Analyses::isBlamed(const FlowNode &Launch) {
         Tolerated.push_back(Index);
     if (!Tolerated.empty())
       staleErrors().walk(Tolerated, [&](unsigned Index, bool) {
-        if (Code.node(Index).is(Step::Raise, Channel::Runtime))
+        if (Code.node(Index).is(Step::Raise, ErrorChannel::Runtime))
           Blamed->insert(Code.node(Index).Source);
       });
   }
   return Blamed->contains(&Launch);
 }
 
-Solver::Solver(llvm::ArrayRef<const UnitResult *> Units,
-               const std::function<bool(const Question &)> &MayHaveLostCallers)
-    : State(std::make_unique<Analyses>(Units, [&](const Routine &Function) {
-        return MayHaveLostCallers &&
-               (Function.Facts->IsShared || Function.IsAddressTaken) &&
-               MayHaveLostCallers(callersOf(Function));
-      })) {}
+Solver::Solver(
+    llvm::ArrayRef<const UnitResult *> Units,
+    const std::function<bool(const CrossTUQuery &)> &MayHaveLostCallers)
+    : State(std::make_unique<Analyses>(
+          Units, [&](const LinkedFunction &Function) {
+            return MayHaveLostCallers &&
+                   (Function.Facts->IsShared || Function.IsAddressTaken) &&
+                   MayHaveLostCallers(callersOf(Function));
+          })) {}
 
 Solver::~Solver() = default;
 
@@ -193,18 +199,19 @@ std::vector<Finding> Solver::findings(const UnitResult &Unit) const {
     llvm::copy_if(*Path, std::back_inserter(Found.Notes), [&](const Note &On) {
       return On.Where != Found.Where || isAboutVariable(Found.Holds.Kind);
     });
-    Found.MayTakeBlame = Found.Holds.Kind == Claim::ErrorLost &&
-                         State->isBlamed(originOf(Unit, Found.Holds));
+    Found.MayReadStaleError =
+        Found.Holds.Kind == Claim::ErrorLost &&
+        State->mayReadStaleError(originOf(Unit, Found.Holds));
   }
   return Standing;
 }
 
-std::vector<Question>
-Solver::questions(llvm::function_ref<bool(const Finding &)> IsWanted,
-                  bool WillFix) const {
+std::vector<CrossTUQuery>
+Solver::queries(llvm::function_ref<bool(const Finding &)> IsWanted,
+                bool WillFix) const {
   const Program &Code = State->Code;
-  Questions Open(Code, State->Outside);
-  llvm::MapVector<const Paths *, std::vector<unsigned>> Origins;
+  QueryCollector Open(Code, State->Calls);
+  llvm::MapVector<const PathSummaries *, std::vector<unsigned>> Origins;
   llvm::DenseSet<unsigned> WithVariables;
   for (const UnitResult *Unit : Code.Linked.units())
     for (const Finding &Claimed : Unit->Findings) {
@@ -222,9 +229,9 @@ Solver::questions(llvm::function_ref<bool(const Finding &)> IsWanted,
       if (!isAboutNode(Holds.Kind))
         continue;
 
-      unsigned Function = Code.Linked.routineOf(*Unit, Holds.Function);
+      unsigned Function = Code.Linked.functionOf(*Unit, Holds.Function);
       const FlowNode &Origin = originOf(*Unit, Holds);
-      if (Code.routine(Function).Facts->IsPattern)
+      if (Code.function(Function).Facts->IsPattern)
         Open.askCallers(Function);
       if (isAboutVariable(Holds.Kind)) {
         if (WithVariables.insert(Function).second)
@@ -235,7 +242,7 @@ Solver::questions(llvm::function_ref<bool(const Finding &)> IsWanted,
         continue;
       }
       llvm::append_range(Origins[&State->pathsFor(Holds.Kind, Origin)],
-                         Code.variantsOf(Origin));
+                         Code.copiesOf(Origin));
       if (Holds.Kind == Claim::ErrorLost && Stands && WillFix)
         Open.surround(Function);
     }
@@ -244,20 +251,21 @@ Solver::questions(llvm::function_ref<bool(const Finding &)> IsWanted,
   return Open.take();
 }
 
-Ending Solver::ending(const Symbol &Function, const UnitResult &Caller) const {
+Termination Solver::terminationOf(const Symbol &Function,
+                                  const UnitResult &Caller) const {
   std::vector<unsigned> Definitions =
       State->Code.Linked.definitionsOf(Function.Id, Caller);
   if (Definitions.empty())
-    return Ending::Unknown;
+    return Termination::Unknown;
   bool Returns = false, Stops = false;
-  for (unsigned Routine : Definitions) {
-    Endings Call = State->endings().ofCallTo(Routine);
+  for (unsigned Function : Definitions) {
+    PathOutcomes Call = State->endings().ofCallTo(Function);
     Returns |= Call.returns();
-    Stops |= Call.has(Endings::Stopped);
+    Stops |= Call.has(PathOutcomes::Stopped);
   }
   if (!Returns)
-    return Ending::NeverReturns;
-  return Stops ? Ending::MayStop : Ending::Returns;
+    return Termination::NeverReturns;
+  return Stops ? Termination::MayStop : Termination::Returns;
 }
 
 } // namespace cutidy

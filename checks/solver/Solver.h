@@ -11,16 +11,16 @@
 namespace cutidy {
 
 /// Something that a unit which was not given could tell the solver.
-struct Question {
+struct CrossTUQuery {
   enum Topic : uint8_t { Definition, Callers } About = Definition;
   Symbol Function;
   /// If false, a unit can know the answer without spelling the name.
-  bool IsSpelled = true;
+  bool IsCalledByName = true;
 
-  auto operator<=>(const Question &) const = default;
+  auto operator<=>(const CrossTUQuery &) const = default;
 };
 
-enum class Ending : uint8_t {
+enum class Termination : uint8_t {
   /// No unit defines the function.
   Unknown,
   Returns,
@@ -36,7 +36,7 @@ public:
   /// the function, which then counts as having a caller that does not check.
   explicit Solver(
       llvm::ArrayRef<const UnitResult *> Units,
-      const std::function<bool(const Question &)> &MayHaveLostCallers = {});
+      const std::function<bool(const CrossTUQuery &)> &MayHaveLostCallers = {});
   ~Solver();
 
   /// The findings that stand, with notes that show the path. One mistake may
@@ -46,12 +46,13 @@ public:
   /// What could still change the findings that \p IsWanted picks; sorted.
   /// Callers stay in question however many are known. With \p WillFix, also
   /// what runs before a launch, as a failure there makes its fix non-fatal.
-  std::vector<Question>
-  questions(llvm::function_ref<bool(const Finding &)> IsWanted,
-            bool WillFix = false) const;
+  std::vector<CrossTUQuery>
+  queries(llvm::function_ref<bool(const Finding &)> IsWanted,
+          bool WillFix = false) const;
 
   /// How a call from \p Caller to a function defined elsewhere ends.
-  Ending ending(const Symbol &Function, const UnitResult &Caller) const;
+  Termination terminationOf(const Symbol &Function,
+                            const UnitResult &Caller) const;
 
 private:
   struct Analyses;

@@ -17,36 +17,37 @@ static bool mentionsVariable(const ProgramNode &Node) {
                             Node.Kind);
 }
 
-static bool mergeInto(Fate &To, const Fate &From) {
-  Fate Before = To;
-  for (unsigned Fate::*Field :
-       {&Fate::Read, &Fate::Asserted, &Fate::Lost, &Fate::LostUndismissed})
-    if (To.*Field == Nowhere)
+static bool mergeInto(StatusOutcome &To, const StatusOutcome &From) {
+  StatusOutcome Before = To;
+  for (unsigned StatusOutcome::*Field :
+       {&StatusOutcome::Read, &StatusOutcome::Asserted, &StatusOutcome::Lost,
+        &StatusOutcome::LostUndismissed})
+    if (To.*Field == NoIndex)
       To.*Field = From.*Field;
   return To != Before;
 }
 
-static Fate lostAt(unsigned Node) {
+static StatusOutcome lostAt(unsigned Node) {
   return {.Lost = Node, .LostUndismissed = Node};
 }
 
-Fate StoredStatuses::fateOf(const FlowNode &Store) {
-  Fate All;
-  for (unsigned Variant : Code.variantsOf(Store)) {
-    if (!Fates.contains(Variant))
-      followAllIn(Code.node(Variant).Routine);
-    mergeInto(All, Fates[Variant]);
+StatusOutcome StoredStatuses::outcomeOf(const FlowNode &Store) {
+  StatusOutcome All;
+  for (unsigned Copy : Code.copiesOf(Store)) {
+    if (!Outcomes.contains(Copy))
+      followAllIn(Code.node(Copy).Function);
+    mergeInto(All, Outcomes[Copy]);
   }
   return All;
 }
 
 unsigned StoredStatuses::sourceIndexOf(const ProgramNode &Node) const {
-  return Node.Source - Code.routine(Node.Routine).Facts->Nodes.data();
+  return Node.Source - Code.function(Node.Function).Facts->Nodes.data();
 }
 
-void StoredStatuses::followAllIn(unsigned Routine) {
+void StoredStatuses::followAllIn(unsigned Function) {
   llvm::MapVector<unsigned, Variable> Locals;
-  for (unsigned Index : Code.nodesOf(Routine)) {
+  for (unsigned Index : Code.nodesOf(Function)) {
     const ProgramNode &Node = Code.node(Index);
     if (!mentionsVariable(Node))
       continue;
@@ -57,37 +58,38 @@ void StoredStatuses::followAllIn(unsigned Routine) {
       Local.Stores.push_back(Index);
   }
   std::vector<unsigned> Earliest =
-      earliestReachable(*Code.routine(Routine).Facts);
+      earliestReachable(*Code.function(Function).Facts);
   for (const auto &[Number, Local] : Locals)
     follow(Local, Earliest);
 }
 
 /// Nothing if the status lives on past the node.
-std::optional<Fate>
+std::optional<StatusOutcome>
 StoredStatuses::endAt(unsigned Index, const Variable &Local,
                       llvm::ArrayRef<unsigned> Earliest) const {
   const ProgramNode &Node = Code.node(Index);
   if (Node.Kind == Step::Return)
     return lostAt(Index);
   if (Node.Kind == Step::Stop || Node.Kind == Step::Failure)
-    return Fate();
+    return StatusOutcome();
   if (Node.Kind == Step::Unknown)
-    return Fate{.Read = Index};
-  if (Node.isCall() && Node.Operand != Nowhere &&
+    return StatusOutcome{.Read = Index};
+  if (Node.isCall() && Node.Operand != NoIndex &&
       !Success.ofCallTo(Node.Operand).returns())
-    return Fate();
+    return StatusOutcome();
 
-  const Endings &Onward = Success.after(Index);
+  const PathOutcomes &Onward = Success.after(Index);
   if (mentionsVariable(Node) && Node.Operand == Local.Number) {
     if (Node.Kind == Step::Load)
-      return Fate{.Read = Index};
+      return StatusOutcome{.Read = Index};
     if (Node.Kind == Step::Overwrite)
-      return Onward.returns() || !Onward.Bits ? lostAt(Index) : Fate();
+      return Onward.returns() || !Onward.Bits ? lostAt(Index) : StatusOutcome();
   }
   // Not following a variable past its last mention keeps many of them linear.
   if (Earliest[sourceIndexOf(Node)] > Local.LastMention)
-    return Onward.returns() ? lostAt(Onward.Trails[Endings::Returns].Last)
-                            : Fate();
+    return Onward.returns()
+               ? lostAt(Onward.Witnesses[PathOutcomes::Returns].Last)
+               : StatusOutcome();
   return std::nullopt;
 }
 
@@ -95,9 +97,9 @@ void StoredStatuses::follow(const Variable &Local,
                             llvm::ArrayRef<unsigned> Earliest) {
   // Forwards, to find where the variable holds a status. Each of those nodes
   // gets the fate of the status just after it.
-  llvm::DenseMap<unsigned, Fate> Live;
+  llvm::DenseMap<unsigned, StatusOutcome> Live;
   llvm::DenseSet<unsigned> Entered;
-  llvm::SmallVector<std::pair<unsigned, Fate>> Known;
+  llvm::SmallVector<std::pair<unsigned, StatusOutcome>> Known;
   llvm::SmallVector<unsigned> Pending(Local.Stores.begin(), Local.Stores.end());
   while (!Pending.empty()) {
     unsigned Index = Pending.pop_back_val();
@@ -106,14 +108,14 @@ void StoredStatuses::follow(const Variable &Local,
     for (unsigned Next : Code.node(Index).Next) {
       if (!Entered.insert(Next).second)
         continue;
-      if (std::optional<Fate> End = endAt(Next, Local, Earliest)) {
+      if (std::optional<StatusOutcome> End = endAt(Next, Local, Earliest)) {
         Known.emplace_back(Next, *End);
         continue;
       }
       Pending.push_back(Next);
       if (const ProgramNode &Node = Code.node(Next);
           Node.Kind == Step::LoadInAssert && Node.Operand == Local.Number)
-        Known.emplace_back(Next, Fate{.Asserted = Next});
+        Known.emplace_back(Next, StatusOutcome{.Asserted = Next});
     }
   }
 
@@ -122,14 +124,14 @@ void StoredStatuses::follow(const Variable &Local,
     auto [Index, Ahead] = Known.pop_back_val();
     if (const ProgramNode &Node = Code.node(Index);
         Node.Kind == Step::Dismiss && Node.Operand == Local.Number)
-      Ahead.LostUndismissed = Nowhere;
+      Ahead.LostUndismissed = NoIndex;
     for (unsigned Previous : Code.node(Index).Previous)
       if (auto Found = Live.find(Previous);
           Found != Live.end() && mergeInto(Found->second, Ahead))
         Known.emplace_back(Previous, Found->second);
   }
   for (unsigned Store : Local.Stores)
-    Fates[Store] = Live[Store];
+    Outcomes[Store] = Live[Store];
 }
 
 } // namespace cutidy

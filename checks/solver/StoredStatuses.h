@@ -6,43 +6,43 @@
 namespace cutidy {
 
 /// What can become of a stored status. Each field is a node on some path.
-struct Fate {
-  unsigned Read = Nowhere;
-  unsigned Asserted = Nowhere;
+struct StatusOutcome {
+  unsigned Read = NoIndex;
+  unsigned Asserted = NoIndex;
   /// The overwrite or return that it reaches with no read but in an assert.
-  unsigned Lost = Nowhere;
+  unsigned Lost = NoIndex;
   /// The same where `(void)status` counts as a read.
-  unsigned LostUndismissed = Nowhere;
+  unsigned LostUndismissed = NoIndex;
 
   bool isOnlyAsserted() const {
-    return Asserted != Nowhere && (Lost != Nowhere || Read == Nowhere);
+    return Asserted != NoIndex && (Lost != NoIndex || Read == NoIndex);
   }
   bool isUnread() const {
-    return Asserted == Nowhere && LostUndismissed != Nowhere;
+    return Asserted == NoIndex && LostUndismissed != NoIndex;
   }
-  bool operator==(const Fate &) const = default;
+  bool operator==(const StatusOutcome &) const = default;
 };
 
 class StoredStatuses {
 public:
   /// \p Success has the successRule.
-  StoredStatuses(const Program &Code, const Paths &Success)
+  StoredStatuses(const Program &Code, const PathSummaries &Success)
       : Code(Code), Success(Success) {}
 
   /// Over all variants of a Store node.
-  Fate fateOf(const FlowNode &Store);
+  StatusOutcome outcomeOf(const FlowNode &Store);
 
 private:
   struct Variable;
-  void followAllIn(unsigned Routine);
+  void followAllIn(unsigned Function);
   void follow(const Variable &Local, llvm::ArrayRef<unsigned> Earliest);
-  std::optional<Fate> endAt(unsigned Node, const Variable &Local,
-                            llvm::ArrayRef<unsigned> Earliest) const;
+  std::optional<StatusOutcome> endAt(unsigned Node, const Variable &Local,
+                                     llvm::ArrayRef<unsigned> Earliest) const;
   unsigned sourceIndexOf(const ProgramNode &Node) const;
 
   const Program &Code;
-  const Paths &Success;
-  llvm::DenseMap<unsigned, Fate> Fates;
+  const PathSummaries &Success;
+  llvm::DenseMap<unsigned, StatusOutcome> Outcomes;
 };
 
 } // namespace cutidy

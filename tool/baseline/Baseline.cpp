@@ -41,7 +41,7 @@ llvm::Expected<Baseline> parse(llvm::StringRef Text) {
   json::Path List = Whole.field("accepted");
   for (size_t Index = 0; Index < Entries->size(); ++Index) {
     json::ObjectMapper Entry((*Entries)[Index], List.index(Index));
-    Identity Id;
+    FindingIdentity Id;
     int64_t Count = 1;
     if (!Entry || !Entry.map("file", Id.File) ||
         !Entry.map("function", Id.Function) || !Entry.map("check", Id.Check) ||

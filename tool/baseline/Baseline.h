@@ -10,7 +10,7 @@
 namespace cutidy {
 
 /// How many findings of each identity are accepted.
-using Baseline = std::map<Identity, unsigned>;
+using Baseline = std::map<FindingIdentity, unsigned>;
 
 /// An error names the file and what is wrong with it.
 llvm::Expected<Baseline> readBaseline(llvm::StringRef Path);

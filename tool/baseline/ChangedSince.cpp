@@ -15,9 +15,10 @@ using llvm::StringRef;
 namespace cutidy {
 namespace {
 
-llvm::StringSet<> filesRead(const Plan &Work, const Outcome &Run) {
+llvm::StringSet<> filesRead(const Plan &Work, const RunResult &Run) {
   llvm::StringSet<> Files;
-  for (const Unit &Input : llvm::concat<const Unit>(Work.Units, Work.Others))
+  for (const TranslationUnit &Input :
+       llvm::concat<const TranslationUnit>(Work.Units, Work.OtherUnits))
     Files.insert(Input.File);
   for (const AnalysedUnit &Done : Run.Units)
     for (const InputFile &Input : Done.Result.Inputs)
@@ -26,15 +27,15 @@ llvm::StringSet<> filesRead(const Plan &Work, const Outcome &Run) {
 }
 
 /// A unit for a file that is gone. If it has moved, it has kept its flags.
-Unit revive(StringRef File, const Plan &Work, const Changes &Since) {
-  auto Heir = llvm::find_if(Work.Units, [&](const Unit &Other) {
-    return Other.Flags == Unit::Origin::Database &&
+TranslationUnit revive(StringRef File, const Plan &Work, const Changes &Since) {
+  auto Heir = llvm::find_if(Work.Units, [&](const TranslationUnit &Other) {
+    return Other.Flags == TranslationUnit::Origin::Database &&
            Since.Added.contains(Other.File) &&
            path::filename(Other.File) == path::filename(File);
   });
-  Unit Made = Heir == Work.Units.end()
-                  ? Work.Improvise(File, Since.Before.lookup(File))
-                  : *Heir;
+  TranslationUnit Made = Heir == Work.Units.end()
+                             ? Work.InferUnit(File, Since.Before.lookup(File))
+                             : *Heir;
   Made.File = Made.Arguments.back() = File;
   if (!llvm::sys::fs::is_directory(Made.Directory))
     Made.Directory = Work.Root;
@@ -53,7 +54,8 @@ Unit revive(StringRef File, const Plan &Work, const Changes &Since) {
 
 llvm::Expected<llvm::BitVector> findingsKnownAt(const Repository &Git,
                                                 StringRef Commit,
-                                                Engine &Project, Outcome &Run) {
+                                                Engine &Project,
+                                                RunResult &Run) {
   if (Run.Findings.empty())
     return llvm::BitVector();
   const Plan &Work = Project.plan();
@@ -64,21 +66,22 @@ llvm::Expected<llvm::BitVector> findingsKnownAt(const Repository &Git,
 
   // An empty unit is as good as none.
   Overlay Then = Since->Before;
-  for (const Unit &Input : llvm::concat<const Unit>(Work.Units, Work.Others))
+  for (const TranslationUnit &Input :
+       llvm::concat<const TranslationUnit>(Work.Units, Work.OtherUnits))
     if (Since->Added.contains(Input.File))
       Then[Input.File] = "";
   if (Then.empty())
     return pairFindings(Run, Run, *Since);
   // Code may have moved here from the files that today's run is not about.
-  std::vector<Unit> Origins;
+  std::vector<TranslationUnit> Origins;
   for (const std::string &File : Since->Removed)
     if (kindOfFile(File) == FileKind::Source && isWithin(File, Work.Root))
       Origins.push_back(revive(File, Work, *Since));
-  for (const Unit &Input : Work.Others)
+  for (const TranslationUnit &Input : Work.OtherUnits)
     if (Since->Before.contains(Input.File))
       Origins.push_back(Input);
 
-  llvm::Expected<Outcome> Earlier = Project.run(Then, Origins);
+  llvm::Expected<RunResult> Earlier = Project.run(Then, Origins);
   if (!Earlier)
     return Earlier.takeError();
   for (const FailedUnit &Failed : Earlier->Failures)

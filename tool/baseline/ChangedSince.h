@@ -15,6 +15,7 @@ namespace cutidy {
 /// each file whose earlier text could not be analysed.
 llvm::Expected<llvm::BitVector> findingsKnownAt(const Repository &Git,
                                                 llvm::StringRef Commit,
-                                                Engine &Project, Outcome &Run);
+                                                Engine &Project,
+                                                RunResult &Run);
 
 } // namespace cutidy

@@ -7,17 +7,17 @@
 
 namespace cutidy {
 
-Identity identityOf(const Finding &Found, llvm::StringRef Root) {
+FindingIdentity identityOf(const Finding &Found, llvm::StringRef Root) {
   return {printable(relativePath(Found.Where.File, Root)),
           printable(Found.Function), Found.Check, printable(Found.Code)};
 }
 
 std::vector<std::string> fingerprintsOf(llvm::ArrayRef<Finding> Findings,
                                         llvm::StringRef Root) {
-  std::map<Identity, unsigned> Seen;
+  std::map<FindingIdentity, unsigned> Seen;
   std::vector<std::string> Prints;
   for (const Finding &Found : Findings) {
-    Identity Id = identityOf(Found, Root);
+    FindingIdentity Id = identityOf(Found, Root);
     uint64_t Hash = llvm::xxh3_64bits(
         llvm::join_items('\n', Id.File, Id.Function, Id.Check, Id.Code));
     Prints.push_back(llvm::formatv("{0:x-16}:{1}", Hash, ++Seen[Id]));

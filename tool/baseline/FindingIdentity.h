@@ -11,17 +11,17 @@
 namespace cutidy {
 
 /// Holds no line number, layout or wording. All of it is printable.
-struct Identity {
+struct FindingIdentity {
   /// From the project's root.
   std::string File;
   std::string Function;
   std::string Check;
   std::string Code;
 
-  auto operator<=>(const Identity &) const = default;
+  auto operator<=>(const FindingIdentity &) const = default;
 };
 
-Identity identityOf(const Finding &Found, llvm::StringRef Root);
+FindingIdentity identityOf(const Finding &Found, llvm::StringRef Root);
 
 /// One for each finding, all different: equal identities are numbered in order.
 std::vector<std::string> fingerprintsOf(llvm::ArrayRef<Finding> Findings,

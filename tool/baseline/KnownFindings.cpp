@@ -20,20 +20,20 @@ namespace {
 /// read, and those below its paths that it had no reason to read.
 class Scope {
 public:
-  Scope(const Outcome &Run, const Request &Asked) : Root(Run.Root) {
+  Scope(const RunResult &Run, const RunOptions &Asked) : Root(Run.Root) {
     for (const std::string &Path : Asked.Paths)
       Folders.push_back(realPath(Path));
     if (Folders.empty())
       Folders.push_back(Asked.Overrides.Database.empty() ? realPath(".")
                                                          : Root);
     for (const AnalysedUnit &Done : Run.Units)
-      if (Done.IsAsked)
+      if (Done.IsRequested)
         for (const InputFile &Input : Done.Result.Inputs)
           if (!Input.IsSystem)
             Read.insert(printable(relativePath(Input.Path, Root)));
   }
 
-  bool covers(const Identity &Id) const {
+  bool covers(const FindingIdentity &Id) const {
     std::string File = absolutePath(Id.File, Root);
     return Read.contains(Id.File) || !fs::exists(File) ||
            llvm::any_of(Folders, [&](StringRef Folder) {
@@ -49,10 +49,10 @@ private:
 
 /// Of identical calls the first are taken to be the accepted ones. Those that
 /// \p IsOld marks go before all others.
-llvm::BitVector accept(Baseline &Unused, Outcome &Run,
+llvm::BitVector accept(Baseline &Unused, RunResult &Run,
                        const llvm::BitVector &IsOld) {
   llvm::BitVector IsAccepted(Run.Findings.size());
-  std::map<Identity, Location> Twins;
+  std::map<FindingIdentity, Location> Twins;
   for (bool Turn : {true, false})
     for (auto [Index, Found] : llvm::enumerate(Run.Findings)) {
       if (IsOld[Index] != Turn)
@@ -73,15 +73,16 @@ llvm::BitVector accept(Baseline &Unused, Outcome &Run,
   return IsAccepted;
 }
 
-Expected<unsigned> countStale(const Baseline &Unused, const Outcome &Run,
-                              const Scope &Seen, Configuration &Config) {
+Expected<unsigned> countStale(const Baseline &Unused, const RunResult &Run,
+                              const Scope &Seen, ConfigTree &Config) {
   if (!Run.Failures.empty())
     return 0;
   unsigned Stale = 0;
   for (const auto &[Id, Count] : Unused) {
     if (Count == 0 || !Seen.covers(Id))
       continue;
-    Expected<const Rules &> Local = Config.ofFile(Run.Root + "/" + Id.File);
+    Expected<const EffectiveConfig &> Local =
+        Config.ofFile(Run.Root + "/" + Id.File);
     if (!Local)
       return Local.takeError();
     if (llvm::is_contained(Local->Analysis.Checks, Id.Check))
@@ -98,7 +99,7 @@ Error aboutRevision(Error Problem) {
 } // namespace
 
 Error KnownFindings::load(StringRef Since) {
-  if (StringRef Path = Project.preferences().Baseline; !Path.empty())
+  if (StringRef Path = Project.rootConfig().Baseline; !Path.empty())
     if (Error Problem = readBaseline(Path).moveInto(Accepted))
       return Problem;
   if (Since.empty())
@@ -111,7 +112,7 @@ Error KnownFindings::load(StringRef Since) {
   return Error::success();
 }
 
-Error KnownFindings::removeFrom(Outcome &Run) const {
+Error KnownFindings::removeFrom(RunResult &Run) const {
   llvm::BitVector IsKnown(Run.Findings.size());
   if (Git) {
     if (Error Problem =
@@ -146,8 +147,8 @@ Error KnownFindings::removeFrom(Outcome &Run) const {
   return Error::success();
 }
 
-Expected<Baseline> updatedBaseline(StringRef Path, const Outcome &Run,
-                                   const Request &Asked) {
+Expected<Baseline> updatedBaseline(StringRef Path, const RunResult &Run,
+                                   const RunOptions &Asked) {
   Baseline Accepted;
   llvm::SmallString<256> Existing;
   uint64_t Size = 0;

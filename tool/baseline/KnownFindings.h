@@ -13,7 +13,7 @@ namespace cutidy {
 
 class KnownFindings {
 public:
-  KnownFindings(Engine &Project, const Request &Asked)
+  KnownFindings(Engine &Project, const RunOptions &Asked)
       : Project(Project), Asked(Asked) {}
 
   /// Reads the project's baseline, if it has one, and resolves \p Revision, if
@@ -21,11 +21,11 @@ public:
   llvm::Error load(llvm::StringRef Revision);
 
   /// Counts what it removes in \p Run, and says so in its remarks.
-  llvm::Error removeFrom(Outcome &Run) const;
+  llvm::Error removeFrom(RunResult &Run) const;
 
 private:
   Engine &Project;
-  const Request &Asked;
+  const RunOptions &Asked;
   std::optional<Baseline> Accepted;
   std::optional<Repository> Git;
   std::string Revision;
@@ -35,7 +35,8 @@ private:
 /// What to write to \p Path in order to accept the findings of \p Run. If the
 /// run is not of the whole project, entries of other files stay. A file at
 /// \p Path that is no baseline is an error.
-llvm::Expected<Baseline>
-updatedBaseline(llvm::StringRef Path, const Outcome &Run, const Request &Asked);
+llvm::Expected<Baseline> updatedBaseline(llvm::StringRef Path,
+                                         const RunResult &Run,
+                                         const RunOptions &Asked);
 
 } // namespace cutidy

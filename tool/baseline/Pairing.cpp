@@ -40,7 +40,7 @@ struct Snapshot {
 };
 
 struct Sighting {
-  Identity Id;
+  FindingIdentity Id;
   /// The lines around it, which tell identical calls apart.
   std::string Above;
   std::string Below;
@@ -109,7 +109,7 @@ void pairOff(std::vector<Sighting> &Old, std::vector<Sighting> &New,
 
 } // namespace
 
-llvm::BitVector pairFindings(const Outcome &Earlier, const Outcome &Run,
+llvm::BitVector pairFindings(const RunResult &Earlier, const RunResult &Run,
                              const Changes &Since) {
   Snapshot Then, Now;
   for (const auto &[Path, Text] : Since.Before)

@@ -9,7 +9,7 @@ namespace cutidy {
 
 /// Pairs each finding of \p Earlier with at most one of \p Run, following moved
 /// and renamed files and functions. Marks those of \p Run that have a partner.
-llvm::BitVector pairFindings(const Outcome &Earlier, const Outcome &Run,
+llvm::BitVector pairFindings(const RunResult &Earlier, const RunResult &Run,
                              const Changes &Since);
 
 } // namespace cutidy

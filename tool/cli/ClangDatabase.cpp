@@ -26,11 +26,11 @@ static std::string dataFolder() {
 /// from another version of cutidy keeps its own.
 static Expected<std::string> saveHeaders(StringRef Parent) {
   std::string All;
-  for (const auto &[Name, Text] : compatibilityHeaders())
+  for (const auto &[Name, Text] : builtinHeaders())
     All.append(Name).append(Text);
   std::string Folder =
       absolutePath(Parent + "/headers-" + utohexstr(xxh3_64bits(All), true));
-  for (const auto &[Name, Text] : compatibilityHeaders()) {
+  for (const auto &[Name, Text] : builtinHeaders()) {
     std::string Path = (Twine(Folder) + "/" + Name).str();
     if (Name.starts_with("analysis/") || Name.starts_with("removed/") ||
         sys::fs::exists(Path))
@@ -56,14 +56,15 @@ Error printClangDatabase(const Plan &Work, StringRef Folder, raw_ostream &Out) {
   if (!Headers)
     return Headers.takeError();
   json::Array Entries;
-  for (const std::vector<Unit> *List : {&Work.Units, &Work.Others})
-    for (const Unit &Input : *List) {
+  for (const std::vector<TranslationUnit> *List :
+       {&Work.Units, &Work.OtherUnits})
+    for (const TranslationUnit &Input : *List) {
       json::Array Arguments;
       for (StringRef Word : Input.Arguments) {
         if (!json::isUTF8(Word))
           return createStringError("JSON cannot hold '" + Word +
                                    "', which is not UTF-8; rename it");
-        Arguments.push_back(Word.consume_front(CompatibilityFolder)
+        Arguments.push_back(Word.consume_front(BuiltinFolder)
                                 ? *Headers + Word.str()
                                 : Word.str());
       }

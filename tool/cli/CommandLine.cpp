@@ -16,22 +16,22 @@ namespace cutidy {
 namespace {
 
 template <auto Field, auto To>
-Error assign(Options &Given, StringRef /*None*/) {
+Error assign(CommandLine &Given, StringRef /*None*/) {
   Given.*Field = To;
   return Error::success();
 }
 
-template <auto Field, auto To> Error assignRun(Options &Given, StringRef) {
+template <auto Field, auto To> Error assignRun(CommandLine &Given, StringRef) {
   Given.Run.*Field = To;
   return Error::success();
 }
 
-template <auto Field> Error store(Options &Given, StringRef Value) {
+template <auto Field> Error store(CommandLine &Given, StringRef Value) {
   Given.*Field = Value;
   return Error::success();
 }
 
-template <auto Field> Error storeRun(Options &Given, StringRef Value) {
+template <auto Field> Error storeRun(CommandLine &Given, StringRef Value) {
   Given.Run.*Field = Value;
   return Error::success();
 }
@@ -47,33 +47,33 @@ Error choose(Enum &Field, StringRef Value, llvm::ArrayRef<StringRef> Names) {
   return Error::success();
 }
 
-Error setFormat(Options &Given, StringRef Value) {
+Error setFormat(CommandLine &Given, StringRef Value) {
   return choose(Given.Report, Value,
                 {"text", "json", "sarif", "github", "gitlab"});
 }
 
-Error setColour(Options &Given, StringRef Value) {
+Error setColour(CommandLine &Given, StringRef Value) {
   return choose(Given.Colours, Value, {"auto", "always", "never"});
 }
 
-Error setDatabase(Options &Given, StringRef Value) {
+Error setDatabase(CommandLine &Given, StringRef Value) {
   Given.Run.Overrides.Database = Value;
   return Error::success();
 }
 
-Error setTopic(Options &Given, StringRef Value) {
+Error setTopic(CommandLine &Given, StringRef Value) {
   Given.Action = Command::Explain;
   Given.Topic = Value;
   return Error::success();
 }
 
-template <auto Field> Error countRun(Options &Given, StringRef Value) {
+template <auto Field> Error countRun(CommandLine &Given, StringRef Value) {
   if (Value.getAsInteger(10, Given.Run.*Field))
     return llvm::createStringError("'" + Value + "' is not a whole number");
   return Error::success();
 }
 
-Error setShard(Options &Given, StringRef Value) {
+Error setShard(CommandLine &Given, StringRef Value) {
   auto [Index, Count] = Value.split('/');
   Shard &Part = Given.Run.Part;
   if (Index.getAsInteger(10, Part.Index) ||
@@ -87,42 +87,42 @@ Error setShard(Options &Given, StringRef Value) {
 // clang-format off
 const OptionInfo Table[] = {
   {"-p", "DIR|FILE", "the compile database (default: looked for)", setDatabase, "Input"},
-  {"--root", "DIR", "the project's root (default: looked for)", storeRun<&Request::Root>},
+  {"--root", "DIR", "the project's root (default: looked for)", storeRun<&RunOptions::Root>},
   {"--cuda-path", "DIR", "the CUDA toolkit (default: looked for)"},
 
   {"--checks", "GLOBS", "add checks, or remove them with -", nullptr, "What to report"},
   {"--exclude", "GLOB", "paths to leave alone"},
   {"--ignore-calls", "GLOB", "functions not to report"},
   {"--baseline", "FILE", "report only what this baseline lacks"},
-  {"--write-baseline", "FILE", "accept today's findings", store<&Options::WriteBaseline>},
-  {"--changed-since", "REV", "report only what is new since a git revision", store<&Options::ChangedSince>},
+  {"--write-baseline", "FILE", "accept today's findings", store<&CommandLine::WriteBaseline>},
+  {"--changed-since", "REV", "report only what is new since a git revision", store<&CommandLine::ChangedSince>},
 
-  {"--fix", "", "apply the fixes", assign<&Options::Fix, true>, "Fixing"},
-  {"--diff", "", "print the fixes as a patch and change nothing", assign<&Options::Diff, true>},
+  {"--fix", "", "apply the fixes", assign<&CommandLine::Fix, true>, "Fixing"},
+  {"--diff", "", "print the fixes as a patch and change nothing", assign<&CommandLine::Diff, true>},
   {"--fix-mode", "MODE", "check (default), or report for non-fatal checks"},
   {"--runtime-include", "NAME", "use an installed header, like <cutidy/check.h>"},
   {"--runtime-header", "FILE", "where to copy the runtime header"},
 
   {"--format", "FORMAT", "text (default), json, sarif, github or gitlab", setFormat, "Output"},
-  {"--output", "FILE", "write the report to a file", store<&Options::Output>},
-  {"--statistics", "", "count findings by check and by function called", assign<&Options::Statistics, true>},
+  {"--output", "FILE", "write the report to a file", store<&CommandLine::Output>},
+  {"--statistics", "", "count findings by check and by function called", assign<&CommandLine::Statistics, true>},
   {"--color", "WHEN", "auto (default), always or never", setColour},
-  {"--quiet", "", "no progress and no summary", assign<&Options::Quiet, true>},
-  {"--verbose", "", "show what is done for each file", assign<&Options::Verbose, true>},
+  {"--quiet", "", "no progress and no summary", assign<&CommandLine::Quiet, true>},
+  {"--verbose", "", "show what is done for each file", assign<&CommandLine::Verbose, true>},
 
-  {"-j", "N", "workers (default: one per core)", countRun<&Request::Jobs>, "Resources"},
+  {"-j", "N", "workers (default: one per core)", countRun<&RunOptions::Jobs>, "Resources"},
   {"--shard", "K/N", "put one part of the work into the cache", setShard},
-  {"--cache-dir", "DIR", "the cache (default: ~/.cache/cutidy)", storeRun<&Request::CacheFolder>},
-  {"--cache-size", "MB", "its limit (default: 2048; 0 for none)", countRun<&Request::CacheMegabytes>},
-  {"--no-cache", "", "read and keep nothing from other runs", assignRun<&Request::UseCache, false>},
-  {"--no-shortcuts", "", "parse everything in full, with no cache", assignRun<&Request::UseShortcuts, false>},
+  {"--cache-dir", "DIR", "the cache (default: ~/.cache/cutidy)", storeRun<&RunOptions::CacheFolder>},
+  {"--cache-size", "MB", "its limit (default: 2048; 0 for none)", countRun<&RunOptions::CacheMegabytes>},
+  {"--no-cache", "", "read and keep nothing from other runs", assignRun<&RunOptions::UseCache, false>},
+  {"--no-shortcuts", "", "parse everything in full, with no cache", assignRun<&RunOptions::UseShortcuts, false>},
   {"--time-limit", "SECONDS", "for one file (default: 300; 0 for none)"},
   {"--memory-limit", "MB", "for one file (default: 8192; 0 for none)"},
 
-  {"--list-checks", "", "list the checks and which are on", assign<&Options::Action, Command::ListChecks>, "Information"},
+  {"--list-checks", "", "list the checks and which are on", assign<&CommandLine::Action, Command::ListChecks>, "Information"},
   {"--explain", "CHECK", "print a check's page", setTopic},
-  {"--help", "", "print this text", assign<&Options::Action, Command::Help>},
-  {"--version", "", "print the version", assign<&Options::Action, Command::Version>},
+  {"--help", "", "print this text", assign<&CommandLine::Action, Command::Help>},
+  {"--version", "", "print the version", assign<&CommandLine::Action, Command::Version>},
 };
 // clang-format on
 
@@ -140,18 +140,18 @@ const OptionInfo *findOption(StringRef Name) {
   return Found == std::end(Table) ? nullptr : Found;
 }
 
-Error apply(const OptionInfo &Option, StringRef Value, Options &Given) {
+Error apply(const OptionInfo &Option, StringRef Value, CommandLine &Given) {
   if (Option.Set)
     return Option.Set(Given, Value);
   llvm::SmallString<256> Here;
   if (std::error_code Failure = llvm::sys::fs::current_path(Here))
     return llvm::errorCodeToError(Failure);
-  return findPreference(Option.Name.ltrim('-'))
+  return findConfigKey(Option.Name.ltrim('-'))
       ->Set(Given.Run.Overrides, Value, Here);
 }
 
 /// Takes one option and its value from the front of \p Rest.
-Error consumeOption(llvm::ArrayRef<const char *> &Rest, Options &Given) {
+Error consumeOption(llvm::ArrayRef<const char *> &Rest, CommandLine &Given) {
   StringRef Word = Rest.consume_front();
   auto [Name, Value] = Word.split('=');
   bool HasValue = Name.size() < Word.size();
@@ -183,7 +183,7 @@ Error consumeOption(llvm::ArrayRef<const char *> &Rest, Options &Given) {
   return Error::success();
 }
 
-Error checkCombination(const Options &Given) {
+Error checkCombination(const CommandLine &Given) {
   if (Given.Fix && Given.Diff)
     return llvm::createStringError(
         "--fix changes files and --diff does not; give one of them");
@@ -209,8 +209,9 @@ Error checkCombination(const Options &Given) {
 
 llvm::ArrayRef<OptionInfo> allOptions() { return Table; }
 
-llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Rest) {
-  Options Given;
+llvm::Expected<CommandLine>
+parseCommandLine(llvm::ArrayRef<const char *> Rest) {
+  CommandLine Given;
   if (const char *Switch = std::getenv("CUTIDY_NO_SHORTCUTS"))
     Given.Run.UseShortcuts = llvm::is_contained({"", "0"}, StringRef(Switch));
   StringRef First = Rest.empty() ? "" : Rest.front();

@@ -13,13 +13,13 @@ enum class Command { Analyse, Lsp, Compdb, Help, Version, ListChecks, Explain };
 enum class Format { Text, Json, Sarif, GitHub, GitLab };
 enum class Colour { Auto, Always, Never };
 
-struct Options {
+struct CommandLine {
   Command Action = Command::Analyse;
   /// The check to explain.
   std::string Topic;
   /// Options that a .cutidy.yaml can set too are in Run.Overrides; read them
-  /// from Engine::preferences().
-  Request Run;
+  /// from Engine::rootConfig().
+  RunOptions Run;
 
   bool Fix = false;
   bool Diff = false;
@@ -40,8 +40,8 @@ struct OptionInfo {
   /// What --help calls its value; empty if it takes none.
   llvm::StringRef Value;
   llvm::StringRef Help;
-  /// Null if it sets the Preference of the same name.
-  llvm::Error (*Set)(Options &To, llvm::StringRef Value) = nullptr;
+  /// Null if it sets the ConfigKey of the same name.
+  llvm::Error (*Set)(CommandLine &To, llvm::StringRef Value) = nullptr;
   /// The heading in --help that this option is the first under.
   llvm::StringRef Heading;
 };
@@ -49,6 +49,7 @@ struct OptionInfo {
 llvm::ArrayRef<OptionInfo> allOptions();
 
 /// \p Arguments are without the program's name. An error is one line.
-llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Arguments);
+llvm::Expected<CommandLine>
+parseCommandLine(llvm::ArrayRef<const char *> Arguments);
 
 } // namespace cutidy

@@ -5,13 +5,13 @@
 
 namespace cutidy {
 
-llvm::Error printCompdb(const Options &Given, llvm::raw_ostream &Out) {
+llvm::Error printCompdb(const CommandLine &Given, llvm::raw_ostream &Out) {
   llvm::Expected<std::unique_ptr<Engine>> Project = Engine::create(Given.Run);
   if (!Project)
     return Project.takeError();
   const Plan &Work = (*Project)->plan();
   if (Given.Verbose)
-    for (const Unit &Input : Work.Units)
+    for (const TranslationUnit &Input : Work.Units)
       printUnknownOptions(Input, llvm::errs());
   if (!Given.Quiet)
     for (const std::string &Remark : Work.Remarks)

@@ -6,6 +6,6 @@
 namespace cutidy {
 
 /// `cutidy compdb`.
-llvm::Error printCompdb(const Options &Given, llvm::raw_ostream &Out);
+llvm::Error printCompdb(const CommandLine &Given, llvm::raw_ostream &Out);
 
 } // namespace cutidy

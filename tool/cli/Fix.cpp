@@ -67,7 +67,7 @@ public:
   }
 
   /// Keeps the report from offering a fix that was just given up.
-  void withdrawFrom(Outcome &Run) const {
+  void withdrawFrom(RunResult &Run) const {
     for (Finding &Found : Run.Findings)
       if (auto Reason = Reasons.find(keyOf(Found)); Reason != Reasons.end())
         Found.Fixes = {.WhyNone = Reason->second};
@@ -84,7 +84,7 @@ private:
 
 } // namespace
 
-Error showFixes(const Options &Given, Engine &Project, Outcome &Run) {
+Error showFixes(const CommandLine &Given, Engine &Project, RunResult &Run) {
   llvm::Expected<Patch> Made = planFixes(Project, Run);
   if (!Made)
     return Made.takeError();
@@ -104,7 +104,7 @@ Error showFixes(const Options &Given, Engine &Project, Outcome &Run) {
   });
 }
 
-Error applyFixes(Engine &Project, KnownFindings &Known, Outcome &Run) {
+Error applyFixes(Engine &Project, KnownFindings &Known, RunResult &Run) {
   llvm::Expected<Patch> Made = planFixes(Project, Run);
   if (!Made)
     return Made.takeError();

@@ -38,13 +38,13 @@ void printVersion(llvm::raw_ostream &Out) {
   Out << "cutidy " CUTIDY_VERSION " (Clang " CLANG_VERSION_STRING ")\n";
 }
 
-llvm::Error listChecks(const Request &Asked, llvm::raw_ostream &Out) {
+llvm::Error listChecks(const RunOptions &Asked, llvm::raw_ostream &Out) {
   std::string Given = Asked.Paths.empty() ? "." : Asked.Paths.front();
   llvm::SmallString<256> Path;
   if (std::error_code Failure = llvm::sys::fs::real_path(Given, Path))
     return llvm::createFileError(Given, Failure);
-  Configuration Config(Asked.Overrides, Path);
-  llvm::Expected<const Rules &> Local = Config.ofFolder(Path);
+  ConfigTree Config(Asked.Overrides, Path);
+  llvm::Expected<const EffectiveConfig &> Local = Config.ofFolder(Path);
   if (!Local)
     return Local.takeError();
   for (const CheckInfo &Check : allChecks())

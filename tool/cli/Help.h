@@ -10,7 +10,7 @@ namespace cutidy {
 void printHelp(llvm::raw_ostream &Out);
 void printVersion(llvm::raw_ostream &Out);
 /// Marks those that are on in the first path given, or here.
-llvm::Error listChecks(const Request &Asked, llvm::raw_ostream &Out);
+llvm::Error listChecks(const RunOptions &Asked, llvm::raw_ostream &Out);
 llvm::Error explainCheck(llvm::StringRef Name, llvm::raw_ostream &Out);
 
 } // namespace cutidy

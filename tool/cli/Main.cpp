@@ -22,11 +22,11 @@ namespace {
 
 enum ExitStatus { Clean = 0, HasFindings = 1, NotShutDown = 1, Untrusted = 2 };
 
-Expected<ExitStatus> fillCache(const Options &Given, Engine &Project) {
-  const Store *Cache = Project.analyser().cache();
+Expected<ExitStatus> fillCache(const CommandLine &Given, Engine &Project) {
+  const CacheStore *Cache = Project.scheduler().cache();
   if (!Cache)
     return llvm::createStringError("--shard needs a cache; give --cache-dir");
-  Outcome Run = Project.runShard();
+  RunResult Run = Project.runShard();
   printFailures(Run, llvm::errs());
   if (!Cache->problem().empty())
     return llvm::createStringError(Cache->problem());
@@ -37,9 +37,9 @@ Expected<ExitStatus> fillCache(const Options &Given, Engine &Project) {
   return Run.Failures.empty() ? Clean : Untrusted;
 }
 
-Expected<ExitStatus> analyseProject(Options Given) {
+Expected<ExitStatus> analyseProject(CommandLine Given) {
   if (!Given.Quiet)
-    Given.Run.Watch = progressReporter(Given.Verbose);
+    Given.Run.Observer = progressReporter(Given.Verbose);
   Expected<std::unique_ptr<Engine>> Project = Engine::create(Given.Run);
   if (!Project)
     return Project.takeError();
@@ -49,7 +49,7 @@ Expected<ExitStatus> analyseProject(Options Given) {
   if (Given.WriteBaseline.empty())
     if (Error Problem = Known.load(Given.ChangedSince))
       return Problem;
-  Expected<Outcome> Run = (*Project)->run();
+  Expected<RunResult> Run = (*Project)->run();
   if (!Run)
     return Run.takeError();
   if (Error Problem = Known.removeFrom(*Run))
@@ -74,7 +74,7 @@ Expected<ExitStatus> analyseProject(Options Given) {
 }
 
 /// The commands that only print something.
-Error inform(const Options &Given, llvm::raw_ostream &Out) {
+Error inform(const CommandLine &Given, llvm::raw_ostream &Out) {
   switch (Given.Action) {
   case Command::Help:
     printHelp(Out);
@@ -94,7 +94,7 @@ Error inform(const Options &Given, llvm::raw_ostream &Out) {
 }
 
 Expected<ExitStatus> execute(llvm::ArrayRef<const char *> Arguments) {
-  Expected<Options> Given = parseOptions(Arguments);
+  Expected<CommandLine> Given = parseCommandLine(Arguments);
   prepareStandardStreams(Given ? Given->Colours : Colour::Auto);
   if (!Given)
     return Given.takeError();

@@ -13,7 +13,7 @@ using llvm::Error;
 
 namespace cutidy {
 
-Error writeBaseline(const Options &Given, Outcome &Run) {
+Error writeBaseline(const CommandLine &Given, RunResult &Run) {
   if (Given.WriteBaseline.empty())
     return Error::success();
   if (!Run.Failures.empty()) {
@@ -37,7 +37,7 @@ Error writeBaseline(const Options &Given, Outcome &Run) {
   });
 }
 
-static void print(const Options &Given, const Outcome &Run,
+static void print(const CommandLine &Given, const RunResult &Run,
                   llvm::raw_ostream &Out) {
   llvm::StringRef Base =
       Given.Run.Root.empty() ? checkoutOf(Run.Root) : llvm::StringRef(Run.Root);
@@ -61,7 +61,7 @@ static void print(const Options &Given, const Outcome &Run,
     printStatistics(Run, llvm::errs());
 }
 
-Error writeReport(const Options &Given, Outcome &Run) {
+Error writeReport(const CommandLine &Given, RunResult &Run) {
   if (Given.Report == Format::Sarif && Run.Findings.size() > MaxSarifResults)
     Run.Remarks.push_back(llvm::formatv(
         "the report holds the first {0} of {1} findings, as GitHub takes no "

@@ -8,8 +8,8 @@
 namespace cutidy {
 
 /// With --write-baseline, moves the findings of \p Run into that file.
-llvm::Error writeBaseline(const Options &Given, Outcome &Run);
+llvm::Error writeBaseline(const CommandLine &Given, RunResult &Run);
 
-llvm::Error writeReport(const Options &Given, Outcome &Run);
+llvm::Error writeReport(const CommandLine &Given, RunResult &Run);
 
 } // namespace cutidy

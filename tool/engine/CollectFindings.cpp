@@ -7,14 +7,15 @@ namespace cutidy {
 
 llvm::Expected<std::vector<Finding>> collectFindings(
     llvm::ArrayRef<AnalysedUnit> Units, const Solver &Solved,
-    Configuration &Config,
+    ConfigTree &Config,
     llvm::function_ref<bool(const Finding &, const AnalysedUnit &)> IsInScope) {
   std::map<std::tuple<Location, std::string>, Finding> ByPlace;
   for (const AnalysedUnit &From : Units)
     for (Finding &Found : Solved.findings(From.Result)) {
       if (!IsInScope(Found, From))
         continue;
-      llvm::Expected<const Rules &> Local = Config.ofFile(Found.Where.File);
+      llvm::Expected<const EffectiveConfig &> Local =
+          Config.ofFile(Found.Where.File);
       if (!Local)
         return Local.takeError();
       if (!Local->admits(Found))
@@ -23,7 +24,7 @@ llvm::Expected<std::vector<Finding>> collectFindings(
                   Local->Values.FixMode == "report" ? FixMode::Report
                                                     : FixMode::Check,
                   [&](const Symbol &Handler) {
-                    return Solved.ending(Handler, From.Result);
+                    return Solved.terminationOf(Handler, From.Result);
                   });
       auto [Kept, IsFirst] = ByPlace.try_emplace({Found.Where, Found.Check});
       if (IsFirst)

@@ -14,7 +14,7 @@ namespace cutidy {
 /// sorted by place, each once, with their fixes chosen.
 llvm::Expected<std::vector<Finding>> collectFindings(
     llvm::ArrayRef<AnalysedUnit> Units, const Solver &Solved,
-    Configuration &Config,
+    ConfigTree &Config,
     llvm::function_ref<bool(const Finding &, const AnalysedUnit &)> IsInScope);
 
 } // namespace cutidy

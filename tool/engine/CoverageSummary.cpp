@@ -16,13 +16,14 @@ namespace {
 using Place = std::tuple<StringRef, unsigned, unsigned, bool>;
 
 struct Verdict {
-  Visibility State = Visibility::Inactive;
+  SiteState State = SiteState::Inactive;
   const BranchGuard *Guard = nullptr;
 };
 
-std::map<Place, Verdict> mergeSites(llvm::ArrayRef<const Coverage *> Units) {
+std::map<Place, Verdict>
+mergeSites(llvm::ArrayRef<const UnitCoverage *> Units) {
   std::map<Place, Verdict> Merged;
-  for (const Coverage *Seen : Units)
+  for (const UnitCoverage *Seen : Units)
     for (const FileSites &In : Seen->Files)
       for (const Site &Next : In.Sites) {
         Verdict &Known =
@@ -41,35 +42,35 @@ bool isActiveOnItsLine(const std::map<Place, Verdict> &Sites,
   return std::any_of(Sites.lower_bound({File, Line, 0, false}),
                      Sites.lower_bound({File, Line + 1, 0, false}),
                      [](const auto &Entry) {
-                       return Entry.second.State != Visibility::Inactive;
+                       return Entry.second.State != SiteState::Inactive;
                      });
 }
 
 bool wasMissed(const std::map<Place, Verdict> &Sites, const Location &Where) {
   return llvm::any_of(std::array{false, true}, [&](bool IsLaunch) {
     auto Known = Sites.find({Where.File, Where.Line, Where.Column, IsLaunch});
-    return Known != Sites.end() && Known->second.State == Visibility::Missed;
+    return Known != Sites.end() && Known->second.State == SiteState::Missed;
   });
 }
 
 std::set<StringRef> neverIncluded(llvm::ArrayRef<AnalysedUnit> Units) {
   std::set<StringRef> Files;
   for (const AnalysedUnit &Done : Units)
-    if (Done.IsAsked)
-      Files.insert(Done.Input->MayInclude.begin(),
-                   Done.Input->MayInclude.end());
+    if (Done.IsRequested)
+      Files.insert(Done.Input->ConditionalIncludes.begin(),
+                   Done.Input->ConditionalIncludes.end());
   for (const AnalysedUnit &Done : Units)
-    if (Done.IsAsked && !Files.empty())
+    if (Done.IsRequested && !Files.empty())
       for (const InputFile &Read : Done.Result.Inputs)
         Files.erase(Read.Path);
   return Files;
 }
 
 std::vector<std::string>
-missingHeaders(llvm::ArrayRef<const Coverage *> Units) {
+missingHeaders(llvm::ArrayRef<const UnitCoverage *> Units) {
   llvm::StringMap<int> Lacking;
   std::vector<std::string> Headers;
-  for (const Coverage *Seen : Units)
+  for (const UnitCoverage *Seen : Units)
     for (const std::string &Header : Seen->MissingHeaders)
       if (Lacking[Header]++ == 0)
         Headers.push_back(Header);
@@ -81,13 +82,13 @@ missingHeaders(llvm::ArrayRef<const Coverage *> Units) {
 
 } // namespace
 
-llvm::Error reviewCoverage(Outcome &Run, Configuration &Config) {
-  Sight &Sum = Run.Seen = {};
-  std::vector<const Coverage *> Units;
+llvm::Error reviewCoverage(RunResult &Run, ConfigTree &Config) {
+  CoverageSummary &Sum = Run.Coverage = {};
+  std::vector<const UnitCoverage *> Units;
   for (const AnalysedUnit &Done : Run.Units)
-    if (Done.IsAsked) {
-      Units.push_back(&Done.Result.Seen);
-      Sum.UnitsWithErrors += Done.Result.Seen.Errors > 0;
+    if (Done.IsRequested) {
+      Units.push_back(&Done.Result.Coverage);
+      Sum.UnitsWithErrors += Done.Result.Coverage.Errors > 0;
     }
   Sum.MissingHeaders = missingHeaders(Units);
   std::map<Place, Verdict> Sites = mergeSites(Units);
@@ -100,7 +101,7 @@ llvm::Error reviewCoverage(Outcome &Run, Configuration &Config) {
     Files.insert(std::get<StringRef>(Where));
   llvm::StringSet<> Excluded;
   for (StringRef File : Files) {
-    llvm::Expected<const Rules &> Local = Config.ofFile(File);
+    llvm::Expected<const EffectiveConfig &> Local = Config.ofFile(File);
     if (!Local)
       return Local.takeError();
     if (Local->excludes(File))
@@ -116,8 +117,8 @@ llvm::Error reviewCoverage(Outcome &Run, Configuration &Config) {
     };
     if (Excluded.contains(std::get<StringRef>(Where)))
       continue;
-    if (Known.State != Visibility::Inactive) {
-      Add(Known.State == Visibility::Seen ? Sum.Seen : Sum.Missed);
+    if (Known.State != SiteState::Inactive) {
+      Add(Known.State == SiteState::Seen ? Sum.Seen : Sum.Missed);
     } else if (Known.Guard && !isActiveOnItsLine(Sites, Where)) {
       Add(Sum.Inactive);
       Add(ByGuard[*Known.Guard]);

@@ -8,8 +8,8 @@
 
 namespace cutidy {
 
-class Configuration;
-struct Outcome;
+class ConfigTree;
+struct RunResult;
 
 struct SiteCount {
   unsigned Launches = 0;
@@ -24,7 +24,7 @@ struct GuardedSites {
 };
 
 /// Each site counts once, as seen if any unit saw it. Excluded files do not.
-struct Sight {
+struct CoverageSummary {
   SiteCount Seen, Missed, Inactive;
   /// The inactive sites by their guard, the most first.
   std::vector<GuardedSites> Guards;
@@ -37,6 +37,6 @@ struct Sight {
 
 /// Sets Run.Seen, and retracts each cuda-not-analysed finding at a site that
 /// another unit saw.
-llvm::Error reviewCoverage(Outcome &Run, Configuration &Config);
+llvm::Error reviewCoverage(RunResult &Run, ConfigTree &Config);
 
 } // namespace cutidy

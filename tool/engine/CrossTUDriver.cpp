@@ -5,7 +5,7 @@
 
 namespace cutidy {
 
-void Inquiry::analyse(llvm::ArrayRef<Job> Jobs, bool AreAsked) {
+void CrossTUDriver::analyse(llvm::ArrayRef<Job> Jobs, bool AreRequested) {
   if (Jobs.empty())
     return;
   Solved.reset();
@@ -13,7 +13,7 @@ void Inquiry::analyse(llvm::ArrayRef<Job> Jobs, bool AreAsked) {
   for (auto [Next, Done] : llvm::zip(Jobs, Results)) {
     if (Done.Failure.empty()) {
       Run.Units.push_back({Next.Input, Next.Options, std::move(Done.Result),
-                           AreAsked, Done.IsFromCache});
+                           AreRequested, Done.IsFromCache});
     } else {
       Run.Failures.push_back({Next.Input->File, Done.Failure});
       Failed.push_back(Next);
@@ -21,7 +21,7 @@ void Inquiry::analyse(llvm::ArrayRef<Job> Jobs, bool AreAsked) {
   }
 }
 
-const Solver &Inquiry::solved() {
+const Solver &CrossTUDriver::solved() {
   if (Solved)
     return *Solved;
   llvm::sort(Run.Failures);
@@ -31,36 +31,39 @@ const Solver &Inquiry::solved() {
                       return std::tie(A.Input->File, A.Input->Arguments) <
                              std::tie(B.Input->File, B.Input->Arguments);
                     });
-  AmongFailed.emplace(Workers.surveyor(), Failed);
+  AmongFailed.emplace(Workers.scanner(), Failed);
   return Solved.emplace(
       llvm::map_to_vector(
           Run.Units, [](const AnalysedUnit &Done) { return &Done.Result; }),
-      [this](const Question &Asked) { return AmongFailed->mayAnswer(Asked); });
+      [this](const CrossTUQuery &Asked) {
+        return AmongFailed->mayAnswer(Asked);
+      });
 }
 
-std::vector<Question> Inquiry::openQuestions(bool WillFix) {
+std::vector<CrossTUQuery> CrossTUDriver::openQueries(bool WillFix) {
   const Solver &Current = solved();
   llvm::DenseSet<const Finding *> Asked;
   for (const AnalysedUnit &Done : Run.Units)
-    if (Done.IsAsked)
+    if (Done.IsRequested)
       Asked.insert_range(llvm::make_pointer_range(Done.Result.Findings));
-  return Current.questions(
+  return Current.queries(
       [&](const Finding &Found) { return Asked.contains(&Found); }, WillFix);
 }
 
-void Inquiry::consult(std::vector<Job> Reserve, bool WillFix) {
+void CrossTUDriver::analyseCandidates(std::vector<Job> Candidates,
+                                      bool WillFix) {
   // Each round solves everything again, which a long chain of calls must not
   // make quadratic.
   constexpr unsigned MaxRounds = 12;
-  Search Rest(Workers.surveyor(), std::move(Reserve));
+  CrossTUSearch Rest(Workers.scanner(), std::move(Candidates));
   for (unsigned Round = 0; !Rest.isExhausted(); ++Round) {
     std::vector<Job> More =
-        Round < MaxRounds ? Rest.takeAnswering(openQuestions(WillFix),
-                                               Run.Units, Workers.observer())
+        Round < MaxRounds ? Rest.takeAnswering(openQueries(WillFix), Run.Units,
+                                               Workers.observer())
                           : Rest.takeAll();
     if (More.empty())
       return;
-    analyse(More, /*AreAsked=*/false);
+    analyse(More, /*AreRequested=*/false);
   }
 }
 

@@ -10,26 +10,26 @@
 
 namespace cutidy {
 
-class Inquiry {
+class CrossTUDriver {
 public:
   /// The units and failures go into \p Run.
-  Inquiry(Analyser &Workers, const Overlay &Unsaved, Outcome &Run)
+  CrossTUDriver(UnitScheduler &Workers, const Overlay &Unsaved, RunResult &Run)
       : Workers(Workers), Unsaved(Unsaved), Run(Run) {}
 
-  void analyse(llvm::ArrayRef<Job> Jobs, bool AreAsked);
-  /// Analyses as few of \p Reserve as settle the asked units' findings.
-  void consult(std::vector<Job> Reserve, bool WillFix);
+  void analyse(llvm::ArrayRef<Job> Jobs, bool AreRequested);
+  /// Analyses as few of \p Candidates as settle the asked units' findings.
+  void analyseCandidates(std::vector<Job> Candidates, bool WillFix);
   /// Sorts the outcome's units and failures. Good until either changes.
   const Solver &solved();
 
 private:
-  std::vector<Question> openQuestions(bool WillFix);
+  std::vector<CrossTUQuery> openQueries(bool WillFix);
 
-  Analyser &Workers;
+  UnitScheduler &Workers;
   const Overlay &Unsaved;
-  Outcome &Run;
+  RunResult &Run;
   std::vector<Job> Failed;
-  std::optional<Search> AmongFailed;
+  std::optional<CrossTUSearch> AmongFailed;
   std::optional<Solver> Solved;
 };
 

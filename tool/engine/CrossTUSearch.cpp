@@ -5,21 +5,22 @@
 
 namespace cutidy {
 
-const NameIndex &Search::index() {
+const IdentifierIndex &CrossTUSearch::index() {
   if (!Names)
     Names.emplace(llvm::map_to_vector(Candidates, [&](const Job &Candidate) {
-      return &Texts.survey(*Candidate.Input);
+      return &Texts.scan(*Candidate.Input);
     }));
   return *Names;
 }
 
-bool Search::mayAnswer(const Question &Asked) {
+bool CrossTUSearch::mayAnswer(const CrossTUQuery &Asked) {
   return !Candidates.empty() && index().mayAnswer(Asked).any();
 }
 
-std::vector<Job> Search::takeAnswering(llvm::ArrayRef<Question> Questions,
-                                       llvm::ArrayRef<AnalysedUnit> Known,
-                                       const Observer &Watch) {
+std::vector<Job>
+CrossTUSearch::takeAnswering(llvm::ArrayRef<CrossTUQuery> Queries,
+                             llvm::ArrayRef<AnalysedUnit> Known,
+                             const ProgressObserver &Observer) {
   // One more copy of a virtual method in a header tells nothing new.
   llvm::StringMap<llvm::SmallVector<llvm::StringRef, 1>> Overriders;
   for (const AnalysedUnit &Done : Known)
@@ -30,26 +31,26 @@ std::vector<Job> Search::takeAnswering(llvm::ArrayRef<Question> Questions,
           Files.push_back(Function.Where.File);
 
   llvm::BitVector Chosen(Left.size());
-  for (const Question &Asked : Questions) {
+  for (const CrossTUQuery &Asked : Queries) {
     if (Chosen.all() || !Answered.insert(Asked).second)
       continue;
-    bool WantsCallers = Asked.About == Question::Callers;
+    bool WantsCallers = Asked.About == CrossTUQuery::Callers;
     llvm::BitVector Able = Left;
-    if (Asked.IsSpelled)
+    if (Asked.IsCalledByName)
       Able &= WantsCallers
                   ? index().mayAnswer(Asked)
                   : index().mayAnswer(Asked, Overriders[Asked.Function.Name]);
     if (Able.any())
-      Watch.trace(llvm::formatv("looking for {0} of '{1}' in {2} of {3} files",
-                                WantsCallers ? "callers" : "the definition",
-                                Asked.Function.Name, Able.count(),
-                                Able.size()));
+      Observer.trace(
+          llvm::formatv("looking for {0} of '{1}' in {2} of {3} files",
+                        WantsCallers ? "callers" : "the definition",
+                        Asked.Function.Name, Able.count(), Able.size()));
     Chosen |= Able;
   }
   return take(std::move(Chosen));
 }
 
-std::vector<Job> Search::take(llvm::BitVector Chosen) {
+std::vector<Job> CrossTUSearch::take(llvm::BitVector Chosen) {
   Chosen &= Left;
   Left.reset(Chosen);
   std::vector<Job> Taken;

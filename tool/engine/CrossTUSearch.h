@@ -11,30 +11,30 @@
 
 namespace cutidy {
 
-class Search {
+class CrossTUSearch {
 public:
-  Search(Surveyor &Texts, std::vector<Job> Candidates)
+  CrossTUSearch(DependencyScanner &Texts, std::vector<Job> Candidates)
       : Texts(Texts), Candidates(std::move(Candidates)),
         Left(this->Candidates.size(), true) {}
 
   bool isExhausted() const { return Left.none(); }
   /// Whether any candidate, taken or not, could answer.
-  bool mayAnswer(const Question &Asked);
+  bool mayAnswer(const CrossTUQuery &Asked);
   /// Those that may know more than \p Known does. Each is taken once.
-  std::vector<Job> takeAnswering(llvm::ArrayRef<Question> Questions,
+  std::vector<Job> takeAnswering(llvm::ArrayRef<CrossTUQuery> Queries,
                                  llvm::ArrayRef<AnalysedUnit> Known,
-                                 const Observer &Watch);
+                                 const ProgressObserver &Observer);
   std::vector<Job> takeAll() { return take(Left); }
 
 private:
   std::vector<Job> take(llvm::BitVector Chosen);
-  const NameIndex &index();
+  const IdentifierIndex &index();
 
-  Surveyor &Texts;
+  DependencyScanner &Texts;
   std::vector<Job> Candidates;
   llvm::BitVector Left;
-  std::optional<NameIndex> Names;
-  std::set<Question> Answered;
+  std::optional<IdentifierIndex> Names;
+  std::set<CrossTUQuery> Answered;
 };
 
 } // namespace cutidy

@@ -11,16 +11,17 @@ namespace cutidy {
 constexpr unsigned DefaultSeconds = 300;
 constexpr unsigned DefaultMegabytes = 8192;
 
-static std::optional<Store> cacheFor(const Request &Asked) {
+static std::optional<CacheStore> cacheFor(const RunOptions &Asked) {
   std::string Folder = Asked.CacheFolder.empty()
-                           ? Store::usualFolder()
+                           ? CacheStore::usualFolder()
                            : absolutePath(Asked.CacheFolder);
   if (!Asked.UseCache || !Asked.UseShortcuts || Folder.empty())
     return std::nullopt;
-  return Store(Folder, Asked.CacheMegabytes);
+  return CacheStore(Folder, Asked.CacheMegabytes);
 }
 
-llvm::Expected<std::unique_ptr<Engine>> Engine::create(const Request &Asked) {
+llvm::Expected<std::unique_ptr<Engine>>
+Engine::create(const RunOptions &Asked) {
   llvm::Expected<std::string> Root =
       findRoot({.Paths = Asked.Paths,
                 .Database = Asked.Overrides.Database,
@@ -34,14 +35,14 @@ llvm::Expected<std::unique_ptr<Engine>> Engine::create(const Request &Asked) {
 }
 
 llvm::Error Engine::prepare(llvm::StringRef Root) {
-  llvm::Expected<const Rules &> AtRoot = Config.ofFolder(Root);
+  llvm::Expected<const EffectiveConfig &> AtRoot = Config.ofFolder(Root);
   if (!AtRoot)
     return AtRoot.takeError();
   Project = AtRoot->Values;
   // The user vouches for a header that guessed flags may not lead to.
   if (!Project.RuntimeInclude.empty())
     llvm::append_values(Project.ExtraFlags, "-idirafter",
-                        (CompatibilityFolder + "/installed").str());
+                        (BuiltinFolder + "/installed").str());
   // Only -p stands for the whole database.
   if (Asked.Paths.empty() && Asked.Overrides.Database.empty())
     Asked.Paths = {"."};
@@ -51,14 +52,14 @@ llvm::Error Engine::prepare(llvm::StringRef Root) {
                                       .ExtraFlags = Project.ExtraFlags,
                                       .CudaPath = Project.CudaPath,
                                       .Root = Root.str(),
-                                      .Surroundings = Asked.Surroundings})
+                                      .SearchFolder = Asked.SearchFolder})
                                 .moveInto(Work))
     return Problem;
-  Workers = std::make_unique<Analyser>(AnalyserOptions{
+  Workers = std::make_unique<UnitScheduler>(SchedulerOptions{
       .Limits = {.Jobs = Asked.Jobs,
                  .Seconds = Project.TimeLimit.value_or(DefaultSeconds),
                  .Megabytes = Project.MemoryLimit.value_or(DefaultMegabytes)},
-      .Watch = Asked.Watch,
+      .Observer = Asked.Observer,
       .Provide = Asked.Provide,
       .Root = Work.Root,
       .UseShortcuts = Asked.UseShortcuts,
@@ -69,13 +70,14 @@ llvm::Error Engine::prepare(llvm::StringRef Root) {
 }
 
 llvm::Error Engine::assignJobs() {
-  for (const std::vector<Unit> *List : {&Work.Units, &Work.Others})
-    for (const Unit &Input : *List) {
-      llvm::Expected<const Rules &> Local = Config.ofFile(Input.File);
+  for (const std::vector<TranslationUnit> *List :
+       {&Work.Units, &Work.OtherUnits})
+    for (const TranslationUnit &Input : *List) {
+      llvm::Expected<const EffectiveConfig &> Local = Config.ofFile(Input.File);
       if (!Local)
         return Local.takeError();
       bool IsWanted = List == &Work.Units && !Local->excludes(Input.File);
-      (IsWanted ? Wanted : Reserve).push_back({&Input, &Local->Analysis});
+      (IsWanted ? Wanted : Candidates).push_back({&Input, &Local->Analysis});
     }
 
   if (Wanted.empty()) {
@@ -101,59 +103,61 @@ bool Engine::mayHaveFindings(const Job &Next) {
       !Next.Options->StatusTypes.empty() ||
       llvm::is_contained(Next.Input->Arguments, "cuda"))
     return true;
-  return Workers->surveyor().survey(*Next.Input).mayHaveGpuCode();
+  return Workers->scanner().scan(*Next.Input).mayHaveGpuCode();
 }
 
-Outcome Engine::runShard() {
-  Outcome Run{.Root = Work.Root, .Database = Work.Database};
+RunResult Engine::runShard() {
+  RunResult Run{.Root = Work.Root, .Database = Work.Database};
   Overlay Saved;
-  Workers->surveyor().restart(Saved);
+  Workers->scanner().restart(Saved);
   std::vector<Job> Part;
   for (size_t At = Asked.Part.Index - 1; At < Wanted.size();
        At += Asked.Part.Count)
     if (mayHaveFindings(Wanted[At]))
       Part.push_back(Wanted[At]);
-  Inquiry(*Workers, Saved, Run).analyse(Part, /*AreAsked=*/true);
+  CrossTUDriver(*Workers, Saved, Run).analyse(Part, /*AreRequested=*/true);
   llvm::sort(Run.Failures);
   return Run;
 }
 
-llvm::Expected<Outcome> Engine::run(const Overlay &Unsaved,
-                                    llvm::ArrayRef<Unit> Extra) {
-  Outcome Run{
+llvm::Expected<RunResult> Engine::run(const Overlay &Unsaved,
+                                      llvm::ArrayRef<TranslationUnit> Extra) {
+  RunResult Run{
       .Root = Work.Root, .Database = Work.Database, .Remarks = Work.Remarks};
-  Workers->surveyor().restart(Unsaved);
-  std::vector<Job> Reported, Rest = Reserve;
+  Workers->scanner().restart(Unsaved);
+  std::vector<Job> Reported, Rest = Candidates;
   for (const Job &Next : Wanted) {
     bool Matters = mayHaveFindings(Next);
     (Matters ? Reported : Rest).push_back(Next);
     if (!Matters)
       Run.Skipped.push_back(Next.Input->File);
   }
-  for (const Unit &Input : Extra) {
-    llvm::Expected<const Rules &> Local = Config.ofFile(Input.File);
+  for (const TranslationUnit &Input : Extra) {
+    llvm::Expected<const EffectiveConfig &> Local = Config.ofFile(Input.File);
     if (!Local)
       return Local.takeError();
     Reported.push_back({&Input, &Local->Analysis});
   }
 
-  Inquiry Asking(*Workers, Unsaved, Run);
-  Asking.analyse(Reported, /*AreAsked=*/true);
+  CrossTUDriver Driver(*Workers, Unsaved, Run);
+  Driver.analyse(Reported, /*AreRequested=*/true);
   if (Asked.UseShortcuts)
-    Asking.consult(std::move(Rest), Asked.WillFix || Work.Others.empty());
+    Driver.analyseCandidates(std::move(Rest),
+                             Asked.WillFix || Work.OtherUnits.empty());
   else
-    Asking.analyse(Rest, /*AreAsked=*/false);
-  const Solver &Solved = Asking.solved();
+    Driver.analyse(Rest, /*AreRequested=*/false);
+  const Solver &Solved = Driver.solved();
   if (llvm::Error Problem =
           collectFindings(Run.Units, Solved, Config,
                           [](const Finding &, const AnalysedUnit &From) {
-                            return From.IsAsked;
+                            return From.IsRequested;
                           })
               .moveInto(Run.Findings))
     return Problem;
   if (llvm::Error Problem = reviewCoverage(Run, Config))
     return Problem;
-  if (const Store *Cache = Workers->cache(); Cache && !Cache->problem().empty())
+  if (const CacheStore *Cache = Workers->cache();
+      Cache && !Cache->problem().empty())
     Run.Remarks.push_back(Cache->problem());
   return Run;
 }

@@ -19,13 +19,13 @@ struct Shard {
   unsigned Count = 0;
 };
 
-struct Request {
+struct RunOptions {
   /// As in PlanRequest.
   std::vector<std::string> Paths;
   std::string Root;
-  std::string Surroundings;
+  std::string SearchFolder;
   /// What the command line sets, on top of each .cutidy.yaml.
-  Preferences Overrides;
+  ConfigValues Overrides;
   /// 0 for one worker per core.
   unsigned Jobs = 0;
   Shard Part;
@@ -37,7 +37,7 @@ struct Request {
   bool UseShortcuts = true;
   /// The fixes have to be final, which can take more of the other units.
   bool WillFix = false;
-  Observer Watch;
+  ProgressObserver Observer;
   JobProvider Provide;
 };
 
@@ -45,41 +45,42 @@ struct Request {
 class Engine {
 public:
   /// An error is one line that says what to do.
-  static llvm::Expected<std::unique_ptr<Engine>> create(const Request &Asked);
+  static llvm::Expected<std::unique_ptr<Engine>>
+  create(const RunOptions &Asked);
 
   /// Reads the sources anew. A unit that fails is part of the outcome; an error
   /// is a fault in the configuration.
   /// \p Extra are reported on besides the plan's, and must outlive the outcome.
-  llvm::Expected<Outcome> run(const Overlay &Unsaved = {},
-                              llvm::ArrayRef<Unit> Extra = {});
+  llvm::Expected<RunResult> run(const Overlay &Unsaved = {},
+                                llvm::ArrayRef<TranslationUnit> Extra = {});
 
-  /// Puts the results of Request::Part into the cache. The outcome has no
+  /// Puts the results of RunOptions::Part into the cache. The outcome has no
   /// findings, as those depend on the other parts.
-  Outcome runShard();
+  RunResult runShard();
 
   const Plan &plan() const { return Work; }
-  Configuration &configuration() { return Config; }
+  ConfigTree &configuration() { return Config; }
   /// What holds at the project's root, the command line included.
-  const Preferences &preferences() const { return Project; }
-  Analyser &analyser() { return *Workers; }
+  const ConfigValues &rootConfig() const { return Project; }
+  UnitScheduler &scheduler() { return *Workers; }
 
 private:
-  Engine(const Request &Asked, llvm::StringRef Root)
+  Engine(const RunOptions &Asked, llvm::StringRef Root)
       : Asked(Asked), Config(Asked.Overrides, Root) {}
   llvm::Error prepare(llvm::StringRef Root);
   llvm::Error assignJobs();
   bool mayHaveFindings(const Job &Next);
 
-  Request Asked;
-  Configuration Config;
-  Preferences Project;
+  RunOptions Asked;
+  ConfigTree Config;
+  ConfigValues Project;
   Plan Work;
   /// The paths given. A file among them is parsed whatever it holds.
   llvm::StringSet<> Named;
   /// The units to report on, and those to read only if they have an answer.
   std::vector<Job> Wanted;
-  std::vector<Job> Reserve;
-  std::unique_ptr<Analyser> Workers;
+  std::vector<Job> Candidates;
+  std::unique_ptr<UnitScheduler> Workers;
 };
 
 } // namespace cutidy

@@ -2,7 +2,7 @@
 
 namespace cutidy {
 
-Totals totalsOf(const Outcome &Run) {
+Totals totalsOf(const RunResult &Run) {
   Totals Sum;
   const Finding *Previous = nullptr;
   for (const Finding &Found : Run.Findings) {
@@ -13,9 +13,9 @@ Totals totalsOf(const Outcome &Run) {
     Previous = &Found;
   }
   for (const AnalysedUnit &Done : Run.Units) {
-    Sum.Analysed += Done.IsAsked;
-    Sum.Cached += Done.IsAsked && Done.IsFromCache;
-    Sum.Consulted += !Done.IsAsked;
+    Sum.Analysed += Done.IsRequested;
+    Sum.Cached += Done.IsRequested && Done.IsFromCache;
+    Sum.Consulted += !Done.IsRequested;
   }
   Sum.Skipped = Run.Skipped.size();
   Sum.Failed = Run.Failures.size();

@@ -11,11 +11,11 @@ namespace cutidy {
 
 /// The pointers are good for as long as the Engine that made this lives.
 struct AnalysedUnit {
-  const Unit *Input = nullptr;
-  const Settings *Options = nullptr;
+  const TranslationUnit *Input = nullptr;
+  const AnalysisOptions *Options = nullptr;
   UnitResult Result;
   /// False if it was read only for the sake of other units.
-  bool IsAsked = true;
+  bool IsRequested = true;
   bool IsFromCache = false;
 };
 
@@ -29,7 +29,7 @@ struct FailedUnit {
 };
 
 /// What a run found, ready to be reported or fixed.
-struct Outcome {
+struct RunResult {
   std::string Root;
   /// The database in use, if any.
   std::string Database;
@@ -48,7 +48,7 @@ struct Outcome {
   unsigned Known = 0;
   /// Findings that the baseline accepts and that are gone.
   unsigned StaleEntries = 0;
-  Sight Seen;
+  CoverageSummary Coverage;
 };
 
 /// The figures of a summary.
@@ -65,6 +65,6 @@ struct Totals {
   unsigned Failed = 0;
 };
 
-Totals totalsOf(const Outcome &Run);
+Totals totalsOf(const RunResult &Run);
 
 } // namespace cutidy

@@ -13,13 +13,13 @@
 
 namespace cutidy {
 
-class FootprintChecker;
-class PrecompiledPool;
-class Surveyor;
+class DependencyChecker;
+class PCHCache;
+class DependencyScanner;
 
 struct Job {
-  const Unit *Input = nullptr;
-  const Settings *Options = nullptr;
+  const TranslationUnit *Input = nullptr;
+  const AnalysisOptions *Options = nullptr;
 };
 
 struct JobResult {
@@ -33,49 +33,49 @@ struct JobResult {
 using JobProvider =
     std::function<std::optional<JobResult>(const Job &, const Overlay &)>;
 
-struct AnalyserOptions {
+struct SchedulerOptions {
   WorkerLimits Limits;
-  Observer Watch;
+  ProgressObserver Observer;
   JobProvider Provide;
   /// Paths below it are stored as relative, so that the cache can move.
   std::string Root;
   bool UseShortcuts = true;
-  std::optional<Store> Cache;
+  std::optional<CacheStore> Cache;
 };
 
-class Analyser {
+class UnitScheduler {
 public:
-  explicit Analyser(AnalyserOptions Given);
-  ~Analyser();
+  explicit UnitScheduler(SchedulerOptions Given);
+  ~UnitScheduler();
 
   /// One result for each job, in the same order.
   std::vector<JobResult> run(llvm::ArrayRef<Job> Jobs,
                              const Overlay &Unsaved = {});
 
   /// Whoever knows that files may have changed restarts it.
-  Surveyor &surveyor() { return *Texts; }
-  const Observer &observer() const { return Options.Watch; }
+  DependencyScanner &scanner() { return *Texts; }
+  const ProgressObserver &observer() const { return Options.Observer; }
   const WorkerLimits &limits() const { return Options.Limits; }
   /// Null without one.
-  const Store *cache() const {
+  const CacheStore *cache() const {
     return Options.Cache ? &*Options.Cache : nullptr;
   }
 
 private:
   /// A job that needs a parse.
   struct Task;
-  std::string keyOf(const Job &Next, FootprintChecker &Disk) const;
-  std::optional<JobResult> recall(const std::string &Key,
-                                  FootprintChecker &Disk) const;
-  void schedule(std::vector<Task> &Tasks, FootprintChecker &Disk);
+  std::string keyOf(const Job &Next, DependencyChecker &Disk) const;
+  std::optional<JobResult> lookUpCached(const std::string &Key,
+                                        DependencyChecker &Disk) const;
+  void schedule(std::vector<Task> &Tasks, DependencyChecker &Disk);
   llvm::Expected<std::string> work(const Task &Next,
                                    const Overlay &Unsaved) const;
   void accept(const Task &Done, llvm::Expected<std::string> Answer,
               const Overlay &Unsaved);
 
-  AnalyserOptions Options;
-  std::unique_ptr<Surveyor> Texts;
-  std::unique_ptr<PrecompiledPool> Headers;
+  SchedulerOptions Options;
+  std::unique_ptr<DependencyScanner> Texts;
+  std::unique_ptr<PCHCache> Headers;
 };
 
 } // namespace cutidy

@@ -42,7 +42,7 @@ static std::string gccIncludeFolder() {
   return Best;
 }
 
-const std::map<std::string, std::string, std::less<>> &compatibilityHeaders() {
+const std::map<std::string, std::string, std::less<>> &builtinHeaders() {
   static const auto Headers = [] {
     std::map<std::string, std::string, std::less<>> Result;
     for (const EmbeddedFile &File : embeddedBuiltinHeaders())

@@ -10,19 +10,19 @@ using namespace llvm;
 
 namespace cutidy {
 
-void Footprint::add(const Footprint &Other) {
+void FileDependencies::add(const FileDependencies &Other) {
   append_range(Read, Other.Read);
   append_range(Absent, Other.Absent);
   append_range(Present, Other.Present);
 }
 
-std::string FootprintRecorder::absolute(const Twine &Path) const {
+std::string DependencyRecorder::absolute(const Twine &Path) const {
   SmallString<256> Whole;
   Path.toVector(Whole);
   return makeAbsolute(Whole) ? Path.str() : std::string(Whole);
 }
 
-ErrorOr<vfs::Status> FootprintRecorder::status(const Twine &Path) {
+ErrorOr<vfs::Status> DependencyRecorder::status(const Twine &Path) {
   auto Status = Files.status(Path);
   if (!Status)
     Absent.insert(absolute(Path));
@@ -32,7 +32,7 @@ ErrorOr<vfs::Status> FootprintRecorder::status(const Twine &Path) {
 }
 
 ErrorOr<std::unique_ptr<vfs::File>>
-FootprintRecorder::openFileForRead(const Twine &Path) {
+DependencyRecorder::openFileForRead(const Twine &Path) {
   auto File = Files.openFileForRead(Path);
   if (File)
     Read.try_emplace(absolute(Path), *(*File)->getName());
@@ -41,11 +41,9 @@ FootprintRecorder::openFileForRead(const Twine &Path) {
   return File;
 }
 
-Footprint FootprintRecorder::footprint() const {
-  auto IsOnDisk = [](StringRef Path) {
-    return !isWithin(Path, CompatibilityFolder);
-  };
-  Footprint Whole;
+FileDependencies DependencyRecorder::dependencies() const {
+  auto IsOnDisk = [](StringRef Path) { return !isWithin(Path, BuiltinFolder); };
+  FileDependencies Whole;
   for (const auto &[Path, RealPath] : Read)
     if (IsOnDisk(Path))
       Whole.Read.push_back({Path, RealPath, *Files.hashOf(RealPath)});
@@ -56,7 +54,7 @@ Footprint FootprintRecorder::footprint() const {
   return Whole;
 }
 
-bool FootprintChecker::exists(StringRef Path) {
+bool DependencyChecker::exists(StringRef Path) {
   auto [Known, IsNew] = Existence.try_emplace(Path);
   if (IsNew)
     Known->second = sys::fs::exists(Path) ||
@@ -64,9 +62,9 @@ bool FootprintChecker::exists(StringRef Path) {
   return Known->second;
 }
 
-const Footprint::File &FootprintChecker::stateOf(StringRef Path) {
+const FileDependencies::File &DependencyChecker::stateOf(StringRef Path) {
   auto [Known, IsNew] = States.try_emplace(Path);
-  Footprint::File &State = Known->second;
+  FileDependencies::File &State = Known->second;
   if (!IsNew)
     return State;
   State.RealPath = realPath(Path);
@@ -84,18 +82,19 @@ const Footprint::File &FootprintChecker::stateOf(StringRef Path) {
   return State;
 }
 
-uint64_t FootprintChecker::hashOf(StringRef RealPath) {
+uint64_t DependencyChecker::hashOf(StringRef RealPath) {
   return stateOf(RealPath).Hash;
 }
 
-bool FootprintChecker::holds(const Footprint &Basis) {
+bool DependencyChecker::isUpToDate(const FileDependencies &Dependencies) {
   auto Exists = [&](StringRef Path) { return exists(Path); };
-  return all_of(Basis.Read,
-                [&](const Footprint::File &Then) {
-                  const Footprint::File &Now = stateOf(Then.Path);
+  return all_of(Dependencies.Read,
+                [&](const FileDependencies::File &Then) {
+                  const FileDependencies::File &Now = stateOf(Then.Path);
                   return Now.Hash == Then.Hash && Now.RealPath == Then.RealPath;
                 }) &&
-         none_of(Basis.Absent, Exists) && all_of(Basis.Present, Exists);
+         none_of(Dependencies.Absent, Exists) &&
+         all_of(Dependencies.Present, Exists);
 }
 
 } // namespace cutidy

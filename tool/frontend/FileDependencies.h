@@ -12,7 +12,7 @@
 
 namespace cutidy {
 
-struct Footprint {
+struct FileDependencies {
   struct File {
     /// As it was asked for, and where its links led.
     std::string Path;
@@ -25,12 +25,12 @@ struct Footprint {
   /// Files that were only looked for.
   std::vector<std::string> Present;
 
-  void add(const Footprint &Other);
+  void add(const FileDependencies &Other);
 };
 
-class FootprintRecorder : public llvm::vfs::ProxyFileSystem {
+class DependencyRecorder : public llvm::vfs::ProxyFileSystem {
 public:
-  explicit FootprintRecorder(
+  explicit DependencyRecorder(
       const llvm::IntrusiveRefCntPtr<SourceFileSystem> &Files)
       : ProxyFileSystem(Files), Files(*Files) {}
 
@@ -39,7 +39,7 @@ public:
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
   openFileForRead(const llvm::Twine &Path) override;
 
-  Footprint footprint() const;
+  FileDependencies dependencies() const;
 
 private:
   std::string absolute(const llvm::Twine &Path) const;
@@ -51,21 +51,21 @@ private:
 };
 
 /// Looks at each path once, however many footprints have it.
-class FootprintChecker {
+class DependencyChecker {
 public:
-  explicit FootprintChecker(const Overlay &Unsaved) : Unsaved(Unsaved) {}
+  explicit DependencyChecker(const Overlay &Unsaved) : Unsaved(Unsaved) {}
 
-  bool holds(const Footprint &Basis);
+  bool isUpToDate(const FileDependencies &Dependencies);
   /// 0 if the file can't be read.
   uint64_t hashOf(llvm::StringRef RealPath);
 
 private:
   bool exists(llvm::StringRef Path);
-  const Footprint::File &stateOf(llvm::StringRef Path);
+  const FileDependencies::File &stateOf(llvm::StringRef Path);
 
   const Overlay &Unsaved;
   llvm::StringMap<bool> Existence;
-  llvm::StringMap<Footprint::File> States;
+  llvm::StringMap<FileDependencies::File> States;
 };
 
 } // namespace cutidy

@@ -29,14 +29,14 @@ static std::string resourceFolder() {
 }
 
 llvm::Expected<std::shared_ptr<CompilerInvocation>>
-makeInvocation(const Unit &Input,
+makeInvocation(const TranslationUnit &Input,
                const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files) {
   std::string Resources = resourceFolder();
   if (!Files->exists(Resources + "/include/stddef.h"))
     return llvm::createStringError(
         "Clang's own headers are not in '" + Resources +
         "': install libclang-common-" CLANG_VERSION_MAJOR_STRING "-dev");
-  std::string Headers = (CompatibilityFolder + "/analysis").str();
+  std::string Headers = (BuiltinFolder + "/analysis").str();
   // The driver looks for GCC from its own place, so it is given one.
   std::string Driver = "/usr/bin/" + Input.Arguments.front();
   std::vector<const char *> Arguments = {Driver.c_str()};

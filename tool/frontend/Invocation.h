@@ -11,7 +11,7 @@ namespace cutidy {
 /// The frontend's options for analysing \p Input: those of its command, and
 /// those that keep a parse going through errors.
 llvm::Expected<std::shared_ptr<clang::CompilerInvocation>>
-makeInvocation(const Unit &Input,
+makeInvocation(const TranslationUnit &Input,
                const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files);
 
 } // namespace cutidy

@@ -23,7 +23,8 @@ namespace {
 class AnalysisConsumer : public SemaConsumer {
 public:
   AnalysisConsumer(Preprocessor &PP, TolerantParse &Parse,
-                   const Settings &Options, std::optional<UnitResult> &Result)
+                   const AnalysisOptions &Options,
+                   std::optional<UnitResult> &Result)
       : PP(PP), Parse(Parse), Options(Options), Result(Result) {}
 
   void InitializeSema(Sema &Actions) override { Parse.watchSema(Actions); }
@@ -36,15 +37,15 @@ public:
 private:
   Preprocessor &PP;
   TolerantParse &Parse;
-  const Settings &Options;
+  const AnalysisOptions &Options;
   std::optional<UnitResult> &Result;
 };
 
 class AnalysisAction : public ASTFrontendAction {
 public:
-  AnalysisAction(TolerantParse &Parse, const Settings &Options,
-                 const SourceFileSystem &Files, ParseGuest &Guest)
-      : Parse(Parse), Options(Options), Files(Files), Guest(Guest) {}
+  AnalysisAction(TolerantParse &Parse, const AnalysisOptions &Options,
+                 const SourceFileSystem &Files, ParseHooks &Hooks)
+      : Parse(Parse), Options(Options), Files(Files), Hooks(Hooks) {}
 
   std::optional<UnitResult> Result;
 
@@ -53,7 +54,7 @@ private:
                                                  StringRef) override {
     Parse.watchPreprocessor(Compiler);
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    if (std::unique_ptr<ASTConsumer> Joined = Guest.join(Compiler, Parse))
+    if (std::unique_ptr<ASTConsumer> Joined = Hooks.join(Compiler, Parse))
       Consumers.push_back(std::move(Joined));
     Consumers.push_back(std::make_unique<AnalysisConsumer>(
         Compiler.getPreprocessor(), Parse, Options, Result));
@@ -77,32 +78,34 @@ private:
     }
     for (const auto &[Path, System] : IsSystem)
       if (auto Hash = Files.hashOf(Path);
-          Hash && !isWithin(Path, CompatibilityFolder))
+          Hash && !isWithin(Path, BuiltinFolder))
         Result->Inputs.push_back({Path, *Hash, System});
   }
 
   TolerantParse &Parse;
-  const Settings &Options;
+  const AnalysisOptions &Options;
   const SourceFileSystem &Files;
-  ParseGuest &Guest;
+  ParseHooks &Hooks;
 };
 
 void keepOnly(llvm::ArrayRef<std::string> Files, UnitResult &Result) {
   llvm::erase_if(Result.Findings, [&](const Finding &Found) {
     return !llvm::is_contained(Files, Found.Where.File);
   });
-  llvm::erase_if(Result.Seen.Files, [&](const FileSites &Sites) {
+  llvm::erase_if(Result.Coverage.Files, [&](const FileSites &Sites) {
     return !llvm::is_contained(Files, Sites.File);
   });
 }
 
 } // namespace
 
-llvm::Expected<UnitResult> analyse(const Unit &Input, const Settings &Options,
-                                   const Overlay &Unsaved, ParseGuest *Guest) {
-  ParseGuest Nobody;
-  if (!Guest)
-    Guest = &Nobody;
+llvm::Expected<UnitResult> parseUnit(const TranslationUnit &Input,
+                                     const AnalysisOptions &Options,
+                                     const Overlay &Unsaved,
+                                     ParseHooks *Hooks) {
+  ParseHooks NoHooks;
+  if (!Hooks)
+    Hooks = &NoHooks;
   auto Files =
       llvm::makeIntrusiveRefCnt<SourceFileSystem>(Input.Directory, Unsaved);
   // Opened here, so that the frontend later finds it under its real name too.
@@ -111,17 +114,17 @@ llvm::Expected<UnitResult> analyse(const Unit &Input, const Settings &Options,
                                        ? "cannot read '" + Input.File +
                                              "': " + Main.getError().message()
                                        : Files->refusal());
-  auto View = Guest->wrap(Files);
+  auto View = Hooks->wrap(Files);
   auto Invocation = makeInvocation(Input, View);
   if (!Invocation)
     return Invocation.takeError();
-  Guest->configure(**Invocation);
+  Hooks->configure(**Invocation);
 
   TolerantParse Parse(Input);
   CompilerInstance Compiler(std::move(*Invocation));
   Compiler.setVirtualFileSystem(View);
   Compiler.createDiagnostics(&Parse, /*ShouldOwnClient=*/false);
-  AnalysisAction Action(Parse, Options, *Files, *Guest);
+  AnalysisAction Action(Parse, Options, *Files, *Hooks);
   Compiler.ExecuteAction(Action);
 
   if (!Files->refusal().empty())
@@ -132,8 +135,8 @@ llvm::Expected<UnitResult> analyse(const Unit &Input, const Settings &Options,
         (Parse.record().Errors.empty()
              ? ""
              : ": " + Parse.record().Errors.front().Message));
-  if (!Input.Subjects.empty())
-    keepOnly(Input.Subjects, *Action.Result);
+  if (!Input.OnlyReportIn.empty())
+    keepOnly(Input.OnlyReportIn, *Action.Result);
   return std::move(*Action.Result);
 }
 

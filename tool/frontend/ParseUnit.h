@@ -16,9 +16,9 @@ namespace cutidy {
 using Overlay = llvm::StringMap<std::string>;
 
 /// Takes part in a parse. Its members are called once each, in this order.
-class ParseGuest {
+class ParseHooks {
 public:
-  virtual ~ParseGuest() = default;
+  virtual ~ParseHooks() = default;
 
   /// What Clang reads through.
   virtual llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
@@ -36,8 +36,9 @@ public:
 
 /// Parses one unit in this process and runs the checks on it. Parse errors are
 /// part of the result; an error means that nothing could be read.
-llvm::Expected<UnitResult> analyse(const Unit &Input, const Settings &Options,
-                                   const Overlay &Unsaved = {},
-                                   ParseGuest *Guest = nullptr);
+llvm::Expected<UnitResult> parseUnit(const TranslationUnit &Input,
+                                     const AnalysisOptions &Options,
+                                     const Overlay &Unsaved = {},
+                                     ParseHooks *Hooks = nullptr);
 
 } // namespace cutidy

@@ -32,17 +32,18 @@ struct Report {
 };
 
 /// The parser's side of a PausedParse.
-class Pauser : public ParseGuest {
+class Pauser : public ParseHooks {
 public:
-  Pauser(std::unique_ptr<Peer> Asker, const Job &Work, StringRef Edited)
+  Pauser(std::unique_ptr<Subprocess> Asker, const Job &Work, StringRef Edited)
       : Asker(std::move(Asker)), Work(Work), Edited(Edited) {}
 
   [[noreturn]] void run(Overlay Unsaved) {
     std::string &Text = Unsaved[Edited];
     Text = padded(Text, Text.size() + Room);
     Report Done;
-    if (llvm::Error Problem = analyse(*Work.Input, *Work.Options, Unsaved, this)
-                                  .moveInto(Done.Result))
+    if (llvm::Error Problem =
+            parseUnit(*Work.Input, *Work.Options, Unsaved, this)
+                .moveInto(Done.Result))
       llvm::consumeError(std::move(Problem));
     Asker->send(encode(Done));
     _exit(0);
@@ -88,8 +89,8 @@ private:
     auto [File, Offset] = SM.getDecomposedLoc(Last.getEndLoc());
     Asker->send(encode(Report{.Parsed = Offset + size_t{1}}));
     while (std::optional<std::string> Text = Asker->receiveQuestion()) {
-      std::unique_ptr<Peer> Copy;
-      if (llvm::errorToBool(Peer::fork().moveInto(Copy)))
+      std::unique_ptr<Subprocess> Copy;
+      if (llvm::errorToBool(Subprocess::fork().moveInto(Copy)))
         break;
       if (Copy->inChild()) {
         Asker = std::move(Copy);
@@ -112,7 +113,7 @@ private:
     SM.getSLocEntry(File).getFile().getContentCache().SourceLineCache = {};
   }
 
-  std::unique_ptr<Peer> Asker;
+  std::unique_ptr<Subprocess> Asker;
   const Job &Work;
   StringRef Edited;
   std::optional<UnitContext> Context;
@@ -140,7 +141,8 @@ PausedParse::PausedParse(const Job &Work, const Overlay &Unsaved,
     : Edited(Edited), FirstText(Unsaved.at(Edited)),
       InMemory(llvm::from_range, Unsaved.keys()),
       Parsed(Lexer::ComputePreamble(FirstText, LangOptions()).Size) {
-  if (llvm::errorToBool(Peer::fork().moveInto(Parser)) || !Parser->inChild())
+  if (llvm::errorToBool(Subprocess::fork().moveInto(Parser)) ||
+      !Parser->inChild())
     return;
   obey(Limits);
   becomeWorker(getppid(), STDERR_FILENO, [&]() -> llvm::Expected<std::string> {
@@ -172,9 +174,9 @@ std::optional<UnitResult> PausedParse::resultIn(StringRef Message,
 }
 
 std::optional<UnitResult> PausedParse::finish(StringRef Text,
-                                              const Peer &Impatient) {
+                                              const Subprocess &Interrupter) {
   if (!HasPaused) {
-    if (!Parser || !Parser->speaksBefore(Impatient))
+    if (!Parser || !Parser->speaksBefore(Interrupter))
       return std::nullopt;
     std::string Message = Parser->receive().value_or("");
     Parsed = decode<Report>(Message).value_or(Report()).Parsed;
@@ -188,7 +190,7 @@ std::optional<UnitResult> PausedParse::finish(StringRef Text,
   if (!canContinueWith(Text))
     return std::nullopt;
   Parser->send(Text);
-  if (!Parser->speaksBefore(Impatient))
+  if (!Parser->speaksBefore(Interrupter))
     Parser->cancel();
   std::optional<std::string> Message = Parser->receive();
   if (!Message)

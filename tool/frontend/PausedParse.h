@@ -27,10 +27,11 @@ public:
   /// Whether it would find each file of \p Unsaved. A fix brings new ones.
   bool canFind(const Overlay &Unsaved) const;
 
-  /// The unit's result with \p Text in the edited file. Nothing if \p Impatient
-  /// speaks first, if the parse fails, or if it turns out to have gone too far
-  /// for this text.
-  std::optional<UnitResult> finish(llvm::StringRef Text, const Peer &Impatient);
+  /// The unit's result with \p Text in the edited file. Nothing if \p
+  /// Interrupter speaks first, if the parse fails, or if it turns out to have
+  /// gone too far for this text.
+  std::optional<UnitResult> finish(llvm::StringRef Text,
+                                   const Subprocess &Interrupter);
 
 private:
   std::optional<UnitResult> resultIn(llvm::StringRef Message,
@@ -42,7 +43,7 @@ private:
   /// How much of it is parsed; until the parser has said so, a lower bound.
   size_t Parsed = 0;
   bool HasPaused = false;
-  std::unique_ptr<Peer> Parser;
+  std::unique_ptr<Subprocess> Parser;
 };
 
 } // namespace cutidy::lsp

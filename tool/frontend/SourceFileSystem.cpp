@@ -51,8 +51,8 @@ private:
 IntrusiveRefCntPtr<vfs::FileSystem>
 layers(StringRef WorkingDirectory, const StringMap<std::string> &Unsaved) {
   auto Memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
-  for (const auto &[Name, Text] : compatibilityHeaders())
-    Memory->addFile(CompatibilityFolder + "/" + Name, 0,
+  for (const auto &[Name, Text] : builtinHeaders())
+    Memory->addFile(BuiltinFolder + "/" + Name, 0,
                     MemoryBuffer::getMemBuffer(Text));
   for (const auto &File : Unsaved)
     Memory->addFile(File.first(), 0,
@@ -69,9 +69,9 @@ layers(StringRef WorkingDirectory, const StringMap<std::string> &Unsaved) {
 
 std::unique_ptr<MemoryBuffer> repaired(std::unique_ptr<MemoryBuffer> Original,
                                        StringRef Path) {
-  auto Removed = compatibilityHeaders().find(
-      ("removed/" + sys::path::filename(Path)).str());
-  bool HasAddition = Removed != compatibilityHeaders().end();
+  auto Removed =
+      builtinHeaders().find(("removed/" + sys::path::filename(Path)).str());
+  bool HasAddition = Removed != builtinHeaders().end();
   if (!HasAddition && !mayHoldLaunch(Original->getBuffer()))
     return Original;
   std::string Text = Original->getBuffer().str();
@@ -165,8 +165,7 @@ ErrorOr<vfs::Status> SourceFileSystem::status(const Twine &Path) {
     return Status;
   // Clang holds a file to the size and identity that it was first told.
   std::string Real = realPathOf(Path);
-  if (compatibilityHeaders().contains(
-          ("removed/" + sys::path::filename(Real)).str()))
+  if (builtinHeaders().contains(("removed/" + sys::path::filename(Real)).str()))
     if (auto File = openFileForRead(Path))
       return (*File)->status();
   Status = getUnderlyingFS().status(Real);

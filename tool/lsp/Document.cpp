@@ -24,7 +24,7 @@ void Document::change(std::string NewText, int64_t NewVersion) {
   Published.reset();
 }
 
-void Document::accept(Verdict Latest) {
+void Document::accept(BackendReply Latest) {
   Shown = std::move(Latest);
   if (!Shown.Problem.empty())
     return;
@@ -35,14 +35,14 @@ void Document::accept(Verdict Latest) {
       SettledFindings.insert(identityOf(Found, "/"));
     return;
   }
-  std::multiset<Identity> Left = SettledFindings;
+  std::multiset<FindingIdentity> Left = SettledFindings;
   llvm::erase_if(Shown.Findings, [&](const Finding &Found) {
     return Left.extract(identityOf(Found, "/")).empty();
   });
 }
 
 bool Document::restsOnChangedFiles() const {
-  return !llvm::all_of(Shown.Read, std::mem_fn(&Stamp::isCurrent));
+  return !llvm::all_of(Shown.Read, std::mem_fn(&FileStamp::isCurrent));
 }
 
 } // namespace cutidy::lsp

@@ -25,7 +25,7 @@ public:
   void settle() { IsSettled = true; }
   /// Takes the verdict on the current text. While typing has brought in syntax
   /// errors, it holds back findings that were not shown before.
-  void accept(Verdict Latest);
+  void accept(BackendReply Latest);
 
   const SourceFile &source() const { return Source; }
   int64_t version() const { return Version; }
@@ -53,11 +53,11 @@ private:
   SourceFile Source;
   int64_t Version = 0;
   uint64_t Revision = 0;
-  Verdict Shown;
+  BackendReply Shown;
   bool IsSettled = true;
   /// Of the latest text that was not half typed.
   unsigned SettledErrors = 0;
-  std::multiset<Identity> SettledFindings;
+  std::multiset<FindingIdentity> SettledFindings;
 };
 
 /// By URI.

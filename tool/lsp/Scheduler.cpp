@@ -21,7 +21,7 @@ void Scheduler::textChanged(Document *Changed) {
     else if (Next.Published || !Next.Due)
       Next.Due = Clock::now() + OthersDelay;
   if (Running && !Running->Done && !std::exchange(IsCancelled, true))
-    Analyst->cancel();
+    Backend->cancel();
 }
 
 void Scheduler::diskChanged(Document *Only) {
@@ -81,41 +81,42 @@ void Scheduler::start(Task Work) {
   Document *Target = documentOf(Work);
   if (!Target || Target->revision() != Work.Revision)
     return finish(std::move(Work), {.IsDropped = true});
-  if (!Analyst) {
-    if (llvm::Error Problem = Peer::fork().moveInto(Analyst))
+  if (!Backend) {
+    if (llvm::Error Problem = Subprocess::fork().moveInto(Backend))
       return finish(std::move(Work),
                     {.Problem = llvm::toString(std::move(Problem))});
-    if (Analyst->inChild())
-      becomeAnalyst(*Analyst, Defaults);
+    if (Backend->inChild())
+      runBackend(*Backend, Defaults);
   }
 
-  Query Asked{.File = Target->Path,
-              .Workspace = Target->Workspace,
-              .DiskChanged = Work.DiskChanged,
-              .WantsFix = static_cast<bool>(Work.Done),
-              .Chosen = Work.Chosen};
+  BackendRequest Asked{.File = Target->Path,
+                       .Workspace = Target->Workspace,
+                       .DiskChanged = Work.DiskChanged,
+                       .WantsFix = static_cast<bool>(Work.Done),
+                       .Chosen = Work.Chosen};
   // Through links, one file can be open twice.
   for (const Document &Next : llvm::make_second_range(Open))
     if (&Next == Target || Next.Path != Target->Path)
       Asked.Open.push_back({Next.Path, Next.source().text().str()});
-  Analyst->send(encode(Asked));
+  Backend->send(encode(Asked));
   Running = std::move(Work);
   IsCancelled = false;
 }
 
 void Scheduler::collect() {
-  std::optional<Verdict> Answer =
-      decode<Verdict>(Analyst->receive().value_or(""));
+  std::optional<BackendReply> Answer =
+      decode<BackendReply>(Backend->receive().value_or(""));
   if (!Answer) {
-    Analyst.reset();
-    Answer = Verdict{.Problem = "the analysis crashed; it starts again with "
+    Backend.reset();
+    Answer =
+        BackendReply{.Problem = "the analysis crashed; it starts again with "
                                 "the next change"};
   }
   if (std::optional<Task> Work = std::exchange(Running, std::nullopt))
     finish(std::move(*Work), std::move(*Answer));
 }
 
-void Scheduler::finish(Task Work, Verdict Answer) {
+void Scheduler::finish(Task Work, BackendReply Answer) {
   Document *Target = documentOf(Work);
   bool IsCurrent =
       Target && Target->revision() == Work.Revision && !Answer.IsDropped;
@@ -145,7 +146,7 @@ void Scheduler::runUntilInput(int Descriptor) {
     }
     std::array<pollfd, 2> Sources = {
         {{.fd = Descriptor, .events = POLLIN},
-         {.fd = Analyst ? Analyst->descriptor() : -1, .events = POLLIN}}};
+         {.fd = Backend ? Backend->descriptor() : -1, .events = POLLIN}}};
     poll(Sources.data(), Sources.size(), Wait);
     // The editor goes first: it may have outdated the verdict.
     if (Sources[0].revents)

@@ -13,10 +13,11 @@ namespace cutidy::lsp {
 class Scheduler {
 public:
   /// The document is null if it has changed or was closed meanwhile.
-  using FixHandler = llvm::unique_function<void(const Document *, Verdict)>;
+  using FixHandler =
+      llvm::unique_function<void(const Document *, BackendReply)>;
 
   /// \p Show hears of each document that has a new verdict.
-  Scheduler(const Request &Defaults, Documents &Open,
+  Scheduler(const RunOptions &Defaults, Documents &Open,
             std::function<void(Document &)> Show)
       : Defaults(Defaults), Open(Open), Show(std::move(Show)) {}
 
@@ -47,12 +48,12 @@ private:
   void startNext();
   void start(Task Work);
   void collect();
-  void finish(Task Work, Verdict Answer);
+  void finish(Task Work, BackendReply Answer);
 
-  const Request &Defaults;
+  const RunOptions &Defaults;
   Documents &Open;
   std::function<void(Document &)> Show;
-  std::unique_ptr<Peer> Analyst;
+  std::unique_ptr<Subprocess> Backend;
   std::optional<Task> Running;
   bool IsCancelled = false;
   std::deque<Task> Fixes;

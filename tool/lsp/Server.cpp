@@ -44,7 +44,7 @@ std::vector<std::string> foldersIn(const Array *List) {
 
 class Server {
 public:
-  explicit Server(const Request &Defaults)
+  explicit Server(const RunOptions &Defaults)
       : Work(Defaults, Open, [this](Document &Shown) { publish(Shown); }) {
     llvm::lsp::MessageHandler &On = Editor.Handlers;
     On.method("initialize", this, &Server::initialize);
@@ -214,15 +214,15 @@ private:
       Chosen.push_back({Found.Where, Found.Check});
     }
     Work.fix(*Target, std::move(Chosen),
-             [this, Reply = std::move(Reply)](const Document *Current,
-                                              const Verdict &Answer) mutable {
+             [this, Reply = std::move(Reply)](
+                 const Document *Current, const BackendReply &Answer) mutable {
                if (!Current)
                  return Reply(outdated());
                apply(*Current, Answer, std::move(Reply));
              });
   }
 
-  void apply(const Document &Target, const Verdict &Answer,
+  void apply(const Document &Target, const BackendReply &Answer,
              Callback<Value> Reply) {
     if (!Answer.Problem.empty())
       return Reply(llvm::make_error<LSPError>(printable(Answer.Problem),
@@ -252,7 +252,7 @@ private:
 
 } // namespace
 
-bool serve(const Request &Defaults) {
+bool serve(const RunOptions &Defaults) {
   bool WasShutDown = Server(Defaults).run();
   // An editor that is gone needs no more answers.
   llvm::outs().clear_error();

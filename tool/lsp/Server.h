@@ -6,6 +6,6 @@ namespace cutidy::lsp {
 
 /// Serves an editor on standard input and output, with the command line's
 /// \p Defaults. False if the editor left without a shutdown.
-bool serve(const Request &Defaults);
+bool serve(const RunOptions &Defaults);
 
 } // namespace cutidy::lsp

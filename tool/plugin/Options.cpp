@@ -11,11 +11,11 @@ constexpr llvm::StringLiteral Keys[] = {
     "cutidy.exclude",       "cutidy.ignore-calls", "cutidy.status-types",
     "cutidy.launch-checks", "cutidy.fix-mode",     "cutidy.runtime-include"};
 
-llvm::Expected<Preferences> preferencesIn(const OptionMap &Given,
-                                          StringRef Folder) {
-  Preferences Values;
+llvm::Expected<ConfigValues> configValuesIn(const OptionMap &Given,
+                                            StringRef Folder) {
+  ConfigValues Values;
   for (StringRef Key : Keys) {
-    const Preference &Setting = *findPreference(Key.split('.').second);
+    const ConfigKey &Setting = *findConfigKey(Key.split('.').second);
     std::string List = Given.lookup(Key).Value;
     for (StringRef Item : llvm::split(List, ';'))
       if (!Item.trim().empty())

@@ -11,8 +11,8 @@ namespace cutidy::plugin {
 using OptionMap = clang::tidy::ClangTidyOptions::OptionMap;
 
 /// Relative paths start at \p Folder.
-llvm::Expected<Preferences> preferencesIn(const OptionMap &Given,
-                                          llvm::StringRef Folder);
+llvm::Expected<ConfigValues> configValuesIn(const OptionMap &Given,
+                                            llvm::StringRef Folder);
 
 llvm::ArrayRef<llvm::StringLiteral> optionKeys();
 

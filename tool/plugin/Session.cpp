@@ -24,19 +24,20 @@ void Session::finish(clang::ASTContext &AST) {
 llvm::Error Session::analyse(clang::ASTContext &AST) {
   // clang-tidy's own errors say what did not parse.
   const ParseRecord NoRecord;
-  const Settings NoSettings;
-  Unit Input{.File = UnitContext(AST, *PP, NoSettings, NoRecord)
-                         .pathOf(AST.getSourceManager().getMainFileID())};
+  const AnalysisOptions NoOptions;
+  TranslationUnit Input{
+      .File = UnitContext(AST, *PP, NoOptions, NoRecord)
+                  .pathOf(AST.getSourceManager().getMainFileID())};
   llvm::Expected<std::string> Root = findRoot({.Paths = {Input.File}});
   if (!Root)
     return Root.takeError();
-  llvm::Expected<Preferences> Given =
-      preferencesIn(Context.getOptions().CheckOptions, *Root);
+  llvm::Expected<ConfigValues> Given =
+      configValuesIn(Context.getOptions().CheckOptions, *Root);
   if (!Given)
     return Given.takeError();
   Given->Checks = Checks;
-  Configuration Config(std::move(*Given), *Root);
-  llvm::Expected<const Rules &> Local = Config.ofFile(Input.File);
+  ConfigTree Config(std::move(*Given), *Root);
+  llvm::Expected<const EffectiveConfig &> Local = Config.ofFile(Input.File);
   if (!Local)
     return Local.takeError();
   if (Local->excludes(Input.File))

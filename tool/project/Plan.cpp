@@ -21,7 +21,8 @@ namespace {
 /// Decides through which unit each file below the paths is analysed.
 class UnitChooser {
 public:
-  UnitChooser(UnitMaker &Maker, Plan &Result) : Maker(Maker), Result(Result) {}
+  UnitChooser(UnitFactory &Factory, Plan &Result)
+      : Factory(Factory), Result(Result) {}
 
   Error choose(ArrayRef<std::string> Paths) {
     if (Error Failure = listFiles(Paths))
@@ -33,7 +34,8 @@ public:
     addIncludersFromElsewhere();
     addLoneFiles();
     // Better to say that plain code has no findings than that there is none.
-    append_range(Result.Units.empty() ? Result.Units : Result.Others, Plain);
+    append_range(Result.Units.empty() ? Result.Units : Result.OtherUnits,
+                 Plain);
     return Error::success();
   }
 
@@ -45,7 +47,7 @@ private:
         Uncovered.insert(Path);
         continue;
       }
-      const SourceListing &Listing = Maker.graph().listing(Path);
+      const SourceListing &Listing = Factory.graph().listing(Path);
       if (!Listing.Unreadable.empty())
         return createStringError("cannot read the folder '" +
                                  Listing.Unreadable.front() +
@@ -55,7 +57,7 @@ private:
     return Error::success();
   }
 
-  bool isAskedFor(StringRef Path) const {
+  bool isRequested(StringRef Path) const {
     for (; !Path.empty(); Path = sys::path::parent_path(Path))
       if (Asked.contains(Path))
         return true;
@@ -64,7 +66,8 @@ private:
 
   /// Leaves the files that \p Includer includes to it, and returns them. A file
   /// that was named is never left to an #if.
-  std::vector<std::string> cover(Unit &Includer, const Closure &Whole) {
+  std::vector<std::string> cover(TranslationUnit &Includer,
+                                 const Closure &Whole) {
     std::vector<std::string> Covered;
     for (StringRef File : Whole.Included) {
       bool IsCertain = !Whole.Conditional.contains(File);
@@ -72,8 +75,8 @@ private:
           !Uncovered.erase(File.str()))
         continue;
       Covered.push_back(File.str());
-      if (!IsCertain && Maker.graph().outline(File).Has.HasSites)
-        Includer.MayInclude.push_back(File.str());
+      if (!IsCertain && Factory.graph().outline(File).Has.HasSites)
+        Includer.ConditionalIncludes.push_back(File.str());
     }
     return Covered;
   }
@@ -81,35 +84,35 @@ private:
   /// A source file that others include is a unit too if it has a `main`.
   bool isProgram(StringRef File) {
     return kindOfFile(File) == FileKind::Source &&
-           Maker.graph().outline(File).DefinesMain;
+           Factory.graph().outline(File).DefinesMain;
   }
 
   void addListedUnits() {
-    std::vector<const Recipe *> Chosen;
-    for (const Recipe &Entry : Maker.listed()) {
-      if (isAskedFor(Entry.RealFile) || Uncovered.contains(Entry.RealFile))
+    std::vector<const CompileEntry *> Chosen;
+    for (const CompileEntry &Entry : Factory.listed()) {
+      if (isRequested(Entry.RealFile) || Uncovered.contains(Entry.RealFile))
         Chosen.push_back(&Entry);
       else
-        Result.Others.push_back(Maker.makeUnit(Entry));
+        Result.OtherUnits.push_back(Factory.makeUnit(Entry));
     }
-    for (const Recipe *Entry : Chosen) {
-      Result.Units.push_back(Maker.makeUnit(*Entry));
+    for (const CompileEntry *Entry : Chosen) {
+      Result.Units.push_back(Factory.makeUnit(*Entry));
       Uncovered.erase(Entry->RealFile);
     }
     for (auto [Entry, Made] : zip(Chosen, Result.Units))
       if (!Uncovered.empty())
-        cover(Made, Maker.closureOf(*Entry));
+        cover(Made, Factory.closureOf(*Entry));
   }
 
   /// The uncovered files, of one kind or of all.
-  std::vector<std::pair<Recipe, Closure>>
+  std::vector<std::pair<CompileEntry, Closure>>
   includersFirst(std::optional<FileKind> Kind) {
-    std::vector<std::pair<Recipe, Closure>> Files;
+    std::vector<std::pair<CompileEntry, Closure>> Files;
     for (const std::string &File : Uncovered) {
       if (Kind && kindOfFile(File) != Kind)
         continue;
-      Recipe Source = Maker.improvise(File);
-      Closure Whole = Maker.closureOf(Source);
+      CompileEntry Source = Factory.inferEntry(File);
+      Closure Whole = Factory.closureOf(Source);
       Files.emplace_back(std::move(Source), std::move(Whole));
     }
     // An includer reaches more files than what it includes.
@@ -126,9 +129,9 @@ private:
         continue;
       bool Matters = Whole.Has.MentionsGpu || Asked.contains(Source.RealFile) ||
                      languageOf(Source.File, Source.Options) == Language::Cuda;
-      cover(
-          (Matters ? Result.Units : Plain).emplace_back(Maker.makeUnit(Source)),
-          Whole);
+      cover((Matters ? Result.Units : Plain)
+                .emplace_back(Factory.makeUnit(Source)),
+            Whole);
     }
   }
 
@@ -136,29 +139,29 @@ private:
   void addIncludersFromElsewhere() {
     std::erase_if(Uncovered, [&](const std::string &File) {
       return !Asked.contains(File) &&
-             !Maker.graph().outline(File).Has.MentionsGpu &&
-             !Maker.graph().closureOf(File, {}).Has.MentionsGpu;
+             !Factory.graph().outline(File).Has.MentionsGpu &&
+             !Factory.graph().closureOf(File, {}).Has.MentionsGpu;
     });
-    auto Try = [&](const Recipe &Source) {
-      Unit Includer = Maker.makeUnit(Source);
-      Includer.Subjects = cover(Includer, Maker.closureOf(Source));
-      if (!Includer.Subjects.empty())
+    auto Try = [&](const CompileEntry &Source) {
+      TranslationUnit Includer = Factory.makeUnit(Source);
+      Includer.OnlyReportIn = cover(Includer, Factory.closureOf(Source));
+      if (!Includer.OnlyReportIn.empty())
         Result.Units.push_back(std::move(Includer));
     };
     // CUDA units go first, as a header may show them more.
     for (bool WantsCuda : {true, false}) {
-      for (const Recipe &Entry : Maker.listed())
-        if (!Uncovered.empty() && !isAskedFor(Entry.RealFile) &&
+      for (const CompileEntry &Entry : Factory.listed())
+        if (!Uncovered.empty() && !isRequested(Entry.RealFile) &&
             (languageOf(Entry.File, Entry.Options) == Language::Cuda) ==
                 WantsCuda)
           Try(Entry);
-      if (Uncovered.empty() || !Maker.listed().empty())
+      if (Uncovered.empty() || !Factory.listed().empty())
         continue;
-      for (const std::string &File : Maker.graph().listing(Result.Root).Files)
+      for (const std::string &File : Factory.graph().listing(Result.Root).Files)
         if (!Uncovered.empty() && kindOfFile(File) == FileKind::Source &&
-            !isAskedFor(File) &&
+            !isRequested(File) &&
             (languageOf(File, {}) == Language::Cuda) == WantsCuda)
-          Try(Maker.improvise(File));
+          Try(Factory.inferEntry(File));
     }
   }
 
@@ -166,18 +169,18 @@ private:
     for (const auto &[Header, Whole] : includersFirst(std::nullopt)) {
       if (!Uncovered.erase(Header.RealFile))
         continue;
-      cover(Result.Units.emplace_back(Maker.makeUnit(Header)), Whole);
+      cover(Result.Units.emplace_back(Factory.makeUnit(Header)), Whole);
     }
   }
 
-  UnitMaker &Maker;
+  UnitFactory &Factory;
   Plan &Result;
   /// The paths that were given.
   StringSet<> Asked;
   /// The files below them that no unit reaches yet.
   std::set<std::string> Uncovered;
   /// Sources with no sign of GPU code, which can still be callers.
-  std::vector<Unit> Plain;
+  std::vector<TranslationUnit> Plain;
 };
 
 /// Looks from the first path up to the root, then in the working directory.
@@ -210,27 +213,34 @@ Expected<Database> databaseFor(const PlanRequest &Request,
   return Database{.Remarks = {"flags were guessed, as " + Fault}};
 }
 
-void addSurroundings(StringRef Folder, UnitMaker &Maker, Plan &Result) {
-  for (const std::string &File : Maker.graph().listing(Folder).Files)
+void addSourcesIn(StringRef Folder, UnitFactory &Factory, Plan &Result) {
+  for (const std::string &File : Factory.graph().listing(Folder).Files)
     if (kindOfFile(File) == FileKind::Source &&
-        none_of(Result.Units, [&](const Unit &Asked) {
-          return Asked.File == File && Asked.Subjects.empty();
+        none_of(Result.Units, [&](const TranslationUnit &Asked) {
+          return Asked.File == File && Asked.OnlyReportIn.empty();
         }))
-      Result.Others.push_back(Maker.makeUnit(Maker.improvise(File)));
+      Result.OtherUnits.push_back(Factory.makeUnit(Factory.inferEntry(File)));
 }
 
 /// A file that is listed twice is analysed twice only if that can differ.
-void sortAndMerge(std::vector<Unit> &Units) {
-  auto Key = [](const Unit &U) { return std::tie(U.File, U.Arguments); };
-  sort(Units, [&](const Unit &A, const Unit &B) { return Key(A) < Key(B); });
-  Units.erase(unique(Units, [&](const Unit &A,
-                                const Unit &B) { return Key(A) == Key(B); }),
-              Units.end());
+void sortAndMerge(std::vector<TranslationUnit> &Units) {
+  auto Key = [](const TranslationUnit &U) {
+    return std::tie(U.File, U.Arguments);
+  };
+  sort(Units, [&](const TranslationUnit &A, const TranslationUnit &B) {
+    return Key(A) < Key(B);
+  });
+  Units.erase(
+      unique(Units, [&](const TranslationUnit &A,
+                        const TranslationUnit &B) { return Key(A) == Key(B); }),
+      Units.end());
 }
 
-void remarkOnMissingOptionsFiles(ArrayRef<Recipe> Listed, Plan &Result) {
-  auto Lacks = [](const Recipe &R) { return !R.Options.MissingFiles.empty(); };
-  if (const Recipe *First = find_if(Listed, Lacks); First != Listed.end())
+void remarkOnMissingOptionsFiles(ArrayRef<CompileEntry> Listed, Plan &Result) {
+  auto Lacks = [](const CompileEntry &R) {
+    return !R.Options.MissingFiles.empty();
+  };
+  if (const CompileEntry *First = find_if(Listed, Lacks); First != Listed.end())
     Result.Remarks.push_back(formatv(
         "include folders were guessed for {0} of the database's commands, as "
         "options files such as {1} are missing; configure the build again",
@@ -253,31 +263,31 @@ Expected<Plan> makePlan(const PlanRequest &Request) {
   auto Commands = databaseFor(Request, Paths, *Root);
   if (!Commands)
     return Commands.takeError();
-  auto Maker = UnitMaker::create(Request, *Root, *Commands);
-  if (!Maker)
-    return Maker.takeError();
+  auto Factory = UnitFactory::create(Request, *Root, *Commands);
+  if (!Factory)
+    return Factory.takeError();
 
   Plan Result{*Root, Commands->Path};
   Result.Remarks = Commands->Remarks;
-  remarkOnMissingOptionsFiles((*Maker)->listed(), Result);
+  remarkOnMissingOptionsFiles((*Factory)->listed(), Result);
   if (Paths.empty())
-    for (const Recipe &Entry : (*Maker)->listed())
-      Result.Units.push_back((*Maker)->makeUnit(Entry));
-  else if (Error Failure = UnitChooser(**Maker, Result).choose(Paths))
+    for (const CompileEntry &Entry : (*Factory)->listed())
+      Result.Units.push_back((*Factory)->makeUnit(Entry));
+  else if (Error Failure = UnitChooser(**Factory, Result).choose(Paths))
     return Failure;
   if (Result.Units.empty())
     return createStringError(
         "no C, C++ or CUDA source files in '" +
         (Request.Paths.empty() ? "." : join(Request.Paths, "', '")) +
         "': name a folder or a file that has some");
-  if (Commands->Entries.empty() && !Request.Surroundings.empty())
-    addSurroundings(Request.Surroundings, **Maker, Result);
+  if (Commands->Entries.empty() && !Request.SearchFolder.empty())
+    addSourcesIn(Request.SearchFolder, **Factory, Result);
   sortAndMerge(Result.Units);
-  sortAndMerge(Result.Others);
-  Result.Improvise = [Shared = std::shared_ptr(std::move(*Maker))](
+  sortAndMerge(Result.OtherUnits);
+  Result.InferUnit = [Shared = std::shared_ptr(std::move(*Factory))](
                          StringRef File, std::string Text) {
     Shared->graph().assume(File, std::move(Text));
-    return Shared->makeUnit(Shared->improvise(File));
+    return Shared->makeUnit(Shared->inferEntry(File));
   };
   return Result;
 }

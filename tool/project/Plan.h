@@ -19,8 +19,8 @@ struct PlanRequest {
   std::string CudaPath;
   /// --root.
   std::string Root;
-  /// With no database, a real folder whose sources make up Plan::Others.
-  std::string Surroundings;
+  /// With no database, a real folder whose sources make up Plan::OtherUnits.
+  std::string SearchFolder;
 };
 
 struct Plan {
@@ -29,13 +29,14 @@ struct Plan {
   /// The database in use, if any.
   std::string Database;
   /// The units that the paths ask for; sorted.
-  std::vector<Unit> Units;
+  std::vector<TranslationUnit> Units;
   /// The rest of the database, where callers and callees are looked for.
-  std::vector<Unit> Others;
+  std::vector<TranslationUnit> OtherUnits;
   /// For the summary: stale entries and the like.
   std::vector<std::string> Remarks;
   /// The unit for a source that is not on disk, such as a deleted one.
-  std::function<Unit(llvm::StringRef File, std::string Text)> Improvise;
+  std::function<TranslationUnit(llvm::StringRef File, std::string Text)>
+      InferUnit;
 };
 
 /// The project's root, as docs/usage.md defines it.

@@ -6,7 +6,7 @@
 namespace cutidy {
 
 /// A translation unit and the Clang command that parses it.
-struct Unit {
+struct TranslationUnit {
   /// Absolute, with symbolic links resolved.
   std::string File;
   std::string Directory;
@@ -17,10 +17,10 @@ struct Unit {
   std::vector<std::string> UnknownOptions;
   /// If not empty, the unit is analysed only for the sake of these headers, and
   /// reports nothing in other files.
-  std::vector<std::string> Subjects;
+  std::vector<std::string> OnlyReportIn;
   /// Files with GPU code that have no unit because this one includes them, but
   /// only under an #if.
-  std::vector<std::string> MayInclude;
+  std::vector<std::string> ConditionalIncludes;
 };
 
 } // namespace cutidy

@@ -11,10 +11,10 @@ namespace cutidy {
 
 /// The places that may be the toolkit with which the project is built.
 static std::vector<std::string> toolkitHints(const CompileOptions &Extra,
-                                             ArrayRef<Recipe> Listed) {
+                                             ArrayRef<CompileEntry> Listed) {
   SetVector<StringRef> Named, Searched;
   Named.insert(Extra.ToolkitHint);
-  for (const Recipe &Entry : Listed) {
+  for (const CompileEntry &Entry : Listed) {
     Named.insert(Entry.Options.ToolkitHint);
     for (const Flag &Option : Entry.Options.Flags)
       if (Option.isIncludeFolder())
@@ -28,9 +28,9 @@ static std::vector<std::string> toolkitHints(const CompileOptions &Extra,
   return Hints;
 }
 
-Expected<std::unique_ptr<UnitMaker>>
-UnitMaker::create(const PlanRequest &Request, StringRef Root,
-                  const Database &Commands) {
+Expected<std::unique_ptr<UnitFactory>>
+UnitFactory::create(const PlanRequest &Request, StringRef Root,
+                    const Database &Commands) {
   CompileOptions Extra;
   if (Error Failure = addOptions(Request.ExtraFlags, absolutePath("."), Extra))
     return Failure;
@@ -38,7 +38,7 @@ UnitMaker::create(const PlanRequest &Request, StringRef Root,
     return createStringError("the options file '" + Extra.MissingFiles.front() +
                              "' does not exist; check the path");
 
-  std::vector<Recipe> Listed;
+  std::vector<CompileEntry> Listed;
   for (const DatabaseEntry &Entry : Commands.Entries) {
     auto Options = readCommand(Entry.Command, Entry.Directory);
     if (!Options)
@@ -51,52 +51,54 @@ UnitMaker::create(const PlanRequest &Request, StringRef Root,
             addOptions(Request.ExtraFlags, absolutePath("."), *Options))
       return Failure;
     Listed.push_back({Entry.File, Entry.RealFile, Entry.Directory,
-                      std::move(*Options), Unit::Origin::Database});
+                      std::move(*Options), TranslationUnit::Origin::Database});
   }
   auto Cuda = findToolkit(Request.CudaPath, toolkitHints(Extra, Listed));
   if (!Cuda)
     return Cuda.takeError();
-  return std::make_unique<UnitMaker>(Request, Root, std::move(*Cuda),
-                                     std::move(Listed));
+  return std::make_unique<UnitFactory>(Request, Root, std::move(*Cuda),
+                                       std::move(Listed));
 }
 
-UnitMaker::UnitMaker(const PlanRequest &Request, StringRef Root, Toolkit Cuda,
-                     std::vector<Recipe> Entries)
+UnitFactory::UnitFactory(const PlanRequest &Request, StringRef Root,
+                         Toolkit Cuda, std::vector<CompileEntry> Entries)
     : Request(Request), Commands(std::move(Cuda)),
       Graph(Root.str(), Commands.Cuda), Listed(std::move(Entries)) {
-  auto Rank = [](const Recipe &Entry) {
+  auto Rank = [](const CompileEntry &Entry) {
     return std::pair(count(Entry.RealFile, '/'), StringRef(Entry.RealFile));
   };
-  for (const Recipe &Entry : Listed) {
+  for (const CompileEntry &Entry : Listed) {
     bool IsCuda = languageOf(Entry.File, Entry.Options) == Language::Cuda;
     for (StringRef Folder = sys::path::parent_path(Entry.RealFile);
          isWithin(Folder, Root); Folder = sys::path::parent_path(Folder)) {
-      const Recipe *&Closest = Neighbours[IsCuda][Folder];
+      const CompileEntry *&Closest = Neighbours[IsCuda][Folder];
       if (!Closest || Rank(Entry) < Rank(*Closest))
         Closest = &Entry;
     }
   }
 }
 
-const Recipe *UnitMaker::neighbourOf(StringRef File, bool IsCuda) const {
+const CompileEntry *UnitFactory::neighbourOf(StringRef File,
+                                             bool IsCuda) const {
   for (StringRef Folder = sys::path::parent_path(File); !Folder.empty();
        Folder = sys::path::parent_path(Folder))
     for (bool Side : {IsCuda, !IsCuda})
-      if (const Recipe *Found = Neighbours[Side].lookup(Folder))
+      if (const CompileEntry *Found = Neighbours[Side].lookup(Folder))
         return Found;
   return nullptr;
 }
 
-Recipe UnitMaker::improvise(StringRef File) {
-  Recipe Result{File.str(), File.str(), sys::path::parent_path(File).str()};
+CompileEntry UnitFactory::inferEntry(StringRef File) {
+  CompileEntry Result{File.str(), File.str(),
+                      sys::path::parent_path(File).str()};
   CompileOptions &Options = Result.Options;
   bool IsHeader = kindOfFile(File) != FileKind::Source;
   bool IsCuda = IsHeader || languageOf(File, {}) == Language::Cuda;
-  if (const Recipe *Neighbour = neighbourOf(File, IsCuda)) {
+  if (const CompileEntry *Neighbour = neighbourOf(File, IsCuda)) {
     Options = Neighbour->Options;
     Options.Source = Language::ByExtension;
     Options.IsCxxDriver = false;
-    Result.Flags = Unit::Origin::Borrowed;
+    Result.Flags = TranslationUnit::Origin::Borrowed;
   } else {
     Options.WrittenFor = Compiler::Gcc;
     // create() has read the same flags.
@@ -115,17 +117,17 @@ Recipe UnitMaker::improvise(StringRef File) {
   if (Options.Standard.empty() && Whole.Has.NeedsCxx20)
     Options.Standard = "gnu++20";
   // Headers refuse to work without these, and nothing fails with them.
-  if (Result.Flags == Unit::Origin::Guessed)
+  if (Result.Flags == TranslationUnit::Origin::Guessed)
     Options.CudaMacros.insert(
         {"__CUDACC_EXTENDED_LAMBDA__", "__CUDACC_RELAXED_CONSTEXPR__"});
   return Result;
 }
 
-Closure UnitMaker::closureOf(const Recipe &Source) {
+Closure UnitFactory::closureOf(const CompileEntry &Source) {
   return Graph.closureOf(Source.RealFile, Source.Options.Flags);
 }
 
-Unit UnitMaker::makeUnit(const Recipe &Source) {
+TranslationUnit UnitFactory::makeUnit(const CompileEntry &Source) {
   CompileOptions Options = Source.Options;
   // CMake keeps every include folder in an options file.
   if (!Options.MissingFiles.empty())

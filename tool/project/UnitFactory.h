@@ -11,44 +11,44 @@
 namespace cutidy {
 
 /// A file with the options to compile it.
-struct Recipe {
+struct CompileEntry {
   /// As the compiler is given it.
   std::string File;
   std::string RealFile;
   std::string Directory;
   CompileOptions Options;
-  Unit::Origin Flags = Unit::Origin::Guessed;
+  TranslationUnit::Origin Flags = TranslationUnit::Origin::Guessed;
 };
 
-class UnitMaker {
+class UnitFactory {
 public:
   /// Reads the entries' commands and finds the toolkit.
-  static llvm::Expected<std::unique_ptr<UnitMaker>>
+  static llvm::Expected<std::unique_ptr<UnitFactory>>
   create(const PlanRequest &Request, llvm::StringRef Root,
          const Database &Commands);
 
-  UnitMaker(const PlanRequest &Request, llvm::StringRef Root, Toolkit Cuda,
-            std::vector<Recipe> Listed);
+  UnitFactory(const PlanRequest &Request, llvm::StringRef Root, Toolkit Cuda,
+              std::vector<CompileEntry> Listed);
 
   /// One for each entry of the database.
-  llvm::ArrayRef<Recipe> listed() const { return Listed; }
+  llvm::ArrayRef<CompileEntry> listed() const { return Listed; }
   /// For a file without an entry.
-  Recipe improvise(llvm::StringRef File);
+  CompileEntry inferEntry(llvm::StringRef File);
 
-  Closure closureOf(const Recipe &Source);
-  Unit makeUnit(const Recipe &Source);
+  Closure closureOf(const CompileEntry &Source);
+  TranslationUnit makeUnit(const CompileEntry &Source);
 
   IncludeGraph &graph() { return Graph; }
 
 private:
-  const Recipe *neighbourOf(llvm::StringRef File, bool IsCuda) const;
+  const CompileEntry *neighbourOf(llvm::StringRef File, bool IsCuda) const;
 
   PlanRequest Request;
   ClangCommands Commands;
   IncludeGraph Graph;
-  std::vector<Recipe> Listed;
+  std::vector<CompileEntry> Listed;
   /// By folder, the closest entry below it: for host code, and for CUDA.
-  llvm::StringMap<const Recipe *> Neighbours[2];
+  llvm::StringMap<const CompileEntry *> Neighbours[2];
 };
 
 } // namespace cutidy

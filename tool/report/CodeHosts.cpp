@@ -55,7 +55,7 @@ StringRef checkoutOf(StringRef Root) {
   return Root;
 }
 
-void printGitHub(const Outcome &Run, StringRef Top, llvm::raw_ostream &Out) {
+void printGitHub(const RunResult &Run, StringRef Top, llvm::raw_ostream &Out) {
   SourceFiles Files;
   for (const Finding &Found : Run.Findings) {
     const SourceFile &File = Files.get(Found.Where.File);
@@ -78,7 +78,8 @@ void printGitHub(const Outcome &Run, StringRef Top, llvm::raw_ostream &Out) {
   }
 }
 
-void printGitLab(const Outcome &Run, StringRef Top, llvm::raw_ostream &Stream) {
+void printGitLab(const RunResult &Run, StringRef Top,
+                 llvm::raw_ostream &Stream) {
   llvm::json::OStream Out(Stream, /*IndentSize=*/2);
   auto Issue = [&](const Finding &Found, StringRef Print, StringRef Severity) {
     Out.value(Object{

@@ -11,11 +11,11 @@ namespace cutidy {
 llvm::StringRef checkoutOf(llvm::StringRef Root);
 
 /// Workflow commands for GitHub Actions, one a line.
-void printGitHub(const Outcome &Run, llvm::StringRef Top,
+void printGitHub(const RunResult &Run, llvm::StringRef Top,
                  llvm::raw_ostream &Out);
 
 /// A Code Quality report.
-void printGitLab(const Outcome &Run, llvm::StringRef Top,
+void printGitLab(const RunResult &Run, llvm::StringRef Top,
                  llvm::raw_ostream &Out);
 
 } // namespace cutidy

@@ -29,7 +29,7 @@ static std::string someOf(ArrayRef<std::string> Names,
   return Text;
 }
 
-static void printInactive(const Sight &Seen, raw_ostream &Out) {
+static void printInactive(const CoverageSummary &Seen, raw_ostream &Out) {
   if (Seen.Inactive.total())
     Out << "Not seen: " << describe(Seen.Inactive)
         << " in inactive #if branches.\n";
@@ -45,8 +45,8 @@ static void printInactive(const Sight &Seen, raw_ostream &Out) {
         << ". Name a file to analyse it alone.\n";
 }
 
-void printCoverage(const Outcome &Run, raw_ostream &Out) {
-  const Sight &Seen = Run.Seen;
+void printCoverage(const RunResult &Run, raw_ostream &Out) {
+  const CoverageSummary &Seen = Run.Coverage;
   Out << "Seen: " << describe(Seen.Seen) << ".\n";
   if (Seen.Missed.total())
     Out << "Not seen: " << describe(Seen.Missed)
@@ -61,18 +61,18 @@ void printCoverage(const Outcome &Run, raw_ostream &Out) {
         << "; add -- -I DIR\n";
 }
 
-void printUnknownOptions(const Unit &Input, raw_ostream &Out) {
+void printUnknownOptions(const TranslationUnit &Input, raw_ostream &Out) {
   if (!Input.UnknownOptions.empty())
     Out << displayPath(Input.File) << ": unknown options were ignored: "
         << printable(llvm::join(Input.UnknownOptions, " ")) << '\n';
 }
 
-void printParseDetails(const Outcome &Run, raw_ostream &Out) {
+void printParseDetails(const RunResult &Run, raw_ostream &Out) {
   for (const AnalysedUnit &Done : Run.Units) {
-    if (!Done.IsAsked)
+    if (!Done.IsRequested)
       continue;
     printUnknownOptions(*Done.Input, Out);
-    const Coverage &Seen = Done.Result.Seen;
+    const UnitCoverage &Seen = Done.Result.Coverage;
     if (Seen.Errors)
       Out << displayPath(Done.Input->File) << ": "
           << counted(Seen.Errors, "compiler error")

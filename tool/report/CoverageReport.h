@@ -6,11 +6,11 @@
 
 namespace cutidy {
 
-void printCoverage(const Outcome &Run, llvm::raw_ostream &Out);
+void printCoverage(const RunResult &Run, llvm::raw_ostream &Out);
 
-void printUnknownOptions(const Unit &Input, llvm::raw_ostream &Out);
+void printUnknownOptions(const TranslationUnit &Input, llvm::raw_ostream &Out);
 
 /// For --verbose: each unit's compiler errors and unknown options.
-void printParseDetails(const Outcome &Run, llvm::raw_ostream &Out);
+void printParseDetails(const RunResult &Run, llvm::raw_ostream &Out);
 
 } // namespace cutidy

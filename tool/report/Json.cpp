@@ -18,7 +18,7 @@ constexpr int Version = 1;
 /// Streams, so that members keep their order and no copy of the run is made.
 class JsonPrinter {
 public:
-  JsonPrinter(const Outcome &Run, llvm::raw_ostream &Stream)
+  JsonPrinter(const RunResult &Run, llvm::raw_ostream &Stream)
       : Run(Run), Out(Stream, /*IndentSize=*/2) {
     if (llvm::sys::fs::real_path(".", Here))
       Here.clear();
@@ -112,10 +112,10 @@ private:
     Out.attribute("files_with_findings", Sum.FilesWithFindings);
     Out.attribute("files_analysed", Sum.Analysed);
     Out.attribute("files_skipped", Sum.Skipped);
-    Out.attribute("files_with_errors", Run.Seen.UnitsWithErrors);
-    sites("seen", Run.Seen.Seen);
-    sites("missed", Run.Seen.Missed);
-    sites("inactive", Run.Seen.Inactive);
+    Out.attribute("files_with_errors", Run.Coverage.UnitsWithErrors);
+    sites("seen", Run.Coverage.Seen);
+    sites("missed", Run.Coverage.Missed);
+    sites("inactive", Run.Coverage.Inactive);
     Out.attributeArray("failures", [&] {
       for (const FailedUnit &Failed : Run.Failures)
         Out.object([&] {
@@ -136,14 +136,14 @@ private:
     });
   }
 
-  const Outcome &Run;
+  const RunResult &Run;
   json::OStream Out;
   llvm::SmallString<256> Here;
 };
 
 } // namespace
 
-void printJson(const Outcome &Run, bool WithStatistics,
+void printJson(const RunResult &Run, bool WithStatistics,
                llvm::raw_ostream &Out) {
   JsonPrinter(Run, Out).print(WithStatistics);
   Out << '\n';

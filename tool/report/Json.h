@@ -7,6 +7,7 @@ namespace cutidy {
 
 /// Our own format, which docs/reports.md defines. A release may add members;
 /// any other change raises its version.
-void printJson(const Outcome &Run, bool WithStatistics, llvm::raw_ostream &Out);
+void printJson(const RunResult &Run, bool WithStatistics,
+               llvm::raw_ostream &Out);
 
 } // namespace cutidy

@@ -20,7 +20,7 @@ static void showProgress(size_t Done, size_t Total, llvm::StringRef File) {
   llvm::errs() << "\r\033[K" + Line;
 }
 
-Observer progressReporter(bool IsVerbose) {
+ProgressObserver progressReporter(bool IsVerbose) {
   if (IsVerbose)
     return {.Trace = [](const llvm::Twine &Line) {
       llvm::errs() << "cutidy: " + printable(Line.str()) + "\n";

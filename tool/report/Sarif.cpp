@@ -72,7 +72,7 @@ Object tool() {
 
 class SarifBuilder {
 public:
-  SarifBuilder(const Outcome &Run, StringRef Base) : Run(Run), Base(Base) {}
+  SarifBuilder(const RunResult &Run, StringRef Base) : Run(Run), Base(Base) {}
 
   Object result(const Finding &Found, StringRef Fingerprint) {
     std::string Text = Found.Message;
@@ -176,14 +176,15 @@ private:
                                 {"replacements", std::move(Replacements)}}}}};
   }
 
-  const Outcome &Run;
+  const RunResult &Run;
   StringRef Base;
   SourceFiles Files;
 };
 
 } // namespace
 
-void printSarif(const Outcome &Run, StringRef Base, llvm::raw_ostream &Stream) {
+void printSarif(const RunResult &Run, StringRef Base,
+                llvm::raw_ostream &Stream) {
   SarifBuilder Builder(Run, Base);
   llvm::ArrayRef Shown =
       llvm::ArrayRef(Run.Findings).take_front(MaxSarifResults);

@@ -7,7 +7,7 @@
 
 namespace cutidy {
 
-static std::vector<Tally> tally(const Outcome &Run,
+static std::vector<Tally> tally(const RunResult &Run,
                                 std::string Finding::*Subject) {
   std::map<std::string, Tally> ByName;
   for (const Finding &Found : Run.Findings) {
@@ -27,7 +27,7 @@ static std::vector<Tally> tally(const Outcome &Run,
   return Rows;
 }
 
-Statistics statisticsOf(const Outcome &Run) {
+Statistics statisticsOf(const RunResult &Run) {
   return {tally(Run, &Finding::Check), tally(Run, &Finding::Callee)};
 }
 
@@ -39,7 +39,7 @@ static void printTable(llvm::StringRef Subject, llvm::ArrayRef<Tally> Rows,
                          Row.Name);
 }
 
-void printStatistics(const Outcome &Run, llvm::raw_ostream &Out) {
+void printStatistics(const RunResult &Run, llvm::raw_ostream &Out) {
   if (Run.Findings.empty())
     return;
   Statistics Counts = statisticsOf(Run);

@@ -20,9 +20,9 @@ struct Statistics {
   std::vector<Tally> ByCallee;
 };
 
-Statistics statisticsOf(const Outcome &Run);
+Statistics statisticsOf(const RunResult &Run);
 
 /// Two tables; nothing if there are no findings.
-void printStatistics(const Outcome &Run, llvm::raw_ostream &Out);
+void printStatistics(const RunResult &Run, llvm::raw_ostream &Out);
 
 } // namespace cutidy

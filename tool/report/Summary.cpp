@@ -4,13 +4,14 @@
 
 namespace cutidy {
 
-void printFailures(const Outcome &Run, llvm::raw_ostream &Out) {
+void printFailures(const RunResult &Run, llvm::raw_ostream &Out) {
   for (const FailedUnit &Failed : Run.Failures)
     Out << "cutidy: error: " << displayPath(Failed.File)
         << " was not analysed: " << printable(Failed.Reason) << '\n';
 }
 
-void printSummary(const Outcome &Run, bool SuggestFix, llvm::raw_ostream &Out) {
+void printSummary(const RunResult &Run, bool SuggestFix,
+                  llvm::raw_ostream &Out) {
   Totals Sum = totalsOf(Run);
   if (Sum.Findings)
     Out << counted(Sum.Findings, "finding") << " in "

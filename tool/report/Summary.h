@@ -6,10 +6,11 @@
 namespace cutidy {
 
 /// One line for each unit that gave no result.
-void printFailures(const Outcome &Run, llvm::raw_ostream &Out);
+void printFailures(const RunResult &Run, llvm::raw_ostream &Out);
 
 /// What was found, seen and not seen, and what to do next. \p SuggestFix is
 /// false if the user has asked for the fixes already.
-void printSummary(const Outcome &Run, bool SuggestFix, llvm::raw_ostream &Out);
+void printSummary(const RunResult &Run, bool SuggestFix,
+                  llvm::raw_ostream &Out);
 
 } // namespace cutidy

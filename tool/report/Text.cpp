@@ -134,7 +134,7 @@ private:
 
 } // namespace
 
-void printText(const Outcome &Run, raw_ostream &Out) {
+void printText(const RunResult &Run, raw_ostream &Out) {
   TextPrinter Printer(Out);
   for (const Finding &Found : Run.Findings)
     Printer.print(Found);

@@ -7,6 +7,6 @@ namespace cutidy {
 
 /// Prints the findings as a compiler would, with the source lines as they are
 /// on disk now, and in colour if \p Out has that enabled.
-void printText(const Outcome &Run, llvm::raw_ostream &Out);
+void printText(const RunResult &Run, llvm::raw_ostream &Out);
 
 } // namespace cutidy

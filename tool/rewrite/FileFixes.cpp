@@ -7,11 +7,11 @@
 
 namespace cutidy {
 
-FileChange Target::compose(size_t Count) const {
+FileChange FileFixes::compose(size_t Count) const {
   FileChange Change{.Path = Path, .Before = Before};
-  Change.IsHeader = llvm::any_of(ReadBy, [&](const Reader *Unit) {
+  Change.IsHeader = llvm::any_of(IncludedBy, [&](const IncludingUnit *Unit) {
     return Unit->Work.Input->File != Path ||
-           !Unit->Work.Input->Subjects.empty();
+           !Unit->Work.Input->OnlyReportIn.empty();
   });
   std::vector<Edit> Edits;
   std::map<std::string, std::vector<unsigned>> UsesOfHeader;

@@ -23,17 +23,18 @@ struct Attempt {
   }
 };
 
-class Target {
+class FileFixes {
 public:
-  Target(std::string Path, std::string Text, std::vector<const Reader *> ReadBy)
+  FileFixes(std::string Path, std::string Text,
+            std::vector<const IncludingUnit *> IncludedBy)
       : Path(std::move(Path)), Before(std::move(Text)), Source(Before),
-        ReadBy(std::move(ReadBy)) {}
-  Target(const Target &) = delete;
+        IncludedBy(std::move(IncludedBy)) {}
+  FileFixes(const FileFixes &) = delete;
 
   const std::string Path;
   const std::string Before;
   const SourceText Source;
-  const std::vector<const Reader *> ReadBy;
+  const std::vector<const IncludingUnit *> IncludedBy;
 
   /// In the order of the file.
   std::vector<Attempt> Attempts;

@@ -13,7 +13,7 @@ namespace cutidy {
 constexpr llvm::StringLiteral CopyName = "/cutidy/check.h";
 
 static std::vector<std::string>
-sharedFolders(llvm::ArrayRef<const Reader *> Units) {
+sharedFolders(llvm::ArrayRef<const IncludingUnit *> Units) {
   std::vector<std::string> Shared;
   for (auto [Index, Next] : llvm::enumerate(Units)) {
     std::vector<std::string> Own = includeFoldersOf(*Next->Work.Input);
@@ -26,14 +26,15 @@ sharedFolders(llvm::ArrayRef<const Reader *> Units) {
   return Shared;
 }
 
-static std::string earlierCopy(const Plan &Work, const Outcome &Run) {
+static std::string earlierCopy(const Plan &Work, const RunResult &Run) {
   for (const AnalysedUnit &Done : Run.Units)
     for (const InputFile &Input : Done.Result.Inputs)
       if (StringRef(Input.Path).ends_with(CopyName) &&
           isWithin(Input.Path, Work.Root))
         return Input.Path;
   std::set<std::string> Folders = {Work.Root};
-  for (const Unit &Input : llvm::concat<const Unit>(Work.Units, Work.Others))
+  for (const TranslationUnit &Input :
+       llvm::concat<const TranslationUnit>(Work.Units, Work.OtherUnits))
     for (std::string &Folder : includeFoldersOf(Input))
       Folders.insert(std::move(Folder));
   for (const std::string &Folder : Folders)
@@ -44,7 +45,7 @@ static std::string earlierCopy(const Plan &Work, const Outcome &Run) {
 
 /// In the project, and neither generated nor someone else's.
 static bool isOwnFolder(StringRef Folder, const Plan &Work,
-                        Configuration &Config) {
+                        ConfigTree &Config) {
   if (!isWithin(Folder, Work.Root) || !llvm::sys::fs::is_directory(Folder))
     return false;
   std::string Build = realPath(path::parent_path(realPath(Work.Database)));
@@ -58,7 +59,7 @@ static bool isOwnFolder(StringRef Folder, const Plan &Work,
                             "dependencies", "build"},
                            StringRef(path::filename(Step).lower())))
       return false;
-  llvm::Expected<const Rules &> Local = Config.ofFolder(Folder);
+  llvm::Expected<const EffectiveConfig &> Local = Config.ofFolder(Folder);
   if (!Local) {
     llvm::consumeError(Local.takeError());
     return false;
@@ -67,18 +68,20 @@ static bool isOwnFolder(StringRef Folder, const Plan &Work,
 }
 
 llvm::Expected<std::string>
-placeOfCopy(Engine &Project, const Outcome &Run,
-            llvm::ArrayRef<const Target *> Needing) {
+placeOfCopy(Engine &Project, const RunResult &Run,
+            llvm::ArrayRef<const FileFixes *> Needing) {
   const Plan &Work = Project.plan();
-  std::string Place = Project.preferences().RuntimeHeader;
+  std::string Place = Project.rootConfig().RuntimeHeader;
   if (Place.empty())
     Place = earlierCopy(Work, Run);
   if (Place.empty()) {
-    std::vector<const Reader *> Units;
-    for (const Target *Next : Needing)
-      llvm::copy_if(Next->ReadBy, std::back_inserter(Units), [](auto *Reading) {
-        return Reading->Work.Input->Flags != Unit::Origin::Borrowed;
-      });
+    std::vector<const IncludingUnit *> Units;
+    for (const FileFixes *Next : Needing)
+      llvm::copy_if(Next->IncludedBy, std::back_inserter(Units),
+                    [](auto *Reading) {
+                      return Reading->Work.Input->Flags !=
+                             TranslationUnit::Origin::Borrowed;
+                    });
     std::vector<std::string> Folders = sharedFolders(Units);
     llvm::erase_if(Folders, [&](const std::string &Folder) {
       return !isOwnFolder(Folder, Work, Project.configuration());
@@ -102,14 +105,14 @@ placeOfCopy(Engine &Project, const Outcome &Run,
   return Failure ? Place : Real;
 }
 
-std::string spellingOf(StringRef Header, const Target &From) {
+std::string spellingOf(StringRef Header, const FileFixes &From) {
   auto Seen = [&](StringRef Folder) {
     return std::filesystem::path(Header.str())
         .lexically_relative(Folder.str())
         .string();
   };
   std::string Best = Seen(path::parent_path(From.Path));
-  for (const std::string &Folder : sharedFolders(From.ReadBy))
+  for (const std::string &Folder : sharedFolders(From.IncludedBy))
     if (isWithin(Header, Folder) && (StringRef(Best).starts_with("../") ||
                                      Seen(Folder).size() < Best.size()))
       Best = Seen(Folder);

@@ -7,7 +7,7 @@ using llvm::StringRef;
 
 namespace cutidy {
 
-static std::vector<Flag> searchFlagsOf(const Unit &Input) {
+static std::vector<Flag> searchFlagsOf(const TranslationUnit &Input) {
   std::vector<Flag> Flags;
   for (llvm::ArrayRef<std::string> Rest = Input.Arguments; Rest.size() > 1;
        Rest = Rest.drop_front())
@@ -19,9 +19,9 @@ static std::vector<Flag> searchFlagsOf(const Unit &Input) {
   return Flags;
 }
 
-std::vector<std::string> includeFoldersOf(const Unit &Input) {
+std::vector<std::string> includeFoldersOf(const TranslationUnit &Input) {
   std::vector<std::string> Folders;
-  if (Input.Flags != Unit::Origin::Borrowed)
+  if (Input.Flags != TranslationUnit::Origin::Borrowed)
     for (const Flag &Next : searchFlagsOf(Input))
       if (Next.Name == "-I")
         Folders.push_back(realPath(Next.Value));
@@ -29,9 +29,9 @@ std::vector<std::string> includeFoldersOf(const Unit &Input) {
 }
 
 /// The units of the plan that the run has not parsed and that may read a file.
-static std::vector<Job> outsidersOf(Engine &Project, const Outcome &Run,
+static std::vector<Job> outsidersOf(Engine &Project, const RunResult &Run,
                                     const llvm::StringSet<> &Files) {
-  llvm::DenseSet<const Unit *> Parsed;
+  llvm::DenseSet<const TranslationUnit *> Parsed;
   for (const AnalysedUnit &Done : Run.Units)
     Parsed.insert(Done.Input);
   const Plan &Work = Project.plan();
@@ -39,7 +39,8 @@ static std::vector<Job> outsidersOf(Engine &Project, const Outcome &Run,
   IncludeGraph Graph(Work.Root, None);
   auto IsChanged = [&](StringRef File) { return Files.contains(File); };
   std::vector<Job> Jobs;
-  for (const Unit &Input : llvm::concat<const Unit>(Work.Units, Work.Others))
+  for (const TranslationUnit &Input :
+       llvm::concat<const TranslationUnit>(Work.Units, Work.OtherUnits))
     if (!Parsed.contains(&Input) &&
         (IsChanged(Input.File) ||
          llvm::any_of(
@@ -52,18 +53,18 @@ static std::vector<Job> outsidersOf(Engine &Project, const Outcome &Run,
   return Jobs;
 }
 
-Readers::Readers(Engine &Project, const Outcome &Run,
-                 const llvm::StringSet<> &Files, const Overlay &Unsaved,
-                 bool Search) {
+IncludingUnits::IncludingUnits(Engine &Project, const RunResult &Run,
+                               const llvm::StringSet<> &Files,
+                               const Overlay &Unsaved, bool Search) {
   for (const AnalysedUnit &Done : Run.Units)
     All.push_back({{Done.Input, Done.Options}, &Done.Result});
   if (Search && !Files.empty()) {
     std::vector<Job> Jobs = outsidersOf(Project, Run, Files);
-    Outsiders = Project.analyser().run(Jobs, Unsaved);
+    Outsiders = Project.scheduler().run(Jobs, Unsaved);
     for (auto [Work, Done] : llvm::zip(Jobs, Outsiders))
       All.push_back({Work, &Done.Result});
   }
-  for (const Reader &Next : All)
+  for (const IncludingUnit &Next : All)
     for (const InputFile &Input : Next.Before->Inputs)
       if (Files.contains(Input.Path))
         ByFile[Input.Path].push_back(&Next);

@@ -7,31 +7,32 @@
 
 namespace cutidy {
 
-struct Reader {
+struct IncludingUnit {
   Job Work;
   const UnitResult *Before = nullptr;
 };
 
-class Readers {
+class IncludingUnits {
 public:
   /// With \p Search, also parses the units outside \p Run that include one of
   /// \p Files.
-  Readers(Engine &Project, const Outcome &Run, const llvm::StringSet<> &Files,
-          const Overlay &Unsaved, bool Search);
-  Readers(const Readers &) = delete;
+  IncludingUnits(Engine &Project, const RunResult &Run,
+                 const llvm::StringSet<> &Files, const Overlay &Unsaved,
+                 bool Search);
+  IncludingUnits(const IncludingUnits &) = delete;
 
-  std::vector<const Reader *> of(llvm::StringRef File) const {
+  std::vector<const IncludingUnit *> of(llvm::StringRef File) const {
     return ByFile.lookup(File);
   }
 
 private:
   std::vector<JobResult> Outsiders;
-  std::deque<Reader> All;
-  llvm::StringMap<std::vector<const Reader *>> ByFile;
+  std::deque<IncludingUnit> All;
+  llvm::StringMap<std::vector<const IncludingUnit *>> ByFile;
 };
 
 /// The folders that \p Input's own command names with -I, links resolved. None
 /// if its flags are borrowed, as its real command may lack them.
-std::vector<std::string> includeFoldersOf(const Unit &Input);
+std::vector<std::string> includeFoldersOf(const TranslationUnit &Input);
 
 } // namespace cutidy

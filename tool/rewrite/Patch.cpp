@@ -25,7 +25,7 @@ bool isMarkedWritable(StringRef Path) {
 
 /// Root may write any file, and still leaves one alone that was singled out as
 /// read-only. Where all are, the tree only comes from a read-only store.
-bool hasWritableSources(const Outcome &Run) {
+bool hasWritableSources(const RunResult &Run) {
   for (const AnalysedUnit &Done : Run.Units)
     for (const InputFile &Input : Done.Result.Inputs)
       if (isWithin(Input.Path, Run.Root) && isMarkedWritable(Input.Path))
@@ -35,7 +35,7 @@ bool hasWritableSources(const Outcome &Run) {
 
 class PatchMaker {
 public:
-  PatchMaker(Engine &Project, const Outcome &Run, const Overlay &Unsaved)
+  PatchMaker(Engine &Project, const RunResult &Run, const Overlay &Unsaved)
       : Project(Project), Run(Run), Unsaved(Unsaved) {}
 
   Expected<Patch> make(bool Verify) {
@@ -46,7 +46,7 @@ public:
         ByFile[Found.Where.File].push_back({&Found});
         Paths.insert(Found.Where.File);
       }
-    Readers Units(Project, Run, Paths, Unsaved, Verify);
+    IncludingUnits Units(Project, Run, Paths, Unsaved, Verify);
     for (auto &[Path, Attempts] : ByFile)
       if (Error Problem = open(Path, std::move(Attempts), Units.of(Path)))
         return Problem;
@@ -57,9 +57,9 @@ public:
       Overlay Base = Unsaved;
       if (!NewCopy.empty())
         Base[NewCopy] = runtimeHeader();
-      std::vector<Target *> All;
-      llvm::append_range(All, llvm::make_pointer_range(Targets));
-      verifyFixes(All, Project.analyser(), Base);
+      std::vector<FileFixes *> All;
+      llvm::append_range(All, llvm::make_pointer_range(AllFiles));
+      verifyFixes(All, Project.scheduler(), Base);
     }
     collect();
     return std::move(Made);
@@ -67,8 +67,8 @@ public:
 
 private:
   /// The text that the fixes were made for; an error says why to leave it.
-  Expected<std::string> textOf(StringRef Path,
-                               llvm::ArrayRef<const Reader *> Units) const {
+  Expected<std::string>
+  textOf(StringRef Path, llvm::ArrayRef<const IncludingUnit *> Units) const {
     if (!isWithin(Path, Run.Root))
       return llvm::createStringError("it is outside the project; see --root");
     if (!isMarkedWritable(Path) && HasWritableSources)
@@ -79,7 +79,7 @@ private:
     if (!Text)
       return Text;
     uint64_t Hash = llvm::xxh3_64bits(*Text);
-    for (const Reader *Unit : Units)
+    for (const IncludingUnit *Unit : Units)
       for (const InputFile &Input : Unit->Before->Inputs)
         if (Input.Path == Path && Input.Hash != Hash)
           return changedSinceParsed();
@@ -87,7 +87,7 @@ private:
   }
 
   Error open(StringRef Path, std::vector<Attempt> Attempts,
-             std::vector<const Reader *> Units) {
+             std::vector<const IncludingUnit *> Units) {
     Expected<std::string> Text = textOf(Path, Units);
     if (!Text) {
       std::string Why = llvm::toString(Text.takeError());
@@ -95,12 +95,13 @@ private:
         Made.Dropped.push_back({Next.Of, Why, /*IsForFile=*/true});
       return Error::success();
     }
-    Expected<const Rules &> Local = Project.configuration().ofFile(Path);
+    Expected<const EffectiveConfig &> Local =
+        Project.configuration().ofFile(Path);
     if (!Local)
       return Local.takeError();
 
-    Target &File =
-        Targets.emplace_back(Path.str(), std::move(*Text), std::move(Units));
+    FileFixes &File =
+        AllFiles.emplace_back(Path.str(), std::move(*Text), std::move(Units));
     File.Attempts = std::move(Attempts);
     File.RuntimeInclude = Local->Values.RuntimeInclude;
     File.UsesCopy = File.RuntimeInclude.empty();
@@ -121,27 +122,27 @@ private:
   }
 
   Error nameRuntimeHeader() {
-    std::vector<const Target *> Needing;
-    for (const Target &File : Targets)
+    std::vector<const FileFixes *> Needing;
+    for (const FileFixes &File : AllFiles)
       if (File.UsesCopy && llvm::any_of(File.Attempts, [](const Attempt &Next) {
             return Next.current()->NeedsRuntimeHeader;
           }))
         Needing.push_back(&File);
-    if (llvm::none_of(Targets, std::mem_fn(&Target::UsesCopy)))
+    if (llvm::none_of(AllFiles, std::mem_fn(&FileFixes::UsesCopy)))
       return Error::success();
     Expected<std::string> Copy = placeOfCopy(Project, Run, Needing);
     if (!Copy)
       return Copy.takeError();
     if (!llvm::sys::fs::exists(*Copy) && !Unsaved.contains(*Copy))
       NewCopy = *Copy;
-    for (Target &File : Targets)
+    for (FileFixes &File : AllFiles)
       if (File.UsesCopy)
         File.RuntimeInclude = spellingOf(*Copy, File);
     return Error::success();
   }
 
   void collect() {
-    for (const Target &File : Targets) {
+    for (const FileFixes &File : AllFiles) {
       if (FileChange Change = File.compose(); Change.Fixes > 0)
         Made.Files.push_back(std::move(Change));
       for (const Attempt &Next : File.Attempts)
@@ -159,10 +160,10 @@ private:
   }
 
   Engine &Project;
-  const Outcome &Run;
+  const RunResult &Run;
   const Overlay &Unsaved;
   const bool HasWritableSources = hasWritableSources(Run);
-  std::deque<Target> Targets;
+  std::deque<FileFixes> AllFiles;
   /// Empty if the project has the header already.
   std::string NewCopy;
   Patch Made;
@@ -170,7 +171,7 @@ private:
 
 } // namespace
 
-Expected<Patch> planFixes(Engine &Project, const Outcome &Run,
+Expected<Patch> planFixes(Engine &Project, const RunResult &Run,
                           const Overlay &Unsaved, bool Verify) {
   return PatchMaker(Project, Run, Unsaved).make(Verify);
 }

@@ -39,14 +39,14 @@ struct Patch {
   /// A new file first, the others by path.
   std::vector<FileChange> Files;
   std::vector<DroppedFix> Dropped;
-  /// As in Outcome.
+  /// As in RunResult.
   std::vector<std::string> Remarks;
 };
 
 /// Takes the best fix of each finding of \p Run, adds the includes and applies
 /// the project's format. With \p Verify, every unit that reads a changed file
 /// is parsed again, and a fix that adds an error yields to its next candidate.
-llvm::Expected<Patch> planFixes(Engine &Project, const Outcome &Run,
+llvm::Expected<Patch> planFixes(Engine &Project, const RunResult &Run,
                                 const Overlay &Unsaved = {},
                                 bool Verify = true);
 

@@ -45,25 +45,26 @@ private:
 
 class Verifier {
 public:
-  Verifier(ArrayRef<Target *> Targets, Analyser &Workers, const Overlay &Base)
+  Verifier(ArrayRef<FileFixes *> AllFiles, UnitScheduler &Workers,
+           const Overlay &Base)
       : Workers(Workers), Texts(Base) {
-    for (Target *File : Targets) {
+    for (FileFixes *File : AllFiles) {
       ByPath[File->Path] = File;
-      for (const Reader *Unit : File->ReadBy)
+      for (const IncludingUnit *Unit : File->IncludedBy)
         FilesOf[Unit].push_back(File);
     }
-    Stale.insert_range(Targets);
+    Stale.insert_range(AllFiles);
   }
 
   void run() {
     while (!Stale.empty()) {
-      llvm::SetVector<const Reader *> Units;
-      for (Target *File : Stale.takeVector()) {
+      llvm::SetVector<const IncludingUnit *> Units;
+      for (FileFixes *File : Stale.takeVector()) {
         revise(*File);
-        Units.insert_range(File->ReadBy);
+        Units.insert_range(File->IncludedBy);
       }
       std::vector<Job> Jobs;
-      for (const Reader *Unit : Units)
+      for (const IncludingUnit *Unit : Units)
         Jobs.push_back(Unit->Work);
       std::vector<JobResult> Results = Workers.run(Jobs, Texts);
       for (auto [Unit, Done] : llvm::zip(Units, Results))
@@ -78,27 +79,28 @@ public:
   }
 
 private:
-  void revise(const Target &File, size_t Count = SIZE_MAX) {
+  void revise(const FileFixes &File, size_t Count = SIZE_MAX) {
     auto &Revised = Revisions[File.Path];
     Revised = std::make_unique<Revision>(File.compose(Count));
     Texts[File.Path] = Revised->text();
   }
 
   /// Errors are the same if their text and the line they had before are.
-  std::vector<CompilerError> newErrors(const Reader &Unit,
+  std::vector<CompilerError> newErrors(const IncludingUnit &Unit,
                                        const JobResult &Done) const {
     if (!Done.Failure.empty())
       return {{{}, Done.Failure}};
     auto KeyOf = [&](const CompilerError &Error, bool IsAfter) {
       const Location &Where = Error.Where;
       unsigned Line = Where.Line;
-      if (const Target *File = ByPath.lookup(Where.File))
+      if (const FileFixes *File = ByPath.lookup(Where.File))
         Line = IsAfter ? File->Source.lineStart(
                              Revisions.at(Where.File)->originOf(Where).End)
                        : File->Source.startOfLine(Line);
       return std::tuple(Where.File, Line, Error.Message);
     };
-    const Coverage &Before = Unit.Before->Seen, &After = Done.Result.Seen;
+    const UnitCoverage &Before = Unit.Before->Coverage,
+                       &After = Done.Result.Coverage;
     std::multiset<std::tuple<std::string, unsigned, std::string>> Old;
     for (const CompilerError &Error : Before.FirstErrors)
       Old.insert(KeyOf(Error, false));
@@ -113,13 +115,13 @@ private:
 
   void blame(Attempt &Suspect, const CompilerError &Error) {
     Blamed.try_emplace(&Suspect,
-                       Suspect.current()->Checker +
+                       Suspect.current()->CheckName +
                            " does not compile here: " + Error.Message);
   }
 
   /// Returns whether \p Error is within the edits of some fix.
   bool blameByPlace(const CompilerError &Error) {
-    Target *File = ByPath.lookup(Error.Where.File);
+    FileFixes *File = ByPath.lookup(Error.Where.File);
     if (!File)
       return false;
     Span Origin = Revisions[File->Path]->originOf(Error.Where);
@@ -136,10 +138,10 @@ private:
   }
 
   /// The first attempt with which \p Unit has a new error, by bisection.
-  Attempt *firstToBreak(const Reader &Unit) {
-    ArrayRef<Target *> Files = FilesOf[&Unit];
+  Attempt *firstToBreak(const IncludingUnit &Unit) {
+    ArrayRef<FileFixes *> Files = FilesOf[&Unit];
     std::vector<Attempt *> Open;
-    for (Target *File : Files)
+    for (FileFixes *File : Files)
       for (Attempt &Next : File->Attempts)
         if (Next.current())
           Open.push_back(&Next);
@@ -147,7 +149,7 @@ private:
       return nullptr;
     auto IsSoundUpTo = [&](const Attempt *Last) {
       bool IsPast = false;
-      for (Target *File : Files) {
+      for (FileFixes *File : Files) {
         bool HasLast = File->Path == Last->Of->Where.File;
         revise(*File, HasLast  ? Last - File->Attempts.data() + 1
                       : IsPast ? 0
@@ -158,12 +160,12 @@ private:
     };
     Attempt *First =
         *std::partition_point(Open.begin(), Open.end() - 1, IsSoundUpTo);
-    for (Target *File : Files)
+    for (FileFixes *File : Files)
       revise(*File);
     return First;
   }
 
-  void judge(const Reader &Unit, const JobResult &Done) {
+  void judge(const IncludingUnit &Unit, const JobResult &Done) {
     std::vector<CompilerError> Errors = newErrors(Unit, Done);
     bool IsPlaced = false;
     for (const CompilerError &Error : Errors)
@@ -176,32 +178,32 @@ private:
     Attempt *Culprit = firstToBreak(Unit);
     if (!Culprit)
       return;
-    Target &File = *ByPath[Culprit->Of->Where.File];
-    const std::string &Checker = Culprit->current()->Checker;
-    bool IsHopeless = ++Bisections[{&File, Checker}] > MaxBisections;
+    FileFixes &File = *ByPath[Culprit->Of->Where.File];
+    const std::string &CheckName = Culprit->current()->CheckName;
+    bool IsHopeless = ++Bisections[{&File, CheckName}] > MaxBisections;
     for (Attempt &Next : File.Attempts)
-      if (Next.current() && Next.current()->Checker == Checker &&
+      if (Next.current() && Next.current()->CheckName == CheckName &&
           (IsHopeless || Next.Of->Callee == Culprit->Of->Callee))
         blame(Next, Errors.front());
   }
 
   static constexpr unsigned MaxBisections = 2;
 
-  Analyser &Workers;
+  UnitScheduler &Workers;
   Overlay Texts;
-  llvm::StringMap<Target *> ByPath;
+  llvm::StringMap<FileFixes *> ByPath;
   llvm::StringMap<std::unique_ptr<Revision>> Revisions;
-  std::map<const Reader *, std::vector<Target *>> FilesOf;
-  std::map<std::pair<const Target *, std::string>, unsigned> Bisections;
-  llvm::SetVector<Target *> Stale;
+  std::map<const IncludingUnit *, std::vector<FileFixes *>> FilesOf;
+  std::map<std::pair<const FileFixes *, std::string>, unsigned> Bisections;
+  llvm::SetVector<FileFixes *> Stale;
   llvm::MapVector<Attempt *, std::string> Blamed;
 };
 
 } // namespace
 
-void verifyFixes(ArrayRef<Target *> Targets, Analyser &Workers,
+void verifyFixes(ArrayRef<FileFixes *> AllFiles, UnitScheduler &Workers,
                  const Overlay &Base) {
-  Verifier(Targets, Workers, Base).run();
+  Verifier(AllFiles, Workers, Base).run();
 }
 
 } // namespace cutidy

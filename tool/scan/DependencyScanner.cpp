@@ -15,34 +15,34 @@ namespace fs = llvm::sys::fs;
 
 namespace cutidy {
 
-SurveyedFile::SurveyedFile(StringRef Path,
-                           const std::optional<std::string> &Contents)
+ScannedFile::ScannedFile(StringRef Path,
+                         const std::optional<std::string> &Contents)
     : Path(Path), Text(Contents.value_or("")),
       Directives(Contents && !StringRef(Text).contains('\0')
                      ? directivesOf(Text)
                      : std::nullopt) {}
 
-bool SurveyedFile::mentionsGpu() const {
+bool ScannedFile::mentionsGpu() const {
   if (!MentionsGpu)
     MentionsGpu = outlineOf(Text).Has.MentionsGpu;
   return *MentionsGpu;
 }
 
-const std::vector<Mention> &SurveyedFile::mentions() const {
-  if (!Mentions)
-    Mentions = mentionsIn(Text);
-  return *Mentions;
+const std::vector<IdentifierUse> &ScannedFile::identifierUses() const {
+  if (!IdentifierUses)
+    IdentifierUses = identifierUsesIn(Text);
+  return *IdentifierUses;
 }
 
-bool UnitSurvey::mayHaveGpuCode() const {
+bool DependencyScan::mayHaveGpuCode() const {
   return Command.IsCuda || IsIncomplete || MayIncludeToolkit ||
-         llvm::any_of(Files, std::mem_fn(&SurveyedFile::mentionsGpu));
+         llvm::any_of(Files, std::mem_fn(&ScannedFile::mentionsGpu));
 }
 
 /// Follows every #include, and keeps track of which ones are likely active.
 class IncludeWalk {
 public:
-  IncludeWalk(Surveyor &Files, UnitSurvey &Result)
+  IncludeWalk(DependencyScanner &Files, DependencyScan &Result)
       : Files(Files), Result(Result), Command(Result.Command) {
     Defined = {"__GNUC__", "__clang__", "__linux__", "__linux", "__unix__"};
     Defined.insert_range(Command.Defined);
@@ -50,7 +50,7 @@ public:
       Defined.insert("__cplusplus");
   }
 
-  void run(const Unit &Input) {
+  void run(const TranslationUnit &Input) {
     for (const std::string &Name : Command.Forced)
       include("\"" + Name + "\"", Input.Directory, /*IsLikely=*/true);
     Result.IsIncomplete |= !enter(Input.Arguments.back(), /*IsLikely=*/true);
@@ -66,7 +66,7 @@ private:
   /// Returns whether the file exists.
   bool enter(StringRef Path, bool IsLikely) {
     constexpr unsigned MaxDepth = 200;
-    const SurveyedFile *File = Files.fileAt(Path);
+    const ScannedFile *File = Files.fileAt(Path);
     if (!File)
       return false;
     bool IsNew = Seen.insert(File).second;
@@ -143,25 +143,25 @@ private:
     }
   }
 
-  Surveyor &Files;
-  UnitSurvey &Result;
+  DependencyScanner &Files;
+  DependencyScan &Result;
   const CommandParts &Command;
   llvm::DenseSet<StringRef> Defined;
-  llvm::SmallPtrSet<const SurveyedFile *, 32> Seen, SeenAsLikely;
+  llvm::SmallPtrSet<const ScannedFile *, 32> Seen, SeenAsLikely;
   unsigned Depth = 0;
 };
 
-void Surveyor::restart(const Overlay &Unsaved) {
-  Surveys.clear();
+void DependencyScanner::restart(const Overlay &Unsaved) {
+  Scans.clear();
   ByPath.clear();
   Existence.clear();
   Edited.clear();
   for (const auto &File : Unsaved)
     Edited[File.first()] =
-        std::make_unique<SurveyedFile>(File.first(), File.second);
+        std::make_unique<ScannedFile>(File.first(), File.second);
 }
 
-bool Surveyor::isFile(StringRef Path) {
+bool DependencyScanner::isFile(StringRef Path) {
   auto [Known, IsNew] = Existence.try_emplace(Path);
   if (IsNew)
     Known->second = fs::is_regular_file(Path);
@@ -176,7 +176,7 @@ static std::optional<std::string> contentsOf(StringRef Path,
   return File ? std::optional((*File)->getBuffer().str()) : std::nullopt;
 }
 
-const SurveyedFile *Surveyor::fileAt(StringRef Path) {
+const ScannedFile *DependencyScanner::fileAt(StringRef Path) {
   auto [Known, IsNew] = ByPath.try_emplace(Path);
   if (!IsNew)
     return Known->second;
@@ -192,7 +192,7 @@ const SurveyedFile *Surveyor::fileAt(StringRef Path) {
   // Surveys point to a file, so it is read again only when first reached.
   if (Real != Path) {
     // The call can rehash ByPath, which invalidates Known.
-    const SurveyedFile *Target = fileAt(Real);
+    const ScannedFile *Target = fileAt(Real);
     return ByPath[Path] = Target;
   }
 
@@ -200,15 +200,16 @@ const SurveyedFile *Surveyor::fileAt(StringRef Path) {
   if (!Stored.File || Stored.Modified != Status.getLastModificationTime() ||
       Stored.Size != Status.getSize())
     Stored = {Status.getLastModificationTime(), Status.getSize(),
-              std::make_unique<SurveyedFile>(Real, contentsOf(Real, Status))};
+              std::make_unique<ScannedFile>(Real, contentsOf(Real, Status))};
   return Known->second = Stored.File.get();
 }
 
-const UnitSurvey &Surveyor::survey(const Unit &Input) {
-  std::unique_ptr<UnitSurvey> &Known =
-      Surveys[Input.Directory + "\n" + llvm::join(Input.Arguments, "\n")];
+const DependencyScan &DependencyScanner::scan(const TranslationUnit &Input) {
+  std::unique_ptr<DependencyScan> &Known =
+      Scans[Input.Directory + "\n" + llvm::join(Input.Arguments, "\n")];
   if (!Known) {
-    Known = std::make_unique<UnitSurvey>(UnitSurvey{CommandParts(Input)});
+    Known =
+        std::make_unique<DependencyScan>(DependencyScan{CommandParts(Input)});
     IncludeWalk(*this, *Known).run(Input);
   }
   return *Known;

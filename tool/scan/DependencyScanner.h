@@ -15,10 +15,9 @@
 
 namespace cutidy {
 
-class SurveyedFile {
+class ScannedFile {
 public:
-  SurveyedFile(llvm::StringRef Path,
-               const std::optional<std::string> &Contents);
+  ScannedFile(llvm::StringRef Path, const std::optional<std::string> &Contents);
 
   /// As in Location.
   const std::string Path;
@@ -27,20 +26,20 @@ public:
   const std::optional<std::vector<PlainDirective>> Directives;
 
   bool mentionsGpu() const;
-  const std::vector<Mention> &mentions() const;
+  const std::vector<IdentifierUse> &identifierUses() const;
 
 private:
   mutable std::optional<bool> MentionsGpu;
-  mutable std::optional<std::vector<Mention>> Mentions;
+  mutable std::optional<std::vector<IdentifierUse>> IdentifierUses;
 };
 
 /// Standard and toolkit headers, as #include names them.
 using HeaderSet = std::set<std::string>;
 
-struct UnitSurvey {
+struct DependencyScan {
   CommandParts Command;
   /// All that any branch of #if includes, but for standard and toolkit headers.
-  std::vector<const SurveyedFile *> Files;
+  std::vector<const ScannedFile *> Files;
   /// There may be more files than these, as after `#include MACRO`.
   bool IsIncomplete = false;
   bool Pastes = false;
@@ -52,30 +51,30 @@ struct UnitSurvey {
 };
 
 /// Reads each file once, and again only when it has changed.
-class Surveyor {
+class DependencyScanner {
 public:
   /// Forgets all surveys, so that later ones see today's files. \p Unsaved is
   /// copied.
   void restart(const Overlay &Unsaved);
-  const UnitSurvey &survey(const Unit &Input);
+  const DependencyScan &scan(const TranslationUnit &Input);
 
 private:
   friend class IncludeWalk;
   /// Null if there is no such file.
-  const SurveyedFile *fileAt(llvm::StringRef Path);
+  const ScannedFile *fileAt(llvm::StringRef Path);
   bool isFile(llvm::StringRef Path);
 
   struct Version {
     llvm::sys::TimePoint<> Modified;
     uint64_t Size = 0;
-    std::unique_ptr<SurveyedFile> File;
+    std::unique_ptr<ScannedFile> File;
   };
   llvm::StringMap<Version> OnDisk;
-  llvm::StringMap<std::unique_ptr<SurveyedFile>> Edited;
-  llvm::StringMap<const SurveyedFile *> ByPath;
+  llvm::StringMap<std::unique_ptr<ScannedFile>> Edited;
+  llvm::StringMap<const ScannedFile *> ByPath;
   llvm::StringMap<bool> Existence;
   /// By folder and command.
-  llvm::StringMap<std::unique_ptr<UnitSurvey>> Surveys;
+  llvm::StringMap<std::unique_ptr<DependencyScan>> Scans;
 };
 
 } // namespace cutidy

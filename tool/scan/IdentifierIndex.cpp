@@ -7,17 +7,17 @@ using llvm::StringRef;
 
 namespace cutidy {
 
-NameIndex::NameIndex(llvm::ArrayRef<const UnitSurvey *> Units) {
-  llvm::DenseMap<const SurveyedFile *, unsigned> Numbers;
+IdentifierIndex::IdentifierIndex(llvm::ArrayRef<const DependencyScan *> Units) {
+  llvm::DenseMap<const ScannedFile *, unsigned> Numbers;
   for (auto [Index, Unit] : llvm::enumerate(Units)) {
     Incomplete.push_back(Unit->IsIncomplete);
     Pasters.push_back(Unit->Pastes);
-    for (const SurveyedFile *File : Unit->Files) {
+    for (const ScannedFile *File : Unit->Files) {
       auto [Number, IsNew] = Numbers.try_emplace(File, Includers.size());
       if (IsNew) {
         Paths.push_back(File->Path);
         Includers.emplace_back();
-        for (const Mention &Found : File->mentions())
+        for (const IdentifierUse &Found : File->identifierUses())
           Entries.push_back({Found, Number->second});
       }
       Includers[Number->second].push_back(Index);
@@ -28,8 +28,8 @@ NameIndex::NameIndex(llvm::ArrayRef<const UnitSurvey *> Units) {
   });
 }
 
-BitVector NameIndex::mentioning(StringRef Name, bool Mention::*Role,
-                                llvm::ArrayRef<StringRef> Settled) const {
+BitVector IdentifierIndex::mentioning(StringRef Name, bool IdentifierUse::*Role,
+                                      llvm::ArrayRef<StringRef> Settled) const {
   BitVector Units(Incomplete.size());
   uint64_t Hash = llvm::xxh3_64bits(Name);
   for (auto Next = llvm::partition_point(
@@ -43,7 +43,7 @@ BitVector NameIndex::mentioning(StringRef Name, bool Mention::*Role,
 }
 
 /// The units that have a `##`, and names or numbers that add up to \p Name.
-BitVector NameIndex::pasting(StringRef Name) const {
+BitVector IdentifierIndex::pasting(StringRef Name) const {
   // With no limit, single letters would make up any name.
   constexpr unsigned MaxPieces = 6;
   BitVector None(Pasters.size()), Whole = None;
@@ -66,15 +66,16 @@ BitVector NameIndex::pasting(StringRef Name) const {
   return Whole;
 }
 
-BitVector NameIndex::mayAnswer(const Question &Asked,
-                               llvm::ArrayRef<StringRef> Settled) const {
+BitVector IdentifierIndex::mayAnswer(const CrossTUQuery &Asked,
+                                     llvm::ArrayRef<StringRef> Settled) const {
   StringRef Name = Asked.Function.Name;
-  if (!Asked.IsSpelled || Name.empty())
+  if (!Asked.IsCalledByName || Name.empty())
     return BitVector(Incomplete.size(), true);
-  BitVector Units = mentioning(
-      Name,
-      Asked.About == Question::Callers ? &Mention::MayUse : &Mention::MayDefine,
-      Settled);
+  BitVector Units = mentioning(Name,
+                               Asked.About == CrossTUQuery::Callers
+                                   ? &IdentifierUse::MayUse
+                                   : &IdentifierUse::MayDefine,
+                               Settled);
   Units |= Incomplete;
   Units |= pasting(Name);
   return Units;

@@ -8,24 +8,24 @@
 
 namespace cutidy {
 
-class NameIndex {
+class IdentifierIndex {
 public:
-  explicit NameIndex(llvm::ArrayRef<const UnitSurvey *> Units);
+  explicit IdentifierIndex(llvm::ArrayRef<const DependencyScan *> Units);
 
   /// A bit for each unit. Errs on the side of too many.
   /// What \p Settled files say about it does not count.
-  llvm::BitVector mayAnswer(const Question &Asked,
+  llvm::BitVector mayAnswer(const CrossTUQuery &Asked,
                             llvm::ArrayRef<llvm::StringRef> Settled = {}) const;
 
 private:
-  /// \p Role is a member of Mention, or null for any mention.
+  /// \p Role is a member of IdentifierUse, or null for any mention.
   llvm::BitVector
-  mentioning(llvm::StringRef Name, bool Mention::*Role,
+  mentioning(llvm::StringRef Name, bool IdentifierUse::*Role,
              llvm::ArrayRef<llvm::StringRef> Settled = {}) const;
   llvm::BitVector pasting(llvm::StringRef Name) const;
 
   struct Entry {
-    Mention Found;
+    IdentifierUse Found;
     /// An index in Paths and Includers.
     unsigned File = 0;
   };

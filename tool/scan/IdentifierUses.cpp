@@ -24,7 +24,7 @@ bool mayBeTypeName(StringRef Word) {
          !llvm::is_contained(BeginExpressions, Word);
 }
 
-class MentionReader {
+class IdentifierUseReader {
 public:
   void read(const RawToken &Token) {
     if (Closed)
@@ -58,11 +58,11 @@ public:
       HasExpression = true;
   }
 
-  std::vector<Mention> finish() {
+  std::vector<IdentifierUse> finish() {
     read({});
     for (const Callee &Unclosed : Open)
       note(Unclosed.Name, true, true);
-    std::vector<Mention> All;
+    std::vector<IdentifierUse> All;
     for (auto [Name, Found] : Names) {
       Found.Name = llvm::xxh3_64bits(Name);
       All.push_back(Found);
@@ -91,12 +91,12 @@ private:
   }
 
   void note(StringRef Name, bool MayUse, bool MayDefine) {
-    Mention &Known = Names[Name];
+    IdentifierUse &Known = Names[Name];
     Known.MayUse |= MayUse;
     Known.MayDefine |= MayDefine;
   }
 
-  llvm::MapVector<StringRef, Mention> Names;
+  llvm::MapVector<StringRef, IdentifierUse> Names;
   Callee Latest;
   llvm::SmallVector<Callee> Open;
   std::optional<Callee> Closed;
@@ -108,8 +108,8 @@ private:
 
 } // namespace
 
-std::vector<Mention> mentionsIn(StringRef Text) {
-  MentionReader Reader;
+std::vector<IdentifierUse> identifierUsesIn(StringRef Text) {
+  IdentifierUseReader Reader;
   RawTokens Tokens(Text);
   while (std::optional<RawToken> Token = Tokens.next())
     Reader.read(*Token);

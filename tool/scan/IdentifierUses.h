@@ -7,7 +7,7 @@
 
 namespace cutidy {
 
-struct Mention {
+struct IdentifierUse {
   /// xxh3 of the name.
   uint64_t Name = 0;
   /// A plain declaration is neither.
@@ -16,6 +16,6 @@ struct Mention {
 };
 
 /// One for each name, in any branch of #if. A null character follows \p Text.
-std::vector<Mention> mentionsIn(llvm::StringRef Text);
+std::vector<IdentifierUse> identifierUsesIn(llvm::StringRef Text);
 
 } // namespace cutidy

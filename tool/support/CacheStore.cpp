@@ -52,7 +52,7 @@ static std::string describeBuild() {
   if (auto Program = mapFile("/proc/self/exe"))
     Text += llvm::utostr(llvm::xxh3_64bits((*Program)->getBuffer()));
   // Some of them name the GCC that is installed.
-  for (const auto &[Name, Header] : compatibilityHeaders())
+  for (const auto &[Name, Header] : builtinHeaders())
     Text += llvm::utostr(llvm::xxh3_64bits(Header));
   for (StringRef Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
     Text += "\n" + llvm::sys::Process::GetEnv(Name).value_or("");
@@ -63,17 +63,17 @@ static uint64_t checksum(StringRef Name, StringRef Bytes) {
   return llvm::xxh3_64bits(Name) ^ llvm::xxh3_64bits(Bytes);
 }
 
-Store::Store(std::string Folder, unsigned MaxMegabytes)
+CacheStore::CacheStore(std::string Folder, unsigned MaxMegabytes)
     : Folder(std::move(Folder)), MaxMegabytes(MaxMegabytes),
       Build(describeBuild()) {}
 
-std::string Store::usualFolder() {
+std::string CacheStore::usualFolder() {
   llvm::SmallString<256> Caches;
   return llvm::sys::path::cache_directory(Caches) ? (Caches + "/cutidy").str()
                                                   : "";
 }
 
-std::string Store::nameOf(StringRef Key) const {
+std::string CacheStore::nameOf(StringRef Key) const {
   llvm::XXH128_hash_t Hash =
       llvm::xxh3_128bits(llvm::arrayRefFromStringRef((Build + Key).str()));
   // pruneCache touches only files with this prefix.
@@ -81,7 +81,7 @@ std::string Store::nameOf(StringRef Key) const {
          llvm::utohexstr(Hash.low64, true, 16);
 }
 
-std::optional<Blob> Store::get(StringRef Key) const {
+std::optional<Blob> CacheStore::get(StringRef Key) const {
   std::string Name = nameOf(Key);
   auto File = mapFile(Folder + "/" + Name);
   if (!File || (*File)->getBufferSize() < sizeof(uint64_t))
@@ -92,7 +92,7 @@ std::optional<Blob> Store::get(StringRef Key) const {
   return Blob{std::move(*File), Bytes};
 }
 
-std::error_code Store::write(StringRef Name, StringRef Bytes) const {
+std::error_code CacheStore::write(StringRef Name, StringRef Bytes) const {
   // Ctrl-C waits until the draft is gone.
   sigset_t All, Before;
   sigfillset(&All);
@@ -119,7 +119,7 @@ std::error_code Store::write(StringRef Name, StringRef Bytes) const {
   return Failure;
 }
 
-void Store::put(StringRef Key, StringRef Bytes) {
+void CacheStore::put(StringRef Key, StringRef Bytes) {
   std::error_code Failure;
   if (!HasGrown)
     Failure = fs::create_directories(Folder);
@@ -132,7 +132,7 @@ void Store::put(StringRef Key, StringRef Bytes) {
     HasGrown = true;
 }
 
-void Store::trim() {
+void CacheStore::trim() {
   if (!std::exchange(HasGrown, false))
     return;
   llvm::CachePruningPolicy Policy;

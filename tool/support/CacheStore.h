@@ -20,9 +20,9 @@ struct Blob {
 
 /// An entry is one file, which appears whole or not at all and has a checksum.
 /// Another build of cutidy or Clang has other keys. Nothing here fails a run.
-class Store {
+class CacheStore {
 public:
-  Store(std::string Folder, unsigned MaxMegabytes);
+  CacheStore(std::string Folder, unsigned MaxMegabytes);
 
   /// The user's cache folder; empty if there is no home.
   static std::string usualFolder();

@@ -7,7 +7,7 @@
 namespace cutidy {
 
 /// Hears of work as it is done. Each member is optional.
-struct Observer {
+struct ProgressObserver {
   /// \p Done of \p Total units are finished, of which \p File is the latest. It
   /// is empty while headers are being precompiled.
   std::function<void(size_t Done, size_t Total, llvm::StringRef File)> Progress;

@@ -13,7 +13,7 @@ using llvm::sys::RetryAfterSignal;
 
 namespace cutidy::lsp {
 
-llvm::Expected<std::unique_ptr<Peer>> Peer::fork() {
+llvm::Expected<std::unique_ptr<Subprocess>> Subprocess::fork() {
   auto Failure = [] {
     return llvm::createStringError("no process could be started: " +
                                    llvm::sys::StrError());
@@ -38,10 +38,10 @@ llvm::Expected<std::unique_ptr<Peer>> Peer::fork() {
     std::swap(Ends[0], Ends[1]);
   }
   close(Ends[1]);
-  return std::unique_ptr<Peer>(new Peer(Child, Ends[0]));
+  return std::unique_ptr<Subprocess>(new Subprocess(Child, Ends[0]));
 }
 
-Peer::~Peer() {
+Subprocess::~Subprocess() {
   close(Socket);
   if (inChild())
     return;
@@ -49,7 +49,7 @@ Peer::~Peer() {
   RetryAfterSignal(-1, ::waitpid, Child, nullptr, 0);
 }
 
-void Peer::send(llvm::StringRef Message) const {
+void Subprocess::send(llvm::StringRef Message) const {
   uint64_t Size = Message.size();
   std::string Frame(reinterpret_cast<const char *>(&Size), sizeof Size);
   Frame += Message;
@@ -73,7 +73,7 @@ static bool readFully(int Socket, char *To, size_t Size) {
   return true;
 }
 
-std::optional<std::string> Peer::receive() const {
+std::optional<std::string> Subprocess::receive() const {
   uint64_t Size = 0;
   if (!readFully(Socket, reinterpret_cast<char *>(&Size), sizeof Size))
     return std::nullopt;
@@ -83,7 +83,7 @@ std::optional<std::string> Peer::receive() const {
   return Message;
 }
 
-std::optional<std::string> Peer::receiveQuestion() const {
+std::optional<std::string> Subprocess::receiveQuestion() const {
   std::optional<std::string> Message;
   do
     Message = receive();
@@ -91,12 +91,12 @@ std::optional<std::string> Peer::receiveQuestion() const {
   return Message;
 }
 
-bool Peer::hasSpoken() const {
+bool Subprocess::hasMessage() const {
   pollfd Own = {.fd = Socket, .events = POLLIN};
   return poll(&Own, 1, 0) > 0;
 }
 
-bool Peer::speaksBefore(const Peer &Other) const {
+bool Subprocess::speaksBefore(const Subprocess &Other) const {
   std::array<pollfd, 2> Both = {{{.fd = Socket, .events = POLLIN},
                                  {.fd = Other.Socket, .events = POLLIN}}};
   RetryAfterSignal(-1, ::poll, Both.data(), Both.size(), -1);

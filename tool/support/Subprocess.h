@@ -13,12 +13,12 @@ namespace cutidy::lsp {
 /// The other side of a fork. The parent asks and the child answers, in turn.
 /// Out of turn there is only the empty message, which asks to hurry: the work
 /// is no longer wanted.
-class Peer {
+class Subprocess {
 public:
-  /// Returns in both processes. The child dies with the parent's Peer.
-  static llvm::Expected<std::unique_ptr<Peer>> fork();
-  Peer(const Peer &) = delete;
-  ~Peer();
+  /// Returns in both processes. The child dies with the parent's Subprocess.
+  static llvm::Expected<std::unique_ptr<Subprocess>> fork();
+  Subprocess(const Subprocess &) = delete;
+  ~Subprocess();
 
   /// Whether this process is the new one.
   bool inChild() const { return Child == 0; }
@@ -32,12 +32,12 @@ public:
   std::optional<std::string> receiveQuestion() const;
 
   /// Whether receive() would return at once.
-  bool hasSpoken() const;
+  bool hasMessage() const;
   /// Waits until that holds for one of the two. True if it does for this one.
-  bool speaksBefore(const Peer &Other) const;
+  bool speaksBefore(const Subprocess &Other) const;
 
 private:
-  Peer(pid_t Child, int Socket) : Child(Child), Socket(Socket) {}
+  Subprocess(pid_t Child, int Socket) : Child(Child), Socket(Socket) {}
 
   pid_t Child;
   int Socket;

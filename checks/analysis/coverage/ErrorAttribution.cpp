@@ -8,7 +8,7 @@ using namespace clang;
 
 namespace cutidy {
 
-Blame::Blame(const UnitContext &Unit) : Unit(Unit) {
+ErrorAttribution::ErrorAttribution(const UnitContext &Unit) : Unit(Unit) {
   for (const ParseError &Error : Unit.Parse.Errors)
     if (Error.Where.isValid())
       Errors.push_back(&Error);
@@ -26,12 +26,12 @@ Blame::Blame(const UnitContext &Unit) : Unit(Unit) {
   }
 }
 
-bool Blame::isBefore(SourceLocation A, SourceLocation B) const {
+bool ErrorAttribution::isBefore(SourceLocation A, SourceLocation B) const {
   return Unit.SM.isBeforeInTranslationUnit(Unit.SM.getFileLoc(A),
                                            Unit.SM.getFileLoc(B));
 }
 
-const ParseError *Blame::errorAt(const TokenSite &Site) const {
+const ParseError *ErrorAttribution::errorAt(const TokenSite &Site) const {
   auto Next = llvm::partition_point(Errors, [&](const ParseError *Error) {
     return isBefore(Error->Where, Site.Statement.getBegin());
   });
@@ -55,7 +55,8 @@ bool isHeaderOf(const Library &Of, StringRef Header) {
          llvm::sys::path::filename(Header).starts_with_insensitive(Of.Prefix);
 }
 
-const ParseError *Blame::missingHeaderFor(const TokenSite &Site) const {
+const ParseError *
+ErrorAttribution::missingHeaderFor(const TokenSite &Site) const {
   if (const Library *From =
           Site.Name ? libraryByName(Site.Name->getName()) : nullptr)
     for (const ParseError *Error : MissingHeaders)
@@ -67,7 +68,8 @@ const ParseError *Blame::missingHeaderFor(const TokenSite &Site) const {
              : nullptr;
 }
 
-const ParseError *Blame::errorDirectiveBefore(const TokenSite &Site) const {
+const ParseError *
+ErrorAttribution::errorDirectiveBefore(const TokenSite &Site) const {
   return !Directives.empty() &&
                  isBefore(Directives.front()->Where, Site.Callee.getBegin())
              ? Directives.front()

@@ -6,9 +6,9 @@
 
 namespace cutidy {
 
-class Blame {
+class ErrorAttribution {
 public:
-  explicit Blame(const UnitContext &Unit);
+  explicit ErrorAttribution(const UnitContext &Unit);
 
   /// The first error in the site's statement, else on the last line before it
   /// that has one. Null if there is neither.

@@ -9,7 +9,7 @@ namespace cutidy {
 /// A fix is verified by comparing the errors before and after it.
 constexpr size_t MaxErrorsKept = 1000;
 
-static void addErrors(const UnitContext &Unit, Coverage &Result) {
+static void addErrors(const UnitContext &Unit, UnitCoverage &Result) {
   Result.Errors = Unit.Parse.Errors.size();
   for (const ParseError &Error : Unit.Parse.Errors) {
     if (Result.FirstErrors.size() < MaxErrorsKept)
@@ -20,8 +20,8 @@ static void addErrors(const UnitContext &Unit, Coverage &Result) {
   }
 }
 
-Coverage coverageOf(const UnitContext &Unit) {
-  Coverage Result;
+UnitCoverage coverageOf(const UnitContext &Unit) {
+  UnitCoverage Result;
   addErrors(Unit, Result);
 
   // The sites in a macro's body all stand where it is used, and count once.
@@ -30,7 +30,7 @@ Coverage coverageOf(const UnitContext &Unit) {
     Site &Known = ByPlace[{Unit.locate(Active.Tokens->Callee.getBegin()),
                            Active.Tokens->Chevrons.isValid()}];
     if (!Active.IsSeen)
-      Known.State = Visibility::Missed;
+      Known.State = SiteState::Missed;
   }
   std::map<BranchGuard, unsigned> Guards;
   for (const InactiveSite &Inactive : inactiveSitesOf(Unit)) {
@@ -39,7 +39,7 @@ Coverage coverageOf(const UnitContext &Unit) {
       Result.Guards.push_back(Inactive.Guard);
     ByPlace.try_emplace(
         {Unit.locate(Inactive.Where), Inactive.IsLaunch},
-        Site{.State = Visibility::Inactive, .Guard = Guard->second});
+        Site{.State = SiteState::Inactive, .Guard = Guard->second});
   }
 
   for (const auto &[Key, Known] : ByPlace) {

@@ -6,6 +6,6 @@
 namespace cutidy {
 
 /// The unit's errors and sites, as plain data.
-Coverage coverageOf(const UnitContext &Unit);
+UnitCoverage coverageOf(const UnitContext &Unit);
 
 } // namespace cutidy

@@ -10,7 +10,7 @@
 namespace cutidy {
 
 /// What `CHECK(...);` is to the code around it.
-enum class Shape : uint8_t {
+enum class StatementShape : uint8_t {
   Expression,
   /// `do { ... } while (0)`.
   Statement,
@@ -20,8 +20,8 @@ enum class Shape : uint8_t {
   Loose,
 };
 
-struct Behaviour {
-  Shape Form = Shape::Loose;
+struct CheckBehavior {
+  StatementShape Form = StatementShape::Loose;
   /// A failure may exit, abort or throw.
   bool Stops = false;
   /// What it returns from the function that uses it; null where not known.
@@ -48,11 +48,11 @@ struct Behaviour {
 };
 
 /// A use of a would-be check, with its macros expanded and a final `;`.
-struct Trial {
-  Words Code;
+struct CheckInvocation {
+  TokenSpellings Code;
   const clang::DeclContext &Scope;
   const Library &From;
-  /// The status comes from the last error, not from StatusWord.
+  /// The status comes from the last error, not from StatusToken.
   bool IsForLaunch = false;
   bool HasMessage = false;
 };
@@ -60,10 +60,11 @@ struct Trial {
 /// Follows the code once with a success and once with a failure. It is a check
 /// if it takes the status exactly once each time, does nothing on the success
 /// and something on the failure. Nothing if it is not, or cannot be followed.
-std::optional<Behaviour> examine(const Trial &Use, const UnitContext &Unit,
-                                 WordSource &Source);
+std::optional<CheckBehavior> interpretCheck(const CheckInvocation &Use,
+                                            const UnitContext &Unit,
+                                            SpellingSource &Source);
 
-/// \p Code is as in Trial.
-Shape shapeOf(Words Code);
+/// \p Code is as in CheckInvocation.
+StatementShape shapeOf(TokenSpellings Code);
 
 } // namespace cutidy

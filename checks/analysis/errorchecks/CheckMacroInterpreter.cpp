@@ -10,7 +10,7 @@ namespace cutidy {
 constexpr unsigned MaxSteps = 3000;
 
 /// The index of the name that \p Code declares; 0 if it is an expression.
-static size_t declaredNameIn(Words Code) {
+static size_t declaredNameIn(TokenSpellings Code) {
   if (Code.empty() ||
       is_contained({"*", "&", "throw", "new", "delete", "__extension__"},
                    Code.front()))
@@ -37,33 +37,35 @@ static size_t declaredNameIn(Words Code) {
              : 0;
 }
 
-Shape shapeOf(Words Code) {
-  Words First = takeStatement(Code);
+StatementShape shapeOf(TokenSpellings Code) {
+  TokenSpellings First = takeStatement(Code);
   if (First.front() == "{")
-    return Code.size() == 1 ? Shape::Block : Shape::Loose;
+    return Code.size() == 1 ? StatementShape::Block : StatementShape::Loose;
   if (!Code.empty() ||
       is_contained({"if", "switch", "for", "while", "try"}, First.front()))
-    return Shape::Loose;
-  return First.front() == "do" ? Shape::Statement : Shape::Expression;
+    return StatementShape::Loose;
+  return First.front() == "do" ? StatementShape::Statement
+                               : StatementShape::Expression;
 }
 
-std::optional<Behaviour> examine(const Trial &Use, const UnitContext &Unit,
-                                 WordSource &Source) {
+std::optional<CheckBehavior> interpretCheck(const CheckInvocation &Use,
+                                            const UnitContext &Unit,
+                                            SpellingSource &Source) {
   // A variable that outlives the macro would clash with its next use.
-  for (Words Rest = Use.Code; !Rest.empty();)
-    if (Words Next = takeStatement(Rest);
+  for (TokenSpellings Rest = Use.Code; !Rest.empty();)
+    if (TokenSpellings Next = takeStatement(Rest);
         Next.front() != "do" && declaredNameIn(Next))
       return std::nullopt;
 
-  Behaviour Seen;
+  CheckBehavior Seen;
   Seen.Form = shapeOf(Use.Code);
   for (bool Fails : {false, true})
-    if (!DryRun(Use, Unit, Source, Fails, Seen).run())
+    if (!CheckMacroInterpreter(Use, Unit, Source, Fails, Seen).run())
       return std::nullopt;
   return Seen;
 }
 
-bool DryRun::run() {
+bool CheckMacroInterpreter::run() {
   Frame Top{.Scope = &Use.Scope};
   Current = &Top;
   executeAll(Use.Code);
@@ -74,26 +76,26 @@ bool DryRun::run() {
          ((Seen.Reacts || HandsOver) && ShowsMessage == Use.HasMessage);
 }
 
-void DryRun::act(ArrayRef<Value> With) {
+void CheckMacroInterpreter::act(ArrayRef<Value> With) {
   IsRejected |= !Fails;
   Seen.Reacts |= isCertain();
   for (const Value &Next : With)
     ShowsMessage |= Next.IsMessage;
 }
 
-void DryRun::stop() {
+void CheckMacroInterpreter::stop() {
   act();
   Seen.Stops = true;
   HasStopped |= isCertain();
 }
 
-void DryRun::inDoubt(llvm::function_ref<void()> Follow) {
+void CheckMacroInterpreter::inDoubt(llvm::function_ref<void()> Follow) {
   llvm::SaveAndRestore Doubting(Doubts, Doubts + 1);
   Follow();
 }
 
-void DryRun::branch(const Value &Condition,
-                    llvm::function_ref<void(bool)> Follow) {
+void CheckMacroInterpreter::branch(const Value &Condition,
+                                   llvm::function_ref<void(bool)> Follow) {
   if (!Condition.Number) {
     inDoubt([&] {
       Follow(true);
@@ -110,17 +112,17 @@ void DryRun::branch(const Value &Condition,
   Follow(Holds);
 }
 
-void DryRun::executeAll(Words Statements) {
+void CheckMacroInterpreter::executeAll(TokenSpellings Statements) {
   while (!Statements.empty() && !isOver())
     execute(takeStatement(Statements));
 }
 
-void DryRun::execute(Words Statement) {
+void CheckMacroInterpreter::execute(TokenSpellings Statement) {
   IsRejected |= ++Steps > MaxSteps;
   if (Statement.empty() || Statement.back() == ":" || isOver())
     return;
   StringRef First = Statement.front();
-  Words Rest = Statement.drop_front();
+  TokenSpellings Rest = Statement.drop_front();
   if (First == "{")
     executeAll(takeGroup(Statement));
   else if (First == "try")
@@ -137,26 +139,26 @@ void DryRun::execute(Words Statement) {
     executeSimple(Statement.drop_back(Statement.back() == ";"));
 }
 
-void DryRun::executeIf(Words Rest) {
+void CheckMacroInterpreter::executeIf(TokenSpellings Rest) {
   Rest = Rest.drop_while([](StringRef Word) { return Word == "constexpr"; });
-  Words Header = takeGroup(Rest);
+  TokenSpellings Header = takeGroup(Rest);
   if (size_t End = findOutsideGroups(Header, {";"}); End < Header.size()) {
     executeSimple(Header.take_front(End));
     Header = Header.drop_front(End + 1);
   }
   Value Condition = executeSimple(Header);
   IsRejected |= Condition.IsMessage;
-  Words Then = takeStatement(Rest);
-  Words Else = Rest.drop_front(!Rest.empty());
+  TokenSpellings Then = takeStatement(Rest);
+  TokenSpellings Else = Rest.drop_front(!Rest.empty());
   branch(Condition, [&](bool Holds) { execute(Holds ? Then : Else); });
 }
 
-void DryRun::executeSwitch(Words Rest) {
+void CheckMacroInterpreter::executeSwitch(TokenSpellings Rest) {
   Value Subject = executeSimple(takeGroup(Rest));
-  Words Body = takeGroup(Rest), Taken;
+  TokenSpellings Body = takeGroup(Rest), Taken;
   bool Matches = false;
-  for (Words Left = Body; !Left.empty() && !Matches;) {
-    Words Label = takeStatement(Left);
+  for (TokenSpellings Left = Body; !Left.empty() && !Matches;) {
+    TokenSpellings Label = takeStatement(Left);
     if (Label.front() == "case" && Label.size() > 2)
       Matches = compare(Subject, "==", evaluate(Label.drop_front().drop_back()))
                     .Number == 1;
@@ -177,9 +179,9 @@ void DryRun::executeSwitch(Words Rest) {
   Current->HasBroken = false;
 }
 
-void DryRun::executeLoop(Words Statement) {
+void CheckMacroInterpreter::executeLoop(TokenSpellings Statement) {
   llvm::SaveAndRestore InLoop(Current->OpenLoops, Current->OpenLoops + 1);
-  Words Rest = Statement.drop_front(), Header, Body;
+  TokenSpellings Rest = Statement.drop_front(), Header, Body;
   if (Statement.front() == "do") {
     Body = takeStatement(Rest);
     Rest = Rest.drop_front(!Rest.empty());
@@ -199,9 +201,9 @@ void DryRun::executeLoop(Words Statement) {
   });
 }
 
-void DryRun::executeJump(Words Statement) {
+void CheckMacroInterpreter::executeJump(TokenSpellings Statement) {
   StringRef Kind = Statement.front();
-  Words Operand = Statement.drop_front();
+  TokenSpellings Operand = Statement.drop_front();
   if (Kind == "break" || Kind == "continue") {
     // Otherwise it steers a loop of whoever uses the macro.
     IsRejected |= Current->OpenLoops == 0;
@@ -225,17 +227,19 @@ void DryRun::executeJump(Words Statement) {
   (Doubts == 0 ? Current->HasReturned : Current->MayHaveReturned) = true;
 }
 
-DryRun::Value DryRun::executeSimple(Words Code) {
+CheckMacroInterpreter::Value
+CheckMacroInterpreter::executeSimple(TokenSpellings Code) {
   size_t Name = declaredNameIn(Code);
   if (Name == 0)
     return evaluate(Code);
   Value Last;
-  for (Words Declarator : splitAtCommas(Code.drop_front(Name)))
+  for (TokenSpellings Declarator : splitAtCommas(Code.drop_front(Name)))
     Last = declare(Code.take_front(Name), Declarator.drop_until(isIdentifier));
   return Last;
 }
 
-DryRun::Value DryRun::declare(Words Type, Words Declarator) {
+CheckMacroInterpreter::Value
+CheckMacroInterpreter::declare(TokenSpellings Type, TokenSpellings Declarator) {
   if (Declarator.empty())
     return {};
   StringRef Name = Declarator.front();
@@ -244,7 +248,7 @@ DryRun::Value DryRun::declare(Words Type, Words Declarator) {
   if (Current->Depth == 0 && !HasStatus)
     Seen.Hides.insert(Name);
 
-  Words Rest = Declarator.drop_front();
+  TokenSpellings Rest = Declarator.drop_front();
   Value Initial;
   if (size_t Equals = findOutsideGroups(Rest, {"="}); Equals < Rest.size())
     Initial = evaluate(Rest.drop_front(Equals + 1));

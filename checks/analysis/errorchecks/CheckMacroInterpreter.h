@@ -1,5 +1,6 @@
-// The interpreter behind examine(). Statements are in DryRun.cpp, expressions
-// in DryRunExpressions.cpp and calls in DryRunCalls.cpp.
+// The interpreter behind examine(). Statements are in
+// CheckMacroInterpreter.cpp, expressions in DryRunExpressions.cpp and calls in
+// DryRunCalls.cpp.
 #pragma once
 
 #include "checks/analysis/errorchecks/CheckBehavior.h"
@@ -10,13 +11,13 @@ namespace cutidy {
 
 /// Follows a check for one outcome of the call. It knows constants and the
 /// status; a branch on anything else is followed both ways, "in doubt".
-class DryRun {
+class CheckMacroInterpreter {
 public:
-  DryRun(const Trial &Use, const UnitContext &Unit, WordSource &Source,
-         bool Fails, Behaviour &Seen)
+  CheckMacroInterpreter(const CheckInvocation &Use, const UnitContext &Unit,
+                        SpellingSource &Source, bool Fails, CheckBehavior &Seen)
       : Use(Use), Unit(Unit), Source(Source), Fails(Fails), Seen(Seen) {}
 
-  /// Adds to the Behaviour, and says whether a check would behave so.
+  /// Adds to the CheckBehavior, and says whether a check would behave so.
   bool run();
 
 private:
@@ -44,33 +45,34 @@ private:
     bool HasBroken = false;
   };
 
-  void execute(Words Statement);
-  void executeAll(Words Statements);
-  void executeIf(Words Rest);
-  void executeSwitch(Words Rest);
-  void executeLoop(Words Statement);
-  void executeJump(Words Statement);
-  Value executeSimple(Words Code);
-  Value declare(Words Type, Words Declarator);
+  void execute(TokenSpellings Statement);
+  void executeAll(TokenSpellings Statements);
+  void executeIf(TokenSpellings Rest);
+  void executeSwitch(TokenSpellings Rest);
+  void executeLoop(TokenSpellings Statement);
+  void executeJump(TokenSpellings Statement);
+  Value executeSimple(TokenSpellings Code);
+  Value declare(TokenSpellings Type, TokenSpellings Declarator);
   /// Follows the arms that \p Condition can lead to.
   void branch(const Value &Condition, llvm::function_ref<void(bool)> Follow);
   void inDoubt(llvm::function_ref<void()> Follow);
 
-  Value evaluate(Words Code);
-  Values evaluateList(Words Code);
-  Value assign(Words Target, llvm::StringRef Operator, Words Code);
-  Value choose(Words Condition, Words Arms);
-  Value combine(Words Left, bool IsOr, Words Right);
+  Value evaluate(TokenSpellings Code);
+  Values evaluateList(TokenSpellings Code);
+  Value assign(TokenSpellings Target, llvm::StringRef Operator,
+               TokenSpellings Code);
+  Value choose(TokenSpellings Condition, TokenSpellings Arms);
+  Value combine(TokenSpellings Left, bool IsOr, TokenSpellings Right);
   Value compare(Value Left, llvm::StringRef Operator, Value Right);
-  Value evaluateUnary(Words Code);
-  Value evaluatePrimary(Words &Code);
-  Value evaluateName(Words Name);
+  Value evaluateUnary(TokenSpellings Code);
+  Value evaluatePrimary(TokenSpellings &Code);
+  Value evaluateName(TokenSpellings Name);
   Value convert(Value Given, clang::QualType Type);
   Value takeStatus();
 
-  Value call(Words Name, Words Arguments);
-  Value callLambda(Words Code);
-  Value executeIn(Frame &Inner, Words Body);
+  Value call(TokenSpellings Name, TokenSpellings Arguments);
+  Value callLambda(TokenSpellings Code);
+  Value executeIn(Frame &Inner, TokenSpellings Body);
   void callRuntime(llvm::StringRef Macro, Value Status);
   const clang::FunctionDecl *overloadFor(const Declarations &Found,
                                          const Values &Arguments) const;
@@ -88,11 +90,11 @@ private:
            Current->HasBroken;
   }
 
-  const Trial &Use;
+  const CheckInvocation &Use;
   const UnitContext &Unit;
-  WordSource &Source;
+  SpellingSource &Source;
   const bool Fails;
-  Behaviour &Seen;
+  CheckBehavior &Seen;
 
   Frame *Current = nullptr;
   unsigned Doubts = 0;

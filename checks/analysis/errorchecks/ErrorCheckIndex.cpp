@@ -14,7 +14,7 @@ namespace cutidy {
 /// A function with more nodes does other work than checking.
 constexpr size_t MaxCheckNodes = 600;
 
-bool Checker::wraps(const Checker &Other) const {
+bool ErrorCheck::wraps(const ErrorCheck &Other) const {
   return Name != Other.Name &&
          (Other.Function ? Does.Calls.contains(Other.Function)
                          : Expands.contains(Other.Name));
@@ -33,7 +33,7 @@ static bool isOursOrReserved(StringRef Name, SourceLocation Loc,
          (Name.starts_with("_") && !Unit.isProjectCode(Loc));
 }
 
-Catalogue::Catalogue(const UnitAnalysis &Analysis)
+ErrorCheckIndex::ErrorCheckIndex(const UnitAnalysis &Analysis)
     : Analysis(Analysis), Source(Analysis.Unit.PP) {
   collectMacros();
   collectFunctions(*Analysis.Unit.AST.getTranslationUnitDecl(), Functions);
@@ -42,7 +42,7 @@ Catalogue::Catalogue(const UnitAnalysis &Analysis)
       countUses(*Body);
 }
 
-void Catalogue::collectMacros() {
+void ErrorCheckIndex::collectMacros() {
   const UnitContext &Unit = Analysis.Unit;
   // Asking for a history can load more macros into the table.
   std::vector<const IdentifierInfo *> Names;
@@ -88,7 +88,7 @@ static bool mayBeCheck(const FunctionDecl &Function, const UnitContext &Unit) {
          !isOursOrReserved(Function.getName(), Function.getLocation(), Unit);
 }
 
-void Catalogue::collectFunctions(
+void ErrorCheckIndex::collectFunctions(
     const DeclContext &Scope, std::vector<const FunctionDecl *> &Found) const {
   const UnitContext &Unit = Analysis.Unit;
   std::vector<const Decl *> Members;
@@ -105,7 +105,7 @@ void Catalogue::collectFunctions(
   }
 }
 
-void Catalogue::countUses(const FunctionBody &Body) {
+void ErrorCheckIndex::countUses(const FunctionBody &Body) {
   const UnitContext &Unit = Analysis.Unit;
   llvm::DenseSet<SourceLocation> Counted;
   for (const Stmt *S : Body.Statements) {
@@ -138,24 +138,25 @@ void Catalogue::countUses(const FunctionBody &Body) {
   }
 }
 
-bool Catalogue::isMacroAt(StringRef Name, const Place &At) const {
+bool ErrorCheckIndex::isMacroAt(StringRef Name, const EditSite &At) const {
   const IdentifierInfo *Known = Analysis.Unit.PP.getIdentifierInfo(Name);
   return Known->hadMacroDefinition() && Source.macroAt(*Known, At.Loc);
 }
 
 /// Whether \p Split is \p Whole, but for a comma inside each status.
-static bool differsOnlyInStatus(Words Whole, Words Split) {
+static bool differsOnlyInStatus(TokenSpellings Whole, TokenSpellings Split) {
   std::vector<StringRef> Expected;
   for (StringRef Word : Whole) {
     Expected.push_back(Word);
-    if (Word == StatusWord)
-      llvm::append_values(Expected, ",", StatusWord);
+    if (Word == StatusToken)
+      llvm::append_values(Expected, ",", StatusToken);
   }
-  return Split == Words(Expected);
+  return Split == TokenSpellings(Expected);
 }
 
-std::optional<Checker> Catalogue::tryOut(Words Name, const Request &Asked,
-                                         bool HasMessage) {
+std::optional<ErrorCheck> ErrorCheckIndex::tryOut(TokenSpellings Name,
+                                                  const Request &Asked,
+                                                  bool HasMessage) {
   MacrosSeen Seen;
   auto Alone = Source.expand({Name.back(), ";"}, Asked.At.Loc, Seen);
   bool IsBare = Alone && Alone->size() > 2 && !isIdentifier(Alone->end()[-2]);
@@ -167,7 +168,7 @@ std::optional<Checker> Catalogue::tryOut(Words Name, const Request &Asked,
     return std::nullopt;
   if (IsBare && (!Asked.IsForLaunch || HasMessage))
     return std::nullopt;
-  auto Expand = [&](Words Status) {
+  auto Expand = [&](TokenSpellings Status) {
     if (IsBare)
       return Alone;
     std::vector<StringRef> Code = Name.vec();
@@ -176,29 +177,30 @@ std::optional<Checker> Catalogue::tryOut(Words Name, const Request &Asked,
     if (HasMessage && !Status.empty())
       Code.emplace_back(",");
     if (HasMessage)
-      Code.push_back(MessageWord);
+      Code.push_back(MessageToken);
     llvm::append_values(Code, ")", ";");
     return Source.expand(Code, Asked.At.Loc, Seen);
   };
-  StringRef Status = StatusWord;
-  auto Code = Expand(Asked.IsForLaunch ? Words() : Words(Status));
+  StringRef Status = StatusToken;
+  auto Code =
+      Expand(Asked.IsForLaunch ? TokenSpellings() : TokenSpellings(Status));
   if (!Code)
     return std::nullopt;
-  std::optional<Behaviour> Does =
-      examine({*Code, Asked.Scope, Asked.From, Asked.IsForLaunch, HasMessage},
-              Analysis.Unit, Source);
+  std::optional<CheckBehavior> Does = interpretCheck(
+      {*Code, Asked.Scope, Asked.From, Asked.IsForLaunch, HasMessage},
+      Analysis.Unit, Source);
   Usage Used = Uses.lookup(Name.back());
   // Whatever tests a number, as the check of another library may, is not ours
   // to use until the project does.
   if (!Does || !(Does->NamesLibrary || Used.HasStatusCall || Asked.IsForLaunch))
     return std::nullopt;
 
-  Checker Found{.Name = llvm::join(Name, ""),
-                .Does = std::move(*Does),
-                .HasMessage = HasMessage,
-                .IsBare = IsBare,
-                .Uses = Used.Count,
-                .IsProven = Used.HasStatusCall};
+  ErrorCheck Found{.Name = llvm::join(Name, ""),
+                   .Does = std::move(*Does),
+                   .HasMessage = HasMessage,
+                   .IsBare = IsBare,
+                   .Uses = Used.Count,
+                   .IsProven = Used.HasStatusCall};
   for (auto [Macro, Definition] : Seen)
     if (Definition)
       Found.Expands.insert(Macro->getName());
@@ -248,11 +250,11 @@ static bool suits(const FunctionDecl &Function, const Library &From,
          First->isSpecificBuiltinType(BuiltinType::Int);
 }
 
-std::vector<Checker> Catalogue::examineAll(const Request &Asked) {
-  std::vector<Checker> Found;
-  auto Add = [&](Words Name, const FunctionDecl *Function) {
+std::vector<ErrorCheck> ErrorCheckIndex::examineAll(const Request &Asked) {
+  std::vector<ErrorCheck> Found;
+  auto Add = [&](TokenSpellings Name, const FunctionDecl *Function) {
     for (bool HasMessage : {false, true})
-      if (std::optional<Checker> Next = tryOut(Name, Asked, HasMessage)) {
+      if (std::optional<ErrorCheck> Next = tryOut(Name, Asked, HasMessage)) {
         Next->Function = Function;
         // Another overload may be the one that takes this status.
         if (!Function || Next->Does.Calls.contains(Function))
@@ -289,8 +291,9 @@ static const DeclContext &scopeOf(const FunctionDecl &Function) {
   }
 }
 
-ArrayRef<Checker> Catalogue::checksAt(const Place &At, const Library &From,
-                                      bool IsForLaunch) {
+ArrayRef<ErrorCheck> ErrorCheckIndex::checksAt(const EditSite &At,
+                                               const Library &From,
+                                               bool IsForLaunch) {
   const DeclContext &Scope = scopeOf(At.Body.Function);
   auto [Entry, IsNew] = Examined.try_emplace(
       {&At.File, At.File.macroChangesBefore(At.Bytes.Begin), &Scope, &From,

@@ -9,10 +9,10 @@
 
 namespace cutidy {
 
-struct Checker {
+struct ErrorCheck {
   /// As it is written at the place of use.
   std::string Name;
-  Behaviour Does;
+  CheckBehavior Does;
   /// It takes a text after the status, or in place of it for a launch.
   bool HasMessage = false;
   /// A launch check that is written without parentheses.
@@ -27,22 +27,22 @@ struct Checker {
   /// The unit already puts it around a GPU call.
   bool IsProven = false;
 
-  bool wraps(const Checker &Other) const;
+  bool wraps(const ErrorCheck &Other) const;
 };
 
-class Catalogue {
+class ErrorCheckIndex {
 public:
-  explicit Catalogue(const UnitAnalysis &Analysis);
+  explicit ErrorCheckIndex(const UnitAnalysis &Analysis);
 
   /// The checks for a status of \p From, or for a launch, by the macros that
   /// are defined at the place.
-  llvm::ArrayRef<Checker> checksAt(const Place &At, const Library &From,
-                                   bool IsForLaunch);
-  bool isMacroAt(llvm::StringRef Name, const Place &At) const;
+  llvm::ArrayRef<ErrorCheck> checksAt(const EditSite &At, const Library &From,
+                                      bool IsForLaunch);
+  bool isMacroAt(llvm::StringRef Name, const EditSite &At) const;
 
 private:
   struct Request {
-    const Place &At;
+    const EditSite &At;
     const clang::DeclContext &Scope;
     const Library &From;
     bool IsForLaunch = false;
@@ -56,19 +56,19 @@ private:
   void collectFunctions(const clang::DeclContext &Scope,
                         std::vector<const clang::FunctionDecl *> &Found) const;
   void countUses(const FunctionBody &Body);
-  std::vector<Checker> examineAll(const Request &Asked);
-  std::optional<Checker> tryOut(Words Name, const Request &Asked,
-                                bool HasMessage);
+  std::vector<ErrorCheck> examineAll(const Request &Asked);
+  std::optional<ErrorCheck> tryOut(TokenSpellings Name, const Request &Asked,
+                                   bool HasMessage);
 
   const UnitAnalysis &Analysis;
-  WordSource Source;
+  SpellingSource Source;
   std::vector<const clang::IdentifierInfo *> Macros;
   std::vector<const clang::FunctionDecl *> Functions;
   llvm::StringMap<Usage> Uses;
   /// By file, its changes to macros so far, scope, library and purpose.
   std::map<std::tuple<const SourceText *, unsigned, const clang::DeclContext *,
                       const Library *, bool>,
-           std::vector<Checker>>
+           std::vector<ErrorCheck>>
       Examined;
 };
 

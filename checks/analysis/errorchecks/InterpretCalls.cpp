@@ -25,7 +25,8 @@ static bool stopsWhenDestroyed(QualType Type) {
   return Class && Class->hasDefinition() && Class->isAnyDestructorNoReturn();
 }
 
-DryRun::Value DryRun::call(Words Name, Words Arguments) {
+CheckMacroInterpreter::Value
+CheckMacroInterpreter::call(TokenSpellings Name, TokenSpellings Arguments) {
   StringRef Last = Name.back();
   if (Last == "assert" || Last.starts_with("__assert")) {
     // It may stop the program, but no check can rely on it.
@@ -89,12 +90,13 @@ DryRun::Value DryRun::call(Words Name, Words Arguments) {
 }
 
 /// Only a lambda that is called where it stands can be followed.
-DryRun::Value DryRun::callLambda(Words Code) {
+CheckMacroInterpreter::Value
+CheckMacroInterpreter::callLambda(TokenSpellings Code) {
   Code = Code.drop_front(groupSize(Code));
-  Words Parameters =
-      !Code.empty() && Code.front() == "(" ? takeGroup(Code) : Words();
+  TokenSpellings Parameters =
+      !Code.empty() && Code.front() == "(" ? takeGroup(Code) : TokenSpellings();
   Code = Code.drop_front(findOutsideGroups(Code, {"{"}));
-  Words Body = takeGroup(Code);
+  TokenSpellings Body = takeGroup(Code);
   if (Code.empty() || Code.front() != "(") {
     IsRejected = true;
     return {};
@@ -113,14 +115,15 @@ DryRun::Value DryRun::callLambda(Words Code) {
   return executeIn(Inner, Body);
 }
 
-DryRun::Value DryRun::executeIn(Frame &Inner, Words Body) {
+CheckMacroInterpreter::Value
+CheckMacroInterpreter::executeIn(Frame &Inner, TokenSpellings Body) {
   llvm::SaveAndRestore Doubting(Doubts, Doubts + !isCertain());
   llvm::SaveAndRestore Entered(Current, &Inner);
   executeAll(Body);
   return Inner.Result;
 }
 
-void DryRun::callRuntime(StringRef Macro, Value Status) {
+void CheckMacroInterpreter::callRuntime(StringRef Macro, Value Status) {
   if (Macro.ends_with("_LAUNCH") && Use.IsForLaunch)
     Status = takeStatus();
   IsRejected |= !Status.IsStatus || Use.From.IsConfigured;
@@ -131,8 +134,9 @@ void DryRun::callRuntime(StringRef Macro, Value Status) {
     act();
 }
 
-const FunctionDecl *DryRun::overloadFor(const Declarations &Found,
-                                        const Values &Arguments) const {
+const FunctionDecl *
+CheckMacroInterpreter::overloadFor(const Declarations &Found,
+                                   const Values &Arguments) const {
   // How well a parameter takes the status; 0 if it does not.
   auto FitOf = [&](QualType Type) {
     if (const Library *Takes = Unit.Statuses.libraryOf(Type))
@@ -171,8 +175,9 @@ static bool describesStatus(const FunctionDecl &Function,
           Statuses.libraryOf(Function.getParamDecl(0)->getType()));
 }
 
-DryRun::Value DryRun::callLibrary(const FunctionDecl &Callee,
-                                  const Values &Arguments) {
+CheckMacroInterpreter::Value
+CheckMacroInterpreter::callLibrary(const FunctionDecl &Callee,
+                                   const Values &Arguments) {
   Role Does = roleOf(&Callee);
   if (Does == Role::TakesLastError || Does == Role::PeeksLastError) {
     if (Use.IsForLaunch && !HasStatus)
@@ -186,8 +191,8 @@ DryRun::Value DryRun::callLibrary(const FunctionDecl &Callee,
   return {};
 }
 
-void DryRun::callElsewhere(const FunctionDecl &Callee,
-                           const Values &Arguments) {
+void CheckMacroInterpreter::callElsewhere(const FunctionDecl &Callee,
+                                          const Values &Arguments) {
   if (describesStatus(Callee, Unit.Statuses))
     return;
   // One that got the success too does the testing itself.
@@ -204,9 +209,10 @@ void DryRun::callElsewhere(const FunctionDecl &Callee,
     ShowsMessage |= Next.IsMessage;
 }
 
-DryRun::Value DryRun::enter(const FunctionDecl &Definition,
-                            const Values &Arguments) {
-  Words Body;
+CheckMacroInterpreter::Value
+CheckMacroInterpreter::enter(const FunctionDecl &Definition,
+                             const Values &Arguments) {
+  TokenSpellings Body;
   if (Current->Depth < MaxCallDepth)
     Body = Source.bodyOf(Definition);
   if (Body.empty()) {

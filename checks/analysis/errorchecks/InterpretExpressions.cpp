@@ -11,7 +11,7 @@ static int64_t someFailureOf(const Library &From) {
   return From.Key == "npp" ? -987654 : 987654;
 }
 
-DryRun::Value DryRun::takeStatus() {
+CheckMacroInterpreter::Value CheckMacroInterpreter::takeStatus() {
   IsRejected |= HasStatus || !isCertain();
   HasStatus = true;
   return {.Number = Fails ? someFailureOf(Use.From) : 0,
@@ -19,7 +19,8 @@ DryRun::Value DryRun::takeStatus() {
           .Type = typeNamed(Use.From.Type, Use.Scope)};
 }
 
-DryRun::Value DryRun::convert(Value Given, QualType Type) {
+CheckMacroInterpreter::Value CheckMacroInterpreter::convert(Value Given,
+                                                            QualType Type) {
   if (Type.isNull() || Type->isDependentType())
     return Given;
   Type = Type.getNonReferenceType();
@@ -36,14 +37,16 @@ DryRun::Value DryRun::convert(Value Given, QualType Type) {
   return Given;
 }
 
-DryRun::Values DryRun::evaluateList(Words Code) {
+CheckMacroInterpreter::Values
+CheckMacroInterpreter::evaluateList(TokenSpellings Code) {
   Values List;
-  for (Words Next : splitAtCommas(Code))
+  for (TokenSpellings Next : splitAtCommas(Code))
     List.push_back(evaluate(Next));
   return List;
 }
 
-DryRun::Value DryRun::evaluate(Words Code) {
+CheckMacroInterpreter::Value
+CheckMacroInterpreter::evaluate(TokenSpellings Code) {
   if (Code.empty() || IsRejected)
     return {};
   if (Code.front() == "throw") {
@@ -52,9 +55,9 @@ DryRun::Value DryRun::evaluate(Words Code) {
     return {};
   }
 
-  Words Left, Right;
+  TokenSpellings Left, Right;
   StringRef Operator;
-  auto SplitsAt = [&](Words Operators) {
+  auto SplitsAt = [&](TokenSpellings Operators) {
     // An operator in the first place is a unary one.
     size_t First = groupSize(Code);
     size_t At = First + findOutsideGroups(Code.drop_front(First), Operators);
@@ -88,7 +91,9 @@ DryRun::Value DryRun::evaluate(Words Code) {
   return evaluateUnary(Code);
 }
 
-DryRun::Value DryRun::assign(Words Target, StringRef Operator, Words Code) {
+CheckMacroInterpreter::Value
+CheckMacroInterpreter::assign(TokenSpellings Target, StringRef Operator,
+                              TokenSpellings Code) {
   Value Given = evaluate(Code);
   while (Target.size() > 2 && Target.front() == "(" &&
          groupSize(Target) == Target.size())
@@ -108,7 +113,8 @@ DryRun::Value DryRun::assign(Words Target, StringRef Operator, Words Code) {
   return Given;
 }
 
-DryRun::Value DryRun::choose(Words Condition, Words Arms) {
+CheckMacroInterpreter::Value
+CheckMacroInterpreter::choose(TokenSpellings Condition, TokenSpellings Arms) {
   size_t Colon = findOutsideGroups(Arms, {":"});
   Value Test = evaluate(Condition), Result;
   branch(Test, [&](bool Holds) {
@@ -121,7 +127,9 @@ DryRun::Value DryRun::choose(Words Condition, Words Arms) {
   return Result;
 }
 
-DryRun::Value DryRun::combine(Words Left, bool IsOr, Words Right) {
+CheckMacroInterpreter::Value
+CheckMacroInterpreter::combine(TokenSpellings Left, bool IsOr,
+                               TokenSpellings Right) {
   Value First = evaluate(Left), Second;
   branch(First, [&](bool Holds) {
     if (Holds != IsOr)
@@ -139,7 +147,8 @@ DryRun::Value DryRun::combine(Words Left, bool IsOr, Words Right) {
   return Result;
 }
 
-DryRun::Value DryRun::compare(Value Left, StringRef Operator, Value Right) {
+CheckMacroInterpreter::Value
+CheckMacroInterpreter::compare(Value Left, StringRef Operator, Value Right) {
   Value Result{.IsUsual = Left.IsUsual || Right.IsUsual,
                .Type = Unit.AST.BoolTy};
   for (auto [Status, Other] : {std::pair(Left, Right), std::pair(Right, Left)})
@@ -157,7 +166,8 @@ DryRun::Value DryRun::compare(Value Left, StringRef Operator, Value Right) {
   return Result;
 }
 
-DryRun::Value DryRun::evaluateUnary(Words Code) {
+CheckMacroInterpreter::Value
+CheckMacroInterpreter::evaluateUnary(TokenSpellings Code) {
   StringRef First = Code.front();
   if (First == "__extension__")
     return evaluate(Code.drop_front());
@@ -186,10 +196,11 @@ DryRun::Value DryRun::evaluateUnary(Words Code) {
 }
 
 /// Takes all of \p Code if it is a cast.
-DryRun::Value DryRun::evaluatePrimary(Words &Code) {
+CheckMacroInterpreter::Value
+CheckMacroInterpreter::evaluatePrimary(TokenSpellings &Code) {
   StringRef First = Code.front();
   if (First == "(") {
-    Words Inside = takeGroup(Code);
+    TokenSpellings Inside = takeGroup(Code);
     if (!Inside.empty() && Inside.front() == "{") {
       executeAll(Inside);
       return {};
@@ -205,7 +216,7 @@ DryRun::Value DryRun::evaluatePrimary(Words &Code) {
   if (First == "[")
     return callLambda(std::exchange(Code, {}));
   if (First.ends_with("_cast")) {
-    Words Type = takeGroup(Code);
+    TokenSpellings Type = takeGroup(Code);
     return convert(evaluate(takeGroup(Code)),
                    typeNamed(Type.drop_front(!Type.empty()), *Current->Scope));
   }
@@ -213,25 +224,26 @@ DryRun::Value DryRun::evaluatePrimary(Words &Code) {
     Code = {};
     return {};
   }
-  if (First == MessageWord || First == "__FILE__" || First.ends_with("\"")) {
+  if (First == MessageToken || First == "__FILE__" || First.ends_with("\"")) {
     // Literals that follow each other are one.
-    bool IsMessage = is_contained(std::exchange(Code, {}), MessageWord);
+    bool IsMessage = is_contained(std::exchange(Code, {}), MessageToken);
     return {.IsMessage = IsMessage};
   }
 
   size_t Size = First == "::" ? 0 : groupSize(Code);
   while (Size + 1 < Code.size() && Code[Size] == "::")
     Size += 1 + groupSize(Code.drop_front(Size + 1));
-  Words Name = Code.take_front(std::max<size_t>(Size, 1));
+  TokenSpellings Name = Code.take_front(std::max<size_t>(Size, 1));
   Code = Code.drop_front(Name.size());
   if (!Code.empty() && (Code.front() == "(" || Code.front() == "{"))
     return call(Name, takeGroup(Code));
   return evaluateName(Name);
 }
 
-DryRun::Value DryRun::evaluateName(Words Name) {
+CheckMacroInterpreter::Value
+CheckMacroInterpreter::evaluateName(TokenSpellings Name) {
   StringRef First = Name.front();
-  if (First == StatusWord)
+  if (First == StatusToken)
     return takeStatus();
   if (First == "true" || First == "false")
     return {.Number = First == "true", .Type = Unit.AST.BoolTy};

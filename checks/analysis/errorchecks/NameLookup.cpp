@@ -52,10 +52,10 @@ static Declarations lookUpUnqualified(StringRef Name, const DeclContext &From) {
   return Std ? membersOf(*Std, Name) : Declarations();
 }
 
-Declarations lookUp(Words Name, const DeclContext &Scope) {
+Declarations lookUp(TokenSpellings Name, const DeclContext &Scope) {
   Declarations Found;
   const DeclContext *Qualifier = nullptr;
-  for (Words Rest = Name; !Rest.empty();
+  for (TokenSpellings Rest = Name; !Rest.empty();
        Rest = Rest.drop_front(groupSize(Rest))) {
     if (Rest.front() != "::")
       Found = Qualifier ? membersOf(*Qualifier, Rest.front())
@@ -68,7 +68,7 @@ Declarations lookUp(Words Name, const DeclContext &Scope) {
   return Found;
 }
 
-QualType typeNamed(Words Name, const DeclContext &Scope) {
+QualType typeNamed(TokenSpellings Name, const DeclContext &Scope) {
   const ASTContext &AST = Scope.getParentASTContext();
   SmallVector<StringRef> Core;
   for (StringRef Word : Name)

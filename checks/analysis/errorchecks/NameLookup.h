@@ -11,9 +11,9 @@ using Declarations = llvm::SmallVector<const clang::NamedDecl *, 2>;
 
 /// Looks up a plain or qualified name from \p Scope outwards. Local variables
 /// are not found. A template gives the declaration that it is a template of.
-Declarations lookUp(Words Name, const clang::DeclContext &Scope);
+Declarations lookUp(TokenSpellings Name, const clang::DeclContext &Scope);
 
 /// The type that \p Name spells, without qualifiers; null if it is not known.
-clang::QualType typeNamed(Words Name, const clang::DeclContext &Scope);
+clang::QualType typeNamed(TokenSpellings Name, const clang::DeclContext &Scope);
 
 } // namespace cutidy

@@ -10,7 +10,7 @@ using llvm::is_contained;
 namespace cutidy {
 
 /// No check is longer, and the limit bounds the depth of every recursion.
-constexpr size_t MaxWords = 2000;
+constexpr size_t MaxTokens = 2000;
 
 bool isIdentifier(StringRef Word) {
   return !Word.empty() && isAsciiIdentifierStart(Word.front()) &&
@@ -32,7 +32,7 @@ static bool closes(StringRef Word) {
 }
 
 /// The size of `name<...>`, or 1 if the `<` is a comparison.
-static size_t templateSize(Words Code) {
+static size_t templateSize(TokenSpellings Code) {
   int Depth = 0;
   for (size_t I = 1; I < Code.size();
        I += opens(Code[I]) ? groupSize(Code.drop_front(I)) : 1) {
@@ -48,7 +48,7 @@ static size_t templateSize(Words Code) {
   return 1;
 }
 
-size_t groupSize(Words Code) {
+size_t groupSize(TokenSpellings Code) {
   if (Code.size() > 1 && isIdentifier(Code[0]) && Code[1] == "<")
     return templateSize(Code);
   int Depth = 0;
@@ -60,28 +60,30 @@ size_t groupSize(Words Code) {
   return Code.size();
 }
 
-Words takeGroup(Words &Code) {
+TokenSpellings takeGroup(TokenSpellings &Code) {
   size_t Size = groupSize(Code);
-  Words Inside = Size < 2 ? Words() : Code.slice(1, Size - 2);
+  TokenSpellings Inside = Size < 2 ? TokenSpellings() : Code.slice(1, Size - 2);
   Code = Code.drop_front(Size);
   return Inside;
 }
 
-size_t findOutsideGroups(Words Code, Words Wanted) {
+size_t findOutsideGroups(TokenSpellings Code, TokenSpellings Wanted) {
   size_t I = 0;
   while (I < Code.size() && !is_contained(Wanted, Code[I]))
     I += groupSize(Code.drop_front(I));
   return I;
 }
 
-static void dropThrough(Words &Code, StringRef Last) {
+static void dropThrough(TokenSpellings &Code, StringRef Last) {
   Code =
       Code.drop_front(std::min(findOutsideGroups(Code, Last) + 1, Code.size()));
 }
 
-static void dropGroup(Words &Code) { Code = Code.drop_front(groupSize(Code)); }
+static void dropGroup(TokenSpellings &Code) {
+  Code = Code.drop_front(groupSize(Code));
+}
 
-static void dropStatement(Words &Code) {
+static void dropStatement(TokenSpellings &Code) {
   auto Consume = [&](StringRef Word) {
     bool Matches = !Code.empty() && Code.front() == Word;
     Code = Code.drop_front(Matches);
@@ -114,14 +116,14 @@ static void dropStatement(Words &Code) {
   }
 }
 
-Words takeStatement(Words &Code) {
-  Words All = Code;
+TokenSpellings takeStatement(TokenSpellings &Code) {
+  TokenSpellings All = Code;
   dropStatement(Code);
   return All.drop_back(Code.size());
 }
 
-SmallVector<Words, 4> splitAtCommas(Words Code) {
-  SmallVector<Words, 4> Parts;
+SmallVector<TokenSpellings, 4> splitAtCommas(TokenSpellings Code) {
+  SmallVector<TokenSpellings, 4> Parts;
   while (!Code.empty()) {
     Parts.push_back(Code.take_front(findOutsideGroups(Code, {","})));
     dropThrough(Code, ",");
@@ -129,22 +131,22 @@ SmallVector<Words, 4> splitAtCommas(Words Code) {
   return Parts;
 }
 
-const MacroInfo *WordSource::macroAt(const IdentifierInfo &Name,
-                                     SourceLocation Loc) const {
+const MacroInfo *SpellingSource::macroAt(const IdentifierInfo &Name,
+                                         SourceLocation Loc) const {
   return PP.getMacroDefinitionAtLoc(&Name, Loc).getMacroInfo();
 }
 
 /// The preprocessor can only expand at the end of the unit, where a macro may
 /// have another definition or none.
-class WordSource::Expansion {
+class SpellingSource::Expansion {
 public:
-  Expansion(WordSource &Source, SourceLocation Loc, MacrosSeen &Seen)
+  Expansion(SpellingSource &Source, SourceLocation Loc, MacrosSeen &Seen)
       : Source(Source), Loc(Loc), Seen(Seen) {}
 
   using List = std::vector<StringRef>;
   bool Failed = false;
 
-  List run(Words Code) {
+  List run(TokenSpellings Code) {
     List Done, Pending(Code.rbegin(), Code.rend());
     while (std::optional<StringRef> Word = take(Pending)) {
       const MacroInfo *Macro = macroNamed(*Word);
@@ -169,7 +171,7 @@ private:
   std::optional<StringRef> take(List &Pending) {
     for (; !Pending.empty() && Pending.back() == EndOfMacro; Pending.pop_back())
       Active.pop_back();
-    Failed |= ++Taken > MaxWords;
+    Failed |= ++Taken > MaxTokens;
     if (Failed || Pending.empty())
       return std::nullopt;
     StringRef Word = Pending.back();
@@ -218,7 +220,7 @@ private:
       return {};
     size_t Count = Macro.getNumParams();
     std::vector<List> Arguments =
-        takeArguments(Pending, Macro.isVariadic() ? Count : MaxWords);
+        takeArguments(Pending, Macro.isVariadic() ? Count : MaxTokens);
     Failed |= Count == 0 ? !Arguments.front().empty()
                          : Arguments.size() > Count ||
                                Arguments.size() + Macro.isVariadic() < Count;
@@ -271,7 +273,7 @@ private:
     }
   }
 
-  WordSource &Source;
+  SpellingSource &Source;
   SourceLocation Loc;
   MacrosSeen &Seen;
   List Active;
@@ -279,13 +281,14 @@ private:
 };
 
 std::optional<std::vector<StringRef>>
-WordSource::expand(Words Code, SourceLocation Loc, MacrosSeen &Seen) {
+SpellingSource::expand(TokenSpellings Code, SourceLocation Loc,
+                       MacrosSeen &Seen) {
   Expansion Work(*this, Loc, Seen);
   std::vector<StringRef> Result = Work.run(Code);
   return Work.Failed ? std::nullopt : std::optional(std::move(Result));
 }
 
-Words WordSource::bodyOf(const FunctionDecl &Definition) {
+TokenSpellings SpellingSource::bodyOf(const FunctionDecl &Definition) {
   auto [Entry, IsNew] = Bodies.try_emplace(&Definition);
   if (!IsNew)
     return Entry->second;
@@ -294,7 +297,7 @@ Words WordSource::bodyOf(const FunctionDecl &Definition) {
   Definition.getBody()->printPretty(
       Stream, nullptr, Definition.getASTContext().getPrintingPolicy());
   StringRef Text = Saver.save(Printed);
-  if (std::vector<Lexeme> Tokens = lexRaw(Text); Tokens.size() <= MaxWords)
+  if (std::vector<Lexeme> Tokens = lexRaw(Text); Tokens.size() <= MaxTokens)
     for (const Lexeme &Next : Tokens)
       Entry->second.push_back(Text.slice(Next.Begin, Next.End));
   return Entry->second;

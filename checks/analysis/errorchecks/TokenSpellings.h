@@ -12,11 +12,11 @@
 
 namespace cutidy {
 
-using Words = llvm::ArrayRef<llvm::StringRef>;
+using TokenSpellings = llvm::ArrayRef<llvm::StringRef>;
 
 /// What stands for the arguments with which a check is tried.
-inline constexpr llvm::StringLiteral StatusWord = "@status";
-inline constexpr llvm::StringLiteral MessageWord = "@message";
+inline constexpr llvm::StringLiteral StatusToken = "@status";
+inline constexpr llvm::StringLiteral MessageToken = "@message";
 
 bool isIdentifier(llvm::StringRef Word);
 /// One of the four checks of cutidy/check.h.
@@ -24,23 +24,23 @@ bool isRuntimeMacro(llvm::StringRef Word);
 
 /// How many words the first one covers: a bracket reaches to its partner, and a
 /// name takes its template arguments along.
-size_t groupSize(Words Code);
+size_t groupSize(TokenSpellings Code);
 /// Removes the first group from \p Code, and returns what is in its brackets.
-Words takeGroup(Words &Code);
+TokenSpellings takeGroup(TokenSpellings &Code);
 /// Removes the first statement from \p Code, and returns it.
-Words takeStatement(Words &Code);
+TokenSpellings takeStatement(TokenSpellings &Code);
 /// The index of the first of \p Wanted outside all groups; else the size.
-size_t findOutsideGroups(Words Code, Words Wanted);
-llvm::SmallVector<Words, 4> splitAtCommas(Words Code);
+size_t findOutsideGroups(TokenSpellings Code, TokenSpellings Wanted);
+llvm::SmallVector<TokenSpellings, 4> splitAtCommas(TokenSpellings Code);
 
 /// The definitions that an expansion relied on; null where there was none.
 using MacrosSeen =
     std::map<const clang::IdentifierInfo *, const clang::MacroInfo *>;
 
 /// Makes words, and owns their text.
-class WordSource {
+class SpellingSource {
 public:
-  explicit WordSource(clang::Preprocessor &PP) : PP(PP) {}
+  explicit SpellingSource(clang::Preprocessor &PP) : PP(PP) {}
 
   /// The definition that \p Name has at \p Loc, or null.
   const clang::MacroInfo *macroAt(const clang::IdentifierInfo &Name,
@@ -49,9 +49,9 @@ public:
   /// language as if \p Code stood at \p Loc. Nothing if the arguments do not
   /// fit or the result is too long for a check.
   std::optional<std::vector<llvm::StringRef>>
-  expand(Words Code, clang::SourceLocation Loc, MacrosSeen &Seen);
+  expand(TokenSpellings Code, clang::SourceLocation Loc, MacrosSeen &Seen);
   /// The body as this configuration compiles it. Empty if it is too long.
-  Words bodyOf(const clang::FunctionDecl &Definition);
+  TokenSpellings bodyOf(const clang::FunctionDecl &Definition);
 
 private:
   class Expansion;

@@ -9,7 +9,7 @@ using namespace clang;
 namespace cutidy {
 
 /// Other units call it without seeing its body.
-static bool isCalledBlindly(const FunctionDecl &Function) {
+static bool isCallableWithoutBody(const FunctionDecl &Function) {
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
       Method && Method->isVirtual())
     return true;
@@ -45,7 +45,7 @@ FactsBuilder::FactsBuilder(const UnitAnalysis &Analysis)
           return Instantiated.contains(Launch->getEndLoc());
         }))
       continue;
-    if (isCalledBlindly(Body->Function) || Relevant.matters(*Body))
+    if (isCallableWithoutBody(Body->Function) || Relevant.matters(*Body))
       indexOf(*Body);
   }
   buildPending();
@@ -108,7 +108,7 @@ FunctionFacts FactsBuilder::describe(const FunctionBody &Body) {
                       ThreadBodies.contains(Function.getCanonicalDecl()),
       .IsShared = IsVisible || !Unit.SM.isWrittenInMainFile(
                                    Unit.SM.getExpansionLoc(originOf(Body))),
-      .IsSpelled = isSpelledByCallers(Function)};
+      .IsCalledByName = isCalledByName(Function)};
   if (!IsVisible || Described.IsPattern)
     Described.Self.Id = 0;
   // Only the code around a lambda can call it, and nothing calls main.
@@ -122,10 +122,10 @@ FunctionFacts FactsBuilder::describe(const FunctionBody &Body) {
     std::optional<std::vector<StatusUse>> Uses = onlyPassesOn(Body, Index);
     if (!Uses)
       continue;
-    IdleParameter &Idle = Described.IdleParameters.emplace_back();
+    ForwardedParameter &Idle = Described.ForwardedParameters.emplace_back();
     Idle.Index = Index;
     for (const StatusUse &Use : *Uses)
-      Idle.HandedTo.push_back({calleeFor({Use.Receiver}), Use.Parameter});
+      Idle.ForwardedTo.push_back({calleeFor({Use.Receiver}), Use.Parameter});
   }
   return Described;
 }
@@ -152,13 +152,14 @@ FactsBuilder::onlyPassesOn(const FunctionBody &Body, unsigned Index) const {
   return Uses;
 }
 
-std::optional<Handoff> FactsBuilder::handoffOf(const StatusUse &Use) {
+std::optional<PassedArgument>
+FactsBuilder::passedArgumentOf(const StatusUse &Use) {
   if (!Use.Receiver || Unit.isLibraryFunction(*Use.Receiver))
     return std::nullopt;
   const FunctionBody *Body = Analysis.bodyOf(*Use.Receiver);
   if (Body && !onlyPassesOn(*Body, Use.Parameter))
     return std::nullopt;
-  return Handoff{calleeFor({Use.Receiver}), Use.Parameter};
+  return PassedArgument{calleeFor({Use.Receiver}), Use.Parameter};
 }
 
 bool FactsBuilder::isInert(const CallTarget &Target) {

@@ -24,7 +24,7 @@ public:
                                  const FunctionBody &Body) const;
 
   /// Nothing unless \p Use gives the value to a function that may ignore it.
-  std::optional<Handoff> handoffOf(const StatusUse &Use);
+  std::optional<PassedArgument> passedArgumentOf(const StatusUse &Use);
   /// Whether calling \p Target can make no difference to any error.
   bool isInert(const CallTarget &Target);
   /// The index in UnitFacts::Callees.

@@ -18,7 +18,7 @@ StepWriter::StepWriter(const FunctionBody &Body, FactsBuilder &Facts,
       Variables(Body), Dropped(lastDroppedStatement(Body)) {}
 
 unsigned StepWriter::add(Step Kind, unsigned Operand, SourceLocation Loc,
-                         std::optional<Handoff> Receiver) {
+                         std::optional<PassedArgument> Receiver) {
   Location Where = Unit.locate(Loc);
   return Graph.append({Kind, Operand, Where.Line, Where.Column, Receiver});
 }
@@ -94,7 +94,7 @@ void StepWriter::addEffect(const Stmt &S, Effect Does) {
   bool Takes = Does.Kind == Step::Read || Does.Kind == Step::Peek;
   unsigned Node =
       add(Does.Kind, llvm::to_underlying(Does.On), S.getBeginLoc(),
-          Call && Takes ? Facts.handoffOf(Call->Use) : std::nullopt);
+          Call && Takes ? Facts.passedArgumentOf(Call->Use) : std::nullopt);
   if (Does.Kind == Step::Stop)
     Graph.Ends.clear();
   if (Does.Kind == Step::Read || Does.Kind == Step::Clear)
@@ -169,7 +169,7 @@ void StepWriter::addMention(const Expr &Name, const ValueDecl &Named) {
     Kind = Step::LoadInAssert;
   else if (Use.Kind == UseKind::Dismissed || Use.Kind == UseKind::Discarded)
     Kind = Step::Dismiss;
-  add(Kind, *Variable, Name.getBeginLoc(), Facts.handoffOf(Use));
+  add(Kind, *Variable, Name.getBeginLoc(), Facts.passedArgumentOf(Use));
 }
 
 void StepWriter::addStore(const Stmt &Store, const VarDecl &Local,

@@ -22,7 +22,7 @@ public:
   bool hasDroppedStatement() const { return Dropped.isValid(); }
 
   unsigned add(Step Kind, unsigned Operand = 0, clang::SourceLocation Loc = {},
-               std::optional<Handoff> Receiver = {});
+               std::optional<PassedArgument> Receiver = {});
   /// \p S alone: its children have been added before it.
   void addStatement(const clang::Stmt &S);
   void addCall(const CallTargets &Targets, Step Kind,

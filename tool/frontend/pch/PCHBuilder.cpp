@@ -17,7 +17,7 @@ namespace {
 
 class IncludeRecorder : public PPCallbacks {
 public:
-  IncludeRecorder(const SourceManager &SM, PrecompiledContents &Contents)
+  IncludeRecorder(const SourceManager &SM, PCHContents &Contents)
       : SM(SM), Contents(Contents) {
     Contents.Files.emplace_back();
   }
@@ -62,7 +62,7 @@ private:
   }
 
   const SourceManager &SM;
-  PrecompiledContents &Contents;
+  PCHContents &Contents;
   llvm::DenseMap<const FileEntry *, unsigned> Indices;
 };
 
@@ -90,7 +90,7 @@ public:
   explicit PrecompileAction(TolerantParse &Parse) : Parse(Parse) {}
 
   std::shared_ptr<PCHBuffer> Ast = std::make_shared<PCHBuffer>();
-  PrecompiledContents Contents;
+  PCHContents Contents;
 
 private:
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
@@ -101,7 +101,7 @@ private:
     Parse.watchPreprocessor(Compiler);
     PP.addPPCallbacks(
         std::make_unique<IncludeRecorder>(PP.getSourceManager(), Contents));
-    Unit.emplace(Compiler.getASTContext(), PP, NoSettings, Parse.record());
+    Unit.emplace(Compiler.getASTContext(), PP, NoOptions, Parse.record());
 
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     Consumers.push_back(std::make_unique<TolerantConsumer>(Parse));
@@ -126,7 +126,7 @@ private:
   }
 
   TolerantParse &Parse;
-  Settings NoSettings;
+  AnalysisOptions NoOptions;
   std::optional<UnitContext> Unit;
 };
 
@@ -134,14 +134,14 @@ private:
 
 llvm::Expected<std::string> precompile(ArrayRef<std::string> Command,
                                        ArrayRef<std::string> Headers) {
-  Unit Input{.File = Precompiled::sourcePath(),
-             .Directory = "/",
-             .Arguments = Command};
+  TranslationUnit Input{.File = PrecompiledHeader::sourcePath(),
+                        .Directory = "/",
+                        .Arguments = Command};
   Input.Arguments.push_back(Input.File);
-  auto Files = llvm::makeIntrusiveRefCnt<FootprintRecorder>(
+  auto Files = llvm::makeIntrusiveRefCnt<DependencyRecorder>(
       llvm::makeIntrusiveRefCnt<SourceFileSystem>(
           Input.Directory,
-          Overlay{{Input.File, Precompiled::sourceText(Headers)}}));
+          Overlay{{Input.File, PrecompiledHeader::sourceText(Headers)}}));
   auto Invocation = makeInvocation(Input, Files);
   if (!Invocation)
     return Invocation.takeError();
@@ -161,9 +161,9 @@ llvm::Expected<std::string> precompile(ArrayRef<std::string> Command,
     return llvm::createStringError("Clang wrote none");
 
   Action.Contents.Headers = Headers;
-  Action.Contents.Basis = Files->footprint();
-  return Precompiled::pack({Action.Ast->Data.data(), Action.Ast->Data.size()},
-                           Action.Contents);
+  Action.Contents.Dependencies = Files->dependencies();
+  return PrecompiledHeader::pack(
+      {Action.Ast->Data.data(), Action.Ast->Data.size()}, Action.Contents);
 }
 
 } // namespace cutidy

@@ -7,7 +7,7 @@
 namespace cutidy {
 
 /// Parses \p Headers under CommandParts::Shared, in this process, and returns
-/// what Precompiled::unpack reads. Any parse error is an error.
+/// what PrecompiledHeader::unpack reads. Any parse error is an error.
 llvm::Expected<std::string> precompile(llvm::ArrayRef<std::string> Command,
                                        llvm::ArrayRef<std::string> Headers);
 

@@ -9,7 +9,7 @@ using llvm::ArrayRef;
 
 namespace cutidy {
 
-static std::string catalogueKey(const std::vector<std::string> &Shared) {
+static std::string indexKey(const std::vector<std::string> &Shared) {
   return "catalogue " + encode(Shared);
 }
 
@@ -31,16 +31,16 @@ static const HeaderList *bestOf(const Lists &Offered, const HeaderList &Wanted,
   return Best;
 }
 
-void PrecompiledPool::load(const Command &Shared, ArrayRef<HeaderList> Wanted,
-                           FootprintChecker &Disk) {
-  Shelf &Own = Shelves[Shared];
+void PCHCache::load(const Command &Shared, ArrayRef<HeaderList> Wanted,
+                    DependencyChecker &Disk) {
+  CommandEntry &Own = Entries[Shared];
   if (std::optional<Blob> Entry =
-          Cache ? Cache->get(catalogueKey(Shared)) : std::nullopt)
-    Own.Known = decode<Catalogue>(Entry->Bytes).value_or(Catalogue());
+          Cache ? Cache->get(indexKey(Shared)) : std::nullopt)
+    Own.Known = decode<StoredIndex>(Entry->Bytes).value_or(StoredIndex());
 
   bool IsCuda = llvm::is_contained(Shared, "cuda");
   std::erase_if(Own.Ready, [&](const auto &Entry) {
-    return !Disk.holds(Entry.second.Contents.Basis);
+    return !Disk.isUpToDate(Entry.second.Contents.Dependencies);
   });
   // Only the best for each unit is loaded. Those that are gone are forgotten.
   for (const HeaderList &Headers : std::set(Wanted.begin(), Wanted.end()))
@@ -48,35 +48,36 @@ void PrecompiledPool::load(const Command &Shared, ArrayRef<HeaderList> Wanted,
       if (Own.Ready.contains(*Best))
         break;
       std::optional<Blob> Entry = Cache->get(headerKey(Shared, *Best));
-      auto Header = Entry ? Precompiled::unpack(*Entry) : std::nullopt;
-      if (Header && Disk.holds(Header->Contents.Basis))
+      auto Header = Entry ? PrecompiledHeader::unpack(*Entry) : std::nullopt;
+      if (Header && Disk.isUpToDate(Header->Contents.Dependencies))
         Own.Ready.emplace(*Best, std::move(*Header));
       else
         std::erase(Own.Known.Stored, HeaderList(*Best));
     }
 }
 
-void PrecompiledPool::build(std::vector<Order> Orders) {
-  llvm::stable_sort(
-      Orders, [](const Order &A, const Order &B) { return A.Cost > B.Cost; });
+void PCHCache::build(std::vector<BuildJob> Jobs) {
+  llvm::stable_sort(Jobs, [](const BuildJob &A, const BuildJob &B) {
+    return A.Cost > B.Cost;
+  });
   size_t Finished = 0;
   runInWorkers(
-      Orders.size(), Limits,
+      Jobs.size(), Limits,
       [&](size_t Index) {
-        return precompile(*Orders[Index].Shared, Orders[Index].Headers);
+        return precompile(*Jobs[Index].Shared, Jobs[Index].Headers);
       },
       [&](size_t Index, llvm::Expected<std::string> Packed) {
-        const auto &[Shared, Headers, Cost] = Orders[Index];
-        Shelf &Own = Shelves[*Shared];
-        Watch.progress(Finished++, Orders.size(), "");
+        const auto &[Shared, Headers, Cost] = Jobs[Index];
+        CommandEntry &Own = Entries[*Shared];
+        Observer.progress(Finished++, Jobs.size(), "");
         if (!Packed) {
-          Watch.trace("did not get " + describe(Headers) + ": " +
-                      llvm::toString(Packed.takeError()));
+          Observer.trace("did not get " + describe(Headers) + ": " +
+                         llvm::toString(Packed.takeError()));
           Own.Broken.push_back(Headers);
           return;
         }
-        Watch.trace("got " + describe(Headers));
-        if (auto Header = Precompiled::unpack(Blob::copyOf(*Packed)))
+        Observer.trace("got " + describe(Headers));
+        if (auto Header = PrecompiledHeader::unpack(Blob::copyOf(*Packed)))
           Own.Ready.emplace(Headers, std::move(*Header));
         if (Cache) {
           Cache->put(headerKey(*Shared, Headers), *Packed);
@@ -85,33 +86,32 @@ void PrecompiledPool::build(std::vector<Order> Orders) {
       });
 }
 
-void PrecompiledPool::remember(const Command &Shared,
-                               ArrayRef<HeaderList> Wanted) {
+void PCHCache::remember(const Command &Shared, ArrayRef<HeaderList> Wanted) {
   constexpr size_t MaxWanted = 8;
-  Catalogue &Known = Shelves[Shared].Known;
+  StoredIndex &Known = Entries[Shared].Known;
   llvm::append_range(Known.Wanted, Wanted);
   Known.Wanted = ArrayRef(Known.Wanted).take_back(MaxWanted).vec();
-  Cache->put(catalogueKey(Shared), encode(Known));
+  Cache->put(indexKey(Shared), encode(Known));
 }
 
-const Precompiled *PrecompiledPool::bestFor(const UnitSurvey &Unit) {
-  const auto &Ready = Shelves[Unit.Command.Shared].Ready;
+const PrecompiledHeader *PCHCache::bestFor(const DependencyScan &Unit) {
+  const auto &Ready = Entries[Unit.Command.Shared].Ready;
   const HeaderList *Best = bestOf(llvm::make_first_range(Ready),
-                                  hoistableIn(Unit), Unit.Command.IsCuda);
+                                  precompilableIn(Unit), Unit.Command.IsCuda);
   return Best ? &Ready.at(*Best) : nullptr;
 }
 
-std::vector<const Precompiled *>
-PrecompiledPool::provide(ArrayRef<const UnitSurvey *> Units,
-                         FootprintChecker &Disk) {
+std::vector<const PrecompiledHeader *>
+PCHCache::provide(ArrayRef<const DependencyScan *> Units,
+                  DependencyChecker &Disk) {
   std::map<Command, std::vector<HeaderList>> Demand;
-  for (const UnitSurvey *Unit : Units)
-    Demand[Unit->Command.Shared].push_back(hoistableIn(*Unit));
+  for (const DependencyScan *Unit : Units)
+    Demand[Unit->Command.Shared].push_back(precompilableIn(*Unit));
 
-  std::vector<Order> Orders;
+  std::vector<BuildJob> Jobs;
   for (const auto &[Shared, Wanted] : Demand) {
     load(Shared, Wanted, Disk);
-    const Shelf &Own = Shelves[Shared];
+    const CommandEntry &Own = Entries[Shared];
     std::vector<HeaderList> Expected = Wanted, Have = Own.Broken;
     llvm::append_range(Expected, Own.Known.Wanted);
     // For tests, whose few files would never repay a precompiled header.
@@ -125,15 +125,15 @@ PrecompiledPool::provide(ArrayRef<const UnitSurvey *> Units,
       if (llvm::any_of(Wanted, [&](const HeaderList &All) {
             return timeSaved(Headers, All, IsCuda) > 0;
           }))
-        Orders.push_back({&Shared, Headers, parseCost(Headers, IsCuda)});
+        Jobs.push_back({&Shared, Headers, parseCost(Headers, IsCuda)});
   }
-  build(std::move(Orders));
+  build(std::move(Jobs));
   if (Cache)
     for (const auto &[Shared, Wanted] : Demand)
       remember(Shared, Wanted);
 
-  std::vector<const Precompiled *> Best;
-  for (const UnitSurvey *Unit : Units)
+  std::vector<const PrecompiledHeader *> Best;
+  for (const DependencyScan *Unit : Units)
     Best.push_back(bestFor(*Unit));
   return Best;
 }

@@ -10,48 +10,49 @@
 
 namespace cutidy {
 
-class PrecompiledPool {
+class PCHCache {
 public:
   /// \p Cache may be null.
-  PrecompiledPool(Store *Cache, const WorkerLimits &Limits,
-                  const Observer &Watch)
-      : Cache(Cache), Limits(Limits), Watch(Watch) {}
+  PCHCache(CacheStore *Cache, const WorkerLimits &Limits,
+           const ProgressObserver &Observer)
+      : Cache(Cache), Limits(Limits), Observer(Observer) {}
 
   /// The best for each unit, or null. They are good until the next call.
-  std::vector<const Precompiled *>
-  provide(llvm::ArrayRef<const UnitSurvey *> Units, FootprintChecker &Disk);
+  std::vector<const PrecompiledHeader *>
+  provide(llvm::ArrayRef<const DependencyScan *> Units,
+          DependencyChecker &Disk);
 
 private:
   using Command = std::vector<std::string>;
   /// What the cache remembers about one shared command.
-  struct Catalogue {
+  struct StoredIndex {
     std::vector<HeaderList> Stored;
     /// What the latest units of earlier runs wanted. Someone who checks one
     /// file at a time gets a precompiled header in the second or third run.
     std::vector<HeaderList> Wanted;
   };
-  struct Shelf {
-    std::map<HeaderList, Precompiled> Ready;
+  struct CommandEntry {
+    std::map<HeaderList, PrecompiledHeader> Ready;
     /// Those that could not be built, and are not tried again.
     std::vector<HeaderList> Broken;
-    Catalogue Known;
+    StoredIndex Known;
   };
-  struct Order {
+  struct BuildJob {
     const Command *Shared = nullptr;
     HeaderList Headers;
     unsigned Cost = 0;
   };
 
   void load(const Command &Shared, llvm::ArrayRef<HeaderList> Wanted,
-            FootprintChecker &Disk);
-  void build(std::vector<Order> Orders);
+            DependencyChecker &Disk);
+  void build(std::vector<BuildJob> Jobs);
   void remember(const Command &Shared, llvm::ArrayRef<HeaderList> Wanted);
-  const Precompiled *bestFor(const UnitSurvey &Unit);
+  const PrecompiledHeader *bestFor(const DependencyScan &Unit);
 
-  Store *Cache;
+  CacheStore *Cache;
   const WorkerLimits &Limits;
-  const Observer &Watch;
-  std::map<Command, Shelf> Shelves;
+  const ProgressObserver &Observer;
+  std::map<Command, CommandEntry> Entries;
 };
 
 } // namespace cutidy

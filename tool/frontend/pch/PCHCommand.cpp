@@ -30,11 +30,11 @@ static bool isToolkitFolder(StringRef Folder) {
 }
 
 static bool isPrelude(StringRef File) {
-  return isWithin(File, CompatibilityFolder) ||
+  return isWithin(File, BuiltinFolder) ||
          File == "__clang_cuda_runtime_wrapper.h";
 }
 
-CommandParts::CommandParts(const Unit &Input) {
+CommandParts::CommandParts(const TranslationUnit &Input) {
   std::vector<std::string> SystemFolders;
   for (auto Rest = llvm::ArrayRef(Input.Arguments).drop_back();
        !Rest.empty();) {

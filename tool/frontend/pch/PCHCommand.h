@@ -10,7 +10,7 @@
 namespace cutidy {
 
 struct CommandParts {
-  explicit CommandParts(const Unit &Input);
+  explicit CommandParts(const TranslationUnit &Input);
 
   /// Units for which this is the same can share a precompiled header. It lacks
   /// the file, and all that is called own below.

@@ -15,7 +15,7 @@ using llvm::StringRef;
 
 namespace cutidy {
 
-HeaderList hoistableIn(const UnitSurvey &Unit) {
+HeaderList precompilableIn(const DependencyScan &Unit) {
   // assert.h is read anew each time. The others include a graphics API, whose
   // loaders rely on coming first.
   static constexpr StringRef Bound[] = {"assert", "GL", "gl_", "VDPAU",
@@ -160,9 +160,9 @@ unsigned parseCost(const HeaderList &Headers, bool IsCuda) {
   return sharedCost(Own, Own, IsCuda);
 }
 
-unsigned timeSaved(const HeaderList &Precompiled, const HeaderList &Wanted,
-                   bool IsCuda) {
-  return saving(Profile(Precompiled), Profile(Wanted), IsCuda);
+unsigned timeSaved(const HeaderList &PrecompiledHeader,
+                   const HeaderList &Wanted, bool IsCuda) {
+  return saving(Profile(PrecompiledHeader), Profile(Wanted), IsCuda);
 }
 
 std::vector<HeaderList> chooseHeaders(ArrayRef<HeaderList> Wanted,

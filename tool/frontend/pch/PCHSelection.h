@@ -12,7 +12,7 @@ namespace cutidy {
 using HeaderList = std::vector<std::string>;
 
 /// What a precompiled header for the unit may hold.
-HeaderList hoistableIn(const UnitSurvey &Unit);
+HeaderList precompilableIn(const DependencyScan &Unit);
 
 /// Roughly the milliseconds that parsing takes, nvcc's prelude included.
 unsigned parseCost(const HeaderList &Headers, bool IsCuda);
@@ -22,8 +22,8 @@ unsigned parseCost(const HeaderList &Headers, bool IsCuda);
 bool mayBeSpare(llvm::StringRef Name);
 
 /// The milliseconds that a unit saves; 0 if the headers do not suit it.
-unsigned timeSaved(const HeaderList &Precompiled, const HeaderList &Wanted,
-                   bool IsCuda);
+unsigned timeSaved(const HeaderList &PrecompiledHeader,
+                   const HeaderList &Wanted, bool IsCuda);
 
 /// \p Wanted has a list for each unit. \p Have
 /// are precompiled already. Returns what to add to them.

@@ -8,8 +8,9 @@ using namespace clang;
 
 namespace cutidy {
 
-Hoisting::Hoisting(const Preprocessor &PP, const Precompiled &Header,
-                   const CommandParts &Command)
+PCHValidator::PCHValidator(const Preprocessor &PP,
+                           const PrecompiledHeader &Header,
+                           const CommandParts &Command)
     : SM(PP.getSourceManager()), Header(Header), Command(Command),
       Early(Header.Contents.Files.size(), true), EarlyCount(Early.size()) {
   for (auto [Index, File] : llvm::enumerate(Header.Contents.Files))
@@ -17,32 +18,32 @@ Hoisting::Hoisting(const Preprocessor &PP, const Precompiled &Header,
   reach(0);
 }
 
-void Hoisting::reach(unsigned File) {
+void PCHValidator::reach(unsigned File) {
   if (!Early[File])
     return;
-  if (!Changed.empty() && Objection.empty())
-    Objection = ("the macro " + Changed.front()->getName() +
-                 " is changed before a header that may read it")
-                    .str();
+  if (!Changed.empty() && RejectionReason.empty())
+    RejectionReason = ("the macro " + Changed.front()->getName() +
+                       " is changed before a header that may read it")
+                          .str();
   Early.reset(File);
   --EarlyCount;
   for (unsigned Included : Header.Contents.Files[File].Includes)
     reach(Included);
 }
 
-void Hoisting::InclusionDirective(SourceLocation, const Token &, StringRef,
-                                  bool, CharSourceRange,
-                                  OptionalFileEntryRef File, StringRef,
-                                  StringRef, const Module *, bool,
-                                  SrcMgr::CharacteristicKind) {
+void PCHValidator::InclusionDirective(SourceLocation, const Token &, StringRef,
+                                      bool, CharSourceRange,
+                                      OptionalFileEntryRef File, StringRef,
+                                      StringRef, const Module *, bool,
+                                      SrcMgr::CharacteristicKind) {
   if (EarlyCount && File)
     if (auto Known = Indices.find(plainName(File->getName()));
         Known != Indices.end())
       reach(Known->second);
 }
 
-bool Hoisting::needsWatching(const Token &Name) const {
-  if (!EarlyCount || !Objection.empty())
+bool PCHValidator::needsWatching(const Token &Name) const {
+  if (!EarlyCount || !RejectionReason.empty())
     return false;
   SourceLocation Where = SM.getSpellingLoc(Name.getLocation());
   // The command line has been judged already.
@@ -58,7 +59,8 @@ bool Hoisting::needsWatching(const Token &Name) const {
            llvm::any_of(Command.LateFolders, Holds)));
 }
 
-void Hoisting::MacroDefined(const Token &Name, const MacroDirective *Macro) {
+void PCHValidator::MacroDefined(const Token &Name,
+                                const MacroDirective *Macro) {
   // `#define extern extern` changes no text.
   const MacroInfo &Info = *Macro->getMacroInfo();
   if (Info.isObjectLike() && Info.getNumTokens() == 1 &&
@@ -73,8 +75,8 @@ void Hoisting::MacroDefined(const Token &Name, const MacroDirective *Macro) {
     Changed.insert(Name.getIdentifierInfo());
 }
 
-void Hoisting::MacroUndefined(const Token &Name, const Definition &Macro,
-                              const MacroDirective *) {
+void PCHValidator::MacroUndefined(const Token &Name, const Definition &Macro,
+                                  const MacroDirective *) {
   const MacroDirective *Latest = Macro.getLocalDirective();
   if (!Macro || !Latest || !needsWatching(Name))
     return;
@@ -86,7 +88,7 @@ void Hoisting::MacroUndefined(const Token &Name, const Definition &Macro,
   MacroDefined(Name, Latest);
 }
 
-bool Hoisting::isInEarlyFile(SourceLocation Loc) const {
+bool PCHValidator::isInEarlyFile(SourceLocation Loc) const {
   if (!SM.isLoadedSourceLocation(Loc))
     return false;
   Loc = SM.getExpansionLoc(Loc);
@@ -98,7 +100,7 @@ bool Hoisting::isInEarlyFile(SourceLocation Loc) const {
   return Known->second && Early[*Known->second];
 }
 
-void Hoisting::use(const Token &Name, const Definition &Macro) {
+void PCHValidator::use(const Token &Name, const Definition &Macro) {
   const MacroInfo *Info = Macro.getMacroInfo();
   if (!Info || !EarlyCount || !isInEarlyFile(Info->getDefinitionLoc()) ||
       !needsWatching(Name))
@@ -108,9 +110,9 @@ void Hoisting::use(const Token &Name, const Definition &Macro) {
        Step = Step->getPrevious())
     if (isa<DefMacroDirective>(Step) && !isInEarlyFile(Step->getLocation()))
       return;
-  Objection = ("the macro " + Name.getIdentifierInfo()->getName() +
-               " is used before its header")
-                  .str();
+  RejectionReason = ("the macro " + Name.getIdentifierInfo()->getName() +
+                     " is used before its header")
+                        .str();
 }
 
 /// Old code has many errors of a kind that more declarations cannot cause.
@@ -123,9 +125,9 @@ static bool mayBeAClash(const ParseError &Error) {
                              Error.DiagnosticId);
 }
 
-std::string Hoisting::objection(const UnitContext &Unit) const {
-  if (!Objection.empty())
-    return Objection;
+std::string PCHValidator::rejectionReason(const UnitContext &Unit) const {
+  if (!RejectionReason.empty())
+    return RejectionReason;
   for (unsigned File : Header.Contents.Required)
     if (Early[File])
       return Header.Contents.Files[File].Name + " is not included";

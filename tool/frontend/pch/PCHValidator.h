@@ -15,13 +15,13 @@ namespace cutidy {
 /// early, nor define one that comes too late. Nor may it use a declaration from
 /// a file that it never includes. The libraries themselves promise to work in
 /// any order.
-class Hoisting : public clang::PPCallbacks {
+class PCHValidator : public clang::PPCallbacks {
 public:
-  Hoisting(const clang::Preprocessor &PP, const Precompiled &Header,
-           const CommandParts &Command);
+  PCHValidator(const clang::Preprocessor &PP, const PrecompiledHeader &Header,
+               const CommandParts &Command);
 
   /// At the end of the unit: why its meaning may differ; else empty.
-  std::string objection(const UnitContext &Unit) const;
+  std::string rejectionReason(const UnitContext &Unit) const;
 
 private:
   using Definition = clang::MacroDefinition;
@@ -66,7 +66,7 @@ private:
   void use(const clang::Token &Name, const Definition &Macro);
 
   const clang::SourceManager &SM;
-  const Precompiled &Header;
+  const PrecompiledHeader &Header;
   const CommandParts &Command;
   llvm::StringMap<unsigned> Indices;
   llvm::BitVector Early;
@@ -74,7 +74,7 @@ private:
   mutable llvm::DenseMap<clang::FileID, std::optional<unsigned>> IndexOfFile;
   /// Macros that the libraries read, and that are not as they were for them.
   llvm::SetVector<const clang::IdentifierInfo *> Changed;
-  std::string Objection;
+  std::string RejectionReason;
 };
 
 } // namespace cutidy

@@ -13,7 +13,7 @@ using namespace llvm;
 namespace cutidy {
 
 static std::string astPath() {
-  return (CompatibilityFolder + "/precompiled.pch").str();
+  return (BuiltinFolder + "/precompiled.pch").str();
 }
 
 std::string plainName(StringRef Path) {
@@ -27,11 +27,11 @@ std::string describe(ArrayRef<std::string> Headers) {
                          : "<" + join(Headers, "> <") + "> precompiled";
 }
 
-std::string Precompiled::sourcePath() {
-  return (CompatibilityFolder + "/precompiled.h").str();
+std::string PrecompiledHeader::sourcePath() {
+  return (BuiltinFolder + "/precompiled.h").str();
 }
 
-std::string Precompiled::sourceText(ArrayRef<std::string> Headers) {
+std::string PrecompiledHeader::sourceText(ArrayRef<std::string> Headers) {
   std::string Text;
   // The toolkit defines macros, such as __noinline__, that others use as names.
   for (bool IsStandard : {true, false})
@@ -42,8 +42,8 @@ std::string Precompiled::sourceText(ArrayRef<std::string> Headers) {
 }
 
 // Clang's bytes come first, which keeps them aligned, and their size last.
-std::string Precompiled::pack(StringRef Ast,
-                              const PrecompiledContents &Contents) {
+std::string PrecompiledHeader::pack(StringRef Ast,
+                                    const PCHContents &Contents) {
   // One allocation, as copies of these bytes would set a worker's peak memory.
   std::string Rest = encode(Contents), Packed;
   Packed.reserve(Ast.size() + Rest.size() + sizeof(uint64_t));
@@ -54,26 +54,27 @@ std::string Precompiled::pack(StringRef Ast,
   return Packed;
 }
 
-std::optional<Precompiled> Precompiled::unpack(Blob Packed) {
+std::optional<PrecompiledHeader> PrecompiledHeader::unpack(Blob Packed) {
   if (Packed.Bytes.size() < sizeof(uint64_t))
     return std::nullopt;
   StringRef Both = Packed.Bytes.drop_back(sizeof(uint64_t));
   uint64_t AstSize = support::endian::read64le(Both.end());
-  auto Contents = decode<PrecompiledContents>(Both.substr(AstSize));
+  auto Contents = decode<PCHContents>(Both.substr(AstSize));
   if (!Contents)
     return std::nullopt;
-  Precompiled Header;
+  PrecompiledHeader Header;
   Header.Contents = std::move(*Contents);
   Header.Ast = {std::move(Packed.Mapping), Both.take_front(AstSize)};
   return Header;
 }
 
-bool Precompiled::readsIdentifier(StringRef Name) const {
+bool PrecompiledHeader::readsIdentifier(StringRef Name) const {
   return binary_search(Contents.Identifiers, xxh3_64bits(Name));
 }
 
-std::string Precompiled::objectionTo(const CommandParts &Command,
-                                     vfs::FileSystem &Files) const {
+std::string
+PrecompiledHeader::rejectionReasonFor(const CommandParts &Command,
+                                      vfs::FileSystem &Files) const {
   for (const std::string &Macro : Command.OwnMacros)
     if (readsIdentifier(Macro))
       return "it reads the macro " + Macro;
@@ -93,8 +94,8 @@ std::string Precompiled::objectionTo(const CommandParts &Command,
   return "";
 }
 
-IntrusiveRefCntPtr<vfs::FileSystem>
-Precompiled::addTo(const IntrusiveRefCntPtr<vfs::FileSystem> &Files) const {
+IntrusiveRefCntPtr<vfs::FileSystem> PrecompiledHeader::addTo(
+    const IntrusiveRefCntPtr<vfs::FileSystem> &Files) const {
   auto Memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
   Memory->addFile(astPath(), 0,
                   MemoryBuffer::getMemBuffer(Ast.Bytes, "",
@@ -106,7 +107,7 @@ Precompiled::addTo(const IntrusiveRefCntPtr<vfs::FileSystem> &Files) const {
   return Both;
 }
 
-void Precompiled::addTo(clang::CompilerInvocation &Invocation) const {
+void PrecompiledHeader::addTo(clang::CompilerInvocation &Invocation) const {
   clang::PreprocessorOptions &Options = Invocation.getPreprocessorOpts();
   Options.ImplicitPCHInclude = astPath();
   // Clang would go by times and whole command lines; the footprint is better.

@@ -13,9 +13,9 @@
 namespace cutidy {
 
 /// What it takes to tell whether a precompiled header suits a unit.
-struct PrecompiledContents {
+struct PCHContents {
   std::vector<std::string> Headers;
-  Footprint Basis;
+  FileDependencies Dependencies;
 
   struct File {
     /// As plainName gives it.
@@ -38,24 +38,23 @@ std::string plainName(llvm::StringRef Path);
 /// "<a>, <b> precompiled".
 std::string describe(llvm::ArrayRef<std::string> Headers);
 
-class Precompiled {
+class PrecompiledHeader {
 public:
   /// Where the parser finds the text that includes the headers.
   static std::string sourcePath();
   static std::string sourceText(llvm::ArrayRef<std::string> Headers);
 
   /// The bytes that unpack reads.
-  static std::string pack(llvm::StringRef Ast,
-                          const PrecompiledContents &Contents);
-  static std::optional<Precompiled> unpack(Blob Packed);
+  static std::string pack(llvm::StringRef Ast, const PCHContents &Contents);
+  static std::optional<PrecompiledHeader> unpack(Blob Packed);
 
-  PrecompiledContents Contents;
+  PCHContents Contents;
 
   bool readsIdentifier(llvm::StringRef Name) const;
   /// Why the own folders and macros of \p Command would give the headers
   /// another meaning; else empty.
-  std::string objectionTo(const CommandParts &Command,
-                          llvm::vfs::FileSystem &Files) const;
+  std::string rejectionReasonFor(const CommandParts &Command,
+                                 llvm::vfs::FileSystem &Files) const;
 
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
   addTo(const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files) const;

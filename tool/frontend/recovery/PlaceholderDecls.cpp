@@ -9,14 +9,15 @@ using namespace clang;
 
 namespace cutidy {
 
-tok::TokenKind StandIns::tokenAfter(SourceLocation Loc) const {
+tok::TokenKind PlaceholderDecls::tokenAfter(SourceLocation Loc) const {
   std::optional<Token> Next =
       Lexer::findNextToken(Actions.SourceMgr.getSpellingLoc(Loc),
                            Actions.SourceMgr, Actions.getLangOpts());
   return Next ? Next->getKind() : tok::unknown;
 }
 
-NamedDecl *StandIns::removedFunction(const DeclarationNameInfo &Unknown) {
+NamedDecl *
+PlaceholderDecls::removedFunction(const DeclarationNameInfo &Unknown) {
   if (tokenAfter(Unknown.getLoc()) != tok::l_paren ||
       // It could be the project's own, from a header that was not found.
       Record.LacksAHeader)
@@ -27,7 +28,7 @@ NamedDecl *StandIns::removedFunction(const DeclarationNameInfo &Unknown) {
   return Known;
 }
 
-NamedDecl *StandIns::value(const DeclarationNameInfo &Unknown) {
+NamedDecl *PlaceholderDecls::value(const DeclarationNameInfo &Unknown) {
   // The parser registers itself as that handler.
   const auto *Reader =
       static_cast<const Parser *>(Actions.PP.getCodeCompletionHandler());
@@ -48,7 +49,7 @@ NamedDecl *StandIns::value(const DeclarationNameInfo &Unknown) {
   return Variable;
 }
 
-NamedDecl *StandIns::scope(const DeclarationNameInfo &Unknown) {
+NamedDecl *PlaceholderDecls::scope(const DeclarationNameInfo &Unknown) {
   // The members of an unknown class are defined in the namespace around it.
   DeclContext *Around = Actions.CurContext->getEnclosingNamespaceContext();
   NamedDecl *&Known = Scopes[{Around, Unknown.getName()}];
@@ -86,7 +87,7 @@ static bool hasTemplateArguments(SourceLocation Name, const SourceManager &SM) {
 
 /// `template <class...> struct Unknown;`, which lets the parser read any
 /// arguments, whether or not they suit it.
-NamedDecl *StandIns::classTemplate(const DeclarationNameInfo &Unknown) {
+NamedDecl *PlaceholderDecls::classTemplate(const DeclarationNameInfo &Unknown) {
   SourceLocation Loc = Unknown.getLoc();
   if (tokenAfter(Loc) != tok::less ||
       !hasTemplateArguments(Loc, Actions.SourceMgr))
@@ -110,7 +111,7 @@ NamedDecl *StandIns::classTemplate(const DeclarationNameInfo &Unknown) {
   return Known = Template;
 }
 
-bool StandIns::LookupUnqualified(LookupResult &Lookup, Scope *) {
+bool PlaceholderDecls::LookupUnqualified(LookupResult &Lookup, Scope *) {
   if (findRemovedName(Lookup))
     return true;
   // C would declare an unknown function itself, as returning int.
@@ -124,33 +125,31 @@ bool StandIns::LookupUnqualified(LookupResult &Lookup, Scope *) {
   return Function;
 }
 
-TypoCorrection StandIns::CorrectTypo(const DeclarationNameInfo &Unknown,
-                                     int LookupKind, Scope *Where,
-                                     CXXScopeSpec *Qualifier,
-                                     CorrectionCandidateCallback &Filter,
-                                     DeclContext *MemberOf, bool,
-                                     const ObjCObjectPointerType *) {
+TypoCorrection PlaceholderDecls::CorrectTypo(
+    const DeclarationNameInfo &Unknown, int LookupKind, Scope *Where,
+    CXXScopeSpec *Qualifier, CorrectionCandidateCallback &Filter,
+    DeclContext *MemberOf, bool, const ObjCObjectPointerType *) {
   // Without a scope, a template is being instantiated.
   if (!Where || !Unknown.getName().isIdentifier() ||
       Unknown.getLoc().isInvalid() || Actions.isSFINAEContext())
     return {};
-  NamedDecl *StandIn = nullptr;
+  NamedDecl *Placeholder = nullptr;
   if (LookupKind == Sema::LookupNestedNameSpecifierName) {
-    StandIn = scope(Unknown);
+    Placeholder = scope(Unknown);
   } else if (LookupKind == Sema::LookupOrdinaryName) {
     // Clang itself takes an unqualified name for a template where it can be.
     if (Qualifier && Qualifier->isSet())
-      StandIn = classTemplate(Unknown);
+      Placeholder = classTemplate(Unknown);
     else if (!MemberOf)
-      StandIn = removedFunction(Unknown);
-    if (!StandIn)
-      StandIn = value(Unknown);
+      Placeholder = removedFunction(Unknown);
+    if (!Placeholder)
+      Placeholder = value(Unknown);
   }
-  if (!StandIn)
+  if (!Placeholder)
     return {};
-  TypoCorrection Correction(StandIn);
+  TypoCorrection Correction(Placeholder);
   // The others are chosen by their tokens; a value may stand where a type must.
-  if (isa<VarDecl>(StandIn) && !Filter.ValidateCandidate(Correction))
+  if (isa<VarDecl>(Placeholder) && !Filter.ValidateCandidate(Correction))
     return {};
   Correction.setCorrectionRange(Qualifier, Unknown);
   return Correction;

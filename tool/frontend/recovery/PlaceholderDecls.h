@@ -10,9 +10,9 @@
 
 namespace cutidy {
 
-class StandIns : public clang::ExternalSemaSource {
+class PlaceholderDecls : public clang::ExternalSemaSource {
 public:
-  StandIns(clang::Sema &Actions, const ParseRecord &Record)
+  PlaceholderDecls(clang::Sema &Actions, const ParseRecord &Record)
       : Actions(Actions), Record(Record) {}
 
   bool LookupUnqualified(clang::LookupResult &Lookup, clang::Scope *) override;

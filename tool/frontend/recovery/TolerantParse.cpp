@@ -32,7 +32,7 @@ void TolerantParse::watchSema(Sema &Actions) {
   if (llvm::is_contained(Input.Arguments, "-U__CUDA__"))
     Actions.GlobalNewDeleteDeclared = true;
   Actions.addExternalSource(
-      llvm::makeIntrusiveRefCnt<StandIns>(Actions, Record));
+      llvm::makeIntrusiveRefCnt<PlaceholderDecls>(Actions, Record));
 }
 
 void TolerantParse::readToEnd() {

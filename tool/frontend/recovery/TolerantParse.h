@@ -12,7 +12,7 @@ namespace cutidy {
 /// It is the compiler's diagnostic consumer, and must outlive the compiler.
 class TolerantParse : public clang::DiagnosticConsumer {
 public:
-  explicit TolerantParse(const Unit &Input) : Input(Input) {}
+  explicit TolerantParse(const TranslationUnit &Input) : Input(Input) {}
 
   /// Call once the preprocessor exists, before it starts.
   void watchPreprocessor(clang::CompilerInstance &Compiler);
@@ -33,7 +33,7 @@ public:
                         const clang::Diagnostic &Info) override;
 
 private:
-  const Unit &Input;
+  const TranslationUnit &Input;
   ParseRecord Record;
   std::vector<std::function<void(const clang::Token &)>> Listeners;
   clang::Preprocessor *PP = nullptr;

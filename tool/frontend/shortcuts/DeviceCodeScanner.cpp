@@ -5,7 +5,7 @@ using namespace clang;
 
 namespace cutidy {
 
-DeviceCode::DeviceCode(const UnitContext &Unit) : Unit(Unit) {
+DeviceCodeScanner::DeviceCodeScanner(const UnitContext &Unit) : Unit(Unit) {
   auto Add = [&](StringRef Type) {
     if (!Type.empty())
       Statuses.insert(
@@ -18,7 +18,7 @@ DeviceCode::DeviceCode(const UnitContext &Unit) : Unit(Unit) {
   llvm::for_each(Unit.Options.StatusTypes, Add);
 }
 
-void DeviceCode::read(const Token &Next) {
+void DeviceCodeScanner::read(const Token &Next) {
   if (Next.isAnnotation())
     return;
   // A constructor's initializers have braces too.
@@ -43,7 +43,7 @@ void DeviceCode::read(const Token &Next) {
   Previous = Next.getKind();
 }
 
-void DeviceCode::follow(const Token &Next) {
+void DeviceCodeScanner::follow(const Token &Next) {
   if (Next.is(tok::identifier))
     InDeviceCode.insert(Next.getIdentifierInfo());
   HasLaunch |= Next.is(tok::lesslessless);
@@ -52,7 +52,7 @@ void DeviceCode::follow(const Token &Next) {
   IsInside = Depth > 0 || Next.isNot(tok::semi);
 }
 
-void DeviceCode::endStatement() {
+void DeviceCodeScanner::endStatement() {
   auto IsForBothSides = [](const IdentifierInfo *Word) {
     return llvm::is_contained(
         {tok::kw_typedef, tok::kw_using, tok::kw_constexpr},
@@ -68,7 +68,7 @@ void DeviceCode::endStatement() {
   Statement.clear();
 }
 
-bool DeviceCode::isGpuApi(const IdentifierInfo &Name) const {
+bool DeviceCodeScanner::isGpuApi(const IdentifierInfo &Name) const {
   StringRef Text = Name.getName();
   if (llvm::none_of(knownLibraries(), [&](const Library &Known) {
         return Text.starts_with_insensitive(Known.Prefix);
@@ -87,7 +87,7 @@ bool DeviceCode::isGpuApi(const IdentifierInfo &Name) const {
 }
 
 /// A call to it would be reported as not analysed.
-bool DeviceCode::isUndeclaredGpuApi(const IdentifierInfo &Name) const {
+bool DeviceCodeScanner::isUndeclaredGpuApi(const IdentifierInfo &Name) const {
   return llvm::any_of(knownLibraries(),
                       [&](const Library &Known) {
                         StringRef Rest = Name.getName();
@@ -97,7 +97,7 @@ bool DeviceCode::isUndeclaredGpuApi(const IdentifierInfo &Name) const {
          Unit.AST.getTranslationUnitDecl()->lookup(&Name).empty();
 }
 
-StringRef DeviceCode::evidence() const {
+StringRef DeviceCodeScanner::evidence() const {
   if (HasLaunch)
     return "<<<";
   bool NamesCub = InDeviceCode.contains(Unit.PP.getIdentifierInfo("cub"));

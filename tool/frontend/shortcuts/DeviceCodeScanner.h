@@ -9,9 +9,9 @@ namespace cutidy {
 
 /// Device code calls only device code. So if none of it launches or names a
 /// status, the bodies of all of it can be skipped.
-class DeviceCode {
+class DeviceCodeScanner {
 public:
-  explicit DeviceCode(const UnitContext &Unit);
+  explicit DeviceCodeScanner(const UnitContext &Unit);
 
   /// Takes the tokens of the project's files, macros expanded.
   void read(const clang::Token &Next);

@@ -44,25 +44,25 @@ void revealEnumerators(TranslationUnitDecl &Top) {
 }
 
 /// One parse, and whether its shortcuts held.
-class ShortcutParse : public ParseGuest {
+class ShortcutParse : public ParseHooks {
 public:
-  ShortcutParse(const Settings &Options, const CommandParts &Command,
-                const Precompiled *Header, bool SkipsDeviceCode)
+  ShortcutParse(const AnalysisOptions &Options, const CommandParts &Command,
+                const PrecompiledHeader *Header, bool SkipsDeviceCode)
       : Options(Options), Command(Command), Header(Header),
         SkipsDeviceCode(SkipsDeviceCode) {}
 
-  IntrusiveRefCntPtr<FootprintRecorder> Recorder;
+  IntrusiveRefCntPtr<DependencyRecorder> Recorder;
   /// Why the precompiled header may have changed the meaning; else empty.
-  std::string Objection;
+  std::string RejectionReason;
   /// A name because of which device code must not be skipped; else empty.
   std::string InDeviceCode;
 
   IntrusiveRefCntPtr<llvm::vfs::FileSystem>
   wrap(IntrusiveRefCntPtr<SourceFileSystem> Files) override {
-    Recorder = llvm::makeIntrusiveRefCnt<FootprintRecorder>(Files);
+    Recorder = llvm::makeIntrusiveRefCnt<DependencyRecorder>(Files);
     if (Header)
-      Objection = Header->objectionTo(Command, *Recorder);
-    if (!Objection.empty())
+      RejectionReason = Header->rejectionReasonFor(Command, *Recorder);
+    if (!RejectionReason.empty())
       Header = nullptr;
     return Header ? Header->addTo(Recorder) : Recorder;
   }
@@ -78,8 +78,8 @@ public:
     Preprocessor &PP = Compiler.getPreprocessor();
     Unit.emplace(Compiler.getASTContext(), PP, Options, Parse.record());
     if (Header) {
-      auto Watch = std::make_unique<Hoisting>(PP, *Header, Command);
-      Hoisted = Watch.get();
+      auto Watch = std::make_unique<PCHValidator>(PP, *Header, Command);
+      Validator = Watch.get();
       PP.addPPCallbacks(std::move(Watch));
     }
     if (SkipsDeviceCode) {
@@ -104,57 +104,58 @@ public:
 
   bool usedHeader() const { return Header; }
   bool held() const {
-    return InDeviceCode.empty() && (!Header || Objection.empty());
+    return InDeviceCode.empty() && (!Header || RejectionReason.empty());
   }
 
 private:
   void judge(CompilerInstance &Compiler) {
-    if (Hoisted && !Compiler.getLangOpts().CPlusPlus)
+    if (Validator && !Compiler.getLangOpts().CPlusPlus)
       revealEnumerators(*Unit->AST.getTranslationUnitDecl());
-    if (Hoisted)
-      Objection = Hoisted->objection(*Unit);
+    if (Validator)
+      RejectionReason = Validator->rejectionReason(*Unit);
     if (Device)
       InDeviceCode = Device->evidence();
     if (const FunctionDecl *Missed = Skipper->missed()) {
       InDeviceCode = Missed->getNameAsString();
       if (Missed->isFromASTFile())
-        Objection = "it lacks the body of " + InDeviceCode;
+        RejectionReason = "it lacks the body of " + InDeviceCode;
     }
     // The worker is about to end.
     Compiler.getFrontendOpts().DisableFree = held();
   }
 
-  const Settings &Options;
+  const AnalysisOptions &Options;
   const CommandParts &Command;
-  const Precompiled *Header;
+  const PrecompiledHeader *Header;
   bool SkipsDeviceCode;
 
   std::optional<UnitContext> Unit;
-  std::optional<DeviceCode> Device;
+  std::optional<DeviceCodeScanner> Device;
   BodySkipper *Skipper = nullptr;
-  Hoisting *Hoisted = nullptr;
+  PCHValidator *Validator = nullptr;
   bool IsInSystemHeader = false;
 };
 
 } // namespace
 
-llvm::Expected<Analysis> analyseQuickly(const Unit &Input,
-                                        const Settings &Options,
-                                        const Overlay &Unsaved,
-                                        const CommandParts &Command,
-                                        const Precompiled *Header) {
+llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
+                                              const AnalysisOptions &Options,
+                                              const Overlay &Unsaved,
+                                              const CommandParts &Command,
+                                              const PrecompiledHeader *Header) {
   std::vector<std::string> Route;
   for (bool SkipsDeviceCode = Command.IsCuda;;) {
     ShortcutParse Parse(Options, Command, Header, SkipsDeviceCode);
     llvm::Expected<UnitResult> Result =
-        analyse(Input, Options, Unsaved, &Parse);
+        parseUnit(Input, Options, Unsaved, &Parse);
     if (!Result && !Parse.usedHeader())
       return Result.takeError();
     if (!Result)
-      Parse.Objection = llvm::toString(Result.takeError());
+      Parse.RejectionReason = llvm::toString(Result.takeError());
 
-    if (!Parse.Objection.empty()) {
-      Route.push_back("without the precompiled header, as " + Parse.Objection);
+    if (!Parse.RejectionReason.empty()) {
+      Route.push_back("without the precompiled header, as " +
+                      Parse.RejectionReason);
       Header = nullptr;
     }
     if (!Parse.InDeviceCode.empty()) {
@@ -164,13 +165,13 @@ llvm::Expected<Analysis> analyseQuickly(const Unit &Input,
     if (!Parse.held())
       continue;
 
-    Footprint Basis = Parse.Recorder->footprint();
+    FileDependencies Dependencies = Parse.Recorder->dependencies();
     if (Header) {
       Route.push_back("with " + describe(Header->Contents.Headers));
-      Basis.add(Header->Contents.Basis);
+      Dependencies.add(Header->Contents.Dependencies);
     }
-    return Analysis{std::move(*Result), std::move(Basis),
-                    llvm::join(Route, "; ")};
+    return ParsedUnit{std::move(*Result), std::move(Dependencies),
+                      llvm::join(Route, "; ")};
   }
 }
 

@@ -7,19 +7,19 @@
 namespace cutidy {
 
 /// What a worker answers, and the cache keeps.
-struct Analysis {
+struct ParsedUnit {
   UnitResult Result;
-  Footprint Basis;
+  FileDependencies Dependencies;
   /// For --verbose: which shortcuts were taken, and why others were not.
   std::string Route;
 };
 
 /// Shortcuts are taken on trust and verified during the parse. If one does not
 /// hold, the unit is parsed again without it. \p Header may be null.
-llvm::Expected<Analysis> analyseQuickly(const Unit &Input,
-                                        const Settings &Options,
-                                        const Overlay &Unsaved,
-                                        const CommandParts &Command,
-                                        const Precompiled *Header);
+llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
+                                              const AnalysisOptions &Options,
+                                              const Overlay &Unsaved,
+                                              const CommandParts &Command,
+                                              const PrecompiledHeader *Header);
 
 } // namespace cutidy

@@ -21,18 +21,18 @@ namespace {
 
 /// One open file, as `cutidy FILE` would see it.
 struct Subject {
-  Request Single;
+  RunOptions Single;
   std::unique_ptr<Engine> Project;
   std::optional<KnownFindings> Known;
   /// Why there is no project.
   std::string Problem;
   /// The configuration files, baseline and database, there or not.
-  std::vector<Stamp> Settings;
+  std::vector<FileStamp> Settings;
 };
 
 /// With nothing to mark the project's root, the editor's folder is the root.
-llvm::Expected<std::string> rootFor(const Query &Asked,
-                                    const Request &Defaults) {
+llvm::Expected<std::string> rootFor(const BackendRequest &Asked,
+                                    const RunOptions &Defaults) {
   llvm::Expected<std::string> Root =
       findRoot({.Paths = {Asked.File}, .Root = Defaults.Root});
   if (!Root || !Defaults.Root.empty() || Asked.Workspace.empty() ||
@@ -42,12 +42,12 @@ llvm::Expected<std::string> rootFor(const Query &Asked,
   return Asked.Workspace;
 }
 
-class Analyst {
+class Backend {
 public:
-  Analyst(const Peer &Server, const Request &Defaults)
+  Backend(const Subprocess &Server, const RunOptions &Defaults)
       : Server(Server), Defaults(Defaults), Units(Server) {}
 
-  Verdict answer(const Query &Asked) {
+  BackendReply answer(const BackendRequest &Asked) {
     Overlay Open;
     for (const OpenFile &File : Asked.Open)
       Open[File.Path] = File.Text;
@@ -57,7 +57,7 @@ public:
              (Asked.DiskChanged && Entry.first == Asked.File);
     });
 
-    Verdict Answer{.Read = {Stamp::of(Asked.File)}};
+    BackendReply Answer{.Read = {FileStamp::of(Asked.File)}};
     // Its folder and its name may yet change.
     if (!llvm::sys::fs::exists(Asked.File))
       return Answer;
@@ -75,22 +75,22 @@ public:
       // Editors start the server for all C++, also where there is no toolkit.
       Answer.Problem = "this file was not analysed: " + Own.Problem;
     }
-    Answer.IsDropped = Server.hasSpoken();
+    Answer.IsDropped = Server.hasMessage();
     return Answer;
   }
 
 private:
-  Error prepare(const Query &Asked, Subject &Own) {
-    Request &Single = Own.Single;
+  Error prepare(const BackendRequest &Asked, Subject &Own) {
+    RunOptions &Single = Own.Single;
     Single = Defaults;
     if (Error Problem = rootFor(Asked, Defaults).moveInto(Single.Root))
       return Problem;
     Single.Paths = {Asked.File};
-    Single.Surroundings = Asked.Workspace;
+    Single.SearchFolder = Asked.Workspace;
     Single.WillFix = true;
     if (Single.UseShortcuts)
       Single.Provide = [this, &Own](const Job &Work, const Overlay &Open) {
-        return Units.resultOf(Work, Open, Own.Project->analyser().limits());
+        return Units.resultOf(Work, Open, Own.Project->scheduler().limits());
       };
     stampSettings(Own);
     if (Error Problem = Engine::create(Single).moveInto(Own.Project))
@@ -101,24 +101,26 @@ private:
   /// Before they are read, so that no change falls in between and a faulty one
   /// is watched too.
   static void stampSettings(Subject &Own) {
-    const Request &Single = Own.Single;
+    const RunOptions &Single = Own.Single;
     for (StringRef Folder = Single.Paths.front();
          !(Folder = llvm::sys::path::parent_path(Folder)).empty();) {
-      Own.Settings.push_back(Stamp::of((Folder + "/" + ConfigFileName).str()));
+      Own.Settings.push_back(
+          FileStamp::of((Folder + "/" + ConfigFileName).str()));
       if (isWithin(Folder, Single.Root))
-        Own.Settings.push_back(Stamp::of(Folder));
+        Own.Settings.push_back(FileStamp::of(Folder));
     }
-    Configuration Config(Single.Overrides, Single.Root);
-    llvm::Expected<const Rules &> AtRoot = Config.ofFolder(Single.Root);
+    ConfigTree Config(Single.Overrides, Single.Root);
+    llvm::Expected<const EffectiveConfig &> AtRoot =
+        Config.ofFolder(Single.Root);
     if (!AtRoot)
       return llvm::consumeError(AtRoot.takeError());
-    Own.Settings.push_back(Stamp::of(AtRoot->Values.Database));
-    Own.Settings.push_back(Stamp::of(AtRoot->Values.Baseline));
+    Own.Settings.push_back(FileStamp::of(AtRoot->Values.Database));
+    Own.Settings.push_back(FileStamp::of(AtRoot->Values.Baseline));
   }
 
-  static Error examine(const Query &Asked, Subject &Own, const Overlay &Open,
-                       Verdict &Answer) {
-    llvm::Expected<Outcome> Run = Own.Project->run(Open);
+  static Error examine(const BackendRequest &Asked, Subject &Own,
+                       const Overlay &Open, BackendReply &Answer) {
+    llvm::Expected<RunResult> Run = Own.Project->run(Open);
     if (!Run)
       return Run.takeError();
     if (Error Problem = Own.Known->removeFrom(*Run))
@@ -127,11 +129,11 @@ private:
       return Found.Where.File != Asked.File;
     });
     if (Asked.WantsFix)
-      return repair(*Own.Project, *Run, Open, Asked, Answer);
+      return fixDocument(*Own.Project, *Run, Open, Asked, Answer);
 
     std::set<StringRef> Sources;
     for (const AnalysedUnit &Done : Run->Units) {
-      Answer.ParseErrors += Done.IsAsked ? Done.Result.Seen.Errors : 0;
+      Answer.ParseErrors += Done.IsRequested ? Done.Result.Coverage.Errors : 0;
       for (const InputFile &Input : Done.Result.Inputs)
         if (!Input.IsSystem && !Open.contains(Input.Path))
           Sources.insert(Input.Path);
@@ -143,23 +145,23 @@ private:
                          " was not analysed: " + Failed.Reason;
     }
     for (StringRef Path : Sources)
-      Answer.Read.push_back(Stamp::of(Path));
+      Answer.Read.push_back(FileStamp::of(Path));
     Answer.Findings = std::move(Run->Findings);
     return Error::success();
   }
 
-  const Peer &Server;
-  const Request &Defaults;
+  const Subprocess &Server;
+  const RunOptions &Defaults;
   OpenUnits Units;
   std::map<std::string, Subject> Subjects;
 };
 
 } // namespace
 
-void becomeAnalyst(const Peer &Server, const Request &Defaults) {
-  Analyst Own(Server, Defaults);
-  while (std::optional<Query> Asked =
-             decode<Query>(Server.receiveQuestion().value_or("")))
+void runBackend(const Subprocess &Server, const RunOptions &Defaults) {
+  Backend Own(Server, Defaults);
+  while (std::optional<BackendRequest> Asked =
+             decode<BackendRequest>(Server.receiveQuestion().value_or("")))
     Server.send(encode(Own.answer(*Asked)));
   _exit(0);
 }

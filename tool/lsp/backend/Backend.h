@@ -23,7 +23,7 @@ struct FindingKey {
   bool operator==(const FindingKey &) const = default;
 };
 
-struct Query {
+struct BackendRequest {
   /// One of Open.
   std::string File;
   /// The editor's folder that holds it, if any.
@@ -35,7 +35,7 @@ struct Query {
   std::vector<FindingKey> Chosen;
 };
 
-struct Verdict {
+struct BackendReply {
   /// The query was cancelled, and nothing else here counts.
   bool IsDropped = false;
   /// Why the file was not analysed, or not fixed; else empty.
@@ -44,13 +44,15 @@ struct Verdict {
   std::vector<Finding> Findings;
   unsigned ParseErrors = 0;
   /// What the verdict rests on.
-  std::vector<Stamp> Read;
+  std::vector<FileStamp> Read;
   std::vector<Edit> Edits;
   /// What else the fix did, such as copying the runtime header.
   std::vector<std::string> Remarks;
 };
 
-/// Answers each Query with a Verdict. \p Defaults is the command line.
-[[noreturn]] void becomeAnalyst(const Peer &Server, const Request &Defaults);
+/// Answers each BackendRequest with a BackendReply. \p Defaults is the command
+/// line.
+[[noreturn]] void runBackend(const Subprocess &Server,
+                             const RunOptions &Defaults);
 
 } // namespace cutidy::lsp

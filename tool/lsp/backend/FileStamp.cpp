@@ -7,7 +7,7 @@ namespace fs = llvm::sys::fs;
 
 namespace cutidy::lsp {
 
-Stamp Stamp::of(llvm::StringRef Path) {
+FileStamp FileStamp::of(llvm::StringRef Path) {
   fs::file_status Status;
   if (fs::status(Path, Status))
     return {Path.str(), ""};

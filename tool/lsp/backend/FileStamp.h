@@ -7,12 +7,12 @@ namespace cutidy::lsp {
 
 /// Tells whether something on disk has changed. Editors differ in what they
 /// watch for a server, and few look into build folders.
-struct Stamp {
+struct FileStamp {
   std::string Path;
   /// A file's size and time, or the compile database that a folder offers.
   std::string State;
 
-  static Stamp of(llvm::StringRef Path);
+  static FileStamp of(llvm::StringRef Path);
   bool isCurrent() const { return of(Path).State == State; }
 };
 

@@ -7,8 +7,8 @@
 
 namespace cutidy::lsp {
 
-llvm::Error repair(Engine &Project, Outcome &Run, const Overlay &Open,
-                   const Query &Asked, Verdict &Answer) {
+llvm::Error fixDocument(Engine &Project, RunResult &Run, const Overlay &Open,
+                        const BackendRequest &Asked, BackendReply &Answer) {
   if (!Asked.Chosen.empty())
     llvm::erase_if(Run.Findings, [&](const Finding &Found) {
       return !llvm::is_contained(Asked.Chosen,

@@ -30,10 +30,10 @@ static std::vector<std::string> changedFiles(const UnitResult &Result,
   return Changed;
 }
 
-static StringRef ownerOf(const Unit &Input, const Overlay &Open) {
+static StringRef ownerOf(const TranslationUnit &Input, const Overlay &Open) {
   if (Open.contains(Input.File))
     return Input.File;
-  for (StringRef Header : Input.Subjects)
+  for (StringRef Header : Input.OnlyReportIn)
     if (Open.contains(Header))
       return Header;
   return {};
@@ -42,7 +42,7 @@ static StringRef ownerOf(const Unit &Input, const Overlay &Open) {
 bool OpenUnits::update(Entry &Known, const Job &Work, const Overlay &Open,
                        const WorkerLimits &Limits) {
   // A parse that was paused earlier can prove to have read outdated text.
-  for (bool IsFresh = false; !Impatient.hasSpoken();) {
+  for (bool IsFresh = false; !Interrupter.hasMessage();) {
     std::string Edited = Known.Owner;
     if (Known.Result) {
       std::vector<std::string> Changed = changedFiles(*Known.Result, Open);
@@ -58,11 +58,12 @@ bool OpenUnits::update(Entry &Known, const Job &Work, const Overlay &Open,
               !Known.Parse->canContinueWith(Text) ||
               !Known.Parse->canFind(Open);
     if (IsFresh) {
-      Unit Whole = *Work.Input;
-      Whole.Subjects.clear();
+      TranslationUnit Whole = *Work.Input;
+      Whole.OnlyReportIn.clear();
       Known.Parse.emplace(Job{&Whole, Work.Options}, Open, Edited, Limits);
     }
-    if (std::optional<UnitResult> Result = Known.Parse->finish(Text, Impatient))
+    if (std::optional<UnitResult> Result =
+            Known.Parse->finish(Text, Interrupter))
       Known.Result = std::move(Result);
     else if (IsFresh || Known.Parse->canContinueWith(Text))
       return false;
@@ -74,9 +75,9 @@ std::optional<JobResult> OpenUnits::resultOf(const Job &Work,
                                              const Overlay &Open,
                                              const WorkerLimits &Limits) {
   JobResult Dropped{.Failure = "the text has changed again"};
-  if (Impatient.hasSpoken())
+  if (Interrupter.hasMessage())
     return Dropped;
-  const Unit &Input = *Work.Input;
+  const TranslationUnit &Input = *Work.Input;
   std::string Key = encode(Input.File) + encode(Input.Directory) +
                     encode(Input.Arguments) + encode(*Work.Options);
   auto Known = llvm::find_if(
@@ -95,7 +96,7 @@ std::optional<JobResult> OpenUnits::resultOf(const Job &Work,
   std::optional<JobResult> Answer;
   if (update(*Known, Work, Open, Limits))
     Answer = JobResult{.Result = *Known->Result};
-  else if (Impatient.hasSpoken())
+  else if (Interrupter.hasMessage())
     Answer = Dropped;
   limitMemory();
   return Answer;
@@ -112,7 +113,7 @@ void OpenUnits::limitMemory() {
 
 void OpenUnits::tidy(const Overlay &Open, bool DiskChanged) {
   auto IsOutdated = [&](const UnitResult &Result) {
-    return !Result.Seen.MissingHeaders.empty() ||
+    return !Result.Coverage.MissingHeaders.empty() ||
            llvm::any_of(Result.Inputs, [&](const InputFile &Input) {
              return Input.IsSystem && !isCurrent(Input, Open);
            });

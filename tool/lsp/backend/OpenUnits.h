@@ -10,8 +10,9 @@ namespace cutidy::lsp {
 
 class OpenUnits {
 public:
-  /// Work is dropped when \p Impatient speaks.
-  explicit OpenUnits(const Peer &Impatient) : Impatient(Impatient) {}
+  /// Work is dropped when \p Interrupter speaks.
+  explicit OpenUnits(const Subprocess &Interrupter)
+      : Interrupter(Interrupter) {}
 
   /// Nothing for a unit that is not open or whose parse fails. The engine's own
   /// workers then take it, and say what is wrong.
@@ -35,7 +36,7 @@ private:
               const WorkerLimits &Limits);
   void limitMemory();
 
-  const Peer &Impatient;
+  const Subprocess &Interrupter;
   /// Those whose owner was edited last come first.
   std::list<Entry> Entries;
 };

@@ -94,7 +94,7 @@ static void addCudaMode(const CompileOptions &Options, const Toolkit &Cuda,
     append_values(Command, "-nocudainc", "-fgpu-rdc", "-U__CUDA__",
                   "-U__NVPTX__", "-D__CUDACC__", "-Wno-unknown-attributes",
                   "-Wno-unknown-pragmas", "-include",
-                  (CompatibilityFolder + "/nvcc.h").str());
+                  (BuiltinFolder + "/nvcc.h").str());
     for (const std::string &Macro : Options.CudaMacros)
       Command.push_back("-D" + Macro);
   }
@@ -148,7 +148,7 @@ Arguments ClangCommands::commandFor(StringRef File,
   for (const std::string &Folder : Cuda.IncludeFolders)
     if (Folder != "/usr/include")
       append_values(Command, "-isystem", Folder);
-  append_values(Command, "-idirafter", (CompatibilityFolder + "/gcc").str(),
+  append_values(Command, "-idirafter", (BuiltinFolder + "/gcc").str(),
                 File.str());
   return Command;
 }

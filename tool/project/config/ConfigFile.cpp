@@ -109,9 +109,9 @@ private:
       return readInherit(Value);
     if (Name == "fix-with")
       return readMap(Value, std::bind_front(&ConfigReader::readFixWith, this));
-    const Preference *Field = findPreference(Name);
+    const ConfigKey *Field = findConfigKey(Name);
     if (!Field) {
-      std::vector<Preference> Known = allPreferences();
+      std::vector<ConfigKey> Known = allConfigKeys();
       Known.insert(Known.end(), {{"version"}, {"inherit"}, {"fix-with"}});
       return fail(Key, "unknown key '" + Name + "'; did you mean '" +
                            nearestName(Name, Known) + "'?");
@@ -126,7 +126,7 @@ private:
     }
   }
 
-  void readValue(const Preference &Field, const yaml::Node &Value) {
+  void readValue(const ConfigKey &Field, const yaml::Node &Value) {
     if (llvm::isa<yaml::NullNode>(Value))
       return;
     if (std::optional<std::string> Text = textOf(Value))

@@ -10,7 +10,7 @@ inline constexpr llvm::StringLiteral ConfigFileName = ".cutidy.yaml";
 
 /// The contents of one .cutidy.yaml.
 struct ConfigFile {
-  Preferences Values;
+  ConfigValues Values;
   /// Whether it adds to the file above it, which it else replaces.
   bool Inherits = false;
 };

@@ -12,13 +12,13 @@ using llvm::StringRef;
 
 namespace cutidy {
 
-bool Rules::excludes(StringRef File) const {
+bool EffectiveConfig::excludes(StringRef File) const {
   return llvm::any_of(Exclusions, [&](const Exclusion &Rule) {
     return globCoversFile(Rule.Glob, Rule.Folder, File);
   });
 }
 
-bool Rules::admits(const Finding &Found) const {
+bool EffectiveConfig::admits(const Finding &Found) const {
   return llvm::is_contained(Analysis.Checks, Found.Check) &&
          !excludes(Found.Where.File) &&
          llvm::none_of(Values.IgnoreCalls, [&](StringRef Glob) {
@@ -26,13 +26,13 @@ bool Rules::admits(const Finding &Found) const {
          });
 }
 
-Configuration::Configuration(Preferences Given, StringRef Root)
+ConfigTree::ConfigTree(ConfigValues Given, StringRef Root)
     : CommandLine(std::move(Given)) {
   llvm::SmallString<256> Here;
   if (llvm::sys::fs::real_path(".", Here))
     Here = Root;
   // A glob on the command line may start here or at the root.
-  std::vector<Rules::Exclusion> Exclusions;
+  std::vector<EffectiveConfig::Exclusion> Exclusions;
   for (const std::string &Glob : CommandLine.Exclude) {
     Exclusions.push_back({Glob, Root.str()});
     if (Here != Root && StringRef(Glob).rtrim('/').contains('/'))
@@ -42,10 +42,11 @@ Configuration::Configuration(Preferences Given, StringRef Root)
   ByFolder[""] = &addLayer({}, std::move(Exclusions));
 }
 
-const Configuration::Layer &
-Configuration::addLayer(Preferences FromFiles,
-                        std::vector<Rules::Exclusion> Exclusions) {
-  Rules Effective{.Values = FromFiles, .Exclusions = std::move(Exclusions)};
+const ConfigTree::Layer &
+ConfigTree::addLayer(ConfigValues FromFiles,
+                     std::vector<EffectiveConfig::Exclusion> Exclusions) {
+  EffectiveConfig Effective{.Values = FromFiles,
+                            .Exclusions = std::move(Exclusions)};
   Effective.Values.add(CommandLine);
   Effective.Analysis.Checks = selectChecks(Effective.Values.Checks);
   Effective.Analysis.StatusTypes = Effective.Values.StatusTypes;
@@ -55,8 +56,8 @@ Configuration::addLayer(Preferences FromFiles,
   return Layers.back();
 }
 
-llvm::Expected<const Configuration::Layer *>
-Configuration::layerOf(StringRef Folder) {
+llvm::Expected<const ConfigTree::Layer *>
+ConfigTree::layerOf(StringRef Folder) {
   if (const Layer *Known = ByFolder.lookup(Folder))
     return Known;
   llvm::Expected<const Layer *> Above =
@@ -76,22 +77,23 @@ Configuration::layerOf(StringRef Folder) {
   if (!File)
     return File.takeError();
 
-  Preferences Values = File->Inherits ? (*Above)->FromFiles : Preferences();
+  ConfigValues Values = File->Inherits ? (*Above)->FromFiles : ConfigValues();
   Values.add(File->Values);
-  std::vector<Rules::Exclusion> Exclusions = (*Above)->Effective.Exclusions;
+  std::vector<EffectiveConfig::Exclusion> Exclusions =
+      (*Above)->Effective.Exclusions;
   for (const std::string &Glob : File->Values.Exclude)
     Exclusions.push_back({Glob, Folder.str()});
   return ByFolder[Folder] = &addLayer(std::move(Values), std::move(Exclusions));
 }
 
-llvm::Expected<const Rules &> Configuration::ofFolder(StringRef Folder) {
+llvm::Expected<const EffectiveConfig &> ConfigTree::ofFolder(StringRef Folder) {
   llvm::Expected<const Layer *> Found = layerOf(Folder);
   if (!Found)
     return Found.takeError();
   return (*Found)->Effective;
 }
 
-llvm::Expected<const Rules &> Configuration::ofFile(StringRef File) {
+llvm::Expected<const EffectiveConfig &> ConfigTree::ofFile(StringRef File) {
   return ofFolder(llvm::sys::path::parent_path(File));
 }
 

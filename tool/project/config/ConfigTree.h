@@ -13,9 +13,9 @@
 namespace cutidy {
 
 /// What holds in a folder: the nearest .cutidy.yaml, then the command line.
-struct Rules {
-  Preferences Values;
-  Settings Analysis;
+struct EffectiveConfig {
+  ConfigValues Values;
+  AnalysisOptions Analysis;
 
   struct Exclusion {
     std::string Glob;
@@ -32,24 +32,24 @@ struct Rules {
 
 /// Reads each .cutidy.yaml once, when it is first needed. Paths are absolute.
 /// The rules live as long as this object.
-class Configuration {
+class ConfigTree {
 public:
-  Configuration(Preferences CommandLine, llvm::StringRef Root);
+  ConfigTree(ConfigValues CommandLine, llvm::StringRef Root);
 
-  llvm::Expected<const Rules &> ofFolder(llvm::StringRef Folder);
-  llvm::Expected<const Rules &> ofFile(llvm::StringRef File);
+  llvm::Expected<const EffectiveConfig &> ofFolder(llvm::StringRef Folder);
+  llvm::Expected<const EffectiveConfig &> ofFile(llvm::StringRef File);
 
 private:
   struct Layer {
     /// Without the command line.
-    Preferences FromFiles;
-    Rules Effective;
+    ConfigValues FromFiles;
+    EffectiveConfig Effective;
   };
   llvm::Expected<const Layer *> layerOf(llvm::StringRef Folder);
-  const Layer &addLayer(Preferences FromFiles,
-                        std::vector<Rules::Exclusion> Exclusions);
+  const Layer &addLayer(ConfigValues FromFiles,
+                        std::vector<EffectiveConfig::Exclusion> Exclusions);
 
-  Preferences CommandLine;
+  ConfigValues CommandLine;
   std::deque<Layer> Layers;
   llvm::StringMap<const Layer *> ByFolder;
 };

@@ -14,7 +14,7 @@ using llvm::StringRef;
 namespace cutidy {
 namespace {
 
-Error setChecks(Preferences &To, StringRef Value, StringRef /*Folder*/) {
+Error setChecks(ConfigValues &To, StringRef Value, StringRef /*Folder*/) {
   for (StringRef Item : splitList(Value)) {
     if (Error Unknown = validateCheckGlob(Item))
       return Unknown;
@@ -24,7 +24,7 @@ Error setChecks(Preferences &To, StringRef Value, StringRef /*Folder*/) {
 }
 
 template <auto Field>
-Error setGlobs(Preferences &To, StringRef Value, StringRef /*Folder*/) {
+Error setGlobs(ConfigValues &To, StringRef Value, StringRef /*Folder*/) {
   for (StringRef Item : splitList(Value)) {
     if (Error Malformed = compileGlob(Item).takeError())
       return Malformed;
@@ -34,7 +34,7 @@ Error setGlobs(Preferences &To, StringRef Value, StringRef /*Folder*/) {
 }
 
 template <auto Field>
-Error setNames(Preferences &To, StringRef Value, StringRef /*Folder*/) {
+Error setNames(ConfigValues &To, StringRef Value, StringRef /*Folder*/) {
   for (StringRef Item : splitList(Value))
     (To.*Field).emplace_back(Item);
   return Error::success();
@@ -48,20 +48,20 @@ std::string absolute(StringRef Path, StringRef Folder) {
 }
 
 template <auto Field>
-Error setPath(Preferences &To, StringRef Value, StringRef Folder) {
+Error setPath(ConfigValues &To, StringRef Value, StringRef Folder) {
   To.*Field = absolute(Value, Folder);
   return Error::success();
 }
 
 template <auto Field>
-Error setLimit(Preferences &To, StringRef Value, StringRef /*Folder*/) {
+Error setLimit(ConfigValues &To, StringRef Value, StringRef /*Folder*/) {
   if (Value.getAsInteger(10, (To.*Field).emplace()))
     return llvm::createStringError("'" + Value + "' is not a whole number");
   return Error::success();
 }
 
 // Each unit has a working directory of its own, so paths are made absolute.
-Error setFlags(Preferences &To, StringRef Value, StringRef Folder) {
+Error setFlags(ConfigValues &To, StringRef Value, StringRef Folder) {
   static constexpr StringRef PathFlags[] = {
       "-I",         "--include-path", "-isystem",      "-iquote",
       "-idirafter", "-include",       "--pre-include", "--options-file"};
@@ -88,7 +88,7 @@ Error setFlags(Preferences &To, StringRef Value, StringRef Folder) {
   return Error::success();
 }
 
-Error setFixMode(Preferences &To, StringRef Value, StringRef /*Folder*/) {
+Error setFixMode(ConfigValues &To, StringRef Value, StringRef /*Folder*/) {
   if (Value != "check" && Value != "report")
     return llvm::createStringError("unknown fix mode '" + Value +
                                    "'; use check or report");
@@ -96,7 +96,7 @@ Error setFixMode(Preferences &To, StringRef Value, StringRef /*Folder*/) {
   return Error::success();
 }
 
-Error setInclude(Preferences &To, StringRef Value, StringRef /*Folder*/) {
+Error setInclude(ConfigValues &To, StringRef Value, StringRef /*Folder*/) {
   StringRef Name = Value;
   bool IsQuoted = Name.consume_front("\"") && Name.consume_back("\"");
   if (!IsQuoted) {
@@ -114,46 +114,46 @@ Error setInclude(Preferences &To, StringRef Value, StringRef /*Folder*/) {
   return Error::success();
 }
 
-const Preference Table[] = {
+const ConfigKey Table[] = {
     {"checks", true, setChecks},
-    {"exclude", true, setGlobs<&Preferences::Exclude>},
-    {"ignore-calls", true, setGlobs<&Preferences::IgnoreCalls>},
+    {"exclude", true, setGlobs<&ConfigValues::Exclude>},
+    {"ignore-calls", true, setGlobs<&ConfigValues::IgnoreCalls>},
     {"extra-flags", true, setFlags},
-    {"status-types", true, setNames<&Preferences::StatusTypes>},
-    {"launch-checks", true, setNames<&Preferences::LaunchChecks>},
+    {"status-types", true, setNames<&ConfigValues::StatusTypes>},
+    {"launch-checks", true, setNames<&ConfigValues::LaunchChecks>},
     {"fix-mode", false, setFixMode},
     {"runtime-include", false, setInclude},
-    {"runtime-header", false, setPath<&Preferences::RuntimeHeader>},
-    {"baseline", false, setPath<&Preferences::Baseline>},
-    {"database", false, setPath<&Preferences::Database>},
-    {"cuda-path", false, setPath<&Preferences::CudaPath>},
-    {"time-limit", false, setLimit<&Preferences::TimeLimit>},
-    {"memory-limit", false, setLimit<&Preferences::MemoryLimit>},
+    {"runtime-header", false, setPath<&ConfigValues::RuntimeHeader>},
+    {"baseline", false, setPath<&ConfigValues::Baseline>},
+    {"database", false, setPath<&ConfigValues::Database>},
+    {"cuda-path", false, setPath<&ConfigValues::CudaPath>},
+    {"time-limit", false, setLimit<&ConfigValues::TimeLimit>},
+    {"memory-limit", false, setLimit<&ConfigValues::MemoryLimit>},
 };
 
 } // namespace
 
-void Preferences::add(const Preferences &Later) {
-  for (auto List : {&Preferences::Checks, &Preferences::Exclude,
-                    &Preferences::IgnoreCalls, &Preferences::ExtraFlags,
-                    &Preferences::StatusTypes, &Preferences::LaunchChecks})
+void ConfigValues::add(const ConfigValues &Later) {
+  for (auto List : {&ConfigValues::Checks, &ConfigValues::Exclude,
+                    &ConfigValues::IgnoreCalls, &ConfigValues::ExtraFlags,
+                    &ConfigValues::StatusTypes, &ConfigValues::LaunchChecks})
     llvm::append_range(this->*List, Later.*List);
   llvm::append_range(FixWith, Later.FixWith);
-  for (auto Text : {&Preferences::FixMode, &Preferences::RuntimeInclude,
-                    &Preferences::RuntimeHeader, &Preferences::Baseline,
-                    &Preferences::Database, &Preferences::CudaPath})
+  for (auto Text : {&ConfigValues::FixMode, &ConfigValues::RuntimeInclude,
+                    &ConfigValues::RuntimeHeader, &ConfigValues::Baseline,
+                    &ConfigValues::Database, &ConfigValues::CudaPath})
     if (!(Later.*Text).empty())
       this->*Text = Later.*Text;
-  for (auto Limit : {&Preferences::TimeLimit, &Preferences::MemoryLimit})
+  for (auto Limit : {&ConfigValues::TimeLimit, &ConfigValues::MemoryLimit})
     if (Later.*Limit)
       this->*Limit = Later.*Limit;
 }
 
-llvm::ArrayRef<Preference> allPreferences() { return Table; }
+llvm::ArrayRef<ConfigKey> allConfigKeys() { return Table; }
 
-const Preference *findPreference(StringRef Name) {
-  const Preference *Found = llvm::find_if(
-      Table, [&](const Preference &Row) { return Row.Name == Name; });
+const ConfigKey *findConfigKey(StringRef Name) {
+  const ConfigKey *Found = llvm::find_if(
+      Table, [&](const ConfigKey &Row) { return Row.Name == Name; });
   return Found == std::end(Table) ? nullptr : Found;
 }
 

@@ -11,7 +11,7 @@
 namespace cutidy {
 
 /// What both the command line and a .cutidy.yaml can set. Empty means unset.
-struct Preferences {
+struct ConfigValues {
   /// Globs, one each, applied in order on top of the defaults.
   std::vector<std::string> Checks;
   std::vector<std::string> Exclude;
@@ -34,21 +34,21 @@ struct Preferences {
   std::optional<unsigned> MemoryLimit;
 
   /// Appends the lists of \p Later and takes over whatever else it sets.
-  void add(const Preferences &Later);
+  void add(const ConfigValues &Later);
 };
 
-/// One field of Preferences, under the name of its key and of its option.
-struct Preference {
+/// One field of ConfigValues, under the name of its key and of its option.
+struct ConfigKey {
   llvm::StringRef Name;
   /// Whether a file may give it several values.
   bool IsList = false;
   /// Checks and stores one value. Relative paths start at \p Folder.
-  llvm::Error (*Set)(Preferences &To, llvm::StringRef Value,
+  llvm::Error (*Set)(ConfigValues &To, llvm::StringRef Value,
                      llvm::StringRef Folder);
 };
 
-llvm::ArrayRef<Preference> allPreferences();
+llvm::ArrayRef<ConfigKey> allConfigKeys();
 /// Null for an unknown name.
-const Preference *findPreference(llvm::StringRef Name);
+const ConfigKey *findConfigKey(llvm::StringRef Name);
 
 } // namespace cutidy

@@ -7,7 +7,7 @@ namespace cutidy {
 
 /// A check holds wording and policy. What the source means comes from
 /// analysis/, and what depends on other functions is left to the solver.
-class CudaCheck : public clang::tidy::ClangTidyCheck {
+class TidyCheck : public clang::tidy::ClangTidyCheck {
 public:
   using ClangTidyCheck::ClangTidyCheck;
 
