@@ -2,7 +2,7 @@
 
     python3 benchmark/compare.py [options] [-p BUILD] [PATH...]
 
-What is no option of this script goes to cutidy. docs/performance.md describes the method.
+What is no option of this script goes to cutidy. docs/evaluation.md describes the method.
 """
 
 import argparse

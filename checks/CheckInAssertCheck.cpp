@@ -1,4 +1,7 @@
-#include "checks/Checks.h"
+// Reports a call or a check that NDEBUG removes.
+
+#include "checks/StoredStatusRule.h"
+#include "checks/TidyCheck.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/Discards.h"
 #include "checks/analysis/Macros.h"
@@ -19,31 +22,44 @@ static bool isGetter(const StatusCall &Call, Reporter &Out) {
          (Method->param_empty() && Out.Facts.isInert({Method}));
 }
 
-void CheckInAssertCheck::inspect(const FunctionBody &Body, Reporter &Out) {
+namespace {
+class CheckInAssertCheck : public TidyCheck {
+  void inspect(const FunctionBody &Body, Reporter &Out) const override;
+  const ClaimRule *rule() const override { return &Rule; }
+
+  StoredStatusRule Rule{&StatusOutcome::isOnlyAsserted};
+};
+} // namespace
+
+void CheckInAssertCheck::inspect(const FunctionBody &Body,
+                                 Reporter &Out) const {
   const ASTContext &AST = Body.Unit.AST;
   for (const StatusCall &Call : Body.StatusCalls) {
     if (Call.IsRepeated || isGetter(Call, Out))
       continue;
-    std::optional<Condition> Holds;
+    std::optional<Claim> Claimed;
     std::string Loss;
     if (isInAssert(Call.Call->getEndLoc(), AST)) {
       if (handsStatusBack(Call, Body.Unit))
         continue;
-      Holds.emplace();
+      Claimed.emplace();
       Loss = "' is not called at all under NDEBUG, as it is inside an assert";
     } else {
-      Holds = Out.Facts.claim(Claim::StatusOnlyAsserted, *Call.Call, Body);
-      if (!Holds || !isLostWhenDropped(Call, Body, Out.Facts, *Holds))
+      Claimed = Out.Facts.claim(Step::Store, *Call.Call, Body);
+      if (!Claimed || !isLostWhenDropped(Call, Body, Out.Facts, *Claimed))
         continue;
       Loss =
           "' is not checked under NDEBUG, as only an assert reads its status";
     }
-    if (Finding *Found = Out.report(*Call.Call, Body,
-                                    "'" + calleeName(*Call.Call, AST) + Loss)) {
-      Found->Holds = std::move(*Holds);
-      Found->Fixes = Out.Fixes.replaceAssert(Call, Body);
-    }
+    Out.report(
+        *Call.Call, Body, "'" + calleeName(*Call.Call, AST) + Loss, *Claimed,
+        [&](FixBuilder &Fixes) { return Fixes.replaceAssert(Call, Body); });
   }
+}
+
+const TidyCheck &checkInAssertCheck() {
+  static const CheckInAssertCheck Check;
+  return Check;
 }
 
 } // namespace cutidy

@@ -1,4 +1,6 @@
-#include "checks/Checks.h"
+// Reports a second read of the last error, after the first has cleared it.
+
+#include "checks/TidyCheck.h"
 #include "checks/analysis/Branches.h"
 #include "checks/analysis/CallTargets.h"
 #include "checks/analysis/Calls.h"
@@ -56,7 +58,13 @@ static const StatusCall *firstReadIn(ArrayRef<const Stmt *> Branch,
   return nullptr;
 }
 
-void ClearedErrorCheck::inspect(const FunctionBody &Body, Reporter &Out) {
+namespace {
+class ClearedErrorCheck : public TidyCheck {
+  void inspect(const FunctionBody &Body, Reporter &Out) const override;
+};
+} // namespace
+
+void ClearedErrorCheck::inspect(const FunctionBody &Body, Reporter &Out) const {
   if (llvm::none_of(Body.StatusCalls, [](const StatusCall &Call) {
         return Call.Does == Role::TakesLastError;
       }))
@@ -86,11 +94,17 @@ void ClearedErrorCheck::inspect(const FunctionBody &Body, Reporter &Out) {
     if (Finding *Found = Out.report(
             *Second->Call, Body,
             "'" + calleeName(*Second->Call, Body.Unit.AST) +
-                "' says \"no error\" here, as the error has been taken")) {
+                "' says \"no error\" here, as the error has been taken",
+            {}, [First, Second, &Body](FixBuilder &Fixes) {
+              return Fixes.keepLastError(*First, *Second, Body);
+            }))
       Out.note(*Found, First->Call->getBeginLoc(), "this call took it");
-      Found->Fixes = Out.Fixes.keepLastError(*First, *Second, Body);
-    }
   }
+}
+
+const TidyCheck &clearedErrorCheck() {
+  static const ClearedErrorCheck Check;
+  return Check;
 }
 
 } // namespace cutidy

@@ -1,4 +1,6 @@
-#include "checks/Checks.h"
+// Reports a call that a macro evaluates twice.
+
+#include "checks/TidyCheck.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/Macros.h"
 
@@ -19,7 +21,14 @@ static MacroArgument repeatingStep(const Expr &First, const Expr &Second,
   return Theirs.back();
 }
 
-void DoubleEvaluationCheck::inspect(const FunctionBody &Body, Reporter &Out) {
+namespace {
+class DoubleEvaluationCheck : public TidyCheck {
+  void inspect(const FunctionBody &Body, Reporter &Out) const override;
+};
+} // namespace
+
+void DoubleEvaluationCheck::inspect(const FunctionBody &Body,
+                                    Reporter &Out) const {
   const UnitContext &Unit = Body.Unit;
   for (const StatusCall &Call : Body.StatusCalls) {
     if (!Call.Repetition)
@@ -35,6 +44,11 @@ void DoubleEvaluationCheck::inspect(const FunctionBody &Body, Reporter &Out) {
       Found->Fixes.WhyNone = "the macro has to keep the status in a variable";
     }
   }
+}
+
+const TidyCheck &doubleEvaluationCheck() {
+  static const DoubleEvaluationCheck Check;
+  return Check;
 }
 
 } // namespace cutidy

@@ -1,26 +1,75 @@
-#include "checks/Checks.h"
+// Reports a launch whose error is read only after other GPU work.
+
+#include "checks/TidyCheck.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/flow/FactsBuilder.h"
 #include "checks/fixes/FixBuilder.h"
-
-using namespace clang;
+#include "checks/solver/Automata.h"
+#include "checks/solver/PathNotes.h"
+#include "checks/solver/PathRule.h"
 
 namespace cutidy {
+namespace {
 
-void LateLaunchCheck::inspect(const FunctionBody &Body, Reporter &Out) {
-  for (const Expr *Launch : Body.Launches) {
-    std::optional<Condition> Holds =
-        Out.Facts.claim(Claim::ErrorReadLate, *Launch, Body);
-    if (!Holds)
-      continue;
-    if (Finding *Found =
-            Out.report(*Launch, Body,
-                       "the launch of '" + calleeName(*Launch, Body.Unit.AST) +
-                           "' is checked only after other GPU work")) {
-      Found->Holds = std::move(*Holds);
-      Found->Fixes = Out.Fixes.checkLaunch(*Launch, Body);
-    }
+/// The path turns at the first GPU work after the launch.
+PathAutomaton lateCheckAutomaton(ProgramAnalyses &) {
+  return {[](const ProgramNode &Node, bool HasWorked) {
+    if (usesError(Node, ErrorChannel::Runtime))
+      return HasWorked ? Transition::Accept : Transition::Settle;
+    if (Node.Kind == Step::Unknown ||
+        Node.is(Step::Clear, ErrorChannel::Runtime))
+      return Transition::Ignore;
+    if (!HasWorked &&
+        llvm::is_contained({Step::Raise, Step::GpuCall, Step::Synchronize},
+                           Node.Kind))
+      return Transition::Turn;
+    return followSuccess(Node);
+  }};
+}
+
+class LateCheckRule : public PathRule {
+public:
+  LateCheckRule() : PathRule(lateCheckAutomaton) {}
+
+  std::optional<NoteList> decide(const ClaimedNode &Origin,
+                                 ProgramAnalyses &Analyses) const override {
+    // A check that may never come is worse than late, and is reported as that.
+    if (!acceptedPath(Origin, lostLaunchErrorAutomaton, Analyses).empty())
+      return std::nullopt;
+    return PathRule::decide(Origin, Analyses);
   }
+
+private:
+  NoteList explain(const ClaimedNode &, llvm::ArrayRef<PathSegment> Path,
+                   ProgramAnalyses &Analyses) const override {
+    PathNotes Notes(Analyses.Code);
+    Notes.addTurnAndEnd(Path, "this comes first", "the error is read here");
+    return Notes.take();
+  }
+};
+
+class LateLaunchCheck : public TidyCheck {
+  void inspect(const FunctionBody &Body, Reporter &Out) const override {
+    for (const clang::Expr *Launch : Body.Launches)
+      if (auto Claimed = Out.Facts.claim(Step::Raise, *Launch, Body))
+        Out.report(*Launch, Body,
+                   "the launch of '" + calleeName(*Launch, Body.Unit.AST) +
+                       "' is checked only after other GPU work",
+                   *Claimed, [Launch, &Body](FixBuilder &Fixes) {
+                     return Fixes.checkLaunch(*Launch, Body);
+                   });
+  }
+
+  const ClaimRule *rule() const override { return &Rule; }
+
+  LateCheckRule Rule;
+};
+
+} // namespace
+
+const TidyCheck &lateLaunchCheck() {
+  static const LateLaunchCheck Check;
+  return Check;
 }
 
 } // namespace cutidy

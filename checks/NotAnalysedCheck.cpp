@@ -1,4 +1,6 @@
-#include "checks/Checks.h"
+// Reports a launch or call that a compiler error kept from the analysis.
+
+#include "checks/TidyCheck.h"
 #include "checks/analysis/coverage/ActiveSites.h"
 #include "checks/analysis/coverage/ErrorAttribution.h"
 #include "checks/analysis/coverage/FallibleCalls.h"
@@ -17,7 +19,8 @@ Remedy remedyFor(const TokenSite &Site, llvm::StringRef Name,
                  const ErrorAttribution &Errors, const UnitContext &Unit) {
   bool IsLaunch = Site.Chevrons.isValid();
   if (IsLaunch && !Unit.AST.getLangOpts().CUDA)
-    return {"this file is not compiled as CUDA: add -- -x cu"};
+    return {llvm::formatv("this file is not compiled as {0}: add -- -x {1}",
+                          Unit.Gpu.Name, Unit.Gpu.Language.VendorName)};
   const Library *From = IsLaunch ? nullptr : libraryByName(Name);
   if (const ParseError *Missing = Errors.missingHeaderFor(Site)) {
     // With the library installed, it is a relative's, such as cusparseLt.h.
@@ -42,7 +45,14 @@ Remedy remedyFor(const TokenSite &Site, llvm::StringRef Name,
 
 } // namespace
 
-void NotAnalysedCheck::finish(Reporter &Out) {
+namespace {
+class NotAnalysedCheck : public TidyCheck {
+  void finish(Reporter &Out) const override;
+  bool needsParseRecord() const override { return true; }
+};
+} // namespace
+
+void NotAnalysedCheck::finish(Reporter &Out) const {
   const UnitContext &Unit = Out.Analysis.Unit;
   // Only C accepts a call to an unknown function.
   if (Unit.Parse.Errors.empty() && Unit.AST.getLangOpts().CPlusPlus)
@@ -67,11 +77,17 @@ void NotAnalysedCheck::finish(Reporter &Out) {
     if (!Found)
       continue;
     Found->Callee = Name.str();
+    Found->IsAboutUnseenSite = true;
     if (Error && Unit.locate(Error->Where) != Found->Where)
       Out.note(*Found, Error->Where, "the error is here");
     if (Advice.Cause && Advice.Cause != Error)
       Out.note(*Found, Advice.Cause->Where, Advice.Cause->Message);
   }
+}
+
+const TidyCheck &notAnalysedCheck() {
+  static const NotAnalysedCheck Check;
+  return Check;
 }
 
 } // namespace cutidy

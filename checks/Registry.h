@@ -1,16 +1,13 @@
-// The one list of checks.
+// Looks checks up in the list of Checks.def.
 #pragma once
 
+#include "checks/model/Finding.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
-#include <memory>
-
-namespace clang::tidy {
-class ClangTidyContext;
-} // namespace clang::tidy
 
 namespace cutidy {
 
+class ClaimRule;
 class TidyCheck;
 
 struct CheckInfo {
@@ -18,15 +15,19 @@ struct CheckInfo {
   bool IsOnByDefault = true;
   /// What it reports, in one line.
   llvm::StringRef Summary;
-  std::unique_ptr<TidyCheck> (*Create)(llvm::StringRef Name,
-                                       clang::tidy::ClangTidyContext *Context);
+  const TidyCheck &Check;
 
-  /// Its page in docs/checks/, in Markdown.
+  /// Returns its page in docs/checks/, in Markdown.
   llvm::StringRef page() const;
 };
 
 llvm::ArrayRef<CheckInfo> allChecks();
-/// Null for an unknown name.
+
+/// Returns null for an unknown name.
 const CheckInfo *findCheck(llvm::StringRef Name);
+
+/// Returns the rule of the check that has reported \p Found. This is the
+/// RuleLookup to give to a Solver.
+const ClaimRule &ruleOf(const Finding &Found);
 
 } // namespace cutidy

@@ -68,15 +68,17 @@ Finding *Reporter::report(SourceRange Range, const Twine &Message) {
       (Begin.isMacroID() && isSuppressed(Unit.SM.getFileLoc(Begin))))
     return nullptr;
   StringRef Text = writtenText(Range, Unit);
-  return &Findings.emplace_back(Finding{.Check = Check.str(),
-                                        .Where = Unit.locate(Begin),
-                                        .Message = Message.str(),
-                                        .Code = tokensOf(Text.str()),
-                                        .Length = unsigned(Text.size())});
+  Findings.push_back({{.Check = Check.str(),
+                       .Where = Unit.locate(Begin),
+                       .Message = Message.str(),
+                       .Code = tokensOf(Text.str()),
+                       .Length = unsigned(Text.size())}});
+  return &Findings.back().Found;
 }
 
 Finding *Reporter::report(const Expr &At, const FunctionBody &Body,
-                          const Twine &Message) {
+                          const Twine &Message, Claim Claimed,
+                          FixFactory Fixes) {
   Finding *Found = report(At.getSourceRange(), Message);
   if (!Found)
     return nullptr;
@@ -84,6 +86,8 @@ Finding *Reporter::report(const Expr &At, const FunctionBody &Body,
   if (isCall(At, AST) || isLaunch(At, AST))
     Found->Callee = calleeName(At, AST);
   Found->Function = qualifiedNameOf(Body.Function);
+  Found->Claimed = std::move(Claimed);
+  Findings.back().Fixes = std::move(Fixes);
   return Found;
 }
 

@@ -4,22 +4,29 @@
 #include "checks/model/Finding.h"
 #include "clang-tidy/NoLintDirectiveHandler.h"
 #include "llvm/ADT/Twine.h"
+#include <functional>
 #include <vector>
 
 namespace cutidy {
 
+class ErrorCheckIndex;
 class FactsBuilder;
 class FixBuilder;
+
+/// Builds the fixes of one finding. It is called after all checks have run, and
+/// only if the finding can still stand.
+using FixFactory = std::function<FixCandidates(FixBuilder &)>;
 
 /// Collects the findings of one unit, and gives the checks what they share.
 class Reporter {
 public:
-  Reporter(const UnitAnalysis &Analysis, FactsBuilder &Facts, FixBuilder &Fixes)
-      : Analysis(Analysis), Facts(Facts), Fixes(Fixes) {}
+  Reporter(const UnitAnalysis &Analysis, FactsBuilder &Facts,
+           ErrorCheckIndex &ErrorChecks)
+      : Analysis(Analysis), Facts(Facts), ErrorChecks(ErrorChecks) {}
 
   const UnitAnalysis &Analysis;
   FactsBuilder &Facts;
-  FixBuilder &Fixes;
+  ErrorCheckIndex &ErrorChecks;
 
   /// Names the check that the next findings belong to.
   void setCheck(llvm::StringRef Name) { Check = Name; }
@@ -29,19 +36,24 @@ public:
   Finding *report(clang::SourceRange Range, const llvm::Twine &Message);
   /// The same for an expression in \p Body; a call gives its callee's name.
   Finding *report(const clang::Expr &At, const FunctionBody &Body,
-                  const llvm::Twine &Message);
+                  const llvm::Twine &Message, Claim Claimed = {},
+                  FixFactory Fixes = {});
 
   void note(Finding &To, clang::SourceLocation Loc,
             const llvm::Twine &Message) const;
 
-  std::vector<Finding> take() { return std::move(Findings); }
+  struct Reported {
+    Finding Found;
+    FixFactory Fixes;
+  };
+  std::vector<Reported> take() { return std::move(Findings); }
 
 private:
   bool isSuppressed(clang::SourceLocation Loc);
 
   llvm::StringRef Check;
   clang::tidy::NoLintDirectiveHandler NoLint;
-  std::vector<Finding> Findings;
+  std::vector<Reported> Findings;
 };
 
 } // namespace cutidy

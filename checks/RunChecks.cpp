@@ -2,37 +2,48 @@
 #include "checks/Registry.h"
 #include "checks/TidyCheck.h"
 #include "checks/analysis/coverage/UnitCoverage.h"
+#include "checks/analysis/errorchecks/ErrorCheckIndex.h"
 #include "checks/analysis/flow/FactsBuilder.h"
 #include "checks/fixes/FixBuilder.h"
-
-using namespace clang;
+#include "checks/solver/Solver.h"
 
 namespace cutidy {
+
+/// Adds to \p Result the findings that could stand in some program, with their
+/// fixes. Most launches are checked close by, and need no fix to be built.
+static void addViable(std::vector<Reporter::Reported> Reported,
+                      FixBuilder &Fixes, UnitResult &Result) {
+  if (Reported.empty())
+    return;
+  Solver UnitAlone(&Result, ruleOf);
+  for (auto &[Found, BuildFixes] : Reported) {
+    if (UnitAlone.isRetractedInAnyProgram(Result, Found))
+      continue;
+    if (BuildFixes)
+      Found.Fixes = BuildFixes(Fixes);
+    Result.Findings.push_back(std::move(Found));
+  }
+}
 
 UnitResult runChecks(const UnitContext &Unit) {
   UnitAnalysis Analysis(Unit);
   FactsBuilder Facts(Analysis);
-  FixBuilder Fixes(Analysis);
-  Reporter Out(Analysis, Facts, Fixes);
-
-  // A context of our own: the project's .clang-tidy must not turn checks off.
-  tidy::ClangTidyContext Context(std::make_unique<tidy::DefaultOptionsProvider>(
-      tidy::ClangTidyGlobalOptions(), tidy::ClangTidyOptions()));
+  ErrorCheckIndex ErrorChecks(Analysis);
+  Reporter Out(Analysis, Facts, ErrorChecks);
   for (const CheckInfo &Info : allChecks()) {
     if (!llvm::is_contained(Unit.Options.Checks, Info.Name))
       continue;
-    std::unique_ptr<TidyCheck> Check = Info.Create(Info.Name, &Context);
     Out.setCheck(Info.Name);
     for (const FunctionBody *Body : Analysis.projectBodies())
-      Check->inspect(*Body, Out);
-    Check->finish(Out);
+      Info.Check.inspect(*Body, Out);
+    Info.Check.finish(Out);
   }
 
-  UnitResult Result;
-  Result.File = Unit.pathOf(Unit.SM.getMainFileID());
-  Result.Findings = Out.take();
-  Result.Facts = Facts.take();
-  Result.Coverage = coverageOf(Unit);
+  UnitResult Result{.File = Unit.pathOf(Unit.SM.getMainFileID()),
+                    .Facts = Facts.take(),
+                    .Coverage = coverageOf(Unit)};
+  FixBuilder Fixes(Analysis, ErrorChecks);
+  addViable(Out.take(), Fixes, Result);
   return Result;
 }
 

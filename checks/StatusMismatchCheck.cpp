@@ -1,4 +1,6 @@
-#include "checks/Checks.h"
+// Reports a status that is treated as another library's.
+
+#include "checks/TidyCheck.h"
 #include "checks/analysis/Branches.h"
 #include "checks/analysis/FailureTests.h"
 #include "clang/AST/ASTContext.h"
@@ -32,7 +34,14 @@ static const Library *libraryOfValue(const Expr &Value,
   return Common;
 }
 
-void StatusMismatchCheck::inspect(const FunctionBody &Body, Reporter &Out) {
+namespace {
+class StatusMismatchCheck : public TidyCheck {
+  void inspect(const FunctionBody &Body, Reporter &Out) const override;
+};
+} // namespace
+
+void StatusMismatchCheck::inspect(const FunctionBody &Body,
+                                  Reporter &Out) const {
   const UnitContext &Unit = Body.Unit;
   // A macro that compares and then converts makes one mistake.
   llvm::DenseSet<SourceLocation> Reported;
@@ -79,6 +88,11 @@ void StatusMismatchCheck::inspect(const FunctionBody &Body, Reporter &Out) {
                  libraryOf(coreOf(*Case->getLHS()), Body.Unit));
     }
   }
+}
+
+const TidyCheck &statusMismatchCheck() {
+  static const StatusMismatchCheck Check;
+  return Check;
 }
 
 } // namespace cutidy

@@ -1,20 +1,39 @@
+// The base class of cutidy's checks.
+//
+// A check holds its own wording and policy, and its rule if it depends on
+// paths. What the source means comes from checks/analysis/. Each check is one
+// file, which ends with the function that its row in Checks.def names.
 #pragma once
 
 #include "checks/Reporter.h"
-#include "clang-tidy/ClangTidyCheck.h"
+#include "checks/analysis/FunctionBody.h"
 
 namespace cutidy {
 
-/// A check holds wording and policy. What the source means comes from
-/// analysis/, and what depends on other functions is left to the solver.
-class TidyCheck : public clang::tidy::ClangTidyCheck {
+class ClaimRule;
+
+/// A check has no state: one object serves all units.
+class TidyCheck {
 public:
-  using ClangTidyCheck::ClangTidyCheck;
+  virtual ~TidyCheck() = default;
 
   /// Called for each function of the project.
-  virtual void inspect(const FunctionBody & /*Body*/, Reporter & /*Out*/) {}
-  /// Called once, after all functions.
-  virtual void finish(Reporter & /*Out*/) {}
+  virtual void inspect(const FunctionBody & /*Body*/,
+                       Reporter & /*Out*/) const {}
+
+  /// Called once for each unit, after all of its functions.
+  virtual void finish(Reporter & /*Out*/) const {}
+
+  /// A check whose findings make a claim about a node must return the rule that
+  /// decides them.
+  virtual const ClaimRule *rule() const { return nullptr; }
+
+  /// Whether it reads the ParseRecord, which the clang-tidy plugin lacks.
+  virtual bool needsParseRecord() const { return false; }
 };
+
+#define CUTIDY_CHECK_ROW(Name, IsOnByDefault, Accessor, Summary)               \
+  const TidyCheck &Accessor();
+#include "checks/Checks.def"
 
 } // namespace cutidy

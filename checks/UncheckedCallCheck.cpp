@@ -1,4 +1,6 @@
-#include "checks/Checks.h"
+// Reports a call whose status is discarded.
+
+#include "checks/TidyCheck.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/Discards.h"
 #include "checks/analysis/Macros.h"
@@ -42,36 +44,43 @@ static void noteWhereItIsDropped(const StatusCall &Call, Finding &Found,
   }
 }
 
-void UncheckedCallCheck::inspect(const FunctionBody &Body, Reporter &Out) {
+namespace {
+class UncheckedCallCheck : public TidyCheck {
+  void inspect(const FunctionBody &Body, Reporter &Out) const override;
+  void finish(Reporter &Out) const override;
+};
+} // namespace
+
+void UncheckedCallCheck::inspect(const FunctionBody &Body,
+                                 Reporter &Out) const {
   const ASTContext &AST = Body.Unit.AST;
   for (const StatusCall &Call : Body.StatusCalls) {
     if (isSilentWhenDropped(Call.Does))
       continue;
-    Condition Holds;
-    if (std::optional<PassedArgument> Given =
-            Out.Facts.passedArgumentOf(Call.Use))
-      Holds = {.Kind = Claim::ReceiverIgnores, .Receiver = *Given};
-    else if (Call.Use.Kind != UseKind::Discarded)
+    Claim Claimed{.IgnoredArgument = Out.Facts.passedArgumentOf(Call.Use)};
+    if (!Claimed.IgnoredArgument && Call.Use.Kind != UseKind::Discarded)
       continue;
-    if (!isLostWhenDropped(Call, Body, Out.Facts, Holds))
+    if (!isLostWhenDropped(Call, Body, Out.Facts, Claimed))
       continue;
 
     Finding *Found =
         Out.report(*Call.Call, Body,
                    Call.Does == Role::PeeksLastError
-                       ? "'cudaPeekAtLastError' does nothing unless its result "
-                         "is used"
-                       : messageFor(*Call.Call, AST));
+                       ? "'" + Body.Unit.Gpu.PeekLastError.str() +
+                             "' does nothing unless its result is used"
+                       : messageFor(*Call.Call, AST),
+                   Claimed, [&](FixBuilder &Fixes) {
+                     return Fixes.checkCall(Call, Body);
+                   });
     if (!Found)
       continue;
-    Found->Holds = std::move(Holds);
+    Found->IsSilencedByVoidCast = true;
     noteWhereItIsDropped(Call, *Found, Out);
-    Found->Fixes = Out.Fixes.checkCall(Call, Body);
   }
 }
 
 /// Outside functions, only a comma can discard: `int ready = (call, 1);`.
-void UncheckedCallCheck::finish(Reporter &Out) {
+void UncheckedCallCheck::finish(Reporter &Out) const {
   const UnitContext &Unit = Out.Analysis.Unit;
   for (const Expr *Initializer : Out.Analysis.initializers())
     for (const Stmt *S : evaluatedStatements(*Initializer, Unit.AST)) {
@@ -89,9 +98,15 @@ void UncheckedCallCheck::finish(Reporter &Out) {
       if (Finding *Found =
               Out.report(Call->getSourceRange(), messageFor(*Call, Unit.AST))) {
         Found->Callee = calleeName(*Call, Unit.AST);
+        Found->IsSilencedByVoidCast = true;
         Found->Fixes.WhyNone = "it is outside a function";
       }
     }
+}
+
+const TidyCheck &uncheckedCallCheck() {
+  static const UncheckedCallCheck Check;
+  return Check;
 }
 
 } // namespace cutidy

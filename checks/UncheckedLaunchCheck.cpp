@@ -1,26 +1,37 @@
-#include "checks/Checks.h"
+// Reports a launch whose error can be lost on some path.
+
+#include "checks/LostErrorRule.h"
+#include "checks/TidyCheck.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/flow/FactsBuilder.h"
 #include "checks/fixes/FixBuilder.h"
-
-using namespace clang;
+#include "checks/solver/Automata.h"
 
 namespace cutidy {
+namespace {
 
-void UncheckedLaunchCheck::inspect(const FunctionBody &Body, Reporter &Out) {
-  for (const Expr *Launch : Body.Launches) {
-    std::optional<Condition> Holds =
-        Out.Facts.claim(Claim::ErrorLost, *Launch, Body);
-    if (!Holds)
-      continue;
-    if (Finding *Found = Out.report(*Launch, Body,
-                                    "a failed launch of '" +
-                                        calleeName(*Launch, Body.Unit.AST) +
-                                        "' would go unnoticed")) {
-      Found->Holds = std::move(*Holds);
-      Found->Fixes = Out.Fixes.checkLaunch(*Launch, Body);
-    }
+class UncheckedLaunchCheck : public TidyCheck {
+  void inspect(const FunctionBody &Body, Reporter &Out) const override {
+    for (const clang::Expr *Launch : Body.Launches)
+      if (auto Claimed = Out.Facts.claim(Step::Raise, *Launch, Body))
+        Out.report(*Launch, Body,
+                   "a failed launch of '" + calleeName(*Launch, Body.Unit.AST) +
+                       "' would go unnoticed",
+                   *Claimed, [Launch, &Body](FixBuilder &Fixes) {
+                     return Fixes.checkLaunch(*Launch, Body);
+                   });
   }
+
+  const ClaimRule *rule() const override { return &Rule; }
+
+  LostErrorRule Rule{lostLaunchErrorAutomaton};
+};
+
+} // namespace
+
+const TidyCheck &uncheckedLaunchCheck() {
+  static const UncheckedLaunchCheck Check;
+  return Check;
 }
 
 } // namespace cutidy

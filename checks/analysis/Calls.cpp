@@ -1,4 +1,6 @@
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/Expressions.h"
+#include "checks/analysis/FunctionRoles.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -105,6 +107,21 @@ ArrayRef<const Expr *> argumentsOf(const Expr &Call) {
   bool HasObject = isa<CXXOperatorCallExpr>(Resolved) &&
                    isa_and_nonnull<CXXMethodDecl>(Resolved.getDirectCallee());
   return Arguments.drop_front(HasObject ? 1 : 0);
+}
+
+bool isCallThatNeverReturns(const Stmt &S, const ASTContext &AST) {
+  if (!isCall(S, AST))
+    return false;
+  SmallVector<const FunctionDecl *, 1> Candidates = candidatesOf(cast<Expr>(S));
+  ArrayRef<const Expr *> Arguments = argumentsOf(cast<Expr>(S));
+  return !Candidates.empty() &&
+         llvm::all_of(Candidates, [&](const FunctionDecl *Callee) {
+           bool NeedsArgument =
+               !Arguments.empty() && roleOf(Callee) == Role::SendsSignal;
+           return neverReturns(*Callee, NeedsArgument
+                                            ? constantOf(*Arguments.back(), AST)
+                                            : std::nullopt);
+         });
 }
 
 bool isVirtualCall(const Expr &Call) {

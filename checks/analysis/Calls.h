@@ -21,6 +21,9 @@ candidatesOf(const clang::Expr &Call);
 /// of a member operator.
 llvm::ArrayRef<const clang::Expr *> argumentsOf(const clang::Expr &Call);
 
+/// Whether \p S is a call that exits, aborts or throws instead of returning.
+bool isCallThatNeverReturns(const clang::Stmt &S, const clang::ASTContext &AST);
+
 /// Whether \p Call may run an overrider of the method that it names.
 bool isVirtualCall(const clang::Expr &Call);
 

@@ -53,9 +53,9 @@ bool handsStatusBack(const StatusCall &Call, const UnitContext &Unit) {
 }
 
 /// Whether the statement after \p Call is sure to use the last error. Callees
-/// that may do so are added to \p Holds.
+/// that may do so are added to \p Claimed.
 static bool isFollowedByRead(const StatusCall &Call, const FunctionBody &Body,
-                             FactsBuilder &Facts, Condition &Holds) {
+                             FactsBuilder &Facts, Claim &Claimed) {
   const Stmt *Statement = Call.Use.User;
   while (
       isa_and_nonnull<FullExpr, ParenExpr>(Body.parents().getParent(Statement)))
@@ -68,29 +68,28 @@ static bool isFollowedByRead(const StatusCall &Call, const FunctionBody &Body,
       const StatusCall *Read = Body.statusCallAt(Next);
       std::optional<PassedArgument> Given =
           Read ? Facts.passedArgumentOf(Read->Use) : std::nullopt;
-      if (!Given || Holds.Kind != Claim::None)
+      if (!Given || Claimed.Node || Claimed.IgnoredArgument)
         return true;
-      Holds.Kind = Claim::ReceiverIgnores;
-      Holds.Receiver = *Given;
+      Claimed.IgnoredArgument = Given;
     } else if (CallTargets Targets = targetsOf(*Next, Body.Unit);
                !Targets.MayBeSkipped) {
       for (const CallTarget &Target : Targets.Any)
         if (!Facts.isInert(Target))
-          Holds.UnlessReadBy.push_back(Facts.calleeFor(Target));
+          Claimed.UnlessReadBy.push_back(Facts.calleeFor(Target));
     }
   }
   return false;
 }
 
 bool isLostWhenDropped(const StatusCall &Call, const FunctionBody &Body,
-                       FactsBuilder &Facts, Condition &Holds) {
+                       FactsBuilder &Facts, Claim &Claimed) {
   const UnitContext &Unit = Body.Unit;
   if (Call.Does == Role::Describes || Call.IsRepeated ||
       isInAssert(Call.Call->getEndLoc(), Unit.AST) ||
       handsStatusBack(Call, Unit))
     return false;
   return !setsLastError(Call, Unit) ||
-         !isFollowedByRead(Call, Body, Facts, Holds);
+         !isFollowedByRead(Call, Body, Facts, Claimed);
 }
 
 } // namespace cutidy

@@ -11,8 +11,8 @@ bool handsStatusBack(const StatusCall &Call, const UnitContext &Unit);
 
 /// Whether a failure goes unnoticed if nothing reads the result of \p Call, and
 /// no other check speaks for that. Where it depends on what the next statement
-/// calls, this is added to \p Holds.
+/// calls, this is added to \p Claimed.
 bool isLostWhenDropped(const StatusCall &Call, const FunctionBody &Body,
-                       FactsBuilder &Facts, Condition &Holds);
+                       FactsBuilder &Facts, Claim &Claimed);
 
 } // namespace cutidy

@@ -13,11 +13,10 @@ static std::optional<Effect> effectOfStatusCall(const StatusCall &Call,
                 Call.Use.Kind != UseKind::Dismissed;
   switch (Call.Does) {
   case Role::TakesLastError:
-  case Role::CubAlgorithm:
+  case Role::DeviceAlgorithm:
     return Effect{IsUsed ? Step::Read : Step::Clear};
   case Role::TakesLegacyError:
-    return Effect{IsUsed ? Step::Read : Step::Clear,
-                  ErrorChannel::LegacyCublas};
+    return Effect{IsUsed ? Step::Read : Step::Clear, ErrorChannel::Legacy};
   case Role::PeeksLastError:
     return Effect{IsUsed ? Step::Peek : Step::Pass};
   case Role::Synchronizes:
@@ -51,16 +50,11 @@ std::optional<Effect> effectOf(const Stmt &S, const FunctionBody &Body) {
     return Effect{Step::Read};
   if (const StatusCall *Call = Body.statusCallAt(&S))
     return effectOfStatusCall(*Call, Unit);
-  if (llvm::all_of(Candidates, std::mem_fn(&FunctionDecl::isNoReturn)))
+  if (isCallThatNeverReturns(S, Unit.AST))
     return Effect{Step::Stop};
-  switch (roleOf(Candidates.front())) {
-  case Role::Stops:
-    return Effect{Step::Stop};
-  case Role::LegacyCublas:
-    return Effect{Step::Raise, ErrorChannel::LegacyCublas};
-  default:
-    return std::nullopt;
-  }
+  if (roleOf(Candidates.front()) == Role::SetsLegacyError)
+    return Effect{Step::Raise, ErrorChannel::Legacy};
+  return std::nullopt;
 }
 
 bool setsLastError(const StatusCall &Call, const UnitContext &Unit) {
@@ -74,7 +68,7 @@ bool setsLastError(const StatusCall &Call, const UnitContext &Unit) {
 bool ignoresFailureOf(const StatusCall &Call, const UnitContext &Unit) {
   // Without a device to count, no later launch is good either.
   if (!setsLastError(Call, Unit) || Call.Does == Role::Polls ||
-      Call.Callee->getName() == "cudaGetDeviceCount")
+      Call.Does == Role::CountsDevices)
     return false;
   return Call.Use.Kind == UseKind::Dismissed ||
          (Call.Use.Kind == UseKind::Discarded &&

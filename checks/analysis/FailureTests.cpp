@@ -1,7 +1,6 @@
 #include "checks/analysis/FailureTests.h"
 #include "checks/analysis/Calls.h"
 #include "clang/AST/ExprCXX.h"
-#include "clang/Basic/Builtins.h"
 #include "llvm/ADT/SmallSet.h"
 
 using namespace clang;
@@ -12,30 +11,6 @@ namespace cutidy {
 constexpr unsigned MaxIndirections = 4;
 /// Each test of a flag looks at all of its assignments, so these are limited.
 constexpr size_t MaxFlagValues = 64;
-
-const Expr &coreOf(const Expr &Value) {
-  const Expr *Core = Value.IgnoreParenCasts();
-  if (const auto *Call = dyn_cast<CallExpr>(Core);
-      Call && Call->getBuiltinCallee() == Builtin::BI__builtin_expect)
-    return coreOf(*Call->getArg(0));
-  if (const auto *Comma = dyn_cast<BinaryOperator>(Core);
-      Comma && Comma->isCommaOp())
-    return coreOf(*Comma->getRHS());
-  // In a template, `T x(value);` keeps its parentheses as a list with no type.
-  if (const auto *List = dyn_cast<ParenListExpr>(Core);
-      List && List->getNumExprs() == 1)
-    return coreOf(*List->getExpr(0));
-  return *Core;
-}
-
-std::optional<int64_t> constantOf(const Expr &Value, const ASTContext &AST) {
-  Expr::EvalResult Result;
-  if (Value.isValueDependent() || Value.getType().isNull() ||
-      !Value.getType()->isIntegralOrEnumerationType() ||
-      !Value.EvaluateAsInt(Result, AST))
-    return std::nullopt;
-  return Result.Val.getInt().tryExtValue();
-}
 
 bool isStatusTyped(const Expr &Core, const FunctionBody &Body) {
   return Body.statusCallAt(&Core) ||
@@ -90,7 +65,7 @@ testOfComparison(const BinaryOperator &Comparison, const FunctionBody &Body,
   // Whatever is compared with a status is one.
   bool IsStatus = libraryOf(coreOf(*Other), Body.Unit) ||
                   holdsStatus(coreOf(*Subject), Body);
-  if (*Constant == 0) {
+  if (isSuccessValue(*Constant)) {
     std::optional<FailureTest> Truth =
         IsStatus ? FailureTest{&coreOf(*Subject), true}
                  : testOf(*Subject, Body, Depth);
@@ -104,9 +79,7 @@ testOfComparison(const BinaryOperator &Comparison, const FunctionBody &Body,
 }
 
 static const ReturnStmt *finalReturnOf(const Stmt *Branch) {
-  while (const auto *Block = dyn_cast_or_null<CompoundStmt>(Branch))
-    Branch = Block->body_back();
-  return dyn_cast_or_null<ReturnStmt>(Branch);
+  return dyn_cast_or_null<ReturnStmt>(lastStatementOf(Branch));
 }
 
 /// For a function whose result says no more than whether a status has failed:
@@ -230,12 +203,27 @@ std::optional<FailureTest> failureTestOf(const Expr &Condition,
   return testOf(Condition, Body, 0);
 }
 
+bool failureCanGive(const Expr &Condition, bool Holds,
+                    const FunctionBody &Body) {
+  if (std::optional<FailureTest> Test = failureTestOf(Condition, Body))
+    return Test->FailedWhen == Holds;
+  const Expr &Core = coreOf(Condition);
+  if (const auto *Not = dyn_cast<UnaryOperator>(&Core);
+      Not && Not->getOpcode() == UO_LNot)
+    return failureCanGive(*Not->getSubExpr(), !Holds, Body);
+  const auto *Logical = dyn_cast<BinaryOperator>(&Core);
+  return Logical && Logical->isLogicalOp() &&
+         (failureCanGive(*Logical->getLHS(), Holds, Body) ||
+          failureCanGive(*Logical->getRHS(), Holds, Body));
+}
+
 bool isFailureCase(const SwitchCase *Label, const SwitchStmt &Switch,
                    const FunctionBody &Body) {
   if (!Switch.getCond() || !holdsStatus(coreOf(*Switch.getCond()), Body))
     return false;
   auto IsSuccess = [&](const CaseStmt &Case) {
-    return constantOf(*Case.getLHS(), Body.Unit.AST) == 0;
+    std::optional<int64_t> Value = constantOf(*Case.getLHS(), Body.Unit.AST);
+    return Value && isSuccessValue(*Value);
   };
   if (const auto *Case = dyn_cast_or_null<CaseStmt>(Label))
     return !IsSuccess(*Case) && !isBenign(*Case->getLHS(), Body);

@@ -1,17 +1,12 @@
 // Which side of a branch is taken because a status failed.
 #pragma once
 
+#include "checks/analysis/Expressions.h"
 #include "checks/analysis/FunctionBody.h"
 #include "clang/AST/Stmt.h"
 #include <optional>
 
 namespace cutidy {
-
-/// \p Value without parentheses, casts, a comma's left side and branch hints.
-const clang::Expr &coreOf(const clang::Expr &Value);
-
-std::optional<int64_t> constantOf(const clang::Expr &Value,
-                                  const clang::ASTContext &AST);
 
 /// Also true of a call that a template or a parse error leaves without a type.
 bool isStatusTyped(const clang::Expr &Core, const FunctionBody &Body);
@@ -33,6 +28,11 @@ struct FailureTest {
 /// such tests.
 std::optional<FailureTest> failureTestOf(const clang::Expr &Condition,
                                          const FunctionBody &Body);
+
+/// Whether a failed status can be what gives \p Condition the value \p Holds.
+/// Unlike failureTestOf, this accepts `status != cudaSuccess || n == 0`.
+bool failureCanGive(const clang::Expr &Condition, bool Holds,
+                    const FunctionBody &Body);
 
 /// Whether a `case` or `default` is entered only when the switch's status has
 /// failed. Null stands for the way past a switch that has no default.

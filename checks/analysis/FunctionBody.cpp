@@ -117,7 +117,7 @@ void FunctionBody::classify(const Stmt &S) {
       StatusCallIndex[&S] = StatusCalls.size();
       StatusCalls.push_back(
           {&Call, Callee, From, Does, useOf(Call, parents())});
-    } else if (Does == Role::LegacyCublas) {
+    } else if (Does == Role::SetsLegacyError) {
       LegacyCalls.push_back(&Call);
     }
   }

@@ -28,20 +28,15 @@ struct TokenSite {
   clang::SourceRange Statement;
 };
 
-struct SkippedBranch {
-  /// It begins with a directive, and may hold several branches of one #if.
-  clang::SourceRange Text;
-  /// The name of the directive that opens that #if.
-  clang::SourceLocation If;
-};
-
 /// What happened during the parse and left no trace in the AST.
 struct ParseRecord {
   std::vector<ParseError> Errors;
   bool LacksAHeader = false;
-  /// These two leave out system headers.
+  // These two leave out system headers.
   std::vector<TokenSite> Sites;
-  std::vector<SkippedBranch> Skipped;
+  /// Each range begins with a directive, and may hold several branches of one
+  /// #if.
+  std::vector<clang::SourceRange> Skipped;
 };
 
 } // namespace cutidy

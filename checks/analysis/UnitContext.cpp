@@ -2,7 +2,6 @@
 #include "checks/analysis/FunctionRoles.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
@@ -11,9 +10,9 @@ namespace cutidy {
 
 UnitContext::UnitContext(ASTContext &AST, Preprocessor &PP,
                          const AnalysisOptions &Options,
-                         const ParseRecord &Parse)
+                         const ParseRecord &Parse, const Platform &Gpu)
     : AST(AST), PP(PP), SM(AST.getSourceManager()), Options(Options),
-      Parse(Parse), Statuses(Options.StatusTypes) {}
+      Parse(Parse), Gpu(Gpu), Statuses(Options.StatusTypes) {}
 
 Location UnitContext::locate(SourceLocation Loc) const {
   if (Loc.isInvalid())
@@ -25,6 +24,13 @@ Location UnitContext::locate(SourceLocation Loc) const {
 
 const std::string &UnitContext::pathOf(FileID File) const {
   return infoOf(File).Path;
+}
+
+const SourceText &UnitContext::textOf(FileID File) const {
+  std::unique_ptr<SourceText> &Text = Texts[File];
+  if (!Text)
+    Text = std::make_unique<SourceText>(SM.getBufferData(File));
+  return *Text;
 }
 
 bool UnitContext::isProjectCode(SourceLocation Loc) const {
@@ -52,11 +58,12 @@ bool UnitContext::isLibraryFunction(const FunctionDecl &Function) const {
     return true;
   // Projects also carry copies of these, and add to their namespaces.
   StringRef Namespace = outermostNamespaceOf(Function);
-  if (Namespace == "cub" || Namespace == "thrust")
+  const TemplateLibrary *Owner = findTemplateLibrary(Namespace);
+  if (Owner && Owner->IsOftenCopied)
     return true;
   if (isProjectCode(Loc))
     return false;
-  if (Namespace == "std" || Namespace == "cuda" || Namespace.starts_with("__"))
+  if (Owner || Namespace == "std" || Namespace.starts_with("__"))
     return true;
   // Anything else that comes through -isystem can be a project's check.
   return !Definition &&
@@ -74,7 +81,7 @@ const UnitContext::FileInfo &UnitContext::infoOf(FileID File) const {
 
   SmallString<256> Absolute(Entry->getName()), Real;
   SM.getFileManager().makeAbsolutePath(Absolute);
-  if (llvm::sys::fs::real_path(Absolute, Real)) {
+  if (SM.getFileManager().getVirtualFileSystem().getRealPath(Absolute, Real)) {
     // It exists only in memory.
     llvm::sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
     Real = Absolute;
@@ -91,9 +98,8 @@ bool UnitContext::isInToolkit(StringRef Folder) const {
     return false;
   if (auto Known = ToolkitFolders.find(Folder); Known != ToolkitFolders.end())
     return Known->second;
-  // A project may keep a copy of one of these, but not of both.
-  bool IsToolkit = (llvm::sys::fs::exists(Folder + "/cuda_runtime_api.h") &&
-                    llvm::sys::fs::exists(Folder + "/crt/host_defines.h")) ||
+  bool IsToolkit = isToolkitIncludeFolder(
+                       Folder, SM.getFileManager().getVirtualFileSystem()) ||
                    isInToolkit(llvm::sys::path::parent_path(Folder));
   return ToolkitFolders[Folder] = IsToolkit;
 }

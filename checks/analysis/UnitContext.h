@@ -1,9 +1,11 @@
 #pragma once
 
 #include "checks/analysis/ParseRecord.h"
+#include "checks/analysis/StatusTypes.h"
 #include "checks/model/AnalysisOptions.h"
 #include "checks/model/Location.h"
-#include "checks/platform/Libraries.h"
+#include "checks/platform/Platform.h"
+#include "checks/source/SourceText.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/DenseMap.h"
@@ -15,13 +17,15 @@ namespace cutidy {
 class UnitContext {
 public:
   UnitContext(clang::ASTContext &AST, clang::Preprocessor &PP,
-              const AnalysisOptions &Options, const ParseRecord &Parse);
+              const AnalysisOptions &Options, const ParseRecord &Parse,
+              const Platform &Gpu);
 
   clang::ASTContext &AST;
   clang::Preprocessor &PP;
   const clang::SourceManager &SM;
   const AnalysisOptions &Options;
   const ParseRecord &Parse;
+  const Platform &Gpu;
   const StatusTypes Statuses;
   /// What failureTestOf has found out about the results of functions.
   mutable llvm::DenseMap<const clang::FunctionDecl *, std::optional<bool>>
@@ -32,6 +36,9 @@ public:
   Location locate(clang::SourceLocation Loc) const;
   /// The name that \p File has in a Location.
   const std::string &pathOf(clang::FileID File) const;
+
+  /// Returns the file as it is written. It is scanned on first use.
+  const SourceText &textOf(clang::FileID File) const;
 
   /// Neither in a system header nor in the toolkit.
   bool isProjectCode(clang::SourceLocation Loc) const;
@@ -50,6 +57,7 @@ private:
   bool isInToolkit(llvm::StringRef Folder) const;
 
   mutable llvm::DenseMap<clang::FileID, std::unique_ptr<FileInfo>> Files;
+  mutable llvm::DenseMap<clang::FileID, std::unique_ptr<SourceText>> Texts;
   mutable llvm::StringMap<bool> ToolkitFolders;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/analysis/errorchecks/ErrorCheckIndex.h"
+#include "checks/fixes/EditSite.h"
 
 namespace cutidy {
 

@@ -1,18 +1,11 @@
 #include "checks/fixes/EditSite.h"
+#include "checks/analysis/Expressions.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
 namespace cutidy {
-
-const Stmt &withWrappers(const Stmt &Node, const ParentMap &Parents) {
-  const Stmt *Outer = &Node;
-  while (isa_and_nonnull<ParenExpr, FullExpr, ImplicitCastExpr,
-                         CXXBindTemporaryExpr>(Parents.getParent(Outer)))
-    Outer = Parents.getParent(Outer);
-  return *Outer;
-}
 
 /// The keyword that makes \p Child the body of \p Parent; invalid if it is not.
 static SourceLocation keywordGoverning(const Stmt &Parent, const Stmt &Child) {
@@ -33,7 +26,7 @@ static SourceLocation keywordGoverning(const Stmt &Parent, const Stmt &Child) {
 /// configuration, as `#ifdef A / if (x) / #endif` does, or with OpenMP.
 static bool mayBeGoverned(const SourceText &File, unsigned Begin) {
   Lexeme Before = File.codeBefore(Begin);
-  ArrayRef<Directive> Between = File.directivesIn({Before.End, Begin});
+  ArrayRef<Directive> Between = File.directives().in({Before.End, Begin});
   if (Between.empty())
     return false;
   StringRef Last = File.textOf(Between.back());
@@ -76,15 +69,9 @@ static void classifyParent(EditSite &At, const Stmt &Whole, Span Bytes) {
   At.IsContinued = Next == "else" || isa<DoStmt>(Parent);
 }
 
-const SourceText &EditSites::textOf(FileID Id) {
-  std::unique_ptr<SourceText> &File = Files[Id];
-  if (!File)
-    File = std::make_unique<SourceText>(Unit.SM.getBufferData(Id));
-  return *File;
-}
-
-std::optional<EditSite> EditSites::make(const Stmt &Node,
+static std::optional<EditSite> makeSite(const Stmt &Node,
                                         const FunctionBody &Body) {
+  const UnitContext &Unit = Body.Unit;
   const SourceManager &SM = Unit.SM;
   auto RangeOf = [&](const Stmt &S) {
     return Lexer::makeFileCharRange(
@@ -98,7 +85,7 @@ std::optional<EditSite> EditSites::make(const Stmt &Node,
   CharSourceRange Range = RangeOf(Node);
   if (Range.isInvalid())
     return std::nullopt;
-  EditSite At{Body, Node, textOf(SM.getFileID(Range.getBegin())),
+  EditSite At{Body, Node, Unit.textOf(SM.getFileID(Range.getBegin())),
               Range.getBegin(), BytesOf(Range)};
   const Stmt &Whole = withWrappers(Node, Body.parents());
   // A macro that only puts parentheses around its argument is left alone.
@@ -108,12 +95,12 @@ std::optional<EditSite> EditSites::make(const Stmt &Node,
   return At;
 }
 
-std::optional<EditSite> EditSites::of(const Stmt &Node,
-                                      const FunctionBody &Body) {
+std::optional<EditSite> editSiteOf(const Stmt &Node, const FunctionBody &Body) {
+  const UnitContext &Unit = Body.Unit;
   SourceLocation End = Node.getEndLoc();
   if (End.isInvalid() || Unit.SM.getFileLoc(End) != Unit.SM.getSpellingLoc(End))
     return std::nullopt;
-  std::optional<EditSite> At = make(Node, Body);
+  std::optional<EditSite> At = makeSite(Node, Body);
   // All of `M(call)` is the call if M expands to its argument.
   if (At && At->File.codeBefore(At->Bytes.End).Begin !=
                 Unit.SM.getFileOffset(Unit.SM.getFileLoc(End)))
@@ -121,9 +108,9 @@ std::optional<EditSite> EditSites::of(const Stmt &Node,
   return At;
 }
 
-std::optional<EditSite> EditSites::ofMacroAround(const Stmt &Inner,
-                                                 const FunctionBody &Body) {
-  const SourceManager &SM = Unit.SM;
+std::optional<EditSite> editSiteOfMacroAround(const Stmt &Inner,
+                                              const FunctionBody &Body) {
+  const SourceManager &SM = Body.Unit.SM;
   SourceLocation Use = SM.getExpansionLoc(Inner.getBeginLoc());
   const Stmt *Whole = &Inner;
   while (const Stmt *Parent = Body.parents().getParent(Whole)) {
@@ -132,7 +119,7 @@ std::optional<EditSite> EditSites::ofMacroAround(const Stmt &Inner,
       break;
     Whole = Parent;
   }
-  return Whole == &Inner ? std::nullopt : make(*Whole, Body);
+  return Whole == &Inner ? std::nullopt : makeSite(*Whole, Body);
 }
 
 } // namespace cutidy

@@ -35,28 +35,12 @@ struct EditSite {
   bool IsContinued = false;
 };
 
-/// Reads each file of a unit once.
-class EditSites {
-public:
-  explicit EditSites(const UnitContext &Unit) : Unit(Unit) {}
+/// Returns where \p Node is written, or nothing if that is in a macro's body.
+std::optional<EditSite> editSiteOf(const clang::Stmt &Node,
+                                   const FunctionBody &Body);
 
-  /// Nothing if \p Node is written in the body of a macro.
-  std::optional<EditSite> of(const clang::Stmt &Node, const FunctionBody &Body);
-  /// The whole use of the macro that \p Inner is an argument of.
-  std::optional<EditSite> ofMacroAround(const clang::Stmt &Inner,
-                                        const FunctionBody &Body);
-  const SourceText &textOf(clang::FileID Id);
-
-private:
-  std::optional<EditSite> make(const clang::Stmt &Node,
-                               const FunctionBody &Body);
-
-  const UnitContext &Unit;
-  llvm::DenseMap<clang::FileID, std::unique_ptr<SourceText>> Files;
-};
-
-/// \p Node with the parentheses and the unwritten nodes around it.
-const clang::Stmt &withWrappers(const clang::Stmt &Node,
-                                const clang::ParentMap &Parents);
+/// Returns the whole use of the macro of which \p Inner is an argument.
+std::optional<EditSite> editSiteOfMacroAround(const clang::Stmt &Inner,
+                                              const FunctionBody &Body);
 
 } // namespace cutidy

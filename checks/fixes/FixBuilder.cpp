@@ -9,14 +9,14 @@ using namespace clang;
 
 namespace cutidy {
 
-FixBuilder::FixBuilder(const UnitAnalysis &Analysis)
-    : Analysis(Analysis), Where(Analysis.Unit) {}
+FixBuilder::FixBuilder(const UnitAnalysis &Analysis, ErrorCheckIndex &Checks)
+    : Analysis(Analysis), Checks(Checks) {}
 
 FixBuilder::~FixBuilder() = default;
 
 FixProposer &FixBuilder::proposer() {
   if (!Proposals)
-    Proposals = std::make_unique<FixProposer>(Analysis);
+    Proposals = std::make_unique<FixProposer>(Analysis, Checks);
   return *Proposals;
 }
 
@@ -36,7 +36,7 @@ static bool mayBecomeVoid(const Stmt &Call, const ParentMap &Parents) {
 /// Whether the call is the argument of a macro that does other work beside it,
 /// as a timer does, and that no other build defines otherwise. One that is a
 /// check in debug builds would there be given a void expression.
-static bool isRunByPlainMacro(const EditSite &At, EditSites &Where) {
+static bool isRunByPlainMacro(const EditSite &At) {
   const UnitContext &Unit = At.Body.Unit;
   auto Steps = macrosReceiving(At.Node.getEndLoc(), Unit.AST);
   if (Steps.size() != 1)
@@ -51,21 +51,19 @@ static bool isRunByPlainMacro(const EditSite &At, EditSites &Where) {
       }))
     return false;
   auto [Id, Offset] = Unit.SM.getDecomposedLoc(Macro->getDefinitionLoc());
-  const SourceText &File = Where.textOf(Id);
-  size_t Guards = File.hasIncludeGuard();
-  return File.conditionsAt(Offset).size() <= Guards;
+  return !Unit.textOf(Id).directives().isConditional(Offset);
 }
 
 FixCandidates FixBuilder::checkCall(const StatusCall &Call,
                                     const FunctionBody &Body) {
-  std::optional<EditSite> At = Where.of(*Call.Call, Body);
+  std::optional<EditSite> At = editSiteOf(*Call.Call, Body);
   for (StringRef Why : {obstacleAt(At), obstacleTo(Call, Analysis)})
     if (!Why.empty())
       return {.WhyNone = Why.str()};
   if (Call.Use.Kind != UseKind::Discarded)
     return {.WhyNone = "the function that is given the status has to read it"};
   if (At->Parent == ParentKind::None) {
-    if (Call.Call->getEndLoc().isMacroID() && !isRunByPlainMacro(*At, Where))
+    if (Call.Call->getEndLoc().isMacroID() && !isRunByPlainMacro(*At))
       return {.WhyNone = "the macro that is given the call has to check it"};
     if (!mayBecomeVoid(*Call.Call, Body.parents()))
       return {.WhyNone = "the call is part of a larger expression"};
@@ -85,19 +83,14 @@ FixCandidates FixBuilder::checkCall(const StatusCall &Call,
   return Options;
 }
 
-static const Library &libraryKeyed(StringRef Key) {
-  return *llvm::find_if(knownLibraries(),
-                        [&](const Library &Next) { return Next.Key == Key; });
-}
-
 /// The stream of a launch, if it can be named again; else empty.
-static std::string streamOf(const EditSite &Launch, EditSites &Where) {
+static std::string streamOf(const EditSite &Launch) {
   const auto *Resolved = dyn_cast<CUDAKernelCallExpr>(&Launch.Node);
   const CallExpr *Shape = Resolved ? Resolved->getConfig() : nullptr;
   if (!Shape || Shape->getNumArgs() < 4 ||
       isa<CXXDefaultArgExpr>(Shape->getArg(3)))
     return "";
-  std::optional<EditSite> Stream = Where.of(*Shape->getArg(3), Launch.Body);
+  std::optional<EditSite> Stream = editSiteOf(*Shape->getArg(3), Launch.Body);
   if (!Stream || &Stream->File != &Launch.File)
     return "";
   // By the text, so that a template and its instantiations agree.
@@ -122,7 +115,7 @@ static std::string streamOf(const EditSite &Launch, EditSites &Where) {
 
 FixCandidates FixBuilder::checkLaunch(const Expr &Launch,
                                       const FunctionBody &Body) {
-  std::optional<EditSite> At = Where.of(Launch, Body);
+  std::optional<EditSite> At = editSiteOf(Launch, Body);
   if (StringRef Why = obstacleAt(At); !Why.empty())
     return {.WhyNone = Why.str()};
   if (At->Parent == ParentKind::None)
@@ -132,30 +125,31 @@ FixCandidates FixBuilder::checkLaunch(const Expr &Launch,
   };
   return proposer().propose(
       {*At,
-       libraryKeyed("runtime"),
+       Body.Unit.Gpu.Runtime,
        {},
        "check the launch with",
        calleeName(Launch, Analysis.Unit.AST) + " launch failed",
        Append,
-       streamOf(*At, Where)});
+       streamOf(*At)});
 }
 
 FixCandidates FixBuilder::checkLegacyCall(const Expr &Call,
                                           const FunctionBody &Body) {
   StatusUse Result = useOf(Call, Body.parents());
   std::optional<EditSite> At =
-      Where.of(Result.Kind == UseKind::Stored ? *Result.User : Call, Body);
+      editSiteOf(Result.Kind == UseKind::Stored ? *Result.User : Call, Body);
   if (StringRef Why = obstacleAt(At); !Why.empty())
     return {.WhyNone = Why.str()};
   if (At->Parent == ParentKind::None)
     return {.WhyNone = "the call is part of a larger expression"};
+  std::string GetError = (legacyApi().GetError + "()").str();
   auto Append = [&](const CheckText &Check) {
-    return insertAfter(*At, Check.around("cublasGetError()") + ";");
+    return insertAfter(*At, Check.around(GetError) + ";");
   };
   return proposer().propose({*At,
-                             libraryKeyed("cublas"),
+                             legacyApi().Of,
                              {},
-                             "check cublasGetError() with",
+                             "check " + GetError + " with",
                              calleeName(Call, Analysis.Unit.AST) + " failed",
                              Append});
 }

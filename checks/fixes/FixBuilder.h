@@ -8,12 +8,13 @@
 
 namespace cutidy {
 
+class ErrorCheckIndex;
 class FixProposer;
 
 /// Proposes the fixes for the findings of one unit.
 class FixBuilder {
 public:
-  explicit FixBuilder(const UnitAnalysis &Analysis);
+  FixBuilder(const UnitAnalysis &Analysis, ErrorCheckIndex &Checks);
   ~FixBuilder();
 
   FixCandidates checkCall(const StatusCall &Call, const FunctionBody &Body);
@@ -38,7 +39,7 @@ private:
                                         const FunctionBody &Body);
 
   const UnitAnalysis &Analysis;
-  EditSites Where;
+  ErrorCheckIndex &Checks;
   std::unique_ptr<FixProposer> Proposals;
   /// For each local, its mentions by offset.
   std::map<const FunctionBody *,

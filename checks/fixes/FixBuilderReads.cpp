@@ -60,7 +60,7 @@ FixCandidates FixBuilder::checkStoredStatus(const StatusCall &Call,
                                             const FunctionBody &Body) {
   if (!isStoredPlainly(Call, Body))
     return {.WhyNone = "the variable does not hold the plain status"};
-  std::optional<EditSite> At = Where.of(*Call.Use.User, Body);
+  std::optional<EditSite> At = editSiteOf(*Call.Use.User, Body);
   for (StringRef Why : {obstacleAt(At), obstacleTo(Call, Analysis)})
     if (!Why.empty())
       return {.WhyNone = Why.str()};
@@ -109,7 +109,7 @@ static bool assertsSuccess(const EditSite &Assert, Span Status,
   for (const Lexeme &Next : File.tokensIn({Status.End, Assert.Bytes.End}))
     Frame += File.textOf(Next);
   std::string Success = From.Success.str();
-  return File.directivesIn(Assert.Bytes).empty() &&
+  return File.directives().in(Assert.Bytes).empty() &&
          llvm::is_contained(
              {"assert(@==" + Success + ")", "assert(" + Success + "==@)",
               std::string("assert(@==0)"), std::string("assert(!@)")},
@@ -129,8 +129,8 @@ FixCandidates FixBuilder::replaceAssert(const StatusCall &Call,
           "the assert is not a plain test for success, or is in a macro"};
   if (!Status)
     return None;
-  std::optional<EditSite> Inner = Where.of(*Status, Body);
-  std::optional<EditSite> At = Where.ofMacroAround(*Status, Body);
+  std::optional<EditSite> Inner = editSiteOf(*Status, Body);
+  std::optional<EditSite> At = editSiteOfMacroAround(*Status, Body);
   if (!Inner || !At || At->Parent == ParentKind::None ||
       &Inner->File != &At->File ||
       !assertsSuccess(*At, Inner->Bytes, *Call.From))
@@ -163,8 +163,8 @@ static const Stmt *deciderOf(const Stmt &Node, const ParentMap &Parents) {
 FixCandidates FixBuilder::keepLastError(const StatusCall &First,
                                         const StatusCall &Second,
                                         const FunctionBody &Body) {
-  std::optional<EditSite> Test = Where.of(*First.Call, Body);
-  std::optional<EditSite> At = Where.of(*Second.Call, Body);
+  std::optional<EditSite> Test = editSiteOf(*First.Call, Body);
+  std::optional<EditSite> At = editSiteOf(*Second.Call, Body);
   for (StringRef Why : {obstacleAt(At), obstacleAt(Test)})
     if (!Why.empty())
       return {.WhyNone = Why.str()};
@@ -203,9 +203,11 @@ FixCandidates FixBuilder::keepLastError(const StatusCall &First,
                        return Call && Call->Does == Role::TakesLastError;
                      }) != 2)
     return None;
+  const Platform &Gpu = Body.Unit.Gpu;
   for (const Lexeme &Next : Test->File.tokensIn(Test->Bytes))
-    if (Test->File.textOf(Next) == "cudaGetLastError")
-      return Only("test with cudaPeekAtLastError", Next, "cudaPeekAtLastError");
+    if (Test->File.textOf(Next) == Gpu.GetLastError)
+      return Only("test with " + Gpu.PeekLastError.str(), Next,
+                  Gpu.PeekLastError);
   return None;
 }
 

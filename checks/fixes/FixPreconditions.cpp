@@ -6,7 +6,7 @@ using namespace clang;
 namespace cutidy {
 
 StringRef obstacleTo(const StatusCall &Call, const UnitAnalysis &Analysis) {
-  if (Call.Does == Role::Polls || Call.Does == Role::FailsRoutinely)
+  if (failsRoutinely(Call.Does))
     return "this call can fail in a correct program, so its result needs "
            "handling of its own";
   if (Analysis.variesByInstantiation(Call))
@@ -14,30 +14,17 @@ StringRef obstacleTo(const StatusCall &Call, const UnitAnalysis &Analysis) {
   return "";
 }
 
-/// Whether \p Condition, as SourceText spells it, fails in every device pass.
-static bool excludesDevice(StringRef Condition) {
-  bool IsNegated = Condition.starts_with("!(") && Condition.ends_with(")");
-  std::string Plain = Condition.drop_front(IsNegated).str();
-  llvm::erase_if(Plain, [](char Next) { return Next == '(' || Next == ')'; });
-  auto HoldsOnDevice = [](StringRef Term) {
-    return llvm::is_contained({"defined__CUDA_ARCH__", "__CUDA_ARCH__",
-                               "__CUDA_ARCH__>0", "__CUDA_ARCH__!=0"},
-                              Term);
+/// Whether an #if keeps the site out of every compilation for the device.
+static bool isHostOnly(const EditSite &At) {
+  auto OnDevice = [&](StringRef Macro) {
+    return Macro == At.Body.Unit.Gpu.Language.DeviceMacro
+               ? MacroState{Truth::True, Truth::True}
+               : MacroState();
   };
-  auto FailsOnDevice = [&](StringRef Term) {
-    return Term == "__CUDA_ARCH__==0" ||
-           (Term.consume_front("!") && HoldsOnDevice(Term));
-  };
-  // Without its parentheses, only a condition with one kind of operator is
-  // clear.
-  bool IsConjunction = !Condition.contains("||");
-  SmallVector<StringRef> Terms;
-  StringRef(Plain).split(Terms, IsConjunction ? "&&" : "||");
-  if (IsNegated)
-    return IsConjunction ? llvm::all_of(Terms, HoldsOnDevice)
-                         : llvm::any_of(Terms, HoldsOnDevice);
-  return IsConjunction ? llvm::any_of(Terms, FailsOnDevice)
-                       : llvm::all_of(Terms, FailsOnDevice);
+  return llvm::any_of(At.File.directives().conditionsAt(At.Bytes.Begin),
+                      [&](const IfCondition &Condition) {
+                        return Condition.evaluate(OnDevice) == Truth::False;
+                      });
 }
 
 StringRef obstacleAt(const std::optional<EditSite> &At) {
@@ -52,7 +39,7 @@ StringRef obstacleAt(const std::optional<EditSite> &At) {
       continue;
     if (!isWrittenFor<CUDAHostAttr>(*Function))
       return "it is in device code";
-    if (llvm::none_of(At->File.conditionsAt(At->Bytes.Begin), excludesDevice))
+    if (!isHostOnly(*At))
       return "this line is compiled for the device too";
   }
   return "";

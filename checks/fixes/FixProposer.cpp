@@ -16,7 +16,7 @@ static CheckText textOf(const ErrorCheck &Check, const FixRequest &Work,
   if (Check.HasMessage)
     Text.After.insert(0, (IsForLaunch ? "\"" : ", \"") + Work.Message + "\"");
   if (Work.Stream && !IsForLaunch)
-    Text.Before += "cudaGetLastError()";
+    Text.Before += (Work.At.Body.Unit.Gpu.GetLastError + "()").str();
   return Text;
 }
 
@@ -30,7 +30,8 @@ static Fix *add(StringRef Name, const CheckText &Text, CheckSource Source,
       Fix{.Description = (Work.Verb + " " + Name).str(),
           .Edits = std::move(Change),
           .CheckName = Name.str(),
-          .Source = Source});
+          .Source = Source,
+          .ChecksLaunch = Work.Stream.has_value()});
 }
 
 struct NamedCheck {
@@ -54,12 +55,17 @@ static SmallVector<NamedCheck, 2> namedFor(const Library &From,
   return Named;
 }
 
+ArrayRef<ErrorCheck> FixProposer::checksFor(const FixRequest &Work,
+                                            bool IsForLaunch) {
+  return Checks.checksAt(
+      {Work.At.Loc, Work.At.Body.Function, Work.From, IsForLaunch});
+}
+
 void FixProposer::addProjectChecks(const FixRequest &Work, bool IsForLaunch,
                                    FixCandidates &To) {
   auto Named = namedFor(Work.From, IsForLaunch, Unit.Options);
   for (const ErrorCheck *Check :
-       checksThatFit(Checks.checksAt(Work.At, Work.From, IsForLaunch), Work.At,
-                     Work.Given)) {
+       checksThatFit(checksFor(Work, IsForLaunch), Work.At, Work.Given)) {
     const NamedCheck *Entry = llvm::find_if(Named, [&](const NamedCheck &Next) {
       return Next.Name == Check->Name;
     });
@@ -89,7 +95,7 @@ void FixProposer::addProjectChecks(const FixRequest &Work, bool IsForLaunch,
 /// yet, or that could not be followed.
 void FixProposer::addConfiguredChecks(const FixRequest &Work, bool IsForLaunch,
                                       FixCandidates &To) {
-  ArrayRef<ErrorCheck> Known = Checks.checksAt(Work.At, Work.From, IsForLaunch);
+  ArrayRef<ErrorCheck> Known = checksFor(Work, IsForLaunch);
   for (auto [Name, IsFatal, Header] :
        namedFor(Work.From, IsForLaunch, Unit.Options)) {
     if (llvm::is_contained(
@@ -98,7 +104,7 @@ void FixProposer::addConfiguredChecks(const FixRequest &Work, bool IsForLaunch,
     std::vector<StringRef> Parts;
     for (StringRef Part : llvm::split(Name, "::"))
       llvm::append_values(Parts, "::", Part);
-    bool IsMacro = Checks.isMacroAt(Name, Work.At);
+    bool IsMacro = Checks.isMacroAt(Name, Work.At.Loc);
     bool IsFunction = !IsMacro && !lookUp(TokenSpellings(Parts).drop_front(),
                                           Work.At.Body.Function)
                                        .empty();
@@ -117,7 +123,7 @@ void FixProposer::addConfiguredChecks(const FixRequest &Work, bool IsForLaunch,
 }
 
 void FixProposer::addRuntimeChecks(const FixRequest &Work, FixCandidates &To) {
-  bool NeedsHeader = !Checks.isMacroAt("CUTIDY_CHECK", Work.At);
+  bool NeedsHeader = !Checks.isMacroAt("CUTIDY_CHECK", Work.At.Loc);
   To.WhyNone = obstacleToRuntimeCheck(Work.At);
   if (!To.WhyNone.empty())
     return;
@@ -141,7 +147,7 @@ FixCandidates FixProposer::propose(const FixRequest &Work) {
       addConfiguredChecks(Work, IsForLaunch, Options);
       addProjectChecks(Work, IsForLaunch, Options);
     }
-  if (Work.From.IsConfigured)
+  if (Work.From.isConfigured())
     Options.WhyNone = "the project has no check that fits this status here";
   else
     addRuntimeChecks(Work, Options);

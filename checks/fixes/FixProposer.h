@@ -34,12 +34,14 @@ struct FixRequest {
 
 class FixProposer {
 public:
-  explicit FixProposer(const UnitAnalysis &Analysis)
-      : Unit(Analysis.Unit), Checks(Analysis), NonFatal(Analysis) {}
+  FixProposer(const UnitAnalysis &Analysis, ErrorCheckIndex &Checks)
+      : Unit(Analysis.Unit), Checks(Checks), NonFatal(Analysis) {}
 
   FixCandidates propose(const FixRequest &Work);
 
 private:
+  llvm::ArrayRef<ErrorCheck> checksFor(const FixRequest &Work,
+                                       bool IsForLaunch);
   void addProjectChecks(const FixRequest &Work, bool IsForLaunch,
                         FixCandidates &To);
   void addConfiguredChecks(const FixRequest &Work, bool IsForLaunch,
@@ -47,7 +49,7 @@ private:
   void addRuntimeChecks(const FixRequest &Work, FixCandidates &To);
 
   const UnitContext &Unit;
-  ErrorCheckIndex Checks;
+  ErrorCheckIndex &Checks;
   NonFatalContexts NonFatal;
 };
 

@@ -1,4 +1,5 @@
 #include "checks/fixes/IncludeInsertion.h"
+#include "checks/platform/Platform.h"
 #include "llvm/ADT/STLExtras.h"
 #include <tuple>
 
@@ -6,12 +7,15 @@ using namespace llvm;
 
 namespace cutidy {
 
-static SmallVector<StringRef> sharedConditions(const SourceText &File,
-                                               ArrayRef<unsigned> Uses) {
-  SmallVector<StringRef> Shared = File.conditionsAt(Uses.front());
+using ConditionList = SmallVector<IfCondition, 2>;
+
+static ConditionList sharedConditions(const SourceText &File,
+                                      ArrayRef<unsigned> Uses) {
+  ConditionList Shared = File.directives().conditionsAt(Uses.front());
   for (unsigned Use : Uses.drop_front()) {
-    SmallVector<StringRef> Own = File.conditionsAt(Use);
-    erase_if(Shared, [&](StringRef Next) { return !is_contained(Own, Next); });
+    ConditionList Own = File.directives().conditionsAt(Use);
+    erase_if(Shared,
+             [&](const IfCondition &One) { return !is_contained(Own, One); });
   }
   return Shared;
 }
@@ -19,14 +23,16 @@ static SmallVector<StringRef> sharedConditions(const SourceText &File,
 /// The directive after which the include fits best; null if none will do.
 static const Directive *anchorFor(const SourceText &File,
                                   ArrayRef<unsigned> Uses) {
-  SmallVector<StringRef> Shared = sharedConditions(File, Uses);
+  ConditionList Shared = sharedConditions(File, Uses);
   const Directive *Best = nullptr;
   std::tuple<size_t, bool, int64_t> BestRank;
-  for (const Directive &Next : File.directivesIn({0, *min_element(Uses)})) {
-    if (!Next.IsAtFileScope)
+  for (const Directive &Next : File.directives().in({0, *min_element(Uses)})) {
+    if (!File.isAtFileScope(Next))
       continue;
-    SmallVector<StringRef> Own = File.conditionsAt(Next.End);
-    if (!all_of(Own, [&](StringRef One) { return is_contained(Shared, One); }))
+    ConditionList Own = File.directives().conditionsAt(Next.End);
+    if (!all_of(Own, [&](const IfCondition &One) {
+          return is_contained(Shared, One);
+        }))
       continue;
     // Below the first code, only a condition is a reason to go there.
     if (Next.CodeBefore > 0 && Own.empty())
@@ -47,7 +53,8 @@ static bool isBlankLine(const SourceText &File, unsigned Start) {
 /// first declaration is about that, unless it is a licence.
 static unsigned afterHeading(const SourceText &File) {
   unsigned End = File.codeFrom(0).Begin;
-  if (ArrayRef<Directive> Before = File.directivesIn({0, End}); !Before.empty())
+  if (ArrayRef<Directive> Before = File.directives().in({0, End});
+      !Before.empty())
     End = Before.front().Begin;
   unsigned After = File.lineStart(0);
   bool IsLicence = false;
@@ -75,15 +82,15 @@ static std::string missingGuard(const SourceText &File, ArrayRef<unsigned> Uses,
   if (File.macroChangesBefore(Offset) !=
       File.macroChangesBefore(*max_element(Uses)))
     return "";
-  SmallVector<StringRef> Own = File.conditionsAt(Offset);
+  ConditionList Own = File.directives().conditionsAt(Offset);
   auto Shared = sharedConditions(File, Uses);
-  for (StringRef Condition : reverse(Shared)) {
-    StringRef Name = Condition;
-    bool IsNegated = Name.consume_front("!");
-    if (!is_contained(Own, Condition) && Name.consume_front("defined(") &&
-        Name.consume_back(")") && !Name.contains(')') &&
-        Name != "__CUDA_ARCH__")
-      return (IsNegated ? "#ifndef " : "#ifdef ") + Name.str();
+  for (const IfCondition &Condition : reverse(Shared)) {
+    auto Test = Condition.asDefinedTest();
+    if (Test && !is_contained(Own, Condition) &&
+        none_of(platforms(), [&](const Platform *Gpu) {
+          return Test->Macro == Gpu->Language.DeviceMacro;
+        }))
+      return (Test->IsNegated ? "#ifndef " : "#ifdef ") + Test->Macro.str();
   }
   return "";
 }
@@ -104,8 +111,8 @@ Edit includeFor(const SourceText &File, ArrayRef<unsigned> Uses,
   if (FollowsInclude)
     return {Offset, 0, Line};
 
-  bool OpensBranch = Anchor && (Anchor->Name.starts_with("if") ||
-                                Anchor->Name.starts_with("el"));
+  bool OpensBranch = Anchor && (Anchor->Kind == Directive::If ||
+                                Anchor->Kind == Directive::Else);
   if (Offset != File.lineStart(0) && !OpensBranch)
     Line.insert(0, LineEnd);
   if (!isBlankLine(File, Offset))
@@ -117,19 +124,6 @@ bool isIncludeSpelling(StringRef Header) {
   return Header.size() > 2 &&
          ((Header.starts_with("<") && Header.ends_with(">")) ||
           (Header.starts_with("\"") && Header.ends_with("\"")));
-}
-
-std::vector<Edit> completeEdits(const Fix &Chosen, const SourceText &File,
-                                StringRef RuntimeInclude) {
-  std::vector<Edit> Edits = Chosen.Edits;
-  std::string Header =
-      Chosen.NeedsRuntimeHeader ? RuntimeInclude.str() : Chosen.NeedsHeader;
-  if (Header.empty())
-    return Edits;
-  if (!isIncludeSpelling(Header))
-    Header = '"' + Header + '"';
-  Edits.insert(Edits.begin(), includeFor(File, Edits.front().Offset, Header));
-  return Edits;
 }
 
 } // namespace cutidy

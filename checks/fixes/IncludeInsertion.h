@@ -12,11 +12,6 @@ namespace cutidy {
 Edit includeFor(const SourceText &File, llvm::ArrayRef<unsigned> Uses,
                 llvm::StringRef Spelling);
 
-/// All edits of one fix on its own, its include among them, for a host that
-/// applies fixes singly. \p RuntimeInclude is such as `<cutidy/check.h>`.
-std::vector<Edit> completeEdits(const Fix &Chosen, const SourceText &File,
-                                llvm::StringRef RuntimeInclude);
-
 /// Whether \p Header has its quotes or angle brackets.
 bool isIncludeSpelling(llvm::StringRef Header);
 

@@ -8,40 +8,19 @@ using namespace clang;
 
 namespace cutidy {
 
-/// Whether a failed status can be what gives \p Condition the value \p Holds.
-static bool failureGives(const Expr &Condition, bool Holds,
-                         const FunctionBody &Body) {
-  if (std::optional<FailureTest> Test = failureTestOf(Condition, Body))
-    return Test->FailedWhen == Holds;
-  const Expr &Core = coreOf(Condition);
-  if (const auto *Not = dyn_cast<UnaryOperator>(&Core);
-      Not && Not->getOpcode() == UO_LNot)
-    return failureGives(*Not->getSubExpr(), !Holds, Body);
-  const auto *Logical = dyn_cast<BinaryOperator>(&Core);
-  return Logical && Logical->isLogicalOp() &&
-         (failureGives(*Logical->getLHS(), Holds, Body) ||
-          failureGives(*Logical->getRHS(), Holds, Body));
-}
-
-static const Stmt *lastOf(const Stmt *Branch) {
-  while (const auto *Block = dyn_cast_or_null<CompoundStmt>(Branch))
-    Branch = Block->body_back();
-  const auto *Value = dyn_cast_or_null<Expr>(Branch);
-  return Value ? Value->IgnoreImplicit() : Branch;
-}
-
 /// A throw, an abort, or an exit or a returned status other than success.
 static bool endsInFailure(const Stmt *Branch, const FunctionBody &Body) {
-  const Stmt *Last = lastOf(Branch);
+  const Stmt *Last = lastStatementOf(Branch);
   const ASTContext &AST = Body.Unit.AST;
   if (const auto *Return = dyn_cast_or_null<ReturnStmt>(Last)) {
     const Expr *Value = Return->getRetValue();
-    return Value &&
-           Body.Unit.Statuses.libraryOf(Body.Function.getReturnType()) &&
-           constantOf(*Value, AST).value_or(0) != 0;
+    std::optional<int64_t> Status =
+        Value ? constantOf(*Value, AST) : std::nullopt;
+    return Status && !isSuccessValue(*Status) &&
+           Body.Unit.Statuses.libraryOf(Body.Function.getReturnType());
   }
   const auto *Call = dyn_cast_or_null<CallExpr>(Last);
-  if (Call && Call->getDirectCallee() && Call->getDirectCallee()->isNoReturn())
+  if (Call && isCallThatNeverReturns(*Call, AST))
     return Call->getNumArgs() != 1 || constantOf(*Call->getArg(0), AST) != 0;
   return isa_and_nonnull<CXXThrowExpr>(Last);
 }
@@ -74,7 +53,7 @@ private:
   void visit(const IfStmt &If) {
     for (bool Holds : {true, false})
       if (const Stmt *Branch = Holds ? If.getThen() : If.getElse())
-        if (failureGives(*If.getCond(), Holds, Body) ||
+        if (failureCanGive(*If.getCond(), Holds, Body) ||
             endsInFailure(Branch, Body))
           Marked.insert(Branch);
   }
@@ -84,7 +63,7 @@ private:
     const auto *If = dyn_cast<IfStmt>(&S);
     if (!If || !If->getCond() ||
         !isa_and_nonnull<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt>(
-            lastOf(If->getThen())))
+            lastStatementOf(If->getThen())))
       return false;
     std::optional<FailureTest> Test = failureTestOf(*If->getCond(), Body);
     return Test && !Test->FailedWhen;

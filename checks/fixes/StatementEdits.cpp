@@ -56,7 +56,8 @@ static std::optional<unsigned> lineAfter(const EditSite &At) {
   if (!Next)
     return std::nullopt;
   StringRef Before = At.File.Text.take_front(*Next);
-  return Before.ends_with("\n") && !Before.rtrim().ends_with("\\")
+  return (Before.ends_with("\n") || Before.ends_with("\r")) &&
+                 !Before.rtrim().ends_with("\\")
              ? Next
              : std::nullopt;
 }
@@ -89,13 +90,14 @@ static void addBraceLines(const EditSite &At, unsigned NextLine,
 /// Makes a block of the statement, as \p Change leaves it, and of \p Added.
 static Edits enclose(const EditSite &At, StringRef Added, Edits Change) {
   const SourceText &File = At.File;
+  const DirectiveTable &Directives = File.directives();
   auto [Begin, End] = At.Statement;
-  if (!File.isOneBranch(Begin, End))
+  if (Directives.branchAt(Begin) != Directives.branchAt(End))
     return {};
   std::optional<unsigned> NextLine = lineAfter(At);
   if (At.Parent == ParentKind::Control && NextLine && File.startsLine(Begin) &&
-      File.isOneBranch(At.Controller, Begin) &&
-      File.directivesIn({File.codeBefore(Begin).End, Begin}).empty()) {
+      Directives.branchAt(At.Controller) == Directives.branchAt(Begin) &&
+      File.directives().in({File.codeBefore(Begin).End, Begin}).empty()) {
     addBraceLines(At, *NextLine, Added, Change);
   } else {
     Change.insert(Change.begin(), {Begin, 0, "{ "});
@@ -107,7 +109,7 @@ static Edits enclose(const EditSite &At, StringRef Added, Edits Change) {
 
 Edits surround(const EditSite &At, StringRef Before, StringRef After) {
   // A directive among a macro's arguments is undefined behaviour.
-  if (!At.File.directivesIn(At.Bytes).empty())
+  if (!At.File.directives().in(At.Bytes).empty())
     return {};
   Edits Change = {{At.Bytes.Begin, 0, Before.str()}};
   realign(At.File, At.Bytes, Before.size(), Change);

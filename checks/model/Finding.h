@@ -15,33 +15,23 @@ struct Note {
   auto operator<=>(const Note &) const = default;
 };
 
-/// What a finding claims about the program. The solver retracts the finding
-/// unless the claim holds.
-enum class Claim : uint8_t {
-  /// Nothing more: the finding stands.
-  None,
-  /// The error of a Raise node can be lost.
-  ErrorLost,
-  /// The error of a Raise node is read, but only after other GPU work.
-  ErrorReadLate,
-  /// The failure of a Tolerate node is read by the check of a later launch.
-  ErrorMisattributed,
-  /// The status of a Store node can go unread.
-  StatusUnread,
-  /// The status of a Store node is read by an assert and else can go unread.
-  StatusOnlyAsserted,
-  /// The receiver ignores its parameter.
-  ReceiverIgnores,
+/// A node in the flow graph of one of a unit's functions.
+struct NodeRef {
+  /// The index in UnitFacts::Functions.
+  unsigned Function = 0;
+  /// The index in that function's nodes.
+  unsigned Node = 0;
 };
 
-struct Condition {
-  Claim Kind = Claim::None;
-  /// Indices in UnitFacts::Functions and in that function's nodes.
-  unsigned Function = 0;
-  unsigned Node = 0;
-  PassedArgument Receiver;
-  /// Whatever the claim, the finding falls if one of these always reads the
-  /// last error. Indices in UnitFacts::Callees.
+/// What has to be true of the whole program for a finding to stand. The solver
+/// retracts the finding otherwise. An empty claim always holds.
+struct Claim {
+  /// The rule of the finding's check must hold at this node.
+  std::optional<NodeRef> Node;
+  /// The function that receives this argument must ignore it.
+  std::optional<PassedArgument> IgnoredArgument;
+  /// None of these may always read the last error. They are indices in
+  /// UnitFacts::Callees.
   std::vector<unsigned> UnlessReadBy;
 };
 
@@ -59,7 +49,12 @@ struct Finding {
   std::string Code;
   /// How many bytes of the file the call covers.
   unsigned Length = 0;
-  Condition Holds;
+  /// The finding says that the site was not analysed, so it is withdrawn if
+  /// another unit did analyse the site.
+  bool IsAboutUnseenSite = false;
+  /// Casting the call to void tells the check that the code is meant so.
+  bool IsSilencedByVoidCast = false;
+  Claim Claimed;
   /// Set by the solver for a launch that a tolerated failure can reach: a check
   /// after it may fire although the launch is good.
   bool MayReadStaleError = false;

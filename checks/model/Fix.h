@@ -34,6 +34,8 @@ struct Fix {
   CheckSource Source = CheckSource::RuntimeHeader;
   /// On a failure the check may exit, throw, return or jump.
   bool IsFatal = false;
+  /// It is a check of the last error that follows a launch.
+  bool ChecksLaunch = false;
   /// Functions of other units that get the failure, and may make it fatal.
   std::vector<Symbol> Handlers;
   /// Nothing else shows that it is a check: one of Handlers has to stop.

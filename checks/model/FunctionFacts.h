@@ -3,6 +3,7 @@
 #pragma once
 
 #include "checks/model/Location.h"
+#include "checks/platform/Functions.h"
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -45,9 +46,6 @@ struct PassedArgument {
   unsigned Callee = 0;
   unsigned Parameter = 0;
 };
-
-/// The slots in which a library keeps an error until it is asked for.
-enum class ErrorChannel : uint8_t { Runtime, LegacyCublas };
 
 enum class Step : uint8_t {
   /// A branch or a join.

@@ -1,76 +1,89 @@
 #include "checks/platform/Libraries.h"
-#include "clang/AST/Decl.h"
-
-using namespace clang;
+#include "checks/platform/Platform.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 namespace cutidy {
 
-ArrayRef<Library> knownLibraries() {
+using llvm::StringRef;
+
+llvm::ArrayRef<Library> knownLibraries() {
+  using enum LibraryKind;
   // clang-format off
-  static const Library Table[] = {
-    // key        title               type                tag                success                    prefix      benign
-    {"runtime",   "the CUDA runtime", "cudaError_t",      "cudaError",       "cudaSuccess",             "cuda",     "cudaErrorNotReady"},
-    {"driver",    "the CUDA driver",  "CUresult",         "cudaError_enum",  "CUDA_SUCCESS",            "cu",       "CUDA_ERROR_NOT_READY"},
-    {"cublas",    "cuBLAS",           "cublasStatus_t",   "",                "CUBLAS_STATUS_SUCCESS",   "cublas",   ""},
-    {"cufft",     "cuFFT",            "cufftResult",      "cufftResult_t",   "CUFFT_SUCCESS",           "cufft",    ""},
-    {"curand",    "cuRAND",           "curandStatus_t",   "curandStatus",    "CURAND_STATUS_SUCCESS",   "curand",   ""},
-    {"cusparse",  "cuSPARSE",         "cusparseStatus_t", "",                "CUSPARSE_STATUS_SUCCESS", "cusparse", ""},
-    {"cusolver",  "cuSOLVER",         "cusolverStatus_t", "",                "CUSOLVER_STATUS_SUCCESS", "cusolver", ""},
-    {"cudnn",     "cuDNN",            "cudnnStatus_t",    "",                "CUDNN_STATUS_SUCCESS",    "cudnn",    ""},
-    {"nccl",      "NCCL",             "ncclResult_t",     "",                "ncclSuccess",             "nccl",     "ncclInProgress"},
-    {"nvrtc",     "NVRTC",            "nvrtcResult",      "",                "NVRTC_SUCCESS",           "nvrtc",    ""},
-    {"nvjitlink", "nvJitLink",        "nvJitLinkResult",  "",                "NVJITLINK_SUCCESS",       "nvJitLink", ""},
-    {"cupti",     "CUPTI",            "CUptiResult",      "",                "CUPTI_SUCCESS",           "cupti",    ""},
-    {"npp",       "NPP",              "NppStatus",        "",                "NPP_SUCCESS",             "npp",      ""},
-    {"nvjpeg",    "nvJPEG",           "nvjpegStatus_t",   "",                "NVJPEG_STATUS_SUCCESS",   "nvjpeg",   ""},
-    {"nvml",      "NVML",             "nvmlReturn_t",     "nvmlReturn_enum", "NVML_SUCCESS",            "nvml",     ""},
+  static constexpr Library Table[] = {
+    // key        title               type                tag                success                    prefix
+    {"runtime",   "the CUDA runtime", "cudaError_t",      "cudaError",       "cudaSuccess",             "cuda", Runtime, "cudaErrorNotReady"},
+    {"driver",    "the CUDA driver",  "CUresult",         "cudaError_enum",  "CUDA_SUCCESS",            "cu", Driver, "CUDA_ERROR_NOT_READY"},
+    {"cublas",    "cuBLAS",           "cublasStatus_t",   "",                "CUBLAS_STATUS_SUCCESS",   "cublas"},
+    {"cufft",     "cuFFT",            "cufftResult",      "cufftResult_t",   "CUFFT_SUCCESS",           "cufft"},
+    {"curand",    "cuRAND",           "curandStatus_t",   "curandStatus",    "CURAND_STATUS_SUCCESS",   "curand"},
+    {"cusparse",  "cuSPARSE",         "cusparseStatus_t", "",                "CUSPARSE_STATUS_SUCCESS", "cusparse"},
+    {"cusolver",  "cuSOLVER",         "cusolverStatus_t", "",                "CUSOLVER_STATUS_SUCCESS", "cusolver"},
+    {"cudnn",     "cuDNN",            "cudnnStatus_t",    "",                "CUDNN_STATUS_SUCCESS",    "cudnn"},
+    {"nccl",      "NCCL",             "ncclResult_t",     "",                "ncclSuccess",             "nccl", Optional, "ncclInProgress"},
+    {"nvrtc",     "NVRTC",            "nvrtcResult",      "",                "NVRTC_SUCCESS",           "nvrtc"},
+    {"nvjitlink", "nvJitLink",        "nvJitLinkResult",  "",                "NVJITLINK_SUCCESS",       "nvJitLink"},
+    {"cupti",     "CUPTI",            "CUptiResult",      "",                "CUPTI_SUCCESS",           "cupti"},
+    {"npp",       "NPP",              "NppStatus",        "",                "NPP_SUCCESS",             "npp", Optional, "", "is", true},
+    {"nvjpeg",    "nvJPEG",           "nvjpegStatus_t",   "",                "NVJPEG_STATUS_SUCCESS",   "nvjpeg"},
+    {"nvml",      "NVML",             "nvmlReturn_t",     "nvmlReturn_enum", "NVML_SUCCESS",            "nvml"},
   };
   // clang-format on
   return Table;
 }
 
-bool hasName(const NamedDecl &Named, StringRef Name) {
-  if (!Named.getIdentifier() || !Name.ends_with(Named.getName()))
-    return false;
-  Name.consume_front("::");
-  return Name == Named.getName() || Name == Named.getQualifiedNameAsString();
-}
-
-StatusTypes::StatusTypes(ArrayRef<std::string> Names) {
-  for (const std::string &Name : Names)
-    Configured.push_back(
-        {.Key = Name, .Title = Name, .Type = Name, .IsConfigured = true});
-}
-
-const Library *StatusTypes::configuredAs(const NamedDecl &Name) const {
-  for (const Library &Added : Configured)
-    if (hasName(Name, Added.Type))
-      return &Added;
+const Library *findLibrary(StringRef Key) {
+  for (const Library &Known : knownLibraries())
+    if (Known.Key == Key)
+      return &Known;
   return nullptr;
 }
 
-const Library *StatusTypes::libraryOf(QualType Type) const {
-  if (Type.isNull())
-    return nullptr;
-  Type = Type.getNonReferenceType();
+const Library *libraryByName(StringRef Name) {
+  for (const Library &Known : knownLibraries()) {
+    StringRef Rest = Name;
+    if (!Rest.consume_front(Known.Prefix) || Rest.empty())
+      continue;
+    Rest = Rest.drop_front(Known.PrefixLetters.contains(Rest.front()));
+    if (!Rest.empty() && llvm::isUpper(Rest.front()))
+      return &Known;
+  }
+  return nullptr;
+}
 
-  const NamedDecl *Name = nullptr;
-  if (const TagDecl *Tag = Type->getAsTagDecl())
-    Name = Tag->getIdentifier() ? static_cast<const NamedDecl *>(Tag)
-                                : Tag->getTypedefNameForAnonDecl();
-  if (Name && Type->isEnumeralType())
-    for (const Library &Known : knownLibraries())
-      if (Name->getName() == Known.Tag || Name->getName() == Known.Type)
-        return &Known;
-  if (Configured.empty())
-    return nullptr;
+bool looksLikeGpuName(StringRef Name) {
+  if (Name.size() < 4)
+    return false;
+  return llvm::any_of(knownLibraries(), [&](const Library &Known) {
+    if (llvm::toLower(Name[0]) != Known.Prefix[0] ||
+        !Name.starts_with_insensitive(Known.Prefix))
+      return false;
+    // Two letters begin many words, so their case has to fit: cuInit, CUresult.
+    return Known.Prefix.size() > 2 ||
+           (llvm::isUpper(Name[0]) == llvm::isUpper(Name[1]) &&
+            (llvm::isUpper(Name[1]) ? llvm::isLower(Name[2])
+                                    : llvm::isUpper(Name[2])));
+  });
+}
 
-  // A configured type may be a plain int under a name.
-  for (const auto *Alias = Type->getAs<TypedefType>(); Alias;
-       Alias = Alias->desugar()->getAs<TypedefType>())
-    if (const Library *Added = configuredAs(*Alias->getDecl()))
-      return Added;
-  return Name ? configuredAs(*Name) : nullptr;
+bool soundsLikeACheck(StringRef Name) {
+  static constexpr llvm::StringLiteral Words[] = {
+      "check", "chk", "assert", "verify", "safe", "throw", "fail", "Err"};
+  for (const Platform *Gpu : platforms())
+    if (Name == Gpu->GetLastError || Name == Gpu->PeekLastError)
+      return false;
+  return Name.ends_with("Call") || Name.ends_with("Try") ||
+         llvm::any_of(Words, [&](StringRef Word) {
+           // In any case, "err" would also be found in "Deferred".
+           return llvm::isUpper(Word.front()) ? Name.contains(Word)
+                                              : Name.contains_insensitive(Word);
+         });
+}
+
+bool isHeaderOf(const Library &Of, StringRef Header) {
+  return !Of.isInEveryToolkit() &&
+         llvm::sys::path::filename(Header).starts_with_insensitive(Of.Prefix);
 }
 
 } // namespace cutidy

@@ -1,51 +1,79 @@
-// The GPU libraries and their status types.
+// The one list of GPU libraries, with their status types and the style of their
+// names.
+//
+// A new row in Libraries.cpp is all that the checks need. The runtime header
+// has to know the library too, and a unit test fails until it does.
 #pragma once
 
-#include "clang/AST/Type.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
-#include <string>
-#include <vector>
+#include <cstdint>
 
 namespace cutidy {
+
+enum class LibraryKind : uint8_t {
+  /// A platform's runtime, whose failures also become the last error.
+  Runtime,
+  /// A platform's driver API.
+  Driver,
+  /// Any other library that cutidy knows.
+  Optional,
+  /// A status type that the user's configuration adds.
+  Configured,
+};
 
 struct Library {
   /// The key under which a configuration names it: "runtime", "cublas".
   llvm::StringRef Key;
-  /// For messages: "the CUDA runtime", "cuBLAS".
+  /// Its name in messages: "the CUDA runtime", "cuBLAS".
   llvm::StringRef Title;
-  /// The status type as users write it, and the enum behind that name.
+  /// The status type as users write it, and the enum behind that typedef.
   llvm::StringRef Type;
   llvm::StringRef Tag;
+  /// The constant that means success.
   llvm::StringRef Success;
-  /// How its functions' names begin.
+  /// How the names of its functions begin.
   llvm::StringRef Prefix;
-  /// A value besides success that is no failure.
+  LibraryKind Kind = LibraryKind::Optional;
+  /// A constant besides success that is no failure, such as "not ready".
   llvm::StringRef Benign;
-  /// Comes from the configuration, so the runtime header does not know it.
-  bool IsConfigured = false;
+  /// One of these letters may follow the prefix, as in nppiAdd and nppsAdd.
+  llvm::StringRef PrefixLetters;
+  /// Its positive statuses are only warnings.
+  bool FailuresAreNegative = false;
 
-  bool isRuntime() const { return Key == "runtime"; }
+  bool isRuntime() const { return Kind == LibraryKind::Runtime; }
+  bool isConfigured() const { return Kind == LibraryKind::Configured; }
+  /// Whether every toolkit has its headers.
+  bool isInEveryToolkit() const {
+    return isRuntime() || Kind == LibraryKind::Driver;
+  }
+  /// Returns a status that is a failure, and that no check names.
+  int64_t arbitraryFailure() const {
+    return FailuresAreNegative ? -987654 : 987654;
+  }
 };
+
+/// Whether a status of any library with this value means success.
+constexpr bool isSuccessValue(int64_t Status) { return Status == 0; }
 
 llvm::ArrayRef<Library> knownLibraries();
 
-/// Whether \p Name, from a configuration, is its plain or qualified name.
-bool hasName(const clang::NamedDecl &Named, llvm::StringRef Name);
+/// Returns null if no known library has \p Key.
+const Library *findLibrary(llvm::StringRef Key);
 
-/// Recognises the known status types and those that the configuration adds.
-class StatusTypes {
-public:
-  /// \p Configured must outlive this object.
-  explicit StatusTypes(llvm::ArrayRef<std::string> Configured);
+/// Returns the library in whose style \p Name is a function's name, such as
+/// cuBLAS for cublasSgemm, or null.
+const Library *libraryByName(llvm::StringRef Name);
 
-  /// Null if \p Type is no status. References and qualifiers are ignored.
-  const Library *libraryOf(clang::QualType Type) const;
+/// Whether \p Name could be a function, type, constant or header of a library.
+bool looksLikeGpuName(llvm::StringRef Name);
 
-private:
-  const Library *configuredAs(const clang::NamedDecl &Name) const;
+/// Whether \p Name, in a library's style, is more likely a project's own check,
+/// as cudaSafeCall is.
+bool soundsLikeACheck(llvm::StringRef Name);
 
-  std::vector<Library> Configured;
-};
+/// Whether \p Header belongs to the optional library \p Of, going by its name.
+bool isHeaderOf(const Library &Of, llvm::StringRef Header);
 
 } // namespace cutidy

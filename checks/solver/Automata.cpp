@@ -2,70 +2,65 @@
 
 namespace cutidy {
 
-static Transition endingAt(const ProgramNode &Node, bool) {
+Transition stopOrPass(const ProgramNode &Node) {
   return Node.Kind == Step::Stop ? Transition::Stop : Transition::Pass;
 }
 
-static Transition successAt(const ProgramNode &Node, bool HasTurned) {
-  return Node.Kind == Step::Failure ? Transition::Ignore
-                                    : endingAt(Node, HasTurned);
+Transition followSuccess(const ProgramNode &Node) {
+  return Node.Kind == Step::Failure ? Transition::Ignore : stopOrPass(Node);
 }
 
-static bool usesError(const ProgramNode &Node, ErrorChannel On) {
-  return Node.is(Step::Read, On) || Node.is(Step::Peek, On);
+bool usesError(const ProgramNode &Node, ErrorChannel Channel) {
+  return Node.is(Step::Read, Channel) || Node.is(Step::Peek, Channel);
 }
 
-PathAutomaton endingRule() { return {endingAt}; }
+PathAutomaton terminationAutomaton(ProgramAnalyses &) {
+  return {[](const ProgramNode &Node, bool) { return stopOrPass(Node); }};
+}
 
-PathAutomaton successRule() { return {successAt}; }
+PathAutomaton successAutomaton(ProgramAnalyses &) {
+  return {[](const ProgramNode &Node, bool) { return followSuccess(Node); }};
+}
 
-PathAutomaton lostErrorRule(ErrorChannel On) {
-  auto TransitionAt = [On](const ProgramNode &Node, bool IsErased) {
+static PathAutomaton lostErrorAutomaton(ErrorChannel Channel) {
+  auto TransitionAt = [Channel](const ProgramNode &Node, bool IsErased) {
     // An erased error is lost as soon as it is plain that the program goes on.
-    if (IsErased && (usesError(Node, On) || Node.is(Step::Raise, On)))
+    if (IsErased && (usesError(Node, Channel) || Node.is(Step::Raise, Channel)))
       return Transition::Accept;
-    if (!IsErased && (usesError(Node, On) || Node.Kind == Step::Unknown))
+    if (!IsErased && (usesError(Node, Channel) || Node.Kind == Step::Unknown))
       return Transition::Settle;
-    if (!IsErased && Node.is(Step::Clear, On))
+    if (!IsErased && Node.is(Step::Clear, Channel))
       return Transition::Turn;
-    return successAt(Node, IsErased);
+    return followSuccess(Node);
   };
   return {.TransitionAt = TransitionAt, .AcceptsUnsettled = true};
 }
 
-PathAutomaton lateCheckRule() {
-  return {[](const ProgramNode &Node, bool HasWorked) {
-    if (usesError(Node, ErrorChannel::Runtime))
-      return HasWorked ? Transition::Accept : Transition::Settle;
-    if (Node.Kind == Step::Unknown ||
-        Node.is(Step::Clear, ErrorChannel::Runtime))
-      return Transition::Ignore;
-    if (!HasWorked &&
-        llvm::is_contained({Step::Raise, Step::GpuCall, Step::Synchronize},
-                           Node.Kind))
-      return Transition::Turn;
-    return successAt(Node, HasWorked);
-  }};
+PathAutomaton lostLaunchErrorAutomaton(ProgramAnalyses &) {
+  return lostErrorAutomaton(ErrorChannel::Runtime);
 }
 
-PathAutomaton staleErrorRule(const PathSummaries &Ends) {
+PathAutomaton lostLegacyErrorAutomaton(ProgramAnalyses &) {
+  return lostErrorAutomaton(ErrorChannel::Legacy);
+}
+
+PathAutomaton staleErrorAutomaton(ProgramAnalyses &Analyses) {
+  constexpr ErrorChannel Runtime = ErrorChannel::Runtime;
+  const PathSummaries &Ends = Analyses.paths(terminationAutomaton);
   auto TransitionAt = [&Ends](const ProgramNode &Node, bool HasLaunched) {
-    if (HasLaunched && usesError(Node, ErrorChannel::Runtime))
+    if (HasLaunched && usesError(Node, Runtime))
       return Transition::Accept;
-    if (Node.is(Step::Read, ErrorChannel::Runtime) ||
-        Node.is(Step::Clear, ErrorChannel::Runtime) ||
+    if (Node.is(Step::Read, Runtime) || Node.is(Step::Clear, Runtime) ||
         Node.Kind == Step::Unknown)
       return Transition::Settle;
     if (HasLaunched)
-      return endingAt(Node, HasLaunched);
-    // A handler that can stop is likely to, as it is given the failure.
+      return stopOrPass(Node);
+    // A handler that can stop the program is likely to, as it gets the failure.
     if (Node.Kind == Step::CallWithStatus &&
         (Node.Operand == NoIndex ||
          Ends.ofCallTo(Node.Operand).has(PathOutcomes::Stopped)))
       return Transition::Stop;
-    return Node.is(Step::Raise, ErrorChannel::Runtime)
-               ? Transition::Turn
-               : endingAt(Node, HasLaunched);
+    return Node.is(Step::Raise, Runtime) ? Transition::Turn : stopOrPass(Node);
   };
   return {.TransitionAt = TransitionAt, .HeedsResults = true};
 }

@@ -1,24 +1,35 @@
-// The questions that the solver asks about paths.
+// The automata that the solver itself uses, or that several checks share. An
+// automaton that only one check needs belongs in that check's file.
 #pragma once
 
-#include "checks/solver/PathSummaries.h"
+#include "checks/solver/ProgramAnalyses.h"
 
 namespace cutidy {
 
-/// Accepts nothing: tells the paths that return from those that stop.
-PathAutomaton endingRule();
+/// Ends a path where the program stops, and otherwise lets it go on.
+Transition stopOrPass(const ProgramNode &Node);
 
-/// The same without the paths on which a status has failed.
-PathAutomaton successRule();
+/// Does the same, but ignores a path on which some status has failed.
+Transition followSuccess(const ProgramNode &Node);
 
-/// From a Raise: the error is never used. The path turns where it is erased.
-PathAutomaton lostErrorRule(ErrorChannel On);
+/// Whether \p Node uses the error that is pending in \p Channel.
+bool usesError(const ProgramNode &Node, ErrorChannel Channel);
 
-/// From a launch: other GPU work comes before the check.
-PathAutomaton lateCheckRule();
+/// Accepts no path. It tells the paths that return from those that stop.
+PathAutomaton terminationAutomaton(ProgramAnalyses &);
 
-/// From a Tolerate: the failure is still there when a launch, at which the path
-/// turns, is checked. \p Ends has the endingRule.
-PathAutomaton staleErrorRule(const PathSummaries &Ends);
+/// The same, without the paths on which a status has failed.
+PathAutomaton successAutomaton(ProgramAnalyses &);
+
+/// Accepts a path from a launch on which its error is never used. The path
+/// turns where the error is erased.
+PathAutomaton lostLaunchErrorAutomaton(ProgramAnalyses &);
+
+/// The same for a call of the legacy API.
+PathAutomaton lostLegacyErrorAutomaton(ProgramAnalyses &);
+
+/// Accepts a path from a tolerated failure on which the check of a later launch
+/// reads that failure. The path turns at the launch.
+PathAutomaton staleErrorAutomaton(ProgramAnalyses &Analyses);
 
 } // namespace cutidy

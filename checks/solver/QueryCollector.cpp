@@ -45,6 +45,8 @@ void QueryCollector::askReceiver(const UnitResult &Unit,
 }
 
 void QueryCollector::askReceiversIn(unsigned Index) {
+  if (!SearchedForReceivers.insert(Index).second)
+    return;
   const LinkedFunction &Function = Code.function(Index);
   for (const FlowNode &Node : Function.Facts->Nodes)
     if (Node.Receiver)
@@ -63,12 +65,18 @@ void QueryCollector::askAbout(const ProgramNode &Node) {
 
 void QueryCollector::follow(const PathSummaries &Along,
                             llvm::ArrayRef<unsigned> Origins) {
-  Along.walk(Origins, [&](unsigned Index, bool ToCallers) {
-    const ProgramNode &Node = Code.node(Index);
-    askAbout(Node);
-    if (ToCallers && Node.Kind == Step::Return)
-      askCallers(Node.Function);
-  });
+  llvm::append_range(Walks[&Along], Origins);
+}
+
+std::vector<CrossTUQuery> QueryCollector::take() {
+  for (const auto &[Along, Origins] : Walks)
+    Along->walk(Origins, [&](unsigned Index, bool ToCallers) {
+      const ProgramNode &Node = Code.node(Index);
+      askAbout(Node);
+      if (ToCallers && Node.Kind == Step::Return)
+        askCallers(Node.Function);
+    });
+  return {Asked.begin(), Asked.end()};
 }
 
 void QueryCollector::descend(unsigned Function) {

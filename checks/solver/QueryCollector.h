@@ -3,6 +3,7 @@
 
 #include "checks/solver/PathSummaries.h"
 #include "checks/solver/Solver.h"
+#include "llvm/ADT/MapVector.h"
 #include <set>
 
 namespace cutidy {
@@ -25,9 +26,8 @@ public:
   void askCallers(unsigned Function);
   void askDefinition(const Symbol &Function);
 
-  std::vector<CrossTUQuery> take() const {
-    return {Asked.begin(), Asked.end()};
-  }
+  /// Returns all queries, sorted.
+  std::vector<CrossTUQuery> take();
 
 private:
   void askDefinition(const UnitResult &Unit, unsigned Callee);
@@ -36,7 +36,9 @@ private:
   const Program &Code;
   const CallGraph &Calls;
   std::set<CrossTUQuery> Asked;
-  llvm::DenseSet<unsigned> Descended, Ascended;
+  /// One walk serves all origins of an automaton, which keeps the time linear.
+  llvm::MapVector<const PathSummaries *, std::vector<unsigned>> Walks;
+  llvm::DenseSet<unsigned> Descended, Ascended, SearchedForReceivers;
   llvm::DenseSet<std::pair<unsigned, unsigned>> Receivers;
 };
 

@@ -1,4 +1,8 @@
-// Decides the claims of findings from the facts of all units.
+// Decides the claims of findings from the facts of all units of one program.
+//
+// The solver needs no AST, and it only ever retracts findings. It knows no
+// check: each finding with a claim about a node is decided by the rule that its
+// check brings.
 #pragma once
 
 #include "checks/model/UnitResult.h"
@@ -6,20 +10,26 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace cutidy {
 
-/// Something that a unit which was not given could tell the solver.
+class ClaimRule;
+class ProgramAnalyses;
+struct ClaimedNode;
+
+/// Something that a unit which the solver was not given could tell it.
 struct CrossTUQuery {
   enum Topic : uint8_t { Definition, Callers } About = Definition;
   Symbol Function;
-  /// If false, a unit can know the answer without spelling the name.
+  /// If false, a unit can know the answer without spelling the function's name.
   bool IsCalledByName = true;
 
   auto operator<=>(const CrossTUQuery &) const = default;
 };
 
+/// How a call to a function ends.
 enum class Termination : uint8_t {
   /// No unit defines the function.
   Unknown,
@@ -29,34 +39,45 @@ enum class Termination : uint8_t {
   NeverReturns,
 };
 
+/// Returns the rule of the check that has reported a finding.
+using RuleLookup = const ClaimRule &(*)(const Finding &);
+
 class Solver {
 public:
-  /// \p Units must outlive the solver; their order does not change a result.
+  /// \p Units must outlive the solver, and their order changes no result.
   /// \p MayHaveLostCallers says whether a unit whose analysis failed could call
-  /// the function, which then counts as having a caller that does not check.
-  explicit Solver(
-      llvm::ArrayRef<const UnitResult *> Units,
+  /// a function, which then counts as having a caller that does not check.
+  Solver(
+      llvm::ArrayRef<const UnitResult *> Units, RuleLookup RuleOf,
       const std::function<bool(const CrossTUQuery &)> &MayHaveLostCallers = {});
   ~Solver();
 
-  /// The findings that stand, with notes that show the path. One mistake may
-  /// appear several times: once for each unit and instantiation that has it.
+  /// Returns the findings of \p Unit that stand, with notes that show the path.
+  /// One mistake appears once for each instantiation that has it.
   std::vector<Finding> findings(const UnitResult &Unit) const;
 
-  /// What could still change the findings that \p IsWanted picks; sorted.
-  /// Callers stay in question however many are known. With \p WillFix, also
-  /// what runs before a launch, as a failure there makes its fix non-fatal.
-  std::vector<CrossTUQuery>
-  queries(llvm::function_ref<bool(const Finding &)> IsWanted,
-          bool WillFix = false) const;
+  /// Whether \p Found is retracted whichever units are added to the program.
+  bool isRetractedInAnyProgram(const UnitResult &Unit,
+                               const Finding &Found) const;
 
-  /// How a call from \p Caller to a function defined elsewhere ends.
+  /// Returns, sorted, what could still change the findings of \p Units. Callers
+  /// are asked for however many are known. With \p WillFix, it also asks what
+  /// runs before a launch, since a failure there makes the fix non-fatal.
+  std::vector<CrossTUQuery> queries(llvm::ArrayRef<const UnitResult *> Units,
+                                    bool WillFix) const;
+
+  /// Tells how a call from \p Caller to a function of another unit ends.
   Termination terminationOf(const Symbol &Function,
                             const UnitResult &Caller) const;
 
 private:
-  struct Analyses;
-  std::unique_ptr<Analyses> State;
+  ClaimedNode originOf(const UnitResult &Unit, const Finding &Found) const;
+  bool isInstantiated(const ClaimedNode &Origin) const;
+  std::optional<std::vector<Note>> decide(const UnitResult &Unit,
+                                          const Finding &Found) const;
+
+  RuleLookup RuleOf;
+  std::unique_ptr<ProgramAnalyses> Analyses;
 };
 
 } // namespace cutidy

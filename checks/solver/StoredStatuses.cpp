@@ -24,6 +24,7 @@ static bool mergeInto(StatusOutcome &To, const StatusOutcome &From) {
         &StatusOutcome::LostUndismissed})
     if (To.*Field == NoIndex)
       To.*Field = From.*Field;
+  To.IsReadByCallee |= From.IsReadByCallee;
   return To != Before;
 }
 
@@ -81,7 +82,8 @@ StoredStatuses::endAt(unsigned Index, const Variable &Local,
   const PathOutcomes &Onward = Success.after(Index);
   if (mentionsVariable(Node) && Node.Operand == Local.Number) {
     if (Node.Kind == Step::Load)
-      return StatusOutcome{.Read = Index};
+      return StatusOutcome{.Read = Index,
+                           .IsReadByCallee = Node.Source->Receiver.has_value()};
     if (Node.Kind == Step::Overwrite)
       return Onward.returns() || !Onward.Bits ? lostAt(Index) : StatusOutcome();
   }

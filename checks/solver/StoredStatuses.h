@@ -13,6 +13,8 @@ struct StatusOutcome {
   unsigned Lost = NoIndex;
   /// The same where `(void)status` counts as a read.
   unsigned LostUndismissed = NoIndex;
+  /// Some read only passes it to a function, which may turn out to ignore it.
+  bool IsReadByCallee = false;
 
   bool isOnlyAsserted() const {
     return Asserted != NoIndex && (Lost != NoIndex || Read == NoIndex);

@@ -1,7 +1,34 @@
 #include "checks/source/Edits.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/ErrorHandling.h"
 
 namespace cutidy {
+
+bool EditSet::conflicts(const Edit &Change) const {
+  unsigned End = Change.Offset + Change.Length;
+  auto Inserted = Insertions.upper_bound(Change.Offset);
+  if (Inserted != Insertions.end() && *Inserted < End)
+    return true;
+  auto After = Replaced.lower_bound(End);
+  return After != Replaced.begin() &&
+         std::prev(After)->first + std::prev(After)->second > Change.Offset;
+}
+
+bool EditSet::add(llvm::ArrayRef<Edit> Group) {
+  if (llvm::any_of(Group,
+                   [&](const Edit &Change) { return conflicts(Change); }))
+    return false;
+  for (const Edit &Change : Group) {
+    Edits.push_back(Change);
+    if (Change.Length > 0)
+      Replaced[Change.Offset] = Change.Length;
+    else
+      Insertions.insert(Change.Offset);
+  }
+  return true;
+}
+
+std::vector<Edit> EditSet::joined() const { return joinEdits(Edits); }
 
 std::vector<Edit> joinEdits(std::vector<Edit> Edits) {
   llvm::stable_sort(Edits, [](const Edit &Left, const Edit &Right) {
@@ -16,8 +43,9 @@ std::vector<Edit> joinEdits(std::vector<Edit> Edits) {
       continue;
     }
     Edit &Last = Joined.back();
-    Last.Length =
-        std::max(Last.Length, Next.Offset + Next.Length - Last.Offset);
+    if (Next.Offset < Last.Offset + Last.Length)
+      llvm::reportFatalInternalError("two edits overlap");
+    Last.Length += Next.Length;
     Last.Text += Next.Text;
   }
   return Joined;

@@ -1,5 +1,6 @@
 #include "checks/source/RawTokens.h"
 
+#include "clang/Basic/CharInfo.h"
 #include "clang/Basic/LangOptions.h"
 
 using namespace clang;
@@ -14,6 +15,11 @@ static const LangOptions &cudaLanguage() {
     return Result;
   }();
   return Options;
+}
+
+bool isIdentifier(StringRef Token) {
+  return !Token.empty() && isAsciiIdentifierStart(Token.front()) &&
+         isAsciiIdentifierContinue(Token.back());
 }
 
 RawTokens::RawTokens(StringRef Text)

@@ -14,7 +14,13 @@ struct RawToken {
   llvm::StringRef Text;
   unsigned Offset = 0;
   bool StartsLine = false;
+
+  unsigned end() const { return Offset + Text.size(); }
+  bool isComment() const { return Kind == clang::tok::comment; }
 };
+
+/// Whether the text of a token is a name or a keyword.
+bool isIdentifier(llvm::StringRef Token);
 
 class RawTokens {
 public:

@@ -3,13 +3,13 @@
 
 #include "checks/model/UnitResult.h"
 #include "tool/baseline/Baseline.h"
+#include "tool/baseline/Repository.h"
 #include "tool/project/Database.h"
 #include "tool/project/command/CompileCommand.h"
 #include "tool/project/command/CompileOptions.h"
 #include "tool/project/command/OptionsFiles.h"
 #include "tool/project/config/ConfigFile.h"
 #include "tool/support/Codec.h"
-#include "tool/support/Git.h"
 #include "tool/support/Glob.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -49,8 +49,8 @@ void translate(llvm::ArrayRef<std::string> Command) {
   auto Options = llvm::expectedToOptional(readCommand(Command, here()));
   if (!Options)
     return;
-  ClangCommands Commands(Toolkit{here(), {here()}, 13});
-  std::vector<std::string> Clang = Commands.commandFor("a.cu", *Options);
+  std::vector<std::string> Clang =
+      makeCommand("a.cu", *Options, {here(), {here()}, 13}).arguments();
   require(Clang.back() == "a.cu", "the file is the last argument");
 }
 

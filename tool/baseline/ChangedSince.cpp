@@ -29,14 +29,14 @@ llvm::StringSet<> filesRead(const Plan &Work, const RunResult &Run) {
 /// A unit for a file that is gone. If it has moved, it has kept its flags.
 TranslationUnit revive(StringRef File, const Plan &Work, const Changes &Since) {
   auto Heir = llvm::find_if(Work.Units, [&](const TranslationUnit &Other) {
-    return Other.Flags == TranslationUnit::Origin::Database &&
+    return Other.Origin == CommandOrigin::Database &&
            Since.Added.contains(Other.File) &&
            path::filename(Other.File) == path::filename(File);
   });
-  TranslationUnit Made = Heir == Work.Units.end()
-                             ? Work.InferUnit(File, Since.Before.lookup(File))
-                             : *Heir;
-  Made.File = Made.Arguments.back() = File;
+  TranslationUnit Made =
+      Heir == Work.Units.end() ? Work.InferUnit(File) : *Heir;
+  Made.File = Made.Command.File = File;
+  Made.Configurations.clear();
   if (!llvm::sys::fs::is_directory(Made.Directory))
     Made.Directory = Work.Root;
   // The folders of its headers may have gone with it.
@@ -45,8 +45,8 @@ TranslationUnit revive(StringRef File, const Plan &Work, const Changes &Since) {
     if (kindOfFile(Gone) != FileKind::Source)
       Folders.insert(path::parent_path(Gone));
   for (StringRef Folder : Folders)
-    Made.Arguments.insert(Made.Arguments.begin() + 1,
-                          ("-idirafter" + Folder).str());
+    Made.Command.Flags.insert(Made.Command.Flags.begin(),
+                              {Flag::AfterFolder, Folder.str()});
   return Made;
 }
 
@@ -73,6 +73,7 @@ llvm::Expected<llvm::BitVector> findingsKnownAt(const Repository &Git,
   if (Then.empty())
     return pairFindings(Run, Run, *Since);
   // Code may have moved here from the files that today's run is not about.
+  Project.rescan(Then);
   std::vector<TranslationUnit> Origins;
   for (const std::string &File : Since->Removed)
     if (kindOfFile(File) == FileKind::Source && isWithin(File, Work.Root))

@@ -3,8 +3,8 @@
 // with today's flags and settings, and the findings are compared.
 #pragma once
 
+#include "tool/baseline/Repository.h"
 #include "tool/engine/Engine.h"
-#include "tool/support/Git.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"

@@ -1,8 +1,8 @@
 // How the sources differ from those of an earlier commit.
 #pragma once
 
+#include "tool/baseline/Repository.h"
 #include "tool/frontend/ParseUnit.h"
-#include "tool/support/Git.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "tool/baseline/Baseline.h"
+#include "tool/baseline/Repository.h"
 #include "tool/engine/Engine.h"
-#include "tool/support/Git.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include <optional>

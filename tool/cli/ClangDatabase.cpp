@@ -1,6 +1,7 @@
 #include "tool/cli/ClangDatabase.h"
 
 #include "tool/frontend/BuiltinHeaders.h"
+#include "tool/support/AtomicWrite.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -35,16 +36,13 @@ static Expected<std::string> saveHeaders(StringRef Parent) {
     if (Name.starts_with("analysis/") || Name.starts_with("removed/") ||
         sys::fs::exists(Path))
       continue;
-    Error Failure = errorCodeToError(
-        sys::fs::create_directories(sys::path::parent_path(Path)));
+    std::error_code Failure =
+        sys::fs::create_directories(sys::path::parent_path(Path));
     if (!Failure)
-      Failure = writeToOutput(Path, [&](raw_ostream &Out) {
-        Out << Text;
-        return Error::success();
-      });
+      Failure = writeFileAtomically(Path, {Text});
     if (Failure)
       return createStringError("cannot write '" + Path +
-                               "': " + toString(std::move(Failure)) +
+                               "': " + Failure.message() +
                                "; name another folder with --cache-dir");
   }
   return Folder;
@@ -60,7 +58,7 @@ Error printClangDatabase(const Plan &Work, StringRef Folder, raw_ostream &Out) {
        {&Work.Units, &Work.OtherUnits})
     for (const TranslationUnit &Input : *List) {
       json::Array Arguments;
-      for (StringRef Word : Input.Arguments) {
+      for (StringRef Word : Input.Command.arguments()) {
         if (!json::isUTF8(Word))
           return createStringError("JSON cannot hold '" + Word +
                                    "', which is not UTF-8; rename it");
@@ -69,7 +67,7 @@ Error printClangDatabase(const Plan &Work, StringRef Folder, raw_ostream &Out) {
                                 : Word.str());
       }
       // Clang's tools stop at a build folder that is gone.
-      StringRef File = Input.Arguments.back();
+      StringRef File = Input.Command.File;
       Entries.push_back(
           json::Object{{"directory", sys::path::parent_path(File)},
                        {"file", File},

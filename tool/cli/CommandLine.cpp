@@ -88,7 +88,7 @@ Error setShard(CommandLine &Given, StringRef Value) {
 const OptionInfo Table[] = {
   {"-p", "DIR|FILE", "the compile database (default: looked for)", setDatabase, "Input"},
   {"--root", "DIR", "the project's root (default: looked for)", storeRun<&RunOptions::Root>},
-  {"--cuda-path", "DIR", "the CUDA toolkit (default: looked for)"},
+  {"--cuda-path", "DIR", "the GPU toolkit (default: looked for)"},
 
   {"--checks", "GLOBS", "add checks, or remove them with -", nullptr, "What to report"},
   {"--exclude", "GLOB", "paths to leave alone"},

@@ -1,4 +1,5 @@
 #include "tool/cli/Output.h"
+#include "tool/support/AtomicWrite.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 #include <csignal>
@@ -24,9 +25,7 @@ void prepareStandardStreams(Colour When) {
 
 static llvm::Error finish(llvm::raw_fd_ostream &Out, llvm::StringRef Name,
                           llvm::Error Printed) {
-  Out.flush();
-  std::error_code Failure = Out.error();
-  Out.clear_error();
+  std::error_code Failure = flushStream(Out);
   if (Printed || !Failure || Failure == std::errc::broken_pipe)
     return Printed;
   return llvm::createStringError("can't write " + Name + ": " +
@@ -51,16 +50,12 @@ writeOutput(llvm::StringRef Path,
                    : finish(Out, Path, Print(Out));
   }
 
-  llvm::Expected<fs::TempFile> Draft = fs::TempFile::create(Path + ".%%%%%%%%");
-  if (!Draft)
-    return CantWrite(llvm::toString(Draft.takeError()));
-  llvm::raw_fd_ostream Out(Draft->FD, /*shouldClose=*/false);
-  if (llvm::Error Problem = finish(Out, Path, Print(Out))) {
-    llvm::consumeError(Draft->discard());
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  if (llvm::Error Problem = Print(Out))
     return Problem;
-  }
-  if (llvm::Error Problem = Draft->keep(Path))
-    return CantWrite(llvm::toString(std::move(Problem)));
+  if (std::error_code Failure = writeFileAtomically(Path, {Text}))
+    return CantWrite(Failure.message());
   return llvm::Error::success();
 }
 

@@ -7,6 +7,7 @@
 #include "tool/report/Statistics.h"
 #include "tool/report/Text.h"
 #include "tool/support/Display.h"
+#include "tool/support/Git.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using llvm::Error;
@@ -39,8 +40,10 @@ Error writeBaseline(const CommandLine &Given, RunResult &Run) {
 
 static void print(const CommandLine &Given, const RunResult &Run,
                   llvm::raw_ostream &Out) {
-  llvm::StringRef Base =
-      Given.Run.Root.empty() ? checkoutOf(Run.Root) : llvm::StringRef(Run.Root);
+  // GitHub and GitLab expect paths from the top of the checkout.
+  llvm::StringRef Base = findCheckout(Run.Root);
+  if (Base.empty() || !Given.Run.Root.empty())
+    Base = Run.Root;
   switch (Given.Report) {
   case Format::Text:
     return Given.Statistics ? printStatistics(Run, Out) : printText(Run, Out);

@@ -93,7 +93,7 @@ llvm::Error reviewCoverage(RunResult &Run, ConfigTree &Config) {
   Sum.MissingHeaders = missingHeaders(Units);
   std::map<Place, Verdict> Sites = mergeSites(Units);
   llvm::erase_if(Run.Findings, [&](const Finding &Found) {
-    return Found.Check == "cuda-not-analysed" && !wasMissed(Sites, Found.Where);
+    return Found.IsAboutUnseenSite && !wasMissed(Sites, Found.Where);
   });
 
   std::set<StringRef> Files = neverIncluded(Run.Units), Unread = Files;

@@ -8,7 +8,7 @@ namespace cutidy {
 void CrossTUDriver::analyse(llvm::ArrayRef<Job> Jobs, bool AreRequested) {
   if (Jobs.empty())
     return;
-  Solved.reset();
+  Solved.clear();
   std::vector<JobResult> Results = Workers.run(Jobs, Unsaved);
   for (auto [Next, Done] : llvm::zip(Jobs, Results)) {
     if (Done.Failure.empty()) {
@@ -21,33 +21,33 @@ void CrossTUDriver::analyse(llvm::ArrayRef<Job> Jobs, bool AreRequested) {
   }
 }
 
-const Solver &CrossTUDriver::solved() {
-  if (Solved)
-    return *Solved;
+llvm::ArrayRef<SolvedConfiguration> CrossTUDriver::solved() {
+  if (!Solved.empty())
+    return Solved;
   llvm::sort(Run.Failures);
   Run.Failures.erase(llvm::unique(Run.Failures), Run.Failures.end());
   llvm::stable_sort(Run.Units,
                     [](const AnalysedUnit &A, const AnalysedUnit &B) {
-                      return std::tie(A.Input->File, A.Input->Arguments) <
-                             std::tie(B.Input->File, B.Input->Arguments);
+                      return std::tie(A.Input->File, A.Input->Configurations) <
+                             std::tie(B.Input->File, B.Input->Configurations);
                     });
   AmongFailed.emplace(Workers.scanner(), Failed);
-  return Solved.emplace(
-      llvm::map_to_vector(
-          Run.Units, [](const AnalysedUnit &Done) { return &Done.Result; }),
-      [this](const CrossTUQuery &Asked) {
-        return AmongFailed->mayAnswer(Asked);
-      });
+  Solved = solveConfigurations(Run.Units, [this](const CrossTUQuery &Query) {
+    return AmongFailed->mayAnswer(Query);
+  });
+  return Solved;
 }
 
 std::vector<CrossTUQuery> CrossTUDriver::openQueries(bool WillFix) {
-  const Solver &Current = solved();
-  llvm::DenseSet<const Finding *> Asked;
-  for (const AnalysedUnit &Done : Run.Units)
-    if (Done.IsRequested)
-      Asked.insert_range(llvm::make_pointer_range(Done.Result.Findings));
-  return Current.queries(
-      [&](const Finding &Found) { return Asked.contains(&Found); }, WillFix);
+  std::vector<CrossTUQuery> Queries;
+  for (const SolvedConfiguration &Own : solved()) {
+    std::vector<const UnitResult *> Requested;
+    for (const AnalysedUnit *Done : Own.Units)
+      if (Done->IsRequested)
+        Requested.push_back(&Done->Result);
+    llvm::append_range(Queries, Own.Solved->queries(Requested, WillFix));
+  }
+  return Queries;
 }
 
 void CrossTUDriver::analyseCandidates(std::vector<Job> Candidates,

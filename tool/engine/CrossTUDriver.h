@@ -5,6 +5,7 @@
 #include "checks/solver/Solver.h"
 #include "tool/engine/CrossTUSearch.h"
 #include "tool/engine/RunResult.h"
+#include "tool/engine/SolvedConfiguration.h"
 #include "tool/engine/UnitScheduler.h"
 #include <optional>
 
@@ -20,7 +21,7 @@ public:
   /// Analyses as few of \p Candidates as settle the asked units' findings.
   void analyseCandidates(std::vector<Job> Candidates, bool WillFix);
   /// Sorts the outcome's units and failures. Good until either changes.
-  const Solver &solved();
+  llvm::ArrayRef<SolvedConfiguration> solved();
 
 private:
   std::vector<CrossTUQuery> openQueries(bool WillFix);
@@ -30,7 +31,7 @@ private:
   RunResult &Run;
   std::vector<Job> Failed;
   std::optional<CrossTUSearch> AmongFailed;
-  std::optional<Solver> Solved;
+  std::vector<SolvedConfiguration> Solved;
 };
 
 } // namespace cutidy

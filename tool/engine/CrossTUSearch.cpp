@@ -8,7 +8,7 @@ namespace cutidy {
 const IdentifierIndex &CrossTUSearch::index() {
   if (!Names)
     Names.emplace(llvm::map_to_vector(Candidates, [&](const Job &Candidate) {
-      return &Texts.scan(*Candidate.Input);
+      return &Texts.scan(Candidate.Input->scanInput());
     }));
   return *Names;
 }

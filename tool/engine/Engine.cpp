@@ -2,9 +2,13 @@
 #include "tool/engine/CollectFindings.h"
 #include "tool/engine/CrossTUDriver.h"
 #include "tool/frontend/BuiltinHeaders.h"
+#include "tool/scan/SearchPath.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/xxhash.h"
 
 namespace cutidy {
 
@@ -17,7 +21,13 @@ static std::optional<CacheStore> cacheFor(const RunOptions &Asked) {
                            : absolutePath(Asked.CacheFolder);
   if (!Asked.UseCache || !Asked.UseShortcuts || Folder.empty())
     return std::nullopt;
-  return CacheStore(Folder, Asked.CacheMegabytes);
+  std::string Environment;
+  // Some built-in headers name the GCC that is installed.
+  for (const auto &[Name, Header] : builtinHeaders())
+    Environment += llvm::utostr(llvm::xxh3_64bits(Header));
+  for (llvm::StringRef Name : IncludePathVariables)
+    Environment += "\n" + llvm::sys::Process::GetEnv(Name).value_or("");
+  return CacheStore(Folder, Asked.CacheMegabytes, Environment);
 }
 
 llvm::Expected<std::unique_ptr<Engine>>
@@ -50,20 +60,24 @@ llvm::Error Engine::prepare(llvm::StringRef Root) {
   if (llvm::Error Problem = makePlan({.Paths = Asked.Paths,
                                       .Database = Project.Database,
                                       .ExtraFlags = Project.ExtraFlags,
-                                      .CudaPath = Project.CudaPath,
+                                      .ToolkitPath = Project.ToolkitPath,
                                       .Root = Root.str(),
-                                      .SearchFolder = Asked.SearchFolder})
+                                      .SearchFolder = Asked.SearchFolder},
+                                     Scanner)
                                 .moveInto(Work))
     return Problem;
-  Workers = std::make_unique<UnitScheduler>(SchedulerOptions{
-      .Limits = {.Jobs = Asked.Jobs,
-                 .Seconds = Project.TimeLimit.value_or(DefaultSeconds),
-                 .Megabytes = Project.MemoryLimit.value_or(DefaultMegabytes)},
-      .Observer = Asked.Observer,
-      .Provide = Asked.Provide,
-      .Root = Work.Root,
-      .UseShortcuts = Asked.UseShortcuts,
-      .Cache = cacheFor(Asked)});
+  Workers = std::make_unique<UnitScheduler>(
+      SchedulerOptions{
+          .Limits = {.Jobs = Asked.Jobs,
+                     .PerTask = {Project.TimeLimit.value_or(DefaultSeconds),
+                                 Project.MemoryLimit.value_or(
+                                     DefaultMegabytes)}},
+          .Observer = Asked.Observer,
+          .Provide = Asked.Provide,
+          .Root = Work.Root,
+          .UseShortcuts = Asked.UseShortcuts,
+          .Cache = cacheFor(Asked)},
+      Scanner);
   for (const std::string &Path : Asked.Paths)
     Named.insert(realPath(Path));
   return assignJobs();
@@ -100,16 +114,15 @@ llvm::Error Engine::assignJobs() {
 
 bool Engine::mayHaveFindings(const Job &Next) {
   if (!Asked.UseShortcuts || Named.contains(Next.Input->File) ||
-      !Next.Options->StatusTypes.empty() ||
-      llvm::is_contained(Next.Input->Arguments, "cuda"))
+      !Next.Options->StatusTypes.empty() || Next.Input->Command.isGpuLanguage())
     return true;
-  return Workers->scanner().scan(*Next.Input).mayHaveGpuCode();
+  return Scanner.scan(Next.Input->scanInput()).mayHaveGpuCode();
 }
 
 RunResult Engine::runShard() {
   RunResult Run{.Root = Work.Root, .Database = Work.Database};
   Overlay Saved;
-  Workers->scanner().restart(Saved);
+  rescan(Saved);
   std::vector<Job> Part;
   for (size_t At = Asked.Part.Index - 1; At < Wanted.size();
        At += Asked.Part.Count)
@@ -124,7 +137,7 @@ llvm::Expected<RunResult> Engine::run(const Overlay &Unsaved,
                                       llvm::ArrayRef<TranslationUnit> Extra) {
   RunResult Run{
       .Root = Work.Root, .Database = Work.Database, .Remarks = Work.Remarks};
-  Workers->scanner().restart(Unsaved);
+  rescan(Unsaved);
   std::vector<Job> Reported, Rest = Candidates;
   for (const Job &Next : Wanted) {
     bool Matters = mayHaveFindings(Next);
@@ -146,9 +159,9 @@ llvm::Expected<RunResult> Engine::run(const Overlay &Unsaved,
                              Asked.WillFix || Work.OtherUnits.empty());
   else
     Driver.analyse(Rest, /*AreRequested=*/false);
-  const Solver &Solved = Driver.solved();
+
   if (llvm::Error Problem =
-          collectFindings(Run.Units, Solved, Config,
+          collectFindings(Driver.solved(), Config,
                           [](const Finding &, const AnalysedUnit &From) {
                             return From.IsRequested;
                           })

@@ -3,6 +3,7 @@
 
 #include "tool/engine/RunResult.h"
 #include "tool/engine/UnitScheduler.h"
+#include "tool/frontend/BuiltinHeaders.h"
 #include "tool/project/Plan.h"
 #include "tool/project/config/ConfigTree.h"
 #include "llvm/ADT/StringSet.h"
@@ -64,6 +65,11 @@ public:
   const ConfigValues &rootConfig() const { return Project; }
   UnitScheduler &scheduler() { return *Workers; }
 
+  /// Makes the scanner read the sources anew, with \p Unsaved in front of them.
+  void rescan(const Overlay &Unsaved) {
+    Scanner.restart(fileSystemWithBuiltins(Unsaved));
+  }
+
 private:
   Engine(const RunOptions &Asked, llvm::StringRef Root)
       : Asked(Asked), Config(Asked.Overrides, Root) {}
@@ -74,6 +80,7 @@ private:
   RunOptions Asked;
   ConfigTree Config;
   ConfigValues Project;
+  DependencyScanner Scanner{fileSystemWithBuiltins({})};
   Plan Work;
   /// The paths given. A file among them is parsed whatever it holds.
   llvm::StringSet<> Named;

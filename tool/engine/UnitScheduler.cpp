@@ -1,4 +1,5 @@
 #include "tool/engine/UnitScheduler.h"
+#include "tool/frontend/BuiltinHeaders.h"
 #include "tool/frontend/pch/PCHCache.h"
 #include "tool/frontend/shortcuts/QuickParse.h"
 #include "tool/support/Codec.h"
@@ -13,14 +14,14 @@ constexpr llvm::StringLiteral UnsavedSlot = " unsaved";
 struct UnitScheduler::Task : Job {
   JobResult *Outcome = nullptr;
   std::string Key;
-  const DependencyScan *Scan = nullptr;
+
   const PrecompiledHeader *Header = nullptr;
   /// Roughly in milliseconds.
   size_t Cost = 0;
 };
 
-UnitScheduler::UnitScheduler(SchedulerOptions Given)
-    : Options(std::move(Given)), Texts(std::make_unique<DependencyScanner>()),
+UnitScheduler::UnitScheduler(SchedulerOptions Given, DependencyScanner &Scanner)
+    : Options(std::move(Given)), Scanner(Scanner),
       Headers(
           std::make_unique<PCHCache>(Options.Cache ? &*Options.Cache : nullptr,
                                      Options.Limits, Options.Observer)) {}
@@ -32,7 +33,10 @@ UnitScheduler::~UnitScheduler() = default;
 std::string UnitScheduler::keyOf(const Job &Next,
                                  DependencyChecker &Disk) const {
   Encoder Key(Options.Root);
-  Key.write(*Next.Input);
+  Key.write(Next.Input->File);
+  Key.write(Next.Input->Directory);
+  Key.write(Next.Input->Command);
+  Key.write(Next.Input->OnlyReportIn);
   Key.write(*Next.Options);
   Key.write(Disk.hashOf(Next.Input->File));
   return "unit " + Key.Bytes;
@@ -53,18 +57,23 @@ UnitScheduler::lookUpCached(const std::string &Key,
 void UnitScheduler::schedule(std::vector<Task> &Tasks,
                              DependencyChecker &Disk) {
   constexpr size_t BytesPerMillisecond = 2000;
-  auto Scans = llvm::map_to_vector(
-      Tasks, [&](Task &Next) { return Next.Scan = &Texts->scan(*Next.Input); });
-  std::vector<const PrecompiledHeader *> Best = Headers->provide(Scans, Disk);
-  for (auto [Next, Header] : llvm::zip(Tasks, Best)) {
-    bool IsCuda = Next.Scan->Command.IsCuda;
+  std::vector<PCHRequest> Requests;
+  for (Task &Next : Tasks) {
+    const DependencyScan &Scan = Scanner.scan(Next.Input->scanInput());
+    const CompileCommand &Command = Next.Input->Command;
+    Requests.push_back(
+        {PCHCommand(Command).Shared, precompilableIn(Scan, Command)});
+    for (const ScannedInclude &Included : Scan.Files)
+      Next.Cost += Included.File->size() / BytesPerMillisecond;
+  }
+  for (auto [Next, Request, Header] :
+       llvm::zip(Tasks, Requests, Headers->provide(Requests, Disk))) {
+    bool HasPrelude = Request.Shared.isGpuLanguage();
     Next.Header = Header;
-    HeaderList Wanted = precompilableIn(*Next.Scan);
-    Next.Cost =
-        parseCost(Wanted, IsCuda) -
-        (Header ? timeSaved(Header->Contents.Headers, Wanted, IsCuda) : 0);
-    for (const ScannedFile *File : Next.Scan->Files)
-      Next.Cost += File->Text.size() / BytesPerMillisecond;
+    Next.Cost += parseCost(Request.Wanted, HasPrelude) -
+                 (Header ? timeSaved(Header->Contents.Headers, Request.Wanted,
+                                     HasPrelude)
+                         : 0);
   }
   llvm::stable_sort(
       Tasks, [](const Task &A, const Task &B) { return A.Cost > B.Cost; });
@@ -73,13 +82,12 @@ void UnitScheduler::schedule(std::vector<Task> &Tasks,
 llvm::Expected<std::string> UnitScheduler::work(const Task &Next,
                                                 const Overlay &Unsaved) const {
   ParsedUnit Done{.Route = "in full"};
-  if (llvm::Error Problem =
-          Options.UseShortcuts
-              ? parseWithShortcuts(*Next.Input, *Next.Options, Unsaved,
-                                   Next.Scan->Command, Next.Header)
-                    .moveInto(Done)
-              : parseUnit(*Next.Input, *Next.Options, Unsaved)
-                    .moveInto(Done.Result))
+  if (llvm::Error Problem = Options.UseShortcuts
+                                ? parseWithShortcuts(*Next.Input, *Next.Options,
+                                                     Unsaved, Next.Header)
+                                      .moveInto(Done)
+                                : parseUnit(*Next.Input, *Next.Options, Unsaved)
+                                      .moveInto(Done.Result))
     return Problem;
   return encode(Done, Options.Root);
 }
@@ -96,9 +104,9 @@ void UnitScheduler::accept(const Task &Done, llvm::Expected<std::string> Answer,
     return;
   }
   Done.Outcome->Result = std::move(Parsed->Result);
-  Options.Observer.trace("parsed " + Done.Input->File +
-                         (Parsed->Route.empty() ? "" : " ") + Parsed->Route +
-                         ": " + llvm::join(Done.Input->Arguments, " "));
+  Options.Observer.trace(
+      "parsed " + Done.Input->File + (Parsed->Route.empty() ? "" : " ") +
+      Parsed->Route + ": " + llvm::join(Done.Input->Command.arguments(), " "));
   if (!Options.Cache)
     return;
   bool IsUnsaved = llvm::any_of(Parsed->Dependencies.Read,
@@ -111,7 +119,7 @@ void UnitScheduler::accept(const Task &Done, llvm::Expected<std::string> Answer,
 
 std::vector<JobResult> UnitScheduler::run(llvm::ArrayRef<Job> Jobs,
                                           const Overlay &Unsaved) {
-  DependencyChecker Disk(Unsaved);
+  DependencyChecker Disk(fileSystemWithBuiltins(Unsaved));
   std::vector<JobResult> Results(Jobs.size());
   std::vector<Task> Tasks;
   for (auto [Next, Result] : llvm::zip(Jobs, Results)) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tool/frontend/ParseUnit.h"
+#include "tool/scan/DependencyScanner.h"
 #include "tool/support/CacheStore.h"
 #include "tool/support/ProgressObserver.h"
 #include "tool/support/WorkerPool.h"
@@ -15,7 +16,6 @@ namespace cutidy {
 
 class DependencyChecker;
 class PCHCache;
-class DependencyScanner;
 
 struct Job {
   const TranslationUnit *Input = nullptr;
@@ -45,15 +45,14 @@ struct SchedulerOptions {
 
 class UnitScheduler {
 public:
-  explicit UnitScheduler(SchedulerOptions Given);
+  UnitScheduler(SchedulerOptions Given, DependencyScanner &Scanner);
   ~UnitScheduler();
 
   /// One result for each job, in the same order.
   std::vector<JobResult> run(llvm::ArrayRef<Job> Jobs,
                              const Overlay &Unsaved = {});
 
-  /// Whoever knows that files may have changed restarts it.
-  DependencyScanner &scanner() { return *Texts; }
+  DependencyScanner &scanner() { return Scanner; }
   const ProgressObserver &observer() const { return Options.Observer; }
   const WorkerLimits &limits() const { return Options.Limits; }
   /// Null without one.
@@ -74,7 +73,7 @@ private:
               const Overlay &Unsaved);
 
   SchedulerOptions Options;
-  std::unique_ptr<DependencyScanner> Texts;
+  DependencyScanner &Scanner;
   std::unique_ptr<PCHCache> Headers;
 };
 

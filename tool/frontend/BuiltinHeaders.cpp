@@ -61,4 +61,11 @@ const std::map<std::string, std::string, std::less<>> &builtinHeaders() {
   return Headers;
 }
 
+FileSystemPtr fileSystemWithBuiltins(Overlay Unsaved,
+                                     StringRef WorkingDirectory) {
+  for (const auto &[Name, Text] : builtinHeaders())
+    Unsaved[(BuiltinFolder + "/" + Name).str()] = Text;
+  return makeFileSystem(Unsaved, WorkingDirectory);
+}
+
 } // namespace cutidy

@@ -57,8 +57,7 @@ FileDependencies DependencyRecorder::dependencies() const {
 bool DependencyChecker::exists(StringRef Path) {
   auto [Known, IsNew] = Existence.try_emplace(Path);
   if (IsNew)
-    Known->second = sys::fs::exists(Path) ||
-                    (!Unsaved.empty() && Unsaved.contains(absolutePath(Path)));
+    Known->second = Files->exists(Path);
   return Known->second;
 }
 
@@ -68,17 +67,11 @@ const FileDependencies::File &DependencyChecker::stateOf(StringRef Path) {
   if (!IsNew)
     return State;
   State.RealPath = realPath(Path);
-  if (auto Text = Unsaved.find(State.RealPath); Text != Unsaved.end())
-    State.Hash = xxh3_64bits(Text->second);
-  else if (State.RealPath != Path)
+  if (State.RealPath != Path)
     State.Hash = hashOf(State.RealPath);
-  else if (sys::fs::file_status Status; !sys::fs::status(Path, Status) &&
-                                        is_regular_file(Status) &&
-                                        Status.getSize() <= MaxSourceSize)
-    if (auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
-                                          /*RequiresNullTerminator=*/false,
-                                          /*IsVolatile=*/true))
-      State.Hash = xxh3_64bits((*File)->getBuffer());
+  else if (auto Bytes =
+               expectedToOptional(readBytes(*Files, Path, MaxSourceSize)))
+    State.Hash = xxh3_64bits((*Bytes)->getBuffer());
   return State;
 }
 

@@ -1,7 +1,7 @@
 // What a parse learnt from the file system, and whether that still holds.
 #pragma once
 
-#include "tool/frontend/ParseUnit.h"
+#include "tool/frontend/SourceFileSystem.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <map>
@@ -53,7 +53,7 @@ private:
 /// Looks at each path once, however many footprints have it.
 class DependencyChecker {
 public:
-  explicit DependencyChecker(const Overlay &Unsaved) : Unsaved(Unsaved) {}
+  explicit DependencyChecker(FileSystemPtr Files) : Files(std::move(Files)) {}
 
   bool isUpToDate(const FileDependencies &Dependencies);
   /// 0 if the file can't be read.
@@ -63,7 +63,7 @@ private:
   bool exists(llvm::StringRef Path);
   const FileDependencies::File &stateOf(llvm::StringRef Path);
 
-  const Overlay &Unsaved;
+  FileSystemPtr Files;
   llvm::StringMap<bool> Existence;
   llvm::StringMap<FileDependencies::File> States;
 };

@@ -2,7 +2,7 @@
 
 #include "checks/RunChecks.h"
 #include "tool/frontend/BuiltinHeaders.h"
-#include "tool/frontend/Invocation.h"
+#include "tool/frontend/RunFrontend.h"
 #include "tool/frontend/SourceFileSystem.h"
 #include "tool/frontend/recovery/TolerantParse.h"
 #include "tool/support/Files.h"
@@ -31,7 +31,8 @@ public:
 
   void HandleTranslationUnit(ASTContext &AST) override {
     Parse.readToEnd();
-    Result = runChecks(UnitContext(AST, PP, Options, Parse.record()));
+    Result = runChecks(
+        UnitContext(AST, PP, Options, Parse.record(), Parse.platform()));
   }
 
 private:
@@ -114,18 +115,14 @@ llvm::Expected<UnitResult> parseUnit(const TranslationUnit &Input,
                                        ? "cannot read '" + Input.File +
                                              "': " + Main.getError().message()
                                        : Files->refusal());
-  auto View = Hooks->wrap(Files);
-  auto Invocation = makeInvocation(Input, View);
-  if (!Invocation)
-    return Invocation.takeError();
-  Hooks->configure(**Invocation);
-
-  TolerantParse Parse(Input);
-  CompilerInstance Compiler(std::move(*Invocation));
-  Compiler.setVirtualFileSystem(View);
-  Compiler.createDiagnostics(&Parse, /*ShouldOwnClient=*/false);
+  TolerantParse Parse(Input.Command);
   AnalysisAction Action(Parse, Options, *Files, *Hooks);
-  Compiler.ExecuteAction(Action);
+  if (llvm::Error Problem =
+          runFrontend(Input.Command, Hooks->wrap(Files), Parse, Action,
+                      [&](CompilerInvocation &Invocation) {
+                        Hooks->configure(Invocation);
+                      }))
+    return Problem;
 
   if (!Files->refusal().empty())
     return llvm::createStringError(Files->refusal());

@@ -12,9 +12,6 @@
 
 namespace cutidy {
 
-/// Text to use in place of what is on disk, by the path in a Location.
-using Overlay = llvm::StringMap<std::string>;
-
 /// Takes part in a parse. Its members are called once each, in this order.
 class ParseHooks {
 public:

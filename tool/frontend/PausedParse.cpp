@@ -8,12 +8,11 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/xxhash.h"
-#include <sys/resource.h>
 #include <unistd.h>
 
 using namespace clang;
 
-namespace cutidy::lsp {
+namespace cutidy {
 namespace {
 
 /// Clang fixes a file's size when it opens it, so the text gets room to grow.
@@ -34,16 +33,18 @@ struct Report {
 /// The parser's side of a PausedParse.
 class Pauser : public ParseHooks {
 public:
-  Pauser(std::unique_ptr<Subprocess> Asker, const Job &Work, StringRef Edited)
-      : Asker(std::move(Asker)), Work(Work), Edited(Edited) {}
+  Pauser(std::unique_ptr<Subprocess> Asker, const TranslationUnit &Input,
+         const AnalysisOptions &Options, StringRef Edited,
+         const ResourceLimits &Limits)
+      : Asker(std::move(Asker)), Input(Input), Options(Options), Edited(Edited),
+        Limits(Limits) {}
 
   [[noreturn]] void run(Overlay Unsaved) {
     std::string &Text = Unsaved[Edited];
     Text = padded(Text, Text.size() + Room);
     Report Done;
     if (llvm::Error Problem =
-            parseUnit(*Work.Input, *Work.Options, Unsaved, this)
-                .moveInto(Done.Result))
+            parseUnit(Input, Options, Unsaved, this).moveInto(Done.Result))
       llvm::consumeError(std::move(Problem));
     Asker->send(encode(Done));
     _exit(0);
@@ -64,8 +65,8 @@ private:
       if (!HasPaused && File && isPlaceToPause(PP, Next, *File))
         pauseAfter(PP.getSourceManager(), Next);
     });
-    Context.emplace(Compiler.getASTContext(), PP, *Work.Options,
-                    Parse.record());
+    Context.emplace(Compiler.getASTContext(), PP, Options, Parse.record(),
+                    Parse.platform());
     // Whether device code matters is known only at the end of each text.
     return std::make_unique<BodySkipper>(*Context, /*SkipsDeviceCode=*/false);
   }
@@ -88,7 +89,7 @@ private:
     HasPaused = true;
     auto [File, Offset] = SM.getDecomposedLoc(Last.getEndLoc());
     Asker->send(encode(Report{.Parsed = Offset + size_t{1}}));
-    while (std::optional<std::string> Text = Asker->receiveQuestion()) {
+    while (std::optional<std::string> Text = Asker->receiveRequest()) {
       std::unique_ptr<Subprocess> Copy;
       if (llvm::errorToBool(Subprocess::fork().moveInto(Copy)))
         break;
@@ -97,7 +98,7 @@ private:
         return replaceText(SM, File, std::move(*Text));
       }
       std::optional<std::string> Answer;
-      if (Copy->speaksBefore(*Asker))
+      if (Copy->waitForMessage(*Asker, Limits))
         Answer = Copy->receive();
       Asker->send(Answer.value_or(encode(Report())));
     }
@@ -114,39 +115,27 @@ private:
   }
 
   std::unique_ptr<Subprocess> Asker;
-  const Job &Work;
+  const TranslationUnit &Input;
+  const AnalysisOptions &Options;
   StringRef Edited;
+  const ResourceLimits &Limits;
   std::optional<UnitContext> Context;
   bool HasPaused = false;
 };
 
-/// Each copy inherits the limits, and starts with no time used.
-void obey(const WorkerLimits &Limits) {
-  // The stack of a worker counts as data.
-  constexpr rlim_t StackMegabytes = 256;
-  rlim_t Bytes = (Limits.Megabytes + StackMegabytes) * MiB;
-  rlimit Time = {Limits.Seconds, Limits.Seconds};
-  rlimit Memory = {Bytes, Bytes};
-  if (Limits.Seconds)
-    setrlimit(RLIMIT_CPU, &Time);
-  // AddressSanitizer's shadow memory would count too.
-  if (Limits.Megabytes && !LLVM_ADDRESS_SANITIZER_BUILD)
-    setrlimit(RLIMIT_DATA, &Memory);
-}
-
 } // namespace
 
-PausedParse::PausedParse(const Job &Work, const Overlay &Unsaved,
-                         StringRef Edited, const WorkerLimits &Limits)
-    : Edited(Edited), FirstText(Unsaved.at(Edited)),
+PausedParse::PausedParse(const TranslationUnit &Input,
+                         const AnalysisOptions &Options, const Overlay &Unsaved,
+                         StringRef Edited, const ResourceLimits &Limits)
+    : Edited(Edited), Limits(Limits), FirstText(Unsaved.at(Edited)),
       InMemory(llvm::from_range, Unsaved.keys()),
       Parsed(Lexer::ComputePreamble(FirstText, LangOptions()).Size) {
   if (llvm::errorToBool(Subprocess::fork().moveInto(Parser)) ||
       !Parser->inChild())
     return;
-  obey(Limits);
-  becomeWorker(getppid(), STDERR_FILENO, [&]() -> llvm::Expected<std::string> {
-    Pauser(std::move(Parser), Work, Edited).run(Unsaved);
+  runAsWorker(/*Parent=*/nullptr, [&]() -> llvm::Expected<std::string> {
+    Pauser(std::move(Parser), Input, Options, Edited, Limits).run(Unsaved);
   });
 }
 
@@ -176,7 +165,7 @@ std::optional<UnitResult> PausedParse::resultIn(StringRef Message,
 std::optional<UnitResult> PausedParse::finish(StringRef Text,
                                               const Subprocess &Interrupter) {
   if (!HasPaused) {
-    if (!Parser || !Parser->speaksBefore(Interrupter))
+    if (!Parser || !Parser->waitForMessage(Interrupter, Limits))
       return std::nullopt;
     std::string Message = Parser->receive().value_or("");
     Parsed = decode<Report>(Message).value_or(Report()).Parsed;
@@ -190,7 +179,7 @@ std::optional<UnitResult> PausedParse::finish(StringRef Text,
   if (!canContinueWith(Text))
     return std::nullopt;
   Parser->send(Text);
-  if (!Parser->speaksBefore(Interrupter))
+  if (!Parser->waitForMessage(Interrupter))
     Parser->cancel();
   std::optional<std::string> Message = Parser->receive();
   if (!Message)
@@ -198,4 +187,4 @@ std::optional<UnitResult> PausedParse::finish(StringRef Text,
   return resultIn(Message.value_or(""), Text);
 }
 
-} // namespace cutidy::lsp
+} // namespace cutidy

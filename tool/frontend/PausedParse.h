@@ -6,20 +6,21 @@
 // have: the headers' errors, macro uses and skipped branches too.
 #pragma once
 
-#include "tool/engine/UnitScheduler.h"
+#include "tool/frontend/ParseUnit.h"
 #include "tool/support/Subprocess.h"
 #include "llvm/ADT/StringSet.h"
 #include <memory>
 #include <optional>
 #include <string>
 
-namespace cutidy::lsp {
+namespace cutidy {
 
 class PausedParse {
 public:
   /// \p Edited is the main file or one of its headers, and is in \p Unsaved.
-  PausedParse(const Job &Work, const Overlay &Unsaved, llvm::StringRef Edited,
-              const WorkerLimits &Limits);
+  PausedParse(const TranslationUnit &Input, const AnalysisOptions &Options,
+              const Overlay &Unsaved, llvm::StringRef Edited,
+              const ResourceLimits &Limits);
 
   llvm::StringRef edited() const { return Edited; }
   /// Whether \p Text begins with all that has been parsed.
@@ -38,6 +39,7 @@ private:
                                      llvm::StringRef Text) const;
 
   std::string Edited;
+  ResourceLimits Limits;
   std::string FirstText;
   llvm::StringSet<> InMemory;
   /// How much of it is parsed; until the parser has said so, a lower bound.
@@ -46,4 +48,4 @@ private:
   std::unique_ptr<Subprocess> Parser;
 };
 
-} // namespace cutidy::lsp
+} // namespace cutidy

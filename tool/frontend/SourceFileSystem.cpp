@@ -48,25 +48,6 @@ private:
   std::string RealPath;
 };
 
-IntrusiveRefCntPtr<vfs::FileSystem>
-layers(StringRef WorkingDirectory, const StringMap<std::string> &Unsaved) {
-  auto Memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
-  for (const auto &[Name, Text] : builtinHeaders())
-    Memory->addFile(BuiltinFolder + "/" + Name, 0,
-                    MemoryBuffer::getMemBuffer(Text));
-  for (const auto &File : Unsaved)
-    Memory->addFile(File.first(), 0,
-                    MemoryBuffer::getMemBufferCopy(File.second));
-  auto Both = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
-      vfs::createPhysicalFileSystem());
-  Both->pushOverlay(Memory);
-  // A build folder that is gone does no harm: the arguments' paths are
-  // absolute.
-  if (Both->setCurrentWorkingDirectory(WorkingDirectory))
-    cantFail(errorCodeToError(Both->setCurrentWorkingDirectory("/")));
-  return Both;
-}
-
 std::unique_ptr<MemoryBuffer> repaired(std::unique_ptr<MemoryBuffer> Original,
                                        StringRef Path) {
   auto Removed =
@@ -85,23 +66,8 @@ std::unique_ptr<MemoryBuffer> repaired(std::unique_ptr<MemoryBuffer> Original,
 } // namespace
 
 SourceFileSystem::SourceFileSystem(StringRef WorkingDirectory,
-                                   const StringMap<std::string> &Unsaved)
-    : ProxyFileSystem(layers(WorkingDirectory, Unsaved)) {
-  for (StringRef Path : Unsaved.keys())
-    for (; !Path.empty() && !sys::fs::exists(Path);
-         Path = sys::path::parent_path(Path))
-      NewNames.insert(sys::path::filename(Path));
-}
-
-ErrorOr<vfs::Status> SourceFileSystem::find(const Twine &Path) {
-  auto Status = getUnderlyingFS().status(Path);
-  // The files in memory know nothing of links on the way to them.
-  if (Status || NewNames.empty() ||
-      !NewNames.contains(sys::path::filename(Path.str())))
-    return Status;
-  Status = getUnderlyingFS().status(realPathOf(Path));
-  return Status ? vfs::Status::copyWithNewName(*Status, Path) : Status;
-}
+                                   const Overlay &Unsaved)
+    : ProxyFileSystem(fileSystemWithBuiltins(Unsaved, WorkingDirectory)) {}
 
 std::string SourceFileSystem::realPathOf(const Twine &Path) {
   SmallString<256> Absolute;
@@ -122,14 +88,10 @@ SourceFileSystem::load(const std::string &Path) {
     return Status.getError();
   if (Status->isDirectory())
     return std::make_error_code(std::errc::is_a_directory);
-  if (!Status->isRegularFile())
-    return refuse(Path, "it is not a regular file");
-  if (Status->getSize() > MaxSourceSize)
-    return refuse(Path, "it is over the limit of " +
-                            Twine(MaxSourceSize / MiB) + " MiB");
-  auto Buffer = getUnderlyingFS().getBufferForFile(Path);
+  auto Buffer =
+      readBytes(getUnderlyingFS(), Path, MaxSourceSize, /*MayMap=*/true);
   if (!Buffer)
-    return refuse(Path, Buffer.getError().message());
+    return refuse(Path, toString(Buffer.takeError()));
   StringRef Bytes = (*Buffer)->getBuffer();
   if (isWideText(Bytes))
     return refuse(Path, WideTextAdvice);
@@ -143,7 +105,7 @@ SourceFileSystem::load(const std::string &Path) {
 ErrorOr<std::unique_ptr<vfs::File>>
 SourceFileSystem::openFileForRead(const Twine &Path) {
   // Most calls are a header search's misses, which need no real path.
-  if (!find(Path))
+  if (!getUnderlyingFS().exists(Path))
     return std::make_error_code(std::errc::no_such_file_or_directory);
   std::string Real = realPathOf(Path);
   auto Known = Sources.find(Real);
@@ -159,7 +121,7 @@ SourceFileSystem::openFileForRead(const Twine &Path) {
 }
 
 ErrorOr<vfs::Status> SourceFileSystem::status(const Twine &Path) {
-  auto Status = find(Path);
+  auto Status = getUnderlyingFS().status(Path);
   if (!Status || !Status->isRegularFile() ||
       sys::path::extension(Status->getName()).empty())
     return Status;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "tool/support/FileSystem.h"
 #include "llvm/ADT/StringMap.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <cstdint>
 #include <optional>
@@ -16,7 +16,7 @@ class SourceFileSystem : public llvm::vfs::ProxyFileSystem {
 public:
   /// \p Unsaved is keyed by real path, and may hold files that do not exist.
   explicit SourceFileSystem(llvm::StringRef WorkingDirectory,
-                            const llvm::StringMap<std::string> &Unsaved = {});
+                            const Overlay &Unsaved = {});
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
@@ -35,14 +35,12 @@ private:
     uint64_t Hash = 0;
   };
 
-  llvm::ErrorOr<llvm::vfs::Status> find(const llvm::Twine &Path);
   std::string realPathOf(const llvm::Twine &Path);
   llvm::ErrorOr<Source> load(const std::string &Path);
   std::error_code refuse(llvm::StringRef Path, const llvm::Twine &Why);
 
   llvm::StringMap<Source> Sources;
-  /// Of the unsaved files, and their folders, that are not on disk.
-  llvm::StringSet<> NewNames;
+
   std::string Refusal;
 };
 

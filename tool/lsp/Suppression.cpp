@@ -8,7 +8,7 @@ namespace cutidy::lsp {
 
 std::optional<Edit> castToVoid(const SourceFile &Source, const Finding &Found) {
   // A macro that hides the call need not be an expression.
-  if (Found.Check != "cuda-unchecked-call" ||
+  if (!Found.IsSilencedByVoidCast ||
       !StringRef(Found.Code).split('(').first.contains(Found.Callee))
     return std::nullopt;
   unsigned Start = Source.offsetOf(Found.Where);

@@ -1,4 +1,5 @@
 #include "tool/plugin/Emitter.h"
+#include "checks/fixes/FixComposer.h"
 #include "checks/fixes/IncludeInsertion.h"
 #include "checks/source/Edits.h"
 #include "clang/Lex/HeaderSearch.h"
@@ -40,39 +41,35 @@ std::string findRuntimeHeader(StringRef File, Preprocessor &PP) {
 /// for a conflict, and repeats equal ones, so each is given out only once.
 std::vector<std::vector<Edit>>
 editsOf(ArrayRef<Finding> Findings, StringRef Text, StringRef RuntimeInclude) {
-  std::vector<std::vector<Edit>> Own(Findings.size());
-  std::map<StringRef, std::vector<unsigned>> Users;
+  SourceText Source(Text);
+  FixComposer Composer(Source);
+  // For each offset, the first finding that has an edit there.
+  std::map<unsigned, size_t> Owners;
+  std::map<StringRef, size_t> FirstUsers;
   for (auto [Index, Found] : llvm::enumerate(Findings)) {
     if (Found.Fixes.Candidates.empty())
       continue;
     const Fix &Chosen = Found.Fixes.Candidates.front();
     StringRef Header =
         Chosen.NeedsRuntimeHeader ? RuntimeInclude : Chosen.NeedsHeader;
-    if (isIncludeSpelling(Header))
-      Users[Header].push_back(Index);
-    else if (Chosen.NeedsRuntimeHeader || !Header.empty())
+    bool NeedsInclude = Chosen.NeedsRuntimeHeader || !Header.empty();
+    if ((NeedsInclude && !isIncludeSpelling(Header)) ||
+        Composer.add(Found, Chosen, Header) != FixComposer::Result::Added)
       continue;
-    Own[Index] = Chosen.Edits;
-  }
-  for (const auto &[Header, Indices] : Users) {
-    std::vector<unsigned> Uses;
-    for (unsigned Index : Indices)
-      Uses.push_back(Findings[Index].Fixes.Candidates[0].Edits[0].Offset);
-    std::vector<Edit> &First = Own[Indices.front()];
-    First.insert(First.begin(), includeFor(SourceText(Text), Uses, Header));
+    FirstUsers.try_emplace(Header, Index);
+    for (const Edit &Change : Chosen.Edits)
+      Owners.try_emplace(Change.Offset, Index);
   }
 
   std::vector<Edit> All;
-  for (const std::vector<Edit> &Edits : Own)
-    llvm::append_range(All, Edits);
-  std::vector<std::vector<Edit>> Shares(Findings.size());
-  for (const Edit &Joined : joinEdits(std::move(All))) {
-    auto Owner = llvm::find_if(Own, [&](ArrayRef<Edit> Edits) {
-      return llvm::is_contained(
-          llvm::map_range(Edits, std::mem_fn(&Edit::Offset)), Joined.Offset);
-    });
-    Shares[Owner - Own.begin()].push_back(Joined);
+  for (const auto &[Header, Include] : Composer.includes()) {
+    Owners.try_emplace(Include.Offset, FirstUsers[Header]);
+    All.push_back(Include);
   }
+  llvm::append_range(All, Composer.codeEdits());
+  std::vector<std::vector<Edit>> Shares(Findings.size());
+  for (const Edit &Joined : joinEdits(std::move(All)))
+    Shares[Owners[Joined.Offset]].push_back(Joined);
   return Shares;
 }
 

@@ -1,5 +1,6 @@
 // The checks, for `clang-tidy --load`.
 #include "checks/Registry.h"
+#include "checks/TidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "tool/plugin/Options.h"
 #include "tool/plugin/Session.h"
@@ -56,8 +57,8 @@ public:
   void
   addCheckFactories(clang::tidy::ClangTidyCheckFactories &Factories) override {
     for (const CheckInfo &Check : allChecks())
-      // It needs the parser's errors, which go to clang-tidy.
-      if (Check.Name != "cuda-not-analysed")
+      // The parser's errors go to clang-tidy, and not into a ParseRecord.
+      if (!Check.Check.needsParseRecord())
         Factories.registerCheck<HostedCheck>(Check.Name);
   }
 };

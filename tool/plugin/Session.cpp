@@ -26,7 +26,7 @@ llvm::Error Session::analyse(clang::ASTContext &AST) {
   const ParseRecord NoRecord;
   const AnalysisOptions NoOptions;
   TranslationUnit Input{
-      .File = UnitContext(AST, *PP, NoOptions, NoRecord)
+      .File = UnitContext(AST, *PP, NoOptions, NoRecord, defaultPlatform())
                   .pathOf(AST.getSourceManager().getMainFileID())};
   llvm::Expected<std::string> Root = findRoot({.Paths = {Input.File}});
   if (!Root)
@@ -43,17 +43,17 @@ llvm::Error Session::analyse(clang::ASTContext &AST) {
   if (Local->excludes(Input.File))
     return llvm::Error::success();
 
-  AnalysedUnit Done{
-      &Input, &Local->Analysis,
-      runChecks(UnitContext(AST, *PP, Local->Analysis, NoRecord))};
-  llvm::Expected<std::vector<Finding>> Findings =
-      collectFindings(Done, Solver(&Done.Result), Config,
-                      [&](const Finding &Found, const AnalysedUnit &) {
-                        // A statement that the parser dropped may be the check,
-                        // and only clang-tidy knows where the errors are.
-                        return Found.Holds.Kind == Claim::None ||
-                               !AST.getDiagnostics().hasErrorOccurred();
-                      });
+  AnalysedUnit Done{&Input, &Local->Analysis,
+                    runChecks(UnitContext(AST, *PP, Local->Analysis, NoRecord,
+                                          defaultPlatform()))};
+  llvm::Expected<std::vector<Finding>> Findings = collectFindings(
+      solveConfigurations(Done), Config,
+      [&](const Finding &Found, const AnalysedUnit &) {
+        // A statement that the parser dropped may be the check,
+        // and only clang-tidy knows where the errors are.
+        return (!Found.Claimed.Node && !Found.Claimed.IgnoredArgument) ||
+               !AST.getDiagnostics().hasErrorOccurred();
+      });
   if (!Findings)
     return Findings.takeError();
   emit(*Findings, Local->Values.RuntimeInclude, *PP, Context);

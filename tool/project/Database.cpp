@@ -1,5 +1,6 @@
 #include "tool/project/Database.h"
 
+#include "tool/project/command/CompileOptions.h"
 #include "tool/project/command/OptionsFiles.h"
 #include "tool/scan/SourceTree.h"
 #include "tool/support/Files.h"
@@ -67,11 +68,12 @@ static bool isForWindows(const DatabaseEntry &Entry) {
 /// Bear also records the steps that nvcc runs on its temporary files, and
 /// CMake lists assembly and Fortran.
 static bool compilesASource(const DatabaseEntry &Entry) {
-  if (sys::path::filename(Entry.File).starts_with("tmpxft_"))
-    return false;
+  for (const Platform *Gpu : platforms())
+    if (sys::path::filename(Entry.File)
+            .starts_with(Gpu->Compiler.TemporaryPrefix))
+      return false;
   return kindOfFile(Entry.File) != FileKind::Other ||
-         is_contained(Entry.Command, "cu") ||
-         is_contained(Entry.Command, "cuda");
+         any_of(Entry.Command, platformOfLanguage);
 }
 
 std::string Relocation::apply(StringRef Text) const {
@@ -185,7 +187,8 @@ Expected<Database> loadDatabase(StringRef Path) {
       Loaded.Entries.push_back(std::move(Entry));
   }
   if (Loaded.Entries.empty())
-    Loaded.WhyEmpty = "lists no C, C++ or CUDA file; generate it again";
+    Loaded.WhyEmpty = "lists no C, C++ or " + defaultPlatform().Name.str() +
+                      " file; generate it again";
   moveToThisCheckout(Loaded);
   dropStaleEntries(Loaded);
   for (DatabaseEntry &Entry : Loaded.Entries)

@@ -1,5 +1,6 @@
 #include "tool/project/Plan.h"
 
+#include "tool/project/Configurations.h"
 #include "tool/project/Database.h"
 #include "tool/project/UnitFactory.h"
 #include "tool/support/Files.h"
@@ -47,7 +48,7 @@ private:
         Uncovered.insert(Path);
         continue;
       }
-      const SourceListing &Listing = Factory.graph().listing(Path);
+      const SourceListing &Listing = Factory.listing(Path);
       if (!Listing.Unreadable.empty())
         return createStringError("cannot read the folder '" +
                                  Listing.Unreadable.front() +
@@ -67,24 +68,23 @@ private:
   /// Leaves the files that \p Includer includes to it, and returns them. A file
   /// that was named is never left to an #if.
   std::vector<std::string> cover(TranslationUnit &Includer,
-                                 const Closure &Whole) {
+                                 const DependencyScan &Whole) {
     std::vector<std::string> Covered;
-    for (StringRef File : Whole.Included) {
-      bool IsCertain = !Whole.Conditional.contains(File);
-      if (isProgram(File) || (!IsCertain && Asked.contains(File)) ||
-          !Uncovered.erase(File.str()))
+    for (auto [Included, IsCertain] : Whole.Files) {
+      StringRef File = Included->Path;
+      if (File == Includer.File || isProgram(*Included) ||
+          (!IsCertain && Asked.contains(File)) || !Uncovered.erase(File.str()))
         continue;
       Covered.push_back(File.str());
-      if (!IsCertain && Factory.graph().outline(File).Has.HasSites)
+      if (!IsCertain && Included->traits().HasSites)
         Includer.ConditionalIncludes.push_back(File.str());
     }
     return Covered;
   }
 
   /// A source file that others include is a unit too if it has a `main`.
-  bool isProgram(StringRef File) {
-    return kindOfFile(File) == FileKind::Source &&
-           Factory.graph().outline(File).DefinesMain;
+  static bool isProgram(const ScannedFile &File) {
+    return kindOfFile(File.Path) == FileKind::Source && File.definesMain();
   }
 
   void addListedUnits() {
@@ -101,24 +101,24 @@ private:
     }
     for (auto [Entry, Made] : zip(Chosen, Result.Units))
       if (!Uncovered.empty())
-        cover(Made, Factory.closureOf(*Entry));
+        cover(Made, Factory.scan(*Entry));
   }
 
   /// The uncovered files, of one kind or of all.
-  std::vector<std::pair<CompileEntry, Closure>>
+  std::vector<std::pair<CompileEntry, DependencyScan>>
   includersFirst(std::optional<FileKind> Kind) {
-    std::vector<std::pair<CompileEntry, Closure>> Files;
+    std::vector<std::pair<CompileEntry, DependencyScan>> Files;
     for (const std::string &File : Uncovered) {
       if (Kind && kindOfFile(File) != Kind)
         continue;
       CompileEntry Source = Factory.inferEntry(File);
-      Closure Whole = Factory.closureOf(Source);
+      DependencyScan Whole = Factory.scan(Source);
       Files.emplace_back(std::move(Source), std::move(Whole));
     }
     // An includer reaches more files than what it includes.
     sort(Files, [](const auto &A, const auto &B) {
-      return std::pair(B.second.Included.size(), StringRef(A.first.File)) <
-             std::pair(A.second.Included.size(), StringRef(B.first.File));
+      return std::pair(B.second.Files.size(), StringRef(A.first.File)) <
+             std::pair(A.second.Files.size(), StringRef(B.first.File));
     });
     return Files;
   }
@@ -127,8 +127,8 @@ private:
     for (auto &[Source, Whole] : includersFirst(FileKind::Source)) {
       if (!Uncovered.erase(Source.RealFile))
         continue;
-      bool Matters = Whole.Has.MentionsGpu || Asked.contains(Source.RealFile) ||
-                     languageOf(Source.File, Source.Options) == Language::Cuda;
+      bool Matters = Whole.traits().MentionsGpu ||
+                     Asked.contains(Source.RealFile) || Source.isGpuLanguage();
       cover((Matters ? Result.Units : Plain)
                 .emplace_back(Factory.makeUnit(Source)),
             Whole);
@@ -139,28 +139,26 @@ private:
   void addIncludersFromElsewhere() {
     std::erase_if(Uncovered, [&](const std::string &File) {
       return !Asked.contains(File) &&
-             !Factory.graph().outline(File).Has.MentionsGpu &&
-             !Factory.graph().closureOf(File, {}).Has.MentionsGpu;
+             !Factory.scan({File, File, "/"}).traits().MentionsGpu;
     });
     auto Try = [&](const CompileEntry &Source) {
       TranslationUnit Includer = Factory.makeUnit(Source);
-      Includer.OnlyReportIn = cover(Includer, Factory.closureOf(Source));
+      Includer.OnlyReportIn = cover(Includer, Factory.scan(Source));
       if (!Includer.OnlyReportIn.empty())
         Result.Units.push_back(std::move(Includer));
     };
     // CUDA units go first, as a header may show them more.
-    for (bool WantsCuda : {true, false}) {
+    for (bool WantsGpu : {true, false}) {
       for (const CompileEntry &Entry : Factory.listed())
         if (!Uncovered.empty() && !isRequested(Entry.RealFile) &&
-            (languageOf(Entry.File, Entry.Options) == Language::Cuda) ==
-                WantsCuda)
+            Entry.isGpuLanguage() == WantsGpu)
           Try(Entry);
       if (Uncovered.empty() || !Factory.listed().empty())
         continue;
-      for (const std::string &File : Factory.graph().listing(Result.Root).Files)
+      for (const std::string &File : Factory.listing(Result.Root).Files)
         if (!Uncovered.empty() && kindOfFile(File) == FileKind::Source &&
             !isRequested(File) &&
-            (languageOf(File, {}) == Language::Cuda) == WantsCuda)
+            (languageOf(File, {}) == Language::Gpu) == WantsGpu)
           Try(Factory.inferEntry(File));
     }
   }
@@ -214,7 +212,7 @@ Expected<Database> databaseFor(const PlanRequest &Request,
 }
 
 void addSourcesIn(StringRef Folder, UnitFactory &Factory, Plan &Result) {
-  for (const std::string &File : Factory.graph().listing(Folder).Files)
+  for (const std::string &File : Factory.listing(Folder).Files)
     if (kindOfFile(File) == FileKind::Source &&
         none_of(Result.Units, [&](const TranslationUnit &Asked) {
           return Asked.File == File && Asked.OnlyReportIn.empty();
@@ -224,16 +222,23 @@ void addSourcesIn(StringRef Folder, UnitFactory &Factory, Plan &Result) {
 
 /// A file that is listed twice is analysed twice only if that can differ.
 void sortAndMerge(std::vector<TranslationUnit> &Units) {
-  auto Key = [](const TranslationUnit &U) {
-    return std::tie(U.File, U.Arguments);
-  };
-  sort(Units, [&](const TranslationUnit &A, const TranslationUnit &B) {
-    return Key(A) < Key(B);
+  stable_sort(Units, [](const TranslationUnit &A, const TranslationUnit &B) {
+    return A.File < B.File;
   });
-  Units.erase(
-      unique(Units, [&](const TranslationUnit &A,
-                        const TranslationUnit &B) { return Key(A) == Key(B); }),
-      Units.end());
+  std::vector<TranslationUnit> Distinct;
+  for (TranslationUnit &Unit : Units) {
+    auto SameFile =
+        make_range(partition_point(Distinct,
+                                   [&](const TranslationUnit &Kept) {
+                                     return Kept.File < Unit.File;
+                                   }),
+                   Distinct.end());
+    if (none_of(SameFile, [&](const TranslationUnit &Kept) {
+          return Kept.Command == Unit.Command;
+        }))
+      Distinct.push_back(std::move(Unit));
+  }
+  Units = std::move(Distinct);
 }
 
 void remarkOnMissingOptionsFiles(ArrayRef<CompileEntry> Listed, Plan &Result) {
@@ -249,7 +254,8 @@ void remarkOnMissingOptionsFiles(ArrayRef<CompileEntry> Listed, Plan &Result) {
 
 } // namespace
 
-Expected<Plan> makePlan(const PlanRequest &Request) {
+Expected<Plan> makePlan(const PlanRequest &Request,
+                        DependencyScanner &Scanner) {
   std::vector<std::string> Paths;
   Paths.reserve(Request.Paths.size());
   for (const std::string &Path : Request.Paths)
@@ -263,7 +269,7 @@ Expected<Plan> makePlan(const PlanRequest &Request) {
   auto Commands = databaseFor(Request, Paths, *Root);
   if (!Commands)
     return Commands.takeError();
-  auto Factory = UnitFactory::create(Request, *Root, *Commands);
+  auto Factory = UnitFactory::create(Request, *Root, *Commands, Scanner);
   if (!Factory)
     return Factory.takeError();
 
@@ -277,18 +283,18 @@ Expected<Plan> makePlan(const PlanRequest &Request) {
     return Failure;
   if (Result.Units.empty())
     return createStringError(
-        "no C, C++ or CUDA source files in '" +
+        "no C, C++ or " + defaultPlatform().Name + " source files in '" +
         (Request.Paths.empty() ? "." : join(Request.Paths, "', '")) +
         "': name a folder or a file that has some");
   if (Commands->Entries.empty() && !Request.SearchFolder.empty())
     addSourcesIn(Request.SearchFolder, **Factory, Result);
   sortAndMerge(Result.Units);
   sortAndMerge(Result.OtherUnits);
-  Result.InferUnit = [Shared = std::shared_ptr(std::move(*Factory))](
-                         StringRef File, std::string Text) {
-    Shared->graph().assume(File, std::move(Text));
-    return Shared->makeUnit(Shared->inferEntry(File));
-  };
+  assignConfigurations(Result);
+  Result.InferUnit =
+      [Shared = std::shared_ptr(std::move(*Factory))](StringRef File) {
+        return Shared->makeUnit(Shared->inferEntry(File));
+      };
   return Result;
 }
 

@@ -16,7 +16,8 @@ struct PlanRequest {
   std::string Database;
   /// After `--` and from the configuration; in nvcc's or Clang's spelling.
   std::vector<std::string> ExtraFlags;
-  std::string CudaPath;
+  /// --cuda-path.
+  std::string ToolkitPath;
   /// --root.
   std::string Root;
   /// With no database, a real folder whose sources make up Plan::OtherUnits.
@@ -34,15 +35,17 @@ struct Plan {
   std::vector<TranslationUnit> OtherUnits;
   /// For the summary: stale entries and the like.
   std::vector<std::string> Remarks;
-  /// The unit for a source that is not on disk, such as a deleted one.
-  std::function<TranslationUnit(llvm::StringRef File, std::string Text)>
-      InferUnit;
+  unsigned ConfigurationCount = 1;
+  /// Makes a unit for a source that the plan lacks, such as a deleted one. The
+  /// scanner has to see the file.
+  std::function<TranslationUnit(llvm::StringRef File)> InferUnit;
 };
 
 /// The project's root, as docs/usage.md defines it.
 llvm::Expected<std::string> findRoot(const PlanRequest &Request);
 
-/// An error is one line that says what to do.
-llvm::Expected<Plan> makePlan(const PlanRequest &Request);
+/// \p Scanner must outlive the plan. An error is one line that says what to do.
+llvm::Expected<Plan> makePlan(const PlanRequest &Request,
+                              DependencyScanner &Scanner);
 
 } // namespace cutidy

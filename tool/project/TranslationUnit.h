@@ -1,26 +1,38 @@
 #pragma once
 
+#include "tool/project/command/CompileCommand.h"
 #include <string>
 #include <vector>
 
 namespace cutidy {
 
-/// A translation unit and the Clang command that parses it.
+enum class CommandOrigin : uint8_t {
+  Database,
+  /// It is the command of a nearby file in the database.
+  Borrowed,
+  Guessed,
+};
+
+/// A source file and the command that parses it.
 struct TranslationUnit {
   /// Absolute, with symbolic links resolved.
   std::string File;
   std::string Directory;
-  /// A whole command line for Clang's driver, which is never executed.
-  std::vector<std::string> Arguments;
-  enum class Origin { Database, Borrowed, Guessed } Flags = Origin::Guessed;
-  /// Options of the original command that were not understood.
+  CompileCommand Command;
+  CommandOrigin Origin = CommandOrigin::Guessed;
+  /// The options of the original command that were not understood.
   std::vector<std::string> UnknownOptions;
   /// If not empty, the unit is analysed only for the sake of these headers, and
   /// reports nothing in other files.
   std::vector<std::string> OnlyReportIn;
-  /// Files with GPU code that have no unit because this one includes them, but
-  /// only under an #if.
+  /// Files with GPU code that have no unit of their own because this one
+  /// includes them, although only under an #if.
   std::vector<std::string> ConditionalIncludes;
+  /// The numbers of the configurations that it is part of, or empty if it is
+  /// part of all. Configurations.h explains them.
+  std::vector<unsigned> Configurations;
+
+  ScanInput scanInput() const { return Command.scanInput(Directory); }
 };
 
 } // namespace cutidy

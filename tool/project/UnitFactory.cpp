@@ -1,5 +1,7 @@
 #include "tool/project/UnitFactory.h"
 
+#include "tool/project/FindToolkit.h"
+#include "tool/scan/SearchPath.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
@@ -23,14 +25,14 @@ static std::vector<std::string> toolkitHints(const CompileOptions &Extra,
   Named.remove("");
   std::vector<std::string> Hints(Named.begin(), Named.end());
   for (StringRef Folder : Searched)
-    if (isToolkitIncludeFolder(Folder))
+    if (isToolkitFolder(Folder))
       Hints.push_back(Folder.str());
   return Hints;
 }
 
 Expected<std::unique_ptr<UnitFactory>>
 UnitFactory::create(const PlanRequest &Request, StringRef Root,
-                    const Database &Commands) {
+                    const Database &Commands, DependencyScanner &Scanner) {
   CompileOptions Extra;
   if (Error Failure = addOptions(Request.ExtraFlags, absolutePath("."), Extra))
     return Failure;
@@ -45,33 +47,35 @@ UnitFactory::create(const PlanRequest &Request, StringRef Root,
       return createStringError("in the command for '" + Entry.File +
                                "': " + toString(Options.takeError()));
     for (Flag &Option : Options->Flags)
-      if (!isWithin(Option.Value, Commands.Moved.To))
+      if (Option.hasPath() && !isWithin(Option.Value, Commands.Moved.To))
         Option.Value = Commands.Moved.apply(Option.Value);
     if (Error Failure =
             addOptions(Request.ExtraFlags, absolutePath("."), *Options))
       return Failure;
     Listed.push_back({Entry.File, Entry.RealFile, Entry.Directory,
-                      std::move(*Options), TranslationUnit::Origin::Database});
+                      std::move(*Options), CommandOrigin::Database});
   }
-  auto Cuda = findToolkit(Request.CudaPath, toolkitHints(Extra, Listed));
-  if (!Cuda)
-    return Cuda.takeError();
-  return std::make_unique<UnitFactory>(Request, Root, std::move(*Cuda),
-                                       std::move(Listed));
+  auto Installed = findToolkit(defaultPlatform(), Request.ToolkitPath,
+                               toolkitHints(Extra, Listed));
+  if (!Installed)
+    return Installed.takeError();
+  return std::make_unique<UnitFactory>(Request, Root, std::move(*Installed),
+                                       std::move(Listed), Scanner);
 }
 
 UnitFactory::UnitFactory(const PlanRequest &Request, StringRef Root,
-                         Toolkit Cuda, std::vector<CompileEntry> Entries)
-    : Request(Request), Commands(std::move(Cuda)),
-      Graph(Root.str(), Commands.Cuda), Listed(std::move(Entries)) {
+                         Toolkit Installed, std::vector<CompileEntry> Entries,
+                         DependencyScanner &Scanner)
+    : Scanner(Scanner), Request(Request), Installed(std::move(Installed)),
+      Guesser(Root.str(), Scanner), Listed(std::move(Entries)) {
   auto Rank = [](const CompileEntry &Entry) {
     return std::pair(count(Entry.RealFile, '/'), StringRef(Entry.RealFile));
   };
   for (const CompileEntry &Entry : Listed) {
-    bool IsCuda = languageOf(Entry.File, Entry.Options) == Language::Cuda;
+
     for (StringRef Folder = sys::path::parent_path(Entry.RealFile);
          isWithin(Folder, Root); Folder = sys::path::parent_path(Folder)) {
-      const CompileEntry *&Closest = Neighbours[IsCuda][Folder];
+      const CompileEntry *&Closest = Neighbours[Entry.isGpuLanguage()][Folder];
       if (!Closest || Rank(Entry) < Rank(*Closest))
         Closest = &Entry;
     }
@@ -79,10 +83,10 @@ UnitFactory::UnitFactory(const PlanRequest &Request, StringRef Root,
 }
 
 const CompileEntry *UnitFactory::neighbourOf(StringRef File,
-                                             bool IsCuda) const {
+                                             bool IsGpuLanguage) const {
   for (StringRef Folder = sys::path::parent_path(File); !Folder.empty();
        Folder = sys::path::parent_path(Folder))
-    for (bool Side : {IsCuda, !IsCuda})
+    for (bool Side : {IsGpuLanguage, !IsGpuLanguage})
       if (const CompileEntry *Found = Neighbours[Side].lookup(Folder))
         return Found;
   return nullptr;
@@ -93,47 +97,50 @@ CompileEntry UnitFactory::inferEntry(StringRef File) {
                       sys::path::parent_path(File).str()};
   CompileOptions &Options = Result.Options;
   bool IsHeader = kindOfFile(File) != FileKind::Source;
-  bool IsCuda = IsHeader || languageOf(File, {}) == Language::Cuda;
-  if (const CompileEntry *Neighbour = neighbourOf(File, IsCuda)) {
+  bool IsGpuLanguage = IsHeader || Result.isGpuLanguage();
+  if (const CompileEntry *Neighbour = neighbourOf(File, IsGpuLanguage)) {
     Options = Neighbour->Options;
     Options.Source = Language::ByExtension;
     Options.IsCxxDriver = false;
-    Result.Flags = TranslationUnit::Origin::Borrowed;
+    Result.Origin = CommandOrigin::Borrowed;
   } else {
-    Options.WrittenFor = Compiler::Gcc;
+    Options.WrittenFor = CompilerKind::Gcc;
     // create() has read the same flags.
     consumeError(addOptions(Request.ExtraFlags, absolutePath("."), Options));
   }
 
-  Closure Whole = closureOf(Result);
-  append_range(Options.Flags, Whole.GuessedFolders);
+  const Platform &Gpu = platform(Options.Gpu);
+  DependencyScan Whole = scan(Result);
+  FileTraits Has = Whole.traits();
+  append_range(Options.Flags, Whole.GuessedFlags);
   if (Options.Source == Language::ByExtension &&
-      (IsCuda || Whole.Has.NeedsCuda))
-    Options.Source = Language::Cuda;
-  // It relies on nvcc -x cu, or on a header that may well be missing.
-  if (languageOf(File, Options) != Language::Cuda && Whole.Has.CallsRuntime &&
-      !Whole.Has.IncludesRuntime)
-    Options.Flags.push_back({"-include", "cuda_runtime.h"});
-  if (Options.Standard.empty() && Whole.Has.NeedsCxx20)
+      (IsGpuLanguage || Has.NeedsGpuLanguage))
+    Options.Source = Language::Gpu;
+  // Such a file relies on being compiled as GPU code, or on a missing header.
+  if (!Result.isGpuLanguage() && Has.CallsRuntime && !Has.IncludesRuntime)
+    Options.Flags.push_back({Flag::ForcedInclude, Gpu.RuntimeHeader.str()});
+  if (Options.Standard.empty() && Has.NeedsCxx20)
     Options.Standard = "gnu++20";
-  // Headers refuse to work without these, and nothing fails with them.
-  if (Result.Flags == TranslationUnit::Origin::Guessed)
-    Options.CudaMacros.insert(
-        {"__CUDACC_EXTENDED_LAMBDA__", "__CUDACC_RELAXED_CONSTEXPR__"});
+  if (Result.Origin == CommandOrigin::Guessed)
+    for (StringRef Macro : Gpu.Compiler.PermissiveMacros)
+      Options.Device.setMacro(Macro);
   return Result;
 }
 
-Closure UnitFactory::closureOf(const CompileEntry &Source) {
-  return Graph.closureOf(Source.RealFile, Source.Options.Flags);
+DependencyScan UnitFactory::scan(const CompileEntry &Source) {
+  return Scanner.scanWithGuesses(
+      makeCommand(Source.File, Source.Options, Installed)
+          .scanInput(Source.Directory),
+      Guesser);
 }
 
 TranslationUnit UnitFactory::makeUnit(const CompileEntry &Source) {
   CompileOptions Options = Source.Options;
   // CMake keeps every include folder in an options file.
   if (!Options.MissingFiles.empty())
-    append_range(Options.Flags, closureOf(Source).GuessedFolders);
+    append_range(Options.Flags, scan(Source).GuessedFlags);
   return {Source.RealFile, Source.Directory,
-          Commands.commandFor(Source.File, Options), Source.Flags,
+          makeCommand(Source.File, Options, Installed), Source.Origin,
           Options.Unknown};
 }
 

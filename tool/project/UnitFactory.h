@@ -3,9 +3,7 @@
 
 #include "tool/project/Database.h"
 #include "tool/project/Plan.h"
-#include "tool/project/command/CompileCommand.h"
-#include "tool/scan/IncludeGraph.h"
-#include "llvm/ADT/StringMap.h"
+#include "tool/scan/FolderGuesser.h"
 #include <memory>
 
 namespace cutidy {
@@ -17,37 +15,52 @@ struct CompileEntry {
   std::string RealFile;
   std::string Directory;
   CompileOptions Options;
-  TranslationUnit::Origin Flags = TranslationUnit::Origin::Guessed;
+  CommandOrigin Origin = CommandOrigin::Guessed;
+
+  bool isGpuLanguage() const {
+    return languageOf(File, Options) == Language::Gpu;
+  }
 };
 
 class UnitFactory {
 public:
-  /// Reads the entries' commands and finds the toolkit.
+  /// Reads the database's commands and finds the toolkit. \p Scanner must
+  /// outlive the factory.
   static llvm::Expected<std::unique_ptr<UnitFactory>>
   create(const PlanRequest &Request, llvm::StringRef Root,
-         const Database &Commands);
+         const Database &Commands, DependencyScanner &Scanner);
 
-  UnitFactory(const PlanRequest &Request, llvm::StringRef Root, Toolkit Cuda,
-              std::vector<CompileEntry> Listed);
+  UnitFactory(const PlanRequest &Request, llvm::StringRef Root,
+              Toolkit Installed, std::vector<CompileEntry> Listed,
+              DependencyScanner &Scanner);
 
-  /// One for each entry of the database.
+  /// Returns one entry for each of the database's.
   llvm::ArrayRef<CompileEntry> listed() const { return Listed; }
-  /// For a file without an entry.
+
+  /// Makes up an entry for a file that the database does not have.
   CompileEntry inferEntry(llvm::StringRef File);
 
-  Closure closureOf(const CompileEntry &Source);
   TranslationUnit makeUnit(const CompileEntry &Source);
 
-  IncludeGraph &graph() { return Graph; }
+  /// Follows the entry's includes, and guesses the folders that it lacks.
+  DependencyScan scan(const CompileEntry &Source);
+
+  const SourceListing &listing(llvm::StringRef Folder) {
+    return Guesser.listing(Folder);
+  }
+
+  DependencyScanner &Scanner;
 
 private:
-  const CompileEntry *neighbourOf(llvm::StringRef File, bool IsCuda) const;
+  const CompileEntry *neighbourOf(llvm::StringRef File,
+                                  bool IsGpuLanguage) const;
 
   PlanRequest Request;
-  ClangCommands Commands;
-  IncludeGraph Graph;
+  Toolkit Installed;
+  FolderGuesser Guesser;
   std::vector<CompileEntry> Listed;
-  /// By folder, the closest entry below it: for host code, and for CUDA.
+  /// The closest entry below each folder: for host code, and for the GPU
+  /// dialect.
   llvm::StringMap<const CompileEntry *> Neighbours[2];
 };
 

@@ -4,10 +4,8 @@
 #include "tool/support/SourceFile.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
-#include "llvm/Support/Path.h"
 
 using llvm::StringRef;
 using llvm::json::Object;
@@ -46,14 +44,6 @@ std::string annotationText(const Finding &Found, StringRef Top) {
 }
 
 } // namespace
-
-StringRef checkoutOf(StringRef Root) {
-  for (StringRef Folder = Root; !Folder.empty();
-       Folder = llvm::sys::path::parent_path(Folder))
-    if (llvm::sys::fs::exists(Folder + "/.git"))
-      return Folder;
-  return Root;
-}
 
 void printGitHub(const RunResult &Run, StringRef Top, llvm::raw_ostream &Out) {
   SourceFiles Files;

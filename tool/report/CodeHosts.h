@@ -6,10 +6,6 @@
 
 namespace cutidy {
 
-/// The top of the git checkout that holds \p Root, from which a forge expects
-/// paths; else \p Root.
-llvm::StringRef checkoutOf(llvm::StringRef Root);
-
 /// Workflow commands for GitHub Actions, one a line.
 void printGitHub(const RunResult &Run, llvm::StringRef Top,
                  llvm::raw_ostream &Out);

@@ -1,5 +1,6 @@
 #include "tool/report/Sarif.h"
 #include "checks/Registry.h"
+#include "checks/platform/Platform.h"
 #include "tool/baseline/FindingIdentity.h"
 #include "tool/support/Display.h"
 #include "tool/support/SourceFile.h"
@@ -47,7 +48,10 @@ Object message(StringRef Text) {
 }
 
 Object rule(const CheckInfo &Check) {
-  StringRef Page = Check.page().empty() ? Check.Summary : Check.page();
+  StringRef Page = Check.page();
+  Array Tags{"correctness"};
+  for (const Platform *Gpu : platforms())
+    Tags.push_back(Gpu->Name.lower());
   return Object{
       {"id", Check.Name},
       {"shortDescription", Object{{"text", Check.Summary}}},
@@ -55,7 +59,7 @@ Object rule(const CheckInfo &Check) {
       {"help", Object{{"text", Page}, {"markdown", Page}}},
       {"defaultConfiguration",
        Object{{"level", "warning"}, {"enabled", Check.IsOnByDefault}}},
-      {"properties", Object{{"tags", Array{"correctness", "cuda"}},
+      {"properties", Object{{"tags", std::move(Tags)},
                             {"precision", "high"},
                             {"problem.severity", "warning"}}}};
 }

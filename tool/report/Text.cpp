@@ -1,4 +1,5 @@
 #include "tool/report/Text.h"
+#include "checks/source/Edits.h"
 #include "tool/support/Display.h"
 #include "tool/support/SourceFile.h"
 #include "llvm/ADT/StringExtras.h"
@@ -72,7 +73,7 @@ private:
       return;
     StringRef Before = Line.take_front(Where.Column - 1);
     StringRef Rest = Line.drop_front(Before.size());
-    Before.consume_front("\xEF\xBB\xBF");
+    Before.consume_front(ByteOrderMark);
     std::string Lead = Before.size() > MaxLineBytes
                            ? "..." + Before.take_back(MaxLineBytes / 4).str()
                            : Before.str();
@@ -103,15 +104,13 @@ private:
     size_t At = First.data() - File.text().data();
     if (Mend.Edits.front().Offset - At > MaxLineBytes)
       At = Mend.Edits.front().Offset;
-    std::string After;
-    for (const Edit &Change : Mend.Edits) {
-      After += File.text().slice(At, Change.Offset);
-      After += Change.Text;
-      At = Change.Offset + Change.Length;
-    }
+    std::vector<Edit> Edits = Mend.Edits;
+    for (Edit &Change : Edits)
+      Change.Offset -= At;
+    std::string After = applyEdits(File.text().slice(At, End), Edits);
     if (!StringRef(After).ends_with("\n"))
       After += File.text()
-                   .slice(At, File.lineAround(At).end() - File.text().data())
+                   .slice(End, File.lineAround(End).end() - File.text().data())
                    .take_front(MaxLineBytes + 1);
 
     llvm::SmallVector<StringRef> Lines;

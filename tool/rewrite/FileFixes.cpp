@@ -1,9 +1,8 @@
 #include "tool/rewrite/FileFixes.h"
-#include "checks/fixes/IncludeInsertion.h"
+#include "checks/fixes/FixComposer.h"
 #include "checks/source/Edits.h"
 #include "tool/rewrite/Formatting.h"
 #include <map>
-#include <set>
 
 namespace cutidy {
 
@@ -13,39 +12,32 @@ FileChange FileFixes::compose(size_t Count) const {
     return Unit->Work.Input->File != Path ||
            !Unit->Work.Input->OnlyReportIn.empty();
   });
-  std::vector<Edit> Edits;
-  std::map<std::string, std::vector<unsigned>> UsesOfHeader;
-  std::set<unsigned> Replaced;
-  const Location *Last = nullptr;
+  FixComposer Composer(Source);
   for (const Attempt &Next : llvm::ArrayRef(Attempts).take_front(Count)) {
     const Fix *Chosen = Next.current();
     if (!Chosen)
       continue;
-    ++Change.Fixes;
-    // One edit can mend two findings, such as two statuses of one assert.
-    bool IsMended = Last && *Last == Next.Of->Where;
-    for (const Edit &Part : Chosen->Edits)
-      IsMended |= Part.Length > 0 && !Replaced.insert(Part.Offset).second;
-    if (IsMended)
+    FixComposer::Result Composed = Composer.add(
+        *Next.Of, *Chosen,
+        Chosen->NeedsRuntimeHeader ? RuntimeInclude
+                                   : Spellings.lookup(Chosen->NeedsHeader));
+    if (Composed == FixComposer::Result::Conflicts) {
+      Change.Conflicts.push_back(Next.Of);
       continue;
-    Last = &Next.Of->Where;
-    llvm::append_range(Edits, Chosen->Edits);
-    Change.FatalLaunchChecks +=
-        Chosen->IsFatal && Next.Of->Check == "cuda-unchecked-launch";
-    Change.NeedsCopy |= Chosen->NeedsRuntimeHeader && UsesCopy;
-    std::string Header = Chosen->NeedsRuntimeHeader
-                             ? RuntimeInclude
-                             : Spellings.lookup(Chosen->NeedsHeader);
-    if (!Header.empty())
-      UsesOfHeader[Header].push_back(Chosen->Edits.front().Offset);
+    }
+    ++Change.Fixes;
+    if (Composed == FixComposer::Result::Added) {
+      Change.FatalLaunchChecks += Chosen->IsFatal && Chosen->ChecksLaunch;
+      Change.NeedsCopy |= Chosen->NeedsRuntimeHeader && UsesCopy;
+    }
   }
 
   std::vector<Edit> Includes;
-  for (const auto &[Header, Uses] : UsesOfHeader) {
-    Includes.push_back(includeFor(Source, Uses, Header));
+  for (auto &[Header, Include] : Composer.includes()) {
+    Includes.push_back(std::move(Include));
     Change.Includes.push_back(Header);
   }
-  Edits = joinEdits(std::move(Edits));
+  std::vector<Edit> Edits = Composer.codeEdits();
   if (Style)
     Edits = formatted(*Style, Path, Before, std::move(Edits));
   Edits.insert(Edits.begin(), Includes.begin(), Includes.end());

@@ -79,8 +79,8 @@ placeOfCopy(Engine &Project, const RunResult &Run,
     for (const FileFixes *Next : Needing)
       llvm::copy_if(Next->IncludedBy, std::back_inserter(Units),
                     [](auto *Reading) {
-                      return Reading->Work.Input->Flags !=
-                             TranslationUnit::Origin::Borrowed;
+                      return Reading->Work.Input->Origin !=
+                             CommandOrigin::Borrowed;
                     });
     std::vector<std::string> Folders = sharedFolders(Units);
     llvm::erase_if(Folders, [&](const std::string &Folder) {

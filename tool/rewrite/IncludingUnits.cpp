@@ -1,5 +1,4 @@
 #include "tool/rewrite/IncludingUnits.h"
-#include "tool/scan/IncludeGraph.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -7,23 +6,11 @@ using llvm::StringRef;
 
 namespace cutidy {
 
-static std::vector<Flag> searchFlagsOf(const TranslationUnit &Input) {
-  std::vector<Flag> Flags;
-  for (llvm::ArrayRef<std::string> Rest = Input.Arguments; Rest.size() > 1;
-       Rest = Rest.drop_front())
-    if (StringRef Word = Rest[0]; Word.consume_front("-I"))
-      Flags.push_back({"-I", Word.str()});
-    else if (Flag Next{Rest[0], Rest[1]};
-             Next.isIncludeFolder() || Next.Name == "-include")
-      Flags.push_back(std::move(Next));
-  return Flags;
-}
-
 std::vector<std::string> includeFoldersOf(const TranslationUnit &Input) {
   std::vector<std::string> Folders;
-  if (Input.Flags != TranslationUnit::Origin::Borrowed)
-    for (const Flag &Next : searchFlagsOf(Input))
-      if (Next.Name == "-I")
+  if (Input.Origin != CommandOrigin::Borrowed)
+    for (const Flag &Next : Input.Command.Flags)
+      if (Next.Kind == Flag::Folder)
         Folders.push_back(realPath(Next.Value));
   return Folders;
 }
@@ -35,17 +22,15 @@ static std::vector<Job> outsidersOf(Engine &Project, const RunResult &Run,
   for (const AnalysedUnit &Done : Run.Units)
     Parsed.insert(Done.Input);
   const Plan &Work = Project.plan();
-  Toolkit None;
-  IncludeGraph Graph(Work.Root, None);
-  auto IsChanged = [&](StringRef File) { return Files.contains(File); };
+  DependencyScanner &Scanner = Project.scheduler().scanner();
+  auto IsChanged = [&](const ScannedInclude &Included) {
+    return Files.contains(Included.File->Path);
+  };
   std::vector<Job> Jobs;
   for (const TranslationUnit &Input :
        llvm::concat<const TranslationUnit>(Work.Units, Work.OtherUnits))
     if (!Parsed.contains(&Input) &&
-        (IsChanged(Input.File) ||
-         llvm::any_of(
-             Graph.closureOf(Input.File, searchFlagsOf(Input)).Included,
-             IsChanged)))
+        llvm::any_of(Scanner.scan(Input.scanInput()).Files, IsChanged))
       // The engine has read the configuration of every unit.
       Jobs.push_back(
           {&Input, &llvm::cantFail(Project.configuration().ofFile(Input.File))

@@ -143,7 +143,11 @@ private:
 
   void collect() {
     for (const FileFixes &File : AllFiles) {
-      if (FileChange Change = File.compose(); Change.Fixes > 0)
+      FileChange Change = File.compose();
+      for (const Finding *Found : Change.Conflicts)
+        Made.Dropped.push_back(
+            {Found, "it overlaps another fix; run --fix again"});
+      if (Change.Fixes > 0)
         Made.Files.push_back(std::move(Change));
       for (const Attempt &Next : File.Attempts)
         if (!Next.current())

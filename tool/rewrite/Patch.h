@@ -25,6 +25,8 @@ struct FileChange {
   unsigned Fixes = 0;
   /// How many of them can stop the program after a launch.
   unsigned FatalLaunchChecks = 0;
+  /// The findings whose fixes were left out, as they overlap an earlier one.
+  std::vector<const Finding *> Conflicts;
 };
 
 struct DroppedFix {

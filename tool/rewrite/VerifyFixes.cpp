@@ -25,7 +25,7 @@ public:
 
   /// The old bytes that became those at \p Where.
   Span originOf(const Location &Where) const {
-    unsigned Offset = After.startOfLine(Where.Line) + Where.Column - 1;
+    unsigned Offset = After.startOf(Where.Line) + Where.Column - 1;
     size_t Count = llvm::upper_bound(Starts, Offset) - Starts.begin();
     if (Count == 0)
       return {Offset, Offset};
@@ -39,7 +39,7 @@ public:
 
 private:
   FileChange Change;
-  SourceText After;
+  LineTable After;
   std::vector<unsigned> Starts;
 };
 
@@ -94,9 +94,10 @@ private:
       const Location &Where = Error.Where;
       unsigned Line = Where.Line;
       if (const FileFixes *File = ByPath.lookup(Where.File))
-        Line = IsAfter ? File->Source.lineStart(
-                             Revisions.at(Where.File)->originOf(Where).End)
-                       : File->Source.startOfLine(Line);
+        Line = IsAfter
+                   ? File->Source.lineStart(
+                         Revisions.at(Where.File)->originOf(Where).End)
+                   : File->Source.lineStart(File->Source.Lines.startOf(Line));
       return std::tuple(Where.File, Line, Error.Message);
     };
     const UnitCoverage &Before = Unit.Before->Coverage,

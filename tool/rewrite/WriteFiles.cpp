@@ -1,13 +1,12 @@
 #include "tool/rewrite/WriteFiles.h"
+#include "tool/support/AtomicWrite.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include <csignal>
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 using llvm::Error;
@@ -32,25 +31,7 @@ Error changedSinceParsed() {
   return llvm::createStringError("it has changed since it was parsed");
 }
 
-static std::error_code fill(int Descriptor, const FileChange &Change) {
-  llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/false);
-  Out << Change.After;
-  Out.flush();
-  if (std::error_code Failure = Out.error()) {
-    Out.clear_error();
-    return Failure;
-  }
-  if (struct stat Old{}; stat(Change.Path.c_str(), &Old) == 0) {
-    // Only root may give a file away, but the group may still be kept.
-    if (fchown(Descriptor, Old.st_uid, Old.st_gid) != 0)
-      std::ignore = fchown(Descriptor, -1, Old.st_gid);
-    if (fchmod(Descriptor, Old.st_mode & ALLPERMS) != 0)
-      return llvm::errnoAsErrorCode();
-  }
-  return fsync(Descriptor) == 0 ? std::error_code() : llvm::errnoAsErrorCode();
-}
-
-static std::error_code replaceFile(const FileChange &Change) {
+std::error_code writeChange(const FileChange &Change) {
   StringRef Folder = llvm::sys::path::parent_path(Change.Path);
   llvm::scope_exit RemoveIfEmpty([&, IsNew = !fs::exists(Folder)] {
     if (IsNew)
@@ -59,30 +40,7 @@ static std::error_code replaceFile(const FileChange &Change) {
   if (std::error_code Failure =
           fs::create_directories(Folder, /*IgnoreExisting=*/true, fs::all_all))
     return Failure;
-  std::string Draft = (Folder + "/.cutidy-" + llvm::Twine(getpid())).str();
-  int Descriptor = -1;
-  if (std::error_code Failure =
-          fs::openFileForWrite(Draft, Descriptor, fs::CD_CreateNew))
-    return Failure;
-  std::error_code Failure = fill(Descriptor, Change);
-  close(Descriptor);
-  if (!Failure)
-    Failure = fs::rename(Draft, Change.Path);
-  if (Failure)
-    std::ignore = fs::remove(Draft);
-  return Failure;
-}
-
-std::error_code replaceUninterrupted(const FileChange &Change) {
-  sigset_t All, Before;
-  sigfillset(&All);
-  sigprocmask(SIG_BLOCK, &All, &Before);
-  // Past a limit on the size of files, a write then fails as on a full disk.
-  auto *OnLimit = std::signal(SIGXFSZ, SIG_IGN);
-  std::error_code Failure = replaceFile(Change);
-  sigprocmask(SIG_SETMASK, &Before, nullptr);
-  std::signal(SIGXFSZ, OnLimit);
-  return Failure;
+  return writeFileAtomically(Change.Path, {Change.After}, Durability::Synced);
 }
 
 static Error checkUnchanged(const FileChange &Change) {
@@ -117,7 +75,7 @@ std::vector<UnwrittenFile> writeFiles(std::vector<FileChange> &Files,
       Unwritten.push_back({Change.Path, "it needs the runtime header"});
       return true;
     }
-    std::error_code Failure = replaceUninterrupted(Change);
+    std::error_code Failure = writeChange(Change);
     if (Failure)
       Unwritten.push_back({Change.Path, Failure.message(), /*IsFailure=*/true});
     LacksCopy |= Failure && Change.IsNew;

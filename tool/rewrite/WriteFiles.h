@@ -9,8 +9,8 @@ namespace cutidy {
 llvm::Expected<std::string> readForRewriting(llvm::StringRef Path);
 llvm::Error changedSinceParsed();
 
-/// An interrupt waits until the draft is either in place or gone.
-std::error_code replaceUninterrupted(const FileChange &Change);
+/// Writes one file, and creates its folder if need be.
+std::error_code writeChange(const FileChange &Change);
 
 struct UnwrittenFile {
   std::string Path;

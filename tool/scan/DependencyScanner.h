@@ -1,80 +1,93 @@
-// What a unit's text tells without a parse.
+// Finds the files that a translation unit includes, without running a compiler.
+//
+// This is the one place that follows includes. The plan uses it to choose units
+// and to guess their flags, the engine to skip units and to look for callers,
+// and the rewriter to find the units that a changed header is part of.
 #pragma once
 
-#include "tool/frontend/ParseUnit.h"
-#include "tool/frontend/pch/PCHCommand.h"
-#include "tool/scan/Directives.h"
-#include "tool/scan/IdentifierUses.h"
+#include "tool/scan/Flag.h"
+#include "tool/scan/ScannedFile.h"
+#include "tool/support/FileSystem.h"
 #include "llvm/ADT/StringMap.h"
-#include "llvm/Support/Chrono.h"
 #include <memory>
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 namespace cutidy {
 
-class ScannedFile {
-public:
-  ScannedFile(llvm::StringRef Path, const std::optional<std::string> &Contents);
+class FolderGuesser;
 
-  /// As in Location.
-  const std::string Path;
-  const std::string Text;
-  /// Nothing if the file could not be read or understood.
-  const std::optional<std::vector<PlainDirective>> Directives;
-
-  bool mentionsGpu() const;
-  const std::vector<IdentifierUse> &identifierUses() const;
-
-private:
-  mutable std::optional<bool> MentionsGpu;
-  mutable std::optional<std::vector<IdentifierUse>> IdentifierUses;
+/// The parts of a command that decide what a unit includes.
+struct ScanInput {
+  std::string File;
+  std::string Directory;
+  /// These include the macros that the compiler predefines.
+  std::vector<Flag> Flags;
+  std::vector<std::string> ToolkitFolders;
 };
 
-/// Standard and toolkit headers, as #include names them.
-using HeaderSet = std::set<std::string>;
+struct ScannedInclude {
+  const ScannedFile *File = nullptr;
+  /// The unit reaches it under no #if, and not as a system header.
+  bool IsCertain = false;
+};
 
 struct DependencyScan {
-  CommandParts Command;
-  /// All that any branch of #if includes, but for standard and toolkit headers.
-  std::vector<const ScannedFile *> Files;
+  /// The main file and all that any branch of any #if includes, except for the
+  /// standard library's and the toolkit's headers.
+  std::vector<ScannedInclude> Files;
   /// There may be more files than these, as after `#include MACRO`.
   bool IsIncomplete = false;
-  bool Pastes = false;
+  /// Some macro pastes tokens, and so can spell names that no file has.
+  bool PastesTokens = false;
   bool MayIncludeToolkit = false;
-  /// Those that the branches most likely to be active include.
-  HeaderSet Libraries;
+  /// The standard and toolkit headers that the branches most likely to be
+  /// active include, as #include names them.
+  std::set<std::string> LibraryHeaders;
+  /// After a scan with guesses: the options that make more includes found.
+  std::vector<Flag> GuessedFlags;
 
-  bool mayHaveGpuCode() const;
+  /// Returns what any of the files has.
+  FileTraits traits() const;
+  bool mayHaveGpuCode() const {
+    return IsIncomplete || MayIncludeToolkit || traits().MentionsGpu;
+  }
 };
 
-/// Reads each file once, and again only when it has changed.
+/// Reads each file once, and again only after it has changed.
 class DependencyScanner {
 public:
-  /// Forgets all surveys, so that later ones see today's files. \p Unsaved is
-  /// copied.
-  void restart(const Overlay &Unsaved);
-  const DependencyScan &scan(const TranslationUnit &Input);
+  explicit DependencyScanner(FileSystemPtr Files) : Files(std::move(Files)) {}
+
+  /// Invalidates all results, so that later ones see \p Current as it is then.
+  void restart(FileSystemPtr Current);
+
+  const DependencyScan &scan(const ScanInput &Input);
+
+  /// Asks \p Guesser for a folder wherever a header is not found. The result
+  /// has only the project's files, and none from /usr/include.
+  DependencyScan scanWithGuesses(const ScanInput &Input,
+                                 FolderGuesser &Guesser);
+
+  bool isFile(llvm::StringRef Path);
+  /// Returns null if there is no such file.
+  const ScannedFile *fileAt(llvm::StringRef Path);
 
 private:
-  friend class IncludeWalk;
-  /// Null if there is no such file.
-  const ScannedFile *fileAt(llvm::StringRef Path);
-  bool isFile(llvm::StringRef Path);
+  const ScannedFile *load(const std::string &RealPath);
 
   struct Version {
-    llvm::sys::TimePoint<> Modified;
-    uint64_t Size = 0;
+    llvm::vfs::Status Status;
     std::unique_ptr<ScannedFile> File;
   };
-  llvm::StringMap<Version> OnDisk;
-  llvm::StringMap<std::unique_ptr<ScannedFile>> Edited;
-  llvm::StringMap<const ScannedFile *> ByPath;
+
+  FileSystemPtr Files;
+  /// By real path. This alone outlives a restart.
+  llvm::StringMap<Version> Versions;
   llvm::StringMap<bool> Existence;
-  /// By folder and command.
-  llvm::StringMap<std::unique_ptr<DependencyScan>> Scans;
+  llvm::StringMap<const ScannedFile *> ByPath;
+  llvm::StringMap<DependencyScan> Scans;
 };
 
 } // namespace cutidy

@@ -11,8 +11,8 @@ IdentifierIndex::IdentifierIndex(llvm::ArrayRef<const DependencyScan *> Units) {
   llvm::DenseMap<const ScannedFile *, unsigned> Numbers;
   for (auto [Index, Unit] : llvm::enumerate(Units)) {
     Incomplete.push_back(Unit->IsIncomplete);
-    Pasters.push_back(Unit->Pastes);
-    for (const ScannedFile *File : Unit->Files) {
+    Pasters.push_back(Unit->PastesTokens);
+    for (const auto &[File, IsCertain] : Unit->Files) {
       auto [Number, IsNew] = Numbers.try_emplace(File, Includers.size());
       if (IsNew) {
         Paths.push_back(File->Path);

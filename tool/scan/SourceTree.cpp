@@ -1,26 +1,32 @@
 #include "tool/scan/SourceTree.h"
 
+#include "checks/platform/Platform.h"
 #include "tool/support/Files.h"
+#include "tool/support/Git.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 
 using namespace llvm;
 
 namespace cutidy {
 
 FileKind kindOfFile(StringRef Path) {
-  return StringSwitch<FileKind>(sys::path::extension(Path).lower())
-      .Cases({".cu", ".c", ".cc", ".cpp", ".cxx", ".c++"}, FileKind::Source)
-      .Cases({".cuh", ".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".inc",
-              ".ipp", ".tpp", ".tcc", ".hu"},
+  std::string Extension = sys::path::extension(Path).lower();
+  for (const Platform *Gpu : platforms()) {
+    if (Extension == Gpu->Language.SourceExtension)
+      return FileKind::Source;
+    if (Extension == Gpu->Language.HeaderExtension)
+      return FileKind::Header;
+  }
+  return StringSwitch<FileKind>(Extension)
+      .Cases({".c", ".cc", ".cpp", ".cxx", ".c++"}, FileKind::Source)
+      .Cases({".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".inc", ".ipp",
+              ".tpp", ".tcc", ".hu"},
              FileKind::Header)
       .Default(FileKind::Other);
 }
@@ -48,24 +54,13 @@ static bool holdsNoProjectCode(const std::string &Folder) {
 
 /// The files and folders below \p Folder that git ignores.
 static StringSet<> ignoredByGit(StringRef Folder) {
-  StringRef Top = Folder;
-  while (!Top.empty() && !sys::fs::exists(Top + "/.git"))
-    Top = sys::path::parent_path(Top);
-  auto Git = sys::findProgramByName("git");
-  SmallString<128> Output;
-  if (Top.empty() || !Git ||
-      sys::fs::createTemporaryFile("cutidy-ignored", "", Output))
-    return {};
-  FileRemover Remover(Output);
-  // A repository's configuration can name a monitor for git to run.
-  sys::ExecuteAndWait(*Git,
-                      {"git", "-C", Folder, "-c", "core.fsmonitor=", "ls-files",
-                       "-z", "--others", "--ignored", "--exclude-standard",
-                       "--directory"},
-                      std::nullopt, {"", Output.str(), ""});
   StringSet<> Ignored;
-  if (auto Listing = MemoryBuffer::getFile(Output))
-    for (StringRef Path : split((*Listing)->getBuffer(), '\0'))
+  if (findCheckout(Folder).empty())
+    return Ignored;
+  if (auto Listing = expectedToOptional(
+          runGit(Folder, {"ls-files", "-z", "--others", "--ignored",
+                          "--exclude-standard", "--directory"})))
+    for (StringRef Path : split(*Listing, '\0'))
       Ignored.insert((Folder + "/" + Path.rtrim('/')).str());
   return Ignored;
 }

@@ -1,16 +1,13 @@
 #include "tool/support/CacheStore.h"
-#include "tool/frontend/BuiltinHeaders.h"
+#include "tool/support/AtomicWrite.h"
 #include "clang/Basic/Version.h"
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CachePruning.h"
-#include "llvm/Support/EndianStream.h"
+#include "llvm/Support/Endian.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/xxhash.h"
-#include <csignal>
 #include <sys/mman.h>
 
 using llvm::StringRef;
@@ -18,19 +15,12 @@ namespace fs = llvm::sys::fs;
 
 namespace cutidy {
 
-static std::error_code takeFailure(llvm::raw_fd_ostream &Out) {
-  Out.flush();
-  std::error_code Failure = Out.error();
-  Out.clear_error();
-  return Failure;
-}
-
 Blob Blob::copyOf(StringRef Bytes) {
   Blob Copy;
   if (int File = memfd_create("cutidy", MFD_CLOEXEC); File >= 0) {
     llvm::raw_fd_ostream Out(File, /*shouldClose=*/true);
     Out << Bytes;
-    if (!takeFailure(Out))
+    if (!flushStream(Out))
       if (auto Mapped = llvm::MemoryBuffer::getOpenFile(
               File, "", Bytes.size(), /*RequiresNullTerminator=*/false))
         Copy.Mapping = std::move(*Mapped);
@@ -46,16 +36,11 @@ static auto mapFile(const llvm::Twine &Path) {
                                      /*RequiresNullTerminator=*/false);
 }
 
-/// All that a result depends on besides its command and its files.
 static std::string describeBuild() {
   std::string Text = CUTIDY_VERSION + clang::getClangFullVersion();
   if (auto Program = mapFile("/proc/self/exe"))
     Text += llvm::utostr(llvm::xxh3_64bits((*Program)->getBuffer()));
-  // Some of them name the GCC that is installed.
-  for (const auto &[Name, Header] : builtinHeaders())
-    Text += llvm::utostr(llvm::xxh3_64bits(Header));
-  for (StringRef Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
-    Text += "\n" + llvm::sys::Process::GetEnv(Name).value_or("");
+
   return Text;
 }
 
@@ -63,9 +48,10 @@ static uint64_t checksum(StringRef Name, StringRef Bytes) {
   return llvm::xxh3_64bits(Name) ^ llvm::xxh3_64bits(Bytes);
 }
 
-CacheStore::CacheStore(std::string Folder, unsigned MaxMegabytes)
+CacheStore::CacheStore(std::string Folder, unsigned MaxMegabytes,
+                       StringRef Environment)
     : Folder(std::move(Folder)), MaxMegabytes(MaxMegabytes),
-      Build(describeBuild()) {}
+      Build(describeBuild() + Environment.str()) {}
 
 std::string CacheStore::usualFolder() {
   llvm::SmallString<256> Caches;
@@ -92,39 +78,14 @@ std::optional<Blob> CacheStore::get(StringRef Key) const {
   return Blob{std::move(*File), Bytes};
 }
 
-std::error_code CacheStore::write(StringRef Name, StringRef Bytes) const {
-  // Ctrl-C waits until the draft is gone.
-  sigset_t All, Before;
-  sigfillset(&All);
-  pthread_sigmask(SIG_BLOCK, &All, &Before);
-  llvm::scope_exit Unblock(
-      [&] { pthread_sigmask(SIG_SETMASK, &Before, nullptr); });
-
-  std::string Path = (Folder + "/" + Name).str();
-  std::string Draft =
-      Path + "." + llvm::utohexstr(llvm::sys::Process::GetRandomNumber());
-  std::error_code Failure;
-  llvm::raw_fd_ostream Out(Draft, Failure, fs::CD_CreateNew);
-  if (Failure)
-    return Failure;
-  Out << Bytes;
-  llvm::support::endian::write(Out, checksum(Name, Bytes),
-                               llvm::endianness::little);
-  Out.close();
-  Failure = takeFailure(Out);
-  if (!Failure)
-    Failure = fs::rename(Draft, Path);
-  if (Failure)
-    std::ignore = fs::remove(Draft);
-  return Failure;
-}
-
 void CacheStore::put(StringRef Key, StringRef Bytes) {
+  std::string Name = nameOf(Key), Sum(sizeof(uint64_t), '\0');
+  llvm::support::endian::write64le(Sum.data(), checksum(Name, Bytes));
   std::error_code Failure;
   if (!HasGrown)
     Failure = fs::create_directories(Folder);
   if (!Failure)
-    Failure = write(nameOf(Key), Bytes);
+    Failure = writeFileAtomically(Folder + "/" + Name, {Bytes, Sum});
   if (Failure)
     Problem =
         "can't write to the cache in " + Folder + ": " + Failure.message();

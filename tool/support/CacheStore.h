@@ -22,7 +22,10 @@ struct Blob {
 /// Another build of cutidy or Clang has other keys. Nothing here fails a run.
 class CacheStore {
 public:
-  CacheStore(std::string Folder, unsigned MaxMegabytes);
+  /// \p Environment describes whatever else, besides the build, every entry
+  /// depends on.
+  CacheStore(std::string Folder, unsigned MaxMegabytes,
+             llvm::StringRef Environment);
 
   /// The user's cache folder; empty if there is no home.
   static std::string usualFolder();
@@ -37,7 +40,6 @@ public:
 
 private:
   std::string nameOf(llvm::StringRef Key) const;
-  std::error_code write(llvm::StringRef Name, llvm::StringRef Bytes) const;
 
   std::string Folder;
   unsigned MaxMegabytes;

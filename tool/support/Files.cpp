@@ -1,5 +1,6 @@
 #include "tool/support/Files.h"
 
+#include "checks/source/LineTable.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
@@ -17,21 +18,31 @@ bool isWideText(StringRef Bytes) {
          Bytes.take_front(4).count('\0') >= 2;
 }
 
-Expected<std::string> readText(StringRef Path, uint64_t Limit) {
+Expected<std::unique_ptr<MemoryBuffer>> readBytes(vfs::FileSystem &Files,
+                                                  const Twine &Path,
+                                                  uint64_t Limit, bool MayMap) {
+  ErrorOr<vfs::Status> Status = Files.status(Path);
+  if (!Status)
+    return errorCodeToError(Status.getError());
+  // A pipe or a device may never end.
+  if (!Status->isRegularFile())
+    return createStringError("it is not a regular file");
+  if (Status->getSize() > Limit)
+    return createStringError("it is over the limit of " + Twine(Limit / MiB) +
+                             " MiB");
+  return errorOrToExpected(Files.getBufferForFile(
+      Path, /*FileSize=*/-1, /*RequiresNullTerminator=*/true,
+      /*IsVolatile=*/!MayMap));
+}
+
+Expected<std::string> readText(StringRef Path, uint64_t Limit,
+                               vfs::FileSystem &Files) {
   auto Refuse = [&](const Twine &Why) {
     return createStringError("cannot read '" + Path + "': " + Why);
   };
-  sys::fs::file_status Status;
-  if (std::error_code Failure = sys::fs::status(Path, Status))
-    return Refuse(Failure.message());
-  // A pipe or a device may never end.
-  if (!sys::fs::is_regular_file(Status))
-    return Refuse("it is not a regular file");
-  if (Status.getSize() > Limit)
-    return Refuse("it is over the limit of " + Twine(Limit / MiB) + " MiB");
-  auto Buffer = MemoryBuffer::getFile(Path);
+  auto Buffer = readBytes(Files, Path, Limit);
   if (!Buffer)
-    return Refuse(Buffer.getError().message());
+    return Refuse(toString(Buffer.takeError()));
 
   StringRef Text = (*Buffer)->getBuffer();
   ArrayRef<char> Bytes(Text.data(), Text.size());
@@ -43,7 +54,7 @@ Expected<std::string> readText(StringRef Path, uint64_t Limit) {
   }
   if (isWideText(Text))
     return Refuse(WideTextAdvice);
-  Text.consume_front("\xEF\xBB\xBF");
+  Text.consume_front(ByteOrderMark);
   return Text.str();
 }
 

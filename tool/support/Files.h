@@ -5,6 +5,7 @@
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/VirtualFileSystem.h"
 #include <cstdint>
 #include <string>
 
@@ -18,9 +19,19 @@ bool isWideText(llvm::StringRef Bytes);
 constexpr llvm::StringLiteral WideTextAdvice =
     "it is UTF-16 or UTF-32; save it as UTF-8";
 
-/// The text of a regular file of at most \p Limit bytes, as UTF-8 without a
-/// byte order mark. An error names the file and the cause.
-llvm::Expected<std::string> readText(llvm::StringRef Path, uint64_t Limit);
+/// Returns the bytes of a regular file of at most \p Limit bytes. An error
+/// gives the cause, but not the file's name. Only a short-lived process should
+/// pass
+/// \p MayMap, since it crashes if the mapped file shrinks.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+readBytes(llvm::vfs::FileSystem &Files, const llvm::Twine &Path, uint64_t Limit,
+          bool MayMap = false);
+
+/// Returns the text of such a file as UTF-8 without a byte order mark. An error
+/// names the file and the cause.
+llvm::Expected<std::string>
+readText(llvm::StringRef Path, uint64_t Limit,
+         llvm::vfs::FileSystem &Files = *llvm::vfs::getRealFileSystem());
 
 /// Refuses what is nested too deeply for LLVM's parser.
 llvm::Expected<llvm::json::Value> parseJson(llvm::StringRef Text);

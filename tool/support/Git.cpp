@@ -1,29 +1,20 @@
-// Only plumbing that never opens a file of the work tree is used: `git diff`
-// and `git status` would run the repository's filters and diff drivers.
-
 #include "tool/support/Git.h"
+#include "tool/support/AtomicWrite.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/SmallString.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
-#include "llvm/Support/SHA1.h"
-#include "llvm/Support/SHA256.h"
-#include "llvm/Support/raw_ostream.h"
-#include <array>
 #include <unistd.h>
 
-using llvm::createStringError;
-using llvm::Expected;
+namespace cutidy {
+
 using llvm::StringRef;
 
-namespace cutidy {
 namespace {
 
-/// Stands in for one of a command's standard streams.
+/// A temporary file that stands in for one of git's standard streams.
 class StreamFile {
 public:
   std::error_code create(StringRef Contents) {
@@ -34,12 +25,11 @@ public:
     Remover.setFile(Path);
     llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/true);
     Out << Contents;
-    Out.close();
-    std::error_code Failure = Out.error();
-    Out.clear_error();
-    return Failure;
+    return flushStream(Out);
   }
+
   StringRef path() const { return Path; }
+
   std::string contents() const {
     auto File = llvm::MemoryBuffer::getFile(Path);
     return File ? (*File)->getBuffer().str() : "";
@@ -50,14 +40,15 @@ private:
   llvm::FileRemover Remover;
 };
 
-std::vector<StringRef> environment() {
-  // A partial clone fetches what it lacks, through commands that it configures.
+std::vector<StringRef> gitEnvironment() {
+  // A partial clone would fetch what it lacks, with commands that it
+  // configures.
   std::vector<StringRef> Variables = {"GIT_NO_LAZY_FETCH=1",
                                       "GIT_ALLOW_PROTOCOL=none"};
-  // A hook is given these relative to a folder that need not be ours.
-  const std::array<StringRef, 5> Dropped = {"GIT_NO_LAZY_FETCH",
-                                            "GIT_ALLOW_PROTOCOL", "GIT_DIR",
-                                            "GIT_WORK_TREE", "GIT_INDEX_FILE"};
+  // A hook gets the last three, relative to a folder that need not be ours.
+  static constexpr StringRef Dropped[] = {"GIT_NO_LAZY_FETCH",
+                                          "GIT_ALLOW_PROTOCOL", "GIT_DIR",
+                                          "GIT_WORK_TREE", "GIT_INDEX_FILE"};
   for (char **Entry = environ; *Entry; ++Entry)
     if (!llvm::is_contained(Dropped, StringRef(*Entry).split('=').first))
       Variables.emplace_back(*Entry);
@@ -66,163 +57,36 @@ std::vector<StringRef> environment() {
 
 } // namespace
 
-Expected<std::string> Repository::git(llvm::ArrayRef<StringRef> Arguments,
-                                      StringRef Input) const {
-  std::vector<StringRef> Command = {
-      "git", "--no-pager", "-c", "core.fsmonitor=", "-C", Top};
-  llvm::append_range(Command, Arguments);
-  StreamFile In, Out, Complaints;
-  for (std::error_code Failure :
-       {In.create(Input), Out.create(""), Complaints.create("")})
-    if (Failure)
-      return createStringError("can't make a temporary file for git: " +
-                               Failure.message());
-  std::string Why;
-  if (llvm::sys::ExecuteAndWait(Program, Command, environment(),
-                                {In.path(), Out.path(), Complaints.path()}, 0,
-                                0, &Why) == 0)
-    return Out.contents();
-  Why += Complaints.contents();
-  return createStringError("git " + Arguments.front() +
-                           " failed: " + StringRef(Why).split('\n').first);
-}
-
-std::string Repository::answer(llvm::ArrayRef<StringRef> Arguments) const {
-  std::string Output = llvm::expectedToOptional(git(Arguments)).value_or("");
-  return StringRef(Output).trim().str();
-}
-
-std::string Repository::absolute(StringRef Name) const {
-  llvm::SmallString<256> Path(Top);
-  llvm::sys::path::append(Path, Name);
-  return std::string(Path);
-}
-
-Expected<Repository> Repository::open(StringRef Folder) {
+llvm::Expected<std::string>
+runGit(StringRef Folder, llvm::ArrayRef<StringRef> Arguments, StringRef Input) {
   llvm::ErrorOr<std::string> Program = llvm::sys::findProgramByName("git");
   if (!Program)
-    return createStringError("git is not on PATH; install it");
-  Expected<std::string> Top =
-      Repository(*Program, Folder).git({"rev-parse", "--show-toplevel"});
-  if (!Top)
-    return Top.takeError();
-  return Repository(*Program, StringRef(*Top).drop_back());
+    return llvm::createStringError("git is not on PATH; install it");
+  // A repository's configuration can name a file monitor for git to run.
+  std::vector<StringRef> Command = {
+      "git", "--no-pager", "-c", "core.fsmonitor=", "-C", Folder};
+  llvm::append_range(Command, Arguments);
+
+  StreamFile In, Out, Errors;
+  for (std::error_code Failure :
+       {In.create(Input), Out.create(""), Errors.create("")})
+    if (Failure)
+      return llvm::createStringError("can't make a temporary file for git: " +
+                                     Failure.message());
+  std::string Why;
+  if (llvm::sys::ExecuteAndWait(*Program, Command, gitEnvironment(),
+                                {In.path(), Out.path(), Errors.path()}, 0, 0,
+                                &Why) == 0)
+    return Out.contents();
+  Why += Errors.contents();
+  return llvm::createStringError("git " + Arguments.front() + " failed: " +
+                                 StringRef(Why).split('\n').first);
 }
 
-Expected<std::string> Repository::mergeBase(StringRef Revision) const {
-  auto Resolve = [&](StringRef Name) {
-    return answer({"rev-parse", "--verify", "--quiet", "--end-of-options",
-                   (Name + "^{commit}").str()});
-  };
-  std::string Commit = Resolve(Revision);
-  if (Commit.empty() && Revision == "HEAD")
-    return "";
-  // In `A^B` and the like, the answer is not a plain name.
-  if (!llvm::all_of(Commit, llvm::isHexDigit))
-    Commit.clear();
-  if (!Commit.empty())
-    if (std::string Base = answer({"merge-base", Commit, "HEAD"});
-        !Base.empty())
-      return Base;
-
-  StringRef Branch = Revision.take_front(Revision.find_first_of("~^"));
-  bool IsRemote = Branch.consume_front("origin/");
-  std::string Source;
-  if (IsRemote)
-    Source = (" " + Branch + ":refs/remotes/origin/" + Branch).str();
-  if (answer({"rev-parse", "--is-shallow-repository"}) == "true")
-    return createStringError(
-        "this shallow clone does not reach back to where HEAD parted from '" +
-        Revision + "'; run `git fetch --unshallow origin" + Source +
-        "`, or clone with fetch-depth: 0 (GitHub) or GIT_DEPTH: 0 (GitLab)");
-  if (!Commit.empty())
-    return createStringError("HEAD and '" + Revision +
-                             "' have no commit in common");
-  if (!Resolve(("origin/" + Revision).str()).empty())
-    return createStringError("git knows no revision '" + Revision +
-                             "'; did you mean 'origin/" + Revision + "'?");
-  return createStringError("git knows no revision '" + Revision +
-                           "'; check the name, or run `git fetch origin" +
-                           Source + "`");
-}
-
-Expected<llvm::StringMap<std::string>>
-Repository::filesAt(StringRef Commit) const {
-  llvm::StringMap<std::string> Files;
-  if (Commit.empty())
-    return Files;
-  Expected<std::string> Listing = git({"ls-tree", "-r", "-z", Commit});
-  if (!Listing)
-    return Listing.takeError();
-  for (auto [Path, Blob] : parseTree(*Listing))
-    Files[absolute(Path)] = Blob;
-  return Files;
-}
-
-Expected<std::vector<std::string>> Repository::filesNow() const {
-  Expected<std::string> Listing =
-      git({"ls-files", "-z", "--cached", "--others", "--exclude-standard"});
-  if (!Listing)
-    return Listing.takeError();
-  std::vector<std::string> Files;
-  for (StringRef Name : llvm::split(*Listing, '\0'))
-    if (!Name.empty())
-      Files.push_back(absolute(Name));
-  return Files;
-}
-
-Expected<std::vector<std::string>>
-Repository::read(llvm::ArrayRef<std::string> Blobs) const {
-  std::vector<std::string> Texts;
-  if (Blobs.empty())
-    return Texts;
-  Expected<std::string> Output =
-      git({"cat-file", "--batch"}, llvm::join(Blobs, "\n") + "\n");
-  if (Output)
-    Texts = parseBatch(*Output);
-  if (Texts.size() == Blobs.size())
-    return Texts;
-  return createStringError(
-      "this clone lacks the earlier text of a changed file (" +
-      (Output ? "a blob is missing" : llvm::toString(Output.takeError())) +
-      "); if it is a partial clone, run `git fetch --refetch --no-filter`");
-}
-
-std::vector<std::pair<StringRef, StringRef>> parseTree(StringRef Listing) {
-  std::vector<std::pair<StringRef, StringRef>> Files;
-  for (StringRef Entry : llvm::split(Listing, '\0')) {
-    // "100644 blob NAME\tPATH"; links and submodules have other modes.
-    auto [Head, Path] = Entry.split('\t');
-    if (Head.starts_with("100"))
-      Files.emplace_back(Path, Head.rsplit(' ').second);
-  }
-  return Files;
-}
-
-std::vector<std::string> parseBatch(StringRef Output) {
-  std::vector<std::string> Texts;
-  while (true) {
-    // "NAME blob SIZE\nTEXT\n" or "NAME missing\n".
-    auto [Head, Body] = Output.split('\n');
-    size_t Size = 0;
-    if (Head.rsplit(' ').second.getAsInteger(10, Size) || Size >= Body.size())
-      return Texts;
-    Texts.emplace_back(Body.take_front(Size));
-    Output = Body.drop_front(Size + 1);
-  }
-}
-
-template <typename Hasher> static std::string nameOf(StringRef Text) {
-  Hasher Hash;
-  Hash.update("blob " + std::to_string(Text.size()) + '\0');
-  Hash.update(Text);
-  return llvm::toHex(Hash.final(), /*LowerCase=*/true);
-}
-
-bool isBlobOf(StringRef Blob, StringRef Text) {
-  constexpr size_t Sha1Digits = 40;
-  return Blob == (Blob.size() == Sha1Digits ? nameOf<llvm::SHA1>(Text)
-                                            : nameOf<llvm::SHA256>(Text));
+StringRef findCheckout(StringRef Folder) {
+  while (!Folder.empty() && !llvm::sys::fs::exists(Folder + "/.git"))
+    Folder = llvm::sys::path::parent_path(Folder);
+  return Folder;
 }
 
 } // namespace cutidy

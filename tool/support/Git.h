@@ -1,54 +1,22 @@
-// Reads a git repository without running anything that its configuration names.
+// Runs git, in a way that never runs anything that a repository configures.
 #pragma once
 
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include <string>
-#include <vector>
 
 namespace cutidy {
 
-/// Paths are absolute. An error is one line that says what to do.
-class Repository {
-public:
-  /// The repository that holds \p Folder.
-  static llvm::Expected<Repository> open(llvm::StringRef Folder);
+/// Runs git in \p Folder with \p Input on its standard input, and returns its
+/// output. Use only plumbing that opens no file of the work tree: `git diff`
+/// and `git status` would run the repository's filters and diff drivers.
+llvm::Expected<std::string> runGit(llvm::StringRef Folder,
+                                   llvm::ArrayRef<llvm::StringRef> Arguments,
+                                   llvm::StringRef Input = {});
 
-  /// The commit at which HEAD parted from \p Revision. Empty if that is HEAD
-  /// itself and nothing has been committed yet.
-  llvm::Expected<std::string> mergeBase(llvm::StringRef Revision) const;
-  /// The blob of each regular file in \p Commit.
-  llvm::Expected<llvm::StringMap<std::string>>
-  filesAt(llvm::StringRef Commit) const;
-  /// The files that are tracked, staged, or untracked and not ignored.
-  llvm::Expected<std::vector<std::string>> filesNow() const;
-  /// The contents of \p Blobs, in their order.
-  llvm::Expected<std::vector<std::string>>
-  read(llvm::ArrayRef<std::string> Blobs) const;
-
-private:
-  Repository(std::string Program, llvm::StringRef Top)
-      : Program(std::move(Program)), Top(Top) {}
-  llvm::Expected<std::string> git(llvm::ArrayRef<llvm::StringRef> Arguments,
-                                  llvm::StringRef Input = {}) const;
-  /// Empty if the command fails.
-  std::string answer(llvm::ArrayRef<llvm::StringRef> Arguments) const;
-  std::string absolute(llvm::StringRef Name) const;
-
-  std::string Program;
-  std::string Top;
-};
-
-/// The path and the blob of each regular file in the output of `ls-tree -z`.
-std::vector<std::pair<llvm::StringRef, llvm::StringRef>>
-parseTree(llvm::StringRef Listing);
-
-/// The texts in the output of `cat-file --batch`, up to one that is missing.
-std::vector<std::string> parseBatch(llvm::StringRef Output);
-
-/// Whether git would give \p Text the name \p Blob.
-bool isBlobOf(llvm::StringRef Blob, llvm::StringRef Text);
+/// Returns the top of the checkout that holds \p Folder, or "" if there is
+/// none.
+llvm::StringRef findCheckout(llvm::StringRef Folder);
 
 } // namespace cutidy

@@ -8,39 +8,31 @@ using llvm::StringRef;
 
 namespace cutidy {
 
-SourceFile::SourceFile(std::string Contents) : Text(std::move(Contents)) {
-  for (size_t At = 0; At < Text.size(); ++At)
-    if (Text[At] == '\n' || (Text[At] == '\r' && Text[At + 1] != '\n'))
-      Starts.push_back(At + 1);
-}
+SourceFile::SourceFile(std::string Contents)
+    : Text(std::move(Contents)), Lines(Text) {}
 
 StringRef SourceFile::line(unsigned Number) const {
-  if (Number == 0 || Number > Starts.size())
+  if (Number == 0 || Number > lineCount())
     return {};
-  size_t End = Number < Starts.size() ? Starts[Number] : Text.size();
-  return text().slice(Starts[Number - 1], End).rtrim("\r\n");
-}
-
-unsigned SourceFile::lineOf(size_t Offset) const {
-  return llvm::upper_bound(Starts, Offset) - Starts.begin();
+  return text()
+      .slice(Lines.startOf(Number), Lines.startOf(Number + 1))
+      .rtrim("\r\n");
 }
 
 StringRef SourceFile::lineAround(size_t Offset) const {
-  return line(lineOf(Offset));
+  return line(Lines.lineAt(Offset));
 }
 
 size_t SourceFile::offsetOf(const Location &Where) const {
-  if (Where.Line == 0 || Where.Line > Starts.size())
-    return Text.size();
-  return std::min(Starts[Where.Line - 1] + std::max(Where.Column, 1U) - 1,
-                  Text.size());
+  return std::min<size_t>(
+      Lines.startOf(Where.Line) + std::max(Where.Column, 1U) - 1, Text.size());
 }
 
 SourceFile::Position SourceFile::positionOf(size_t Offset) const {
-  Position Place{lineOf(Offset), 1};
-  StringRef Before = text().slice(Starts[Place.Line - 1], Offset);
+  Position Place{Lines.lineAt(Offset), 1};
+  StringRef Before = text().slice(Lines.startOf(Place.Line), Offset);
   if (Place.Line == 1)
-    Before.consume_front("\xEF\xBB\xBF");
+    Before.consume_front(ByteOrderMark);
   while (!Before.empty()) {
     // An editor shows an invalid byte as one character.
     unsigned Bytes = std::max(

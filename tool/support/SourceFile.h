@@ -1,6 +1,7 @@
 #pragma once
 
 #include "checks/model/Location.h"
+#include "checks/source/LineTable.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
 #include <string>
@@ -14,7 +15,7 @@ public:
   explicit SourceFile(std::string Contents);
 
   llvm::StringRef text() const { return Text; }
-  unsigned lineCount() const { return Starts.size(); }
+  unsigned lineCount() const { return Lines.lineCount(); }
   /// Without its line end; empty if there is no such line.
   llvm::StringRef line(unsigned Number) const;
   llvm::StringRef lineAround(size_t Offset) const;
@@ -28,10 +29,8 @@ public:
   Position positionOf(size_t Offset) const;
 
 private:
-  unsigned lineOf(size_t Offset) const;
-
   std::string Text;
-  std::vector<size_t> Starts = {0};
+  LineTable Lines;
 };
 
 /// Reads each file once. One that can't be read is empty.

@@ -1,8 +1,12 @@
 #include "tool/support/Subprocess.h"
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Process.h"
 #include <array>
 #include <csignal>
 #include <cstdint>
+#include <cstring>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
@@ -11,7 +15,9 @@
 
 using llvm::sys::RetryAfterSignal;
 
-namespace cutidy::lsp {
+constexpr std::chrono::milliseconds LimitCheckInterval(50);
+
+namespace cutidy {
 
 llvm::Expected<std::unique_ptr<Subprocess>> Subprocess::fork() {
   auto Failure = [] {
@@ -21,6 +27,8 @@ llvm::Expected<std::unique_ptr<Subprocess>> Subprocess::fork() {
   std::array<int, 2> Ends;
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Ends.data()) != 0)
     return Failure();
+  // If this signal were inherited as ignored, exit statuses would be lost.
+  std::signal(SIGCHLD, SIG_DFL);
   pid_t Parent = getpid();
   pid_t Child = ::fork();
   if (Child < 0) {
@@ -33,7 +41,7 @@ llvm::Expected<std::unique_ptr<Subprocess>> Subprocess::fork() {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != Parent)
       _exit(0);
-    // Standard output belongs to the protocol.
+    // Standard output belongs to the report, or to the editor's protocol.
     dup2(STDERR_FILENO, STDOUT_FILENO);
     std::swap(Ends[0], Ends[1]);
   }
@@ -43,24 +51,27 @@ llvm::Expected<std::unique_ptr<Subprocess>> Subprocess::fork() {
 
 Subprocess::~Subprocess() {
   close(Socket);
-  if (inChild())
+  if (inChild() || HasExited)
     return;
   kill(Child, SIGKILL);
   RetryAfterSignal(-1, ::waitpid, Child, nullptr, 0);
 }
 
-void Subprocess::send(llvm::StringRef Message) const {
-  uint64_t Size = Message.size();
-  std::string Frame(reinterpret_cast<const char *>(&Size), sizeof Size);
-  Frame += Message;
-  // A peer that is gone shows when its answer is due.
-  for (llvm::StringRef Rest = Frame; !Rest.empty();) {
+/// If the other process is gone, that shows when its reply is due.
+static void writeFully(int Socket, llvm::StringRef Rest) {
+  while (!Rest.empty()) {
     ssize_t Sent = RetryAfterSignal(-1, ::send, Socket, Rest.data(),
                                     Rest.size(), MSG_NOSIGNAL);
     if (Sent < 0)
       return;
     Rest = Rest.drop_front(Sent);
   }
+}
+
+void Subprocess::send(llvm::StringRef Message) const {
+  uint64_t Size = Message.size();
+  writeFully(Socket, {reinterpret_cast<const char *>(&Size), sizeof Size});
+  writeFully(Socket, Message);
 }
 
 static bool readFully(int Socket, char *To, size_t Size) {
@@ -83,7 +94,7 @@ std::optional<std::string> Subprocess::receive() const {
   return Message;
 }
 
-std::optional<std::string> Subprocess::receiveQuestion() const {
+std::optional<std::string> Subprocess::receiveRequest() const {
   std::optional<std::string> Message;
   do
     Message = receive();
@@ -96,11 +107,73 @@ bool Subprocess::hasMessage() const {
   return poll(&Own, 1, 0) > 0;
 }
 
-bool Subprocess::speaksBefore(const Subprocess &Other) const {
-  std::array<pollfd, 2> Both = {{{.fd = Socket, .events = POLLIN},
-                                 {.fd = Other.Socket, .events = POLLIN}}};
-  RetryAfterSignal(-1, ::poll, Both.data(), Both.size(), -1);
-  return Both[0].revents != 0;
+// Resident memory is what hurts. A limit on the address space would also count
+// the stack, mapped files and a sanitizer's shadow memory.
+static uint64_t residentMegabytes(pid_t Process) {
+  auto Figures = llvm::MemoryBuffer::getFileAsStream(
+      "/proc/" + llvm::Twine(Process) + "/statm");
+  uint64_t Pages = 0;
+  if (Figures)
+    (*Figures)->getBuffer().split(' ').second.consumeInteger(10, Pages);
+  return Pages * llvm::sys::Process::getPageSizeEstimate() >> 20;
 }
 
-} // namespace cutidy::lsp
+void Subprocess::enforce(const ResourceLimits &Limits) {
+  Clock::duration Passed = Clock::now() - LastWatched;
+  if (Passed < LimitCheckInterval || !ExceededLimit.empty())
+    return;
+  LastWatched += Passed;
+  // A long gap means that the whole run was suspended.
+  Age += std::min<Clock::duration>(Passed, 10 * LimitCheckInterval);
+  if (Limits.Seconds && Age > std::chrono::seconds(Limits.Seconds))
+    ExceededLimit = llvm::formatv(
+        "it ran out of time after {0} s; --time-limit allows more",
+        Limits.Seconds);
+  else if (Limits.Megabytes && residentMegabytes(Child) > Limits.Megabytes)
+    ExceededLimit = llvm::formatv(
+        "it needed more than {0} MB of memory; --memory-limit allows more",
+        Limits.Megabytes);
+  else
+    return;
+  kill(Child, SIGKILL);
+}
+
+void Subprocess::waitForAny(llvm::ArrayRef<Subprocess *> Children,
+                            const ResourceLimits &Limits,
+                            const Subprocess *Interrupter) {
+  std::vector<pollfd> Sockets;
+  for (const Subprocess *Running : Children)
+    Sockets.push_back({.fd = Running->Socket, .events = POLLIN});
+  if (Interrupter)
+    Sockets.push_back({.fd = Interrupter->Socket, .events = POLLIN});
+  for (bool IsReady = false; !IsReady;) {
+    IsReady =
+        poll(Sockets.data(), Sockets.size(), LimitCheckInterval.count()) > 0;
+    for (auto [Running, Socket] : llvm::zip(Children, Sockets))
+      if (!Socket.revents)
+        Running->enforce(Limits);
+  }
+}
+
+bool Subprocess::waitForMessage(const Subprocess &Interrupter,
+                                const ResourceLimits &Limits) {
+  waitForAny(this, Limits, &Interrupter);
+  return hasMessage();
+}
+
+llvm::Expected<int> Subprocess::waitForExit() {
+  int Status = 0;
+  RetryAfterSignal(-1, ::waitpid, Child, &Status, 0);
+  HasExited = true;
+  if (!ExceededLimit.empty())
+    return llvm::createStringError(ExceededLimit);
+  if (!WIFSIGNALED(Status))
+    return WEXITSTATUS(Status);
+  if (WTERMSIG(Status) == SIGKILL)
+    return llvm::createStringError(
+        "its worker was killed, perhaps for lack of memory; try a lower -j");
+  return llvm::createStringError("its worker crashed (%s)",
+                                 strsignal(WTERMSIG(Status)));
+}
+
+} // namespace cutidy

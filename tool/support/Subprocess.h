@@ -1,46 +1,81 @@
-// A forked process, and the messages to and from it.
+// A forked copy of this process, and the messages to and from it.
+//
+// Every parse runs in a subprocess, so that a crash, a hang or a runaway
+// allocation in Clang costs only that parse.
 #pragma once
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
+#include <chrono>
 #include <memory>
 #include <optional>
 #include <string>
 #include <sys/types.h>
 
-namespace cutidy::lsp {
+namespace cutidy {
 
-/// The other side of a fork. The parent asks and the child answers, in turn.
-/// Out of turn there is only the empty message, which asks to hurry: the work
-/// is no longer wanted.
+/// What one subprocess may use. 0 means no limit.
+struct ResourceLimits {
+  unsigned Seconds = 0;
+  unsigned Megabytes = 0;
+};
+
+/// After a fork, each of the two processes holds one of these for the other.
+///
+/// The parent sends a request and the child replies, in turn. The only message
+/// that may be sent out of turn is the empty one, which cancels a request.
 class Subprocess {
 public:
-  /// Returns in both processes. The child dies with the parent's Subprocess.
+  /// Returns in both processes. The child is killed when the parent destroys
+  /// its Subprocess or dies. The child's standard output goes to standard
+  /// error.
   static llvm::Expected<std::unique_ptr<Subprocess>> fork();
   Subprocess(const Subprocess &) = delete;
   ~Subprocess();
 
-  /// Whether this process is the new one.
+  /// Whether the calling process is the new one.
   bool inChild() const { return Child == 0; }
   int descriptor() const { return Socket; }
 
   void send(llvm::StringRef Message) const;
   void cancel() const { send(""); }
-  /// Waits for a message. Nothing if the other process is gone.
+
+  /// Waits for a message. Returns nothing if the other process is gone.
   std::optional<std::string> receive() const;
-  /// The same, passing over cancellations that came too late.
-  std::optional<std::string> receiveQuestion() const;
+  /// Does the same, but skips cancellations that came too late.
+  std::optional<std::string> receiveRequest() const;
 
   /// Whether receive() would return at once.
   bool hasMessage() const;
-  /// Waits until that holds for one of the two. True if it does for this one.
-  bool speaksBefore(const Subprocess &Other) const;
+
+  /// Waits until hasMessage() is true of one of \p Children or of
+  /// \p Interrupter. Meanwhile it kills each child that exceeds \p Limits.
+  static void waitForAny(llvm::ArrayRef<Subprocess *> Children,
+                         const ResourceLimits &Limits,
+                         const Subprocess *Interrupter = nullptr);
+
+  /// Waits so for this child alone. Returns false if it was interrupted.
+  bool waitForMessage(const Subprocess &Interrupter,
+                      const ResourceLimits &Limits = {});
+
+  /// Waits for the child to end, and returns its exit status. An error says
+  /// what killed it.
+  llvm::Expected<int> waitForExit();
 
 private:
+  using Clock = std::chrono::steady_clock;
+
   Subprocess(pid_t Child, int Socket) : Child(Child), Socket(Socket) {}
+  void enforce(const ResourceLimits &Limits);
 
   pid_t Child;
   int Socket;
+  bool HasExited = false;
+  Clock::time_point LastWatched = Clock::now();
+  Clock::duration Age{};
+  /// Describes the limit for which the child was killed, if any.
+  std::string ExceededLimit;
 };
 
-} // namespace cutidy::lsp
+} // namespace cutidy

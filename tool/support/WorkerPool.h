@@ -2,6 +2,7 @@
 // allocation costs one task.
 #pragma once
 
+#include "tool/support/Subprocess.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 #include <string>
@@ -11,9 +12,7 @@ namespace cutidy {
 struct WorkerLimits {
   /// How many run at once; 0 for one per core.
   unsigned Jobs = 0;
-  /// For each task; 0 for no limit.
-  unsigned Seconds = 0;
-  unsigned Megabytes = 0;
+  ResourceLimits PerTask;
 };
 
 /// Calls \p Work for each index below \p Count, in that order, each in a copy

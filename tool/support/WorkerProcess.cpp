@@ -1,6 +1,5 @@
 #include "tool/support/WorkerProcess.h"
 #include "llvm/Support/ErrorHandling.h"
-#include "llvm/Support/raw_ostream.h"
 #include "llvm/Support/thread.h"
 #include <array>
 #include <csignal>
@@ -9,7 +8,6 @@
 #include <malloc.h>
 #include <optional>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -21,10 +19,11 @@ namespace {
 constexpr unsigned StackSize = 256U << 20;
 
 uintptr_t StackTop = 0;
-int OutputPipe = -1;
+const Subprocess *ParentProcess = nullptr;
 
 [[noreturn]] void leave(WorkerExit How, llvm::StringRef Output = {}) {
-  llvm::raw_fd_ostream(OutputPipe, /*shouldClose=*/false) << Output;
+  if (ParentProcess)
+    ParentProcess->send(Output);
   _exit(static_cast<int>(How));
 }
 
@@ -80,14 +79,9 @@ void prepareHeap() {
 
 } // namespace
 
-void becomeWorker(pid_t Parent, int Output,
-                  llvm::function_ref<llvm::Expected<std::string>()> Work) {
-  OutputPipe = Output;
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != Parent)
-    leave(WorkerExit::Refused);
-  // Standard output belongs to the report.
-  dup2(STDERR_FILENO, STDOUT_FILENO);
+void runAsWorker(const Subprocess *Parent,
+                 llvm::function_ref<llvm::Expected<std::string>()> Work) {
+  ParentProcess = Parent;
   catchFatalErrors();
   prepareHeap();
 

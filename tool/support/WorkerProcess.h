@@ -1,10 +1,10 @@
 // The child's side of a worker.
 #pragma once
 
+#include "tool/support/Subprocess.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 #include <string>
-#include <sys/types.h>
 
 namespace cutidy {
 
@@ -17,9 +17,10 @@ enum class WorkerExit {
   OutOfStack,
 };
 
-/// Runs \p Work on a large stack, writes its result to \p Output and exits.
+/// Prepares a subprocess for parsing, runs \p Work on a large stack, and exits.
+/// The result or the error is sent to \p Parent, unless that is null.
 [[noreturn]] void
-becomeWorker(pid_t Parent, int Output,
-             llvm::function_ref<llvm::Expected<std::string>()> Work);
+runAsWorker(const Subprocess *Parent,
+            llvm::function_ref<llvm::Expected<std::string>()> Work);
 
 } // namespace cutidy

@@ -49,12 +49,6 @@ const ParseError *ErrorAttribution::errorAt(const TokenSite &Site) const {
   });
 }
 
-bool isHeaderOf(const Library &Of, StringRef Header) {
-  // The runtime's and the driver's headers are in every toolkit.
-  return !Of.isRuntime() && Of.Key != "driver" &&
-         llvm::sys::path::filename(Header).starts_with_insensitive(Of.Prefix);
-}
-
 const ParseError *
 ErrorAttribution::missingHeaderFor(const TokenSite &Site) const {
   if (const Library *From =

@@ -27,7 +27,4 @@ private:
   std::vector<const ParseError *> Errors, MissingHeaders, Directives;
 };
 
-/// Whether \p Header is one of \p Of's, by its name.
-bool isHeaderOf(const Library &Of, llvm::StringRef Header);
-
 } // namespace cutidy

@@ -1,16 +1,10 @@
 // What a name alone says, for code that has no syntax tree.
 #pragma once
 
-#include "checks/platform/Libraries.h"
+#include "checks/analysis/StatusTypes.h"
 #include "clang/AST/ASTContext.h"
 
 namespace cutidy {
-
-/// The library in whose style \p Name is a function's: cublasSgemm, nppiAdd_8u.
-const Library *libraryByName(llvm::StringRef Name);
-
-/// Projects name their own checks in that style too: cudaSafeCall.
-bool soundsLikeACheck(llvm::StringRef Name);
 
 /// The status type of \p Of, if the unit has declared it; else null.
 clang::QualType declaredStatusOf(const Library &Of,

@@ -1,137 +1,105 @@
 #include "checks/analysis/coverage/InactiveSites.h"
 #include "checks/analysis/coverage/FallibleCalls.h"
-#include "checks/source/RawTokens.h"
-#include "clang/Basic/SourceManager.h"
-#include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/StringExtras.h"
+#include "checks/source/Directives.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
 namespace cutidy {
-namespace {
 
-using Line = ArrayRef<RawToken>;
-
-/// A line ends where the preprocessor ends it, so not at a backslash.
-std::vector<std::vector<RawToken>> linesOf(StringRef Text) {
-  std::vector<std::vector<RawToken>> Lines;
-  RawTokens Tokens(Text);
-  while (std::optional<RawToken> Next = Tokens.next()) {
-    if (Next->StartsLine || Lines.empty())
-      Lines.emplace_back();
-    Lines.back().push_back(*Next);
-  }
-  return Lines;
-}
-
-/// \p Directive is without its `#`.
-std::string spell(Line Directive) {
+/// Returns the directive on one line, shortened for the summary.
+static std::string spellDirective(const Directive &Line) {
   constexpr size_t MaxLength = 60;
-  std::string Text = "#";
-  for (const RawToken &Next : Directive) {
-    if (Text.size() + Next.Text.size() > MaxLength)
+  std::string Text = "#" + Line.Name.str();
+  const char *End = Line.Name.end();
+  for (StringRef Token : Line.Operands) {
+    if (Text.size() + Token.size() > MaxLength)
       return Text + " ...";
-    if (&Next != Directive.begin() &&
-        (&Next)[-1].Text.end() != Next.Text.begin())
+    if (std::exchange(End, Token.end()) != Token.begin())
       Text += ' ';
-    Text += Next.Text;
+    Text += Token;
   }
   return Text;
 }
 
-class BranchReader {
-public:
-  BranchReader(const UnitContext &Unit, std::vector<InactiveSite> &Sites)
-      : Unit(Unit), Sites(Sites) {}
-
-  void read(const SkippedBranch &Branch) {
-    SourceLocation Start = Branch.Text.getBegin();
-    std::string Text =
-        Lexer::getSourceText(CharSourceRange::getCharRange(Branch.Text),
-                             Unit.SM, Unit.AST.getLangOpts())
-            .str();
-    BranchGuard Guard;
-    int Depth = -1;
-    RawToken Previous, Earlier;
-    for (Line Tokens : linesOf(Text)) {
-      if (Tokens.front().Kind == tok::hash && Tokens.size() > 1) {
-        StringRef Name = Tokens[1].Text;
-        Depth += Depth < 0 ? 1 : Name.starts_with("if") - (Name == "endif");
-        if (Depth == 0 && (Name.starts_with("if") || Name.starts_with("el")))
-          Guard = Name == "else" ? guardOfElse(Branch.If)
-                                 : guardOf(Tokens.drop_front(), true);
-        continue;
-      }
-      for (const RawToken &Next : Tokens) {
-        bool IsLaunch =
-            Next.Kind == tok::lesslessless && Previous.Text != "operator";
-        if (IsLaunch || (Next.Kind == tok::l_paren && calls(Earlier, Previous)))
-          Sites.push_back(
-              {Start.getLocWithOffset(Previous.Offset), IsLaunch, Guard});
-        Earlier = std::exchange(Previous, Next);
-      }
+/// Returns a -D flag that gives \p Condition the value \p Wanted. Returns ""
+/// unless the condition only asks which macros are defined.
+static std::string flagFor(const IfCondition &Condition, bool Wanted,
+                           Preprocessor &PP) {
+  std::string Flag;
+  bool IsNegated = false;
+  for (StringRef Token : Condition.tokens()) {
+    if (Token == "!") {
+      IsNegated = true;
+    } else if (isIdentifier(Token) && Token != "defined") {
+      // Reserved names are the compiler's, and stand for another system.
+      if (Flag.empty() && std::exchange(IsNegated, false) != Wanted &&
+          !Token.starts_with("_") && !Token.starts_with("WIN") &&
+          Token != "false" && !PP.isMacroDefined(Token))
+        Flag = ("-D" + Token).str();
+    } else if (!llvm::is_contained({"defined", "(", ")", "&&", "||"}, Token)) {
+      return "";
     }
   }
+  return Flag;
+}
 
-private:
-  bool calls(const RawToken &Before, const RawToken &Name) const {
+/// Describes the outermost branch around \p Offset that begins in the skipped
+/// text, which starts at \p SkippedFrom.
+static BranchGuard guardAt(unsigned Offset, unsigned SkippedFrom,
+                           const DirectiveTable &Table, Preprocessor &PP) {
+  ArrayRef<Directive> All = Table.all();
+  const Directive *Opening = nullptr;
+  for (auto Branch = Table.branchAt(Offset);
+       Branch && All[*Branch].End > SkippedFrom; Branch = All[*Branch].Outer)
+    Opening = &All[*Branch];
+  if (!Opening)
+    return {"#if"};
+  if (Opening->Name != "else")
+    return {spellDirective(*Opening), flagFor(Opening->condition(), true, PP)};
+  while (Opening->Previous)
+    Opening = &All[*Opening->Previous];
+  return {"the #else of " + spellDirective(*Opening),
+          flagFor(Opening->condition(), false, PP)};
+}
+
+static void addSitesIn(SourceRange Skipped, const UnitContext &Unit,
+                       std::vector<InactiveSite> &Sites) {
+  auto [File, Start] = Unit.SM.getDecomposedLoc(Skipped.getBegin());
+  std::string Text =
+      Lexer::getSourceText(CharSourceRange::getCharRange(Skipped), Unit.SM,
+                           Unit.AST.getLangOpts())
+          .str();
+  RawToken Previous, Earlier;
+  auto FollowsCallee = [&] {
     bool IsDeclaration =
-        Before.Kind == tok::raw_identifier &&
-        !llvm::is_contained({"return", "else", "do"}, Before.Text);
+        Earlier.Kind == tok::raw_identifier &&
+        !llvm::is_contained({"return", "else", "do"}, Earlier.Text);
     return !IsDeclaration &&
-           namesFallibleCall(Name.Text, Unit.AST, Unit.Statuses);
-  }
-
-  BranchGuard guardOfElse(SourceLocation If) const {
-    if (If.isInvalid())
-      return {"#else"};
-    std::vector<RawToken> Directive;
-    RawTokens Tokens(Unit.SM.getBufferData(Unit.SM.getFileID(If))
-                         .substr(Unit.SM.getFileOffset(If)));
-    while (std::optional<RawToken> Next = Tokens.next()) {
-      if (Next->StartsLine && !Directive.empty())
-        break;
-      Directive.push_back(*Next);
+           namesFallibleCall(Previous.Text, Unit.AST, Unit.Statuses);
+  };
+  DirectiveTable Unused(Text, [&](ArrayRef<RawToken> Line,
+                                  const Directive *IsDirective) {
+    for (const RawToken &Next : Line) {
+      if (IsDirective || Next.isComment())
+        continue;
+      bool IsLaunch =
+          Next.Kind == tok::lesslessless && Previous.Text != "operator";
+      if (IsLaunch || (Next.Kind == tok::l_paren && FollowsCallee()))
+        Sites.push_back({Skipped.getBegin().getLocWithOffset(Previous.Offset),
+                         IsLaunch,
+                         guardAt(Start + Next.Offset, Start,
+                                 Unit.textOf(File).directives(), Unit.PP)});
+      Earlier = std::exchange(Previous, Next);
     }
-    BranchGuard Guard = guardOf(Directive, false);
-    Guard.Directive.insert(0, "the #else of ");
-    return Guard;
-  }
-
-  /// Names a flag only if the condition just asks which macros are defined.
-  BranchGuard guardOf(Line Directive, bool Wanted) const {
-    BranchGuard Guard{spell(Directive)};
-    bool IsNegated = Directive.front().Text.ends_with("ndef");
-    for (const RawToken &Next : Directive.drop_front()) {
-      if (Next.Kind == tok::exclaim) {
-        IsNegated = true;
-      } else if (Next.Kind == tok::raw_identifier && Next.Text != "defined") {
-        // Reserved names are the compiler's, and stand for another platform.
-        if (Guard.Flag.empty() && std::exchange(IsNegated, false) != Wanted &&
-            !Next.Text.starts_with("_") && !Next.Text.starts_with("WIN") &&
-            Next.Text != "false" && !Unit.PP.isMacroDefined(Next.Text))
-          Guard.Flag = ("-D" + Next.Text).str();
-      } else if (!llvm::is_contained({tok::raw_identifier, tok::l_paren,
-                                      tok::r_paren, tok::ampamp, tok::pipepipe},
-                                     Next.Kind)) {
-        return {Guard.Directive};
-      }
-    }
-    return Guard;
-  }
-
-  const UnitContext &Unit;
-  std::vector<InactiveSite> &Sites;
-};
-
-} // namespace
+  });
+}
 
 std::vector<InactiveSite> inactiveSitesOf(const UnitContext &Unit) {
   std::vector<InactiveSite> Sites;
-  BranchReader Reader(Unit, Sites);
-  for (const SkippedBranch &Branch : Unit.Parse.Skipped)
-    if (Unit.isProjectCode(Branch.Text.getBegin()))
-      Reader.read(Branch);
+  for (SourceRange Skipped : Unit.Parse.Skipped)
+    if (Unit.isProjectCode(Skipped.getBegin()))
+      addSitesIn(Skipped, Unit, Sites);
   return Sites;
 }
 

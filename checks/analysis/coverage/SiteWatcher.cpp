@@ -109,23 +109,14 @@ public:
   BranchWatcher(const SourceManager &SM, ParseRecord &Record)
       : SM(SM), Record(Record) {}
 
-  // Skipping ends at one of these, which comes just before the range.
-  void Else(SourceLocation, SourceLocation Opening) override { If = Opening; }
-  void Endif(SourceLocation, SourceLocation Opening) override { If = Opening; }
-  void Elif(SourceLocation, SourceRange, ConditionValueKind,
-            SourceLocation Opening) override {
-    If = Opening;
-  }
-
   void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
     if (!SM.isInSystemHeader(Range.getBegin()))
-      Record.Skipped.push_back({Range, If});
+      Record.Skipped.push_back(Range);
   }
 
 private:
   const SourceManager &SM;
   ParseRecord &Record;
-  SourceLocation If;
 };
 
 } // namespace

@@ -4,8 +4,8 @@
 #include "checks/analysis/UnitContext.h"
 #include "checks/analysis/errorchecks/TokenSpellings.h"
 #include "llvm/ADT/SetVector.h"
-#include <optional>
 #include <set>
+#include <variant>
 
 namespace cutidy {
 
@@ -57,12 +57,39 @@ struct CheckInvocation {
   bool HasMessage = false;
 };
 
-/// Follows the code once with a success and once with a failure. It is a check
-/// if it takes the status exactly once each time, does nothing on the success
-/// and something on the failure. Nothing if it is not, or cannot be followed.
-std::optional<CheckBehavior> interpretCheck(const CheckInvocation &Use,
-                                            const UnitContext &Unit,
-                                            SpellingSource &Source);
+/// Why a macro or function is no check.
+enum class Rejection : uint8_t {
+  /// It does not take the arguments that it is tried with.
+  WrongArguments,
+  /// It is too long, or uses a construct that the interpreter cannot follow.
+  TooComplex,
+  /// It declares a variable that would clash with its next use.
+  LeaksVariable,
+  NeverEvaluatesStatus,
+  /// It can evaluate its argument twice, or only under a condition.
+  EvaluatesStatusUnreliably,
+  /// It has an effect although the call has succeeded.
+  ActsOnSuccess,
+  IgnoresFailure,
+  /// It is written for another library's status.
+  WrongStatusType,
+  /// Nothing shows that the number which it tests is this library's status.
+  UnknownStatusType,
+  /// The parameter that was given a text is no message, or is never shown.
+  MisusesMessage,
+  /// It breaks out of, or continues, a loop of the code that uses it.
+  JumpsInCallersLoop,
+  /// It takes the last error after a call that succeeded, which would erase the
+  /// error of a launch.
+  ClearsLastError,
+};
+
+/// Interprets the code once with a success and once with a failure. It is a
+/// check if it evaluates the status exactly once each time, does nothing on the
+/// success, and does something on the failure.
+std::variant<CheckBehavior, Rejection>
+interpretCheck(const CheckInvocation &Use, const UnitContext &Unit,
+               SpellingSource &Source);
 
 /// \p Code is as in CheckInvocation.
 StatementShape shapeOf(TokenSpellings Code);

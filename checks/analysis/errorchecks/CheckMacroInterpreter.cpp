@@ -48,36 +48,36 @@ StatementShape shapeOf(TokenSpellings Code) {
                                : StatementShape::Expression;
 }
 
-std::optional<CheckBehavior> interpretCheck(const CheckInvocation &Use,
-                                            const UnitContext &Unit,
-                                            SpellingSource &Source) {
+std::variant<CheckBehavior, Rejection>
+interpretCheck(const CheckInvocation &Use, const UnitContext &Unit,
+               SpellingSource &Source) {
   // A variable that outlives the macro would clash with its next use.
   for (TokenSpellings Rest = Use.Code; !Rest.empty();)
     if (TokenSpellings Next = takeStatement(Rest);
         Next.front() != "do" && declaredNameIn(Next))
-      return std::nullopt;
+      return Rejection::LeaksVariable;
 
   CheckBehavior Seen;
   Seen.Form = shapeOf(Use.Code);
   for (bool Fails : {false, true})
-    if (!CheckMacroInterpreter(Use, Unit, Source, Fails, Seen).run())
-      return std::nullopt;
+    if (auto Why = CheckMacroInterpreter(Use, Unit, Source, Fails, Seen).run())
+      return *Why;
   return Seen;
 }
 
-bool CheckMacroInterpreter::run() {
+std::optional<Rejection> CheckMacroInterpreter::run() {
   Frame Top{.Scope = &Use.Scope};
   Current = &Top;
   executeAll(Use.Code);
   Current = nullptr;
-  if (IsRejected || !HasStatus)
-    return false;
-  return !Fails ||
-         ((Seen.Reacts || HandsOver) && ShowsMessage == Use.HasMessage);
+  rejectIf(!HasStatus, Rejection::NeverEvaluatesStatus);
+  rejectIf(Fails && !Seen.Reacts && !HandsOver, Rejection::IgnoresFailure);
+  rejectIf(Fails && ShowsMessage != Use.HasMessage, Rejection::MisusesMessage);
+  return Rejected;
 }
 
 void CheckMacroInterpreter::act(ArrayRef<Value> With) {
-  IsRejected |= !Fails;
+  rejectIf(!Fails, Rejection::ActsOnSuccess);
   Seen.Reacts |= isCertain();
   for (const Value &Next : With)
     ShowsMessage |= Next.IsMessage;
@@ -118,7 +118,7 @@ void CheckMacroInterpreter::executeAll(TokenSpellings Statements) {
 }
 
 void CheckMacroInterpreter::execute(TokenSpellings Statement) {
-  IsRejected |= ++Steps > MaxSteps;
+  rejectIf(++Steps > MaxSteps, Rejection::TooComplex);
   if (Statement.empty() || Statement.back() == ":" || isOver())
     return;
   StringRef First = Statement.front();
@@ -147,7 +147,7 @@ void CheckMacroInterpreter::executeIf(TokenSpellings Rest) {
     Header = Header.drop_front(End + 1);
   }
   Value Condition = executeSimple(Header);
-  IsRejected |= Condition.IsMessage;
+  rejectIf(Condition.IsMessage, Rejection::MisusesMessage);
   TokenSpellings Then = takeStatement(Rest);
   TokenSpellings Else = Rest.drop_front(!Rest.empty());
   branch(Condition, [&](bool Holds) { execute(Holds ? Then : Else); });
@@ -205,15 +205,14 @@ void CheckMacroInterpreter::executeJump(TokenSpellings Statement) {
   StringRef Kind = Statement.front();
   TokenSpellings Operand = Statement.drop_front();
   if (Kind == "break" || Kind == "continue") {
-    // Otherwise it steers a loop of whoever uses the macro.
-    IsRejected |= Current->OpenLoops == 0;
+    rejectIf(Current->OpenLoops == 0, Rejection::JumpsInCallersLoop);
     Current->HasBroken |= Doubts == 0;
     return;
   }
 
   Value Result = Kind == "return" ? evaluate(Operand) : Value();
   if (Current->Depth == 0 && !Current->IsLambda) {
-    IsRejected |= Result.IsMessage;
+    rejectIf(Result.IsMessage, Rejection::MisusesMessage);
     act();
     if (Kind == "return")
       Seen.Results.push_back(Operand.empty() ? Unit.AST.VoidTy : Result.Type);

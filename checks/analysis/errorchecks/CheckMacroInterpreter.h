@@ -17,8 +17,9 @@ public:
                         SpellingSource &Source, bool Fails, CheckBehavior &Seen)
       : Use(Use), Unit(Unit), Source(Source), Fails(Fails), Seen(Seen) {}
 
-  /// Adds to the CheckBehavior, and says whether a check would behave so.
-  bool run();
+  /// Adds to the CheckBehavior. Returns why a check would not behave so, if
+  /// there is a reason.
+  std::optional<Rejection> run();
 
 private:
   struct Value {
@@ -84,10 +85,14 @@ private:
   /// Something happens that the program or its user can notice.
   void act(llvm::ArrayRef<Value> With = {});
   void stop();
+  /// The first reason is kept, and ends the interpretation.
+  void rejectIf(bool Condition, Rejection Why) {
+    if (Condition && !Rejected)
+      Rejected = Why;
+  }
   bool isCertain() const { return Doubts == 0 && !Current->MayHaveReturned; }
   bool isOver() const {
-    return IsRejected || HasStopped || Current->HasReturned ||
-           Current->HasBroken;
+    return Rejected || HasStopped || Current->HasReturned || Current->HasBroken;
   }
 
   const CheckInvocation &Use;
@@ -103,7 +108,7 @@ private:
   bool HasStopped = false;
   bool HandsOver = false;
   bool ShowsMessage = false;
-  bool IsRejected = false;
+  std::optional<Rejection> Rejected;
 };
 
 } // namespace cutidy

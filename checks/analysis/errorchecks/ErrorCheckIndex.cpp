@@ -1,5 +1,6 @@
 #include "checks/analysis/errorchecks/ErrorCheckIndex.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/Expressions.h"
 #include "checks/analysis/Macros.h"
 #include "checks/analysis/errorchecks/NameLookup.h"
 #include "clang/AST/Attr.h"
@@ -33,8 +34,9 @@ static bool isOursOrReserved(StringRef Name, SourceLocation Loc,
          (Name.starts_with("_") && !Unit.isProjectCode(Loc));
 }
 
-ErrorCheckIndex::ErrorCheckIndex(const UnitAnalysis &Analysis)
-    : Analysis(Analysis), Source(Analysis.Unit.PP) {
+void ErrorCheckIndex::collectCandidates() {
+  if (std::exchange(HasCandidates, true))
+    return;
   collectMacros();
   collectFunctions(*Analysis.Unit.AST.getTranslationUnitDecl(), Functions);
   for (const FunctionBody *Body : Analysis.projectBodies())
@@ -138,9 +140,9 @@ void ErrorCheckIndex::countUses(const FunctionBody &Body) {
   }
 }
 
-bool ErrorCheckIndex::isMacroAt(StringRef Name, const EditSite &At) const {
+bool ErrorCheckIndex::isMacroAt(StringRef Name, SourceLocation Loc) const {
   const IdentifierInfo *Known = Analysis.Unit.PP.getIdentifierInfo(Name);
-  return Known->hadMacroDefinition() && Source.macroAt(*Known, At.Loc);
+  return Known->hadMacroDefinition() && Source.macroAt(*Known, Loc);
 }
 
 /// Whether \p Split is \p Whole, but for a comma inside each status.
@@ -154,20 +156,35 @@ static bool differsOnlyInStatus(TokenSpellings Whole, TokenSpellings Split) {
   return Split == TokenSpellings(Expected);
 }
 
-std::optional<ErrorCheck> ErrorCheckIndex::tryOut(TokenSpellings Name,
-                                                  const Request &Asked,
-                                                  bool HasMessage) {
+/// Returns the innermost class or namespace, as it is written.
+static const DeclContext &scopeOf(const FunctionDecl &Function) {
+  const DeclContext *Scope = Function.getDeclContext();
+  for (;; Scope = Scope->getParent()) {
+    const auto *Class = dyn_cast<CXXRecordDecl>(Scope);
+    if (Class && !Class->isLambda()) {
+      const CXXRecordDecl *Pattern = Class->getTemplateInstantiationPattern();
+      return Pattern ? *Pattern : *Class;
+    }
+    if (Scope->isFileContext())
+      return *Scope->getPrimaryContext();
+  }
+}
+
+std::variant<ErrorCheck, Rejection>
+ErrorCheckIndex::classify(TokenSpellings Name, const CheckContext &Context,
+                          bool HasMessage) {
+  collectCandidates();
   MacrosSeen Seen;
-  auto Alone = Source.expand({Name.back(), ";"}, Asked.At.Loc, Seen);
+  auto Alone = Source.expand({Name.back(), ";"}, Context.Loc, Seen);
   bool IsBare = Alone && Alone->size() > 2 && !isIdentifier(Alone->end()[-2]);
   // An empty argument would expand, but not compile.
   const MacroInfo *Macro = Source.macroAt(
-      *Analysis.Unit.PP.getIdentifierInfo(Name.back()), Asked.At.Loc);
-  if (Macro && Macro->getNumParams() > unsigned(!Asked.IsForLaunch) +
+      *Analysis.Unit.PP.getIdentifierInfo(Name.back()), Context.Loc);
+  if (Macro && Macro->getNumParams() > unsigned(!Context.IsForLaunch) +
                                            HasMessage + Macro->isVariadic())
-    return std::nullopt;
-  if (IsBare && (!Asked.IsForLaunch || HasMessage))
-    return std::nullopt;
+    return Rejection::WrongArguments;
+  if (IsBare && (!Context.IsForLaunch || HasMessage))
+    return Rejection::WrongArguments;
   auto Expand = [&](TokenSpellings Status) {
     if (IsBare)
       return Alone;
@@ -179,21 +196,25 @@ std::optional<ErrorCheck> ErrorCheckIndex::tryOut(TokenSpellings Name,
     if (HasMessage)
       Code.push_back(MessageToken);
     llvm::append_values(Code, ")", ";");
-    return Source.expand(Code, Asked.At.Loc, Seen);
+    return Source.expand(Code, Context.Loc, Seen);
   };
   StringRef Status = StatusToken;
   auto Code =
-      Expand(Asked.IsForLaunch ? TokenSpellings() : TokenSpellings(Status));
+      Expand(Context.IsForLaunch ? TokenSpellings() : TokenSpellings(Status));
   if (!Code)
-    return std::nullopt;
-  std::optional<CheckBehavior> Does = interpretCheck(
-      {*Code, Asked.Scope, Asked.From, Asked.IsForLaunch, HasMessage},
-      Analysis.Unit, Source);
+    return Rejection::WrongArguments;
+  auto Interpreted =
+      interpretCheck({*Code, scopeOf(Context.Function), Context.From,
+                      Context.IsForLaunch, HasMessage},
+                     Analysis.Unit, Source);
+  auto *Does = std::get_if<CheckBehavior>(&Interpreted);
+  if (!Does)
+    return std::get<Rejection>(Interpreted);
   Usage Used = Uses.lookup(Name.back());
   // Whatever tests a number, as the check of another library may, is not ours
   // to use until the project does.
-  if (!Does || !(Does->NamesLibrary || Used.HasStatusCall || Asked.IsForLaunch))
-    return std::nullopt;
+  if (!Does->NamesLibrary && !Used.HasStatusCall && !Context.IsForLaunch)
+    return Rejection::UnknownStatusType;
 
   ErrorCheck Found{.Name = llvm::join(Name, ""),
                    .Does = std::move(*Does),
@@ -204,7 +225,7 @@ std::optional<ErrorCheck> ErrorCheckIndex::tryOut(TokenSpellings Name,
   for (auto [Macro, Definition] : Seen)
     if (Definition)
       Found.Expands.insert(Macro->getName());
-  if (!Asked.IsForLaunch) {
+  if (!Context.IsForLaunch) {
     auto Split = Expand({Status, ",", Status});
     Found.SurvivesCommas = Split && differsOnlyInStatus(*Code, *Split);
   }
@@ -250,11 +271,15 @@ static bool suits(const FunctionDecl &Function, const Library &From,
          First->isSpecificBuiltinType(BuiltinType::Int);
 }
 
-std::vector<ErrorCheck> ErrorCheckIndex::examineAll(const Request &Asked) {
+std::vector<ErrorCheck>
+ErrorCheckIndex::classifyAll(const CheckContext &Context) {
+  collectCandidates();
+  const DeclContext &Scope = scopeOf(Context.Function);
   std::vector<ErrorCheck> Found;
   auto Add = [&](TokenSpellings Name, const FunctionDecl *Function) {
     for (bool HasMessage : {false, true})
-      if (std::optional<ErrorCheck> Next = tryOut(Name, Asked, HasMessage)) {
+      if (auto Result = classify(Name, Context, HasMessage);
+          auto *Next = std::get_if<ErrorCheck>(&Result)) {
         Next->Function = Function;
         // Another overload may be the one that takes this status.
         if (!Function || Next->Does.Calls.contains(Function))
@@ -263,43 +288,27 @@ std::vector<ErrorCheck> ErrorCheckIndex::examineAll(const Request &Asked) {
       }
   };
   for (const IdentifierInfo *Name : Macros)
-    if (Source.macroAt(*Name, Asked.At.Loc))
+    if (Source.macroAt(*Name, Context.Loc))
       Add(Name->getName(), nullptr);
 
   std::vector<const FunctionDecl *> InReach = Functions;
-  for (const DeclContext *Outer = &Asked.Scope; Outer;
-       Outer = Outer->getParent())
+  for (const DeclContext *Outer = &Scope; Outer; Outer = Outer->getParent())
     if (Outer->isRecord())
       collectFunctions(*Outer, InReach);
   for (const FunctionDecl *Function : InReach)
-    if (suits(*Function, Asked.From, Asked.IsForLaunch, Analysis))
-      Add(nameOf(*Function, Asked.Scope), Function);
+    if (suits(*Function, Context.From, Context.IsForLaunch, Analysis))
+      Add(nameOf(*Function, Scope), Function);
   return Found;
 }
 
-/// The innermost class or namespace, as it is written.
-static const DeclContext &scopeOf(const FunctionDecl &Function) {
-  const DeclContext *Scope = Function.getDeclContext();
-  for (;; Scope = Scope->getParent()) {
-    const auto *Class = dyn_cast<CXXRecordDecl>(Scope);
-    if (Class && !Class->isLambda()) {
-      const CXXRecordDecl *Pattern = Class->getTemplateInstantiationPattern();
-      return Pattern ? *Pattern : *Class;
-    }
-    if (Scope->isFileContext())
-      return *Scope->getPrimaryContext();
-  }
-}
-
-ArrayRef<ErrorCheck> ErrorCheckIndex::checksAt(const EditSite &At,
-                                               const Library &From,
-                                               bool IsForLaunch) {
-  const DeclContext &Scope = scopeOf(At.Body.Function);
-  auto [Entry, IsNew] = Examined.try_emplace(
-      {&At.File, At.File.macroChangesBefore(At.Bytes.Begin), &Scope, &From,
-       IsForLaunch});
+ArrayRef<ErrorCheck> ErrorCheckIndex::checksAt(const CheckContext &Context) {
+  auto [Id, Offset] = Analysis.Unit.SM.getDecomposedLoc(Context.Loc);
+  const SourceText &File = Analysis.Unit.textOf(Id);
+  auto [Entry, IsNew] = Classified.try_emplace(
+      {&File, File.macroChangesBefore(Offset), &scopeOf(Context.Function),
+       &Context.From, Context.IsForLaunch});
   if (IsNew)
-    Entry->second = examineAll({At, Scope, From, IsForLaunch});
+    Entry->second = classifyAll(Context);
   return Entry->second;
 }
 

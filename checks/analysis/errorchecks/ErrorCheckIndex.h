@@ -1,9 +1,12 @@
-// The macros and functions of a unit that are checks.
+// Finds the macros and functions with which a project checks its errors.
+//
+// A check is recognised by what it does and never by its name: the index tries
+// each candidate in the CheckMacroInterpreter. One index serves all checks and
+// fixes of a unit, and does no work until it is first asked.
 #pragma once
 
 #include "checks/analysis/UnitAnalysis.h"
 #include "checks/analysis/errorchecks/CheckBehavior.h"
-#include "checks/fixes/EditSite.h"
 #include "llvm/ADT/StringMap.h"
 #include <map>
 
@@ -30,38 +33,47 @@ struct ErrorCheck {
   bool wraps(const ErrorCheck &Other) const;
 };
 
+/// Where a check would be written, and what it would check.
+struct CheckContext {
+  /// A location in a file. It decides which macros are defined.
+  clang::SourceLocation Loc;
+  const clang::FunctionDecl &Function;
+  const Library &From;
+  /// The check is to read the last error itself, instead of taking a status.
+  bool IsForLaunch = false;
+};
+
 class ErrorCheckIndex {
 public:
-  explicit ErrorCheckIndex(const UnitAnalysis &Analysis);
+  explicit ErrorCheckIndex(const UnitAnalysis &Analysis)
+      : Analysis(Analysis), Source(Analysis.Unit.PP) {}
 
-  /// The checks for a status of \p From, or for a launch, by the macros that
-  /// are defined at the place.
-  llvm::ArrayRef<ErrorCheck> checksAt(const EditSite &At, const Library &From,
-                                      bool IsForLaunch);
-  bool isMacroAt(llvm::StringRef Name, const EditSite &At) const;
+  /// Returns all checks that work in \p Context.
+  llvm::ArrayRef<ErrorCheck> checksAt(const CheckContext &Context);
+
+  /// Tells what the macro or function called \p Name does in \p Context, or why
+  /// it is no check. With \p HasMessage it is tried with a text as well.
+  std::variant<ErrorCheck, Rejection>
+  classify(TokenSpellings Name, const CheckContext &Context, bool HasMessage);
+
+  bool isMacroAt(llvm::StringRef Name, clang::SourceLocation Loc) const;
 
 private:
-  struct Request {
-    const EditSite &At;
-    const clang::DeclContext &Scope;
-    const Library &From;
-    bool IsForLaunch = false;
-  };
   struct Usage {
     unsigned Count = 0;
     bool HasStatusCall = false;
   };
 
+  void collectCandidates();
   void collectMacros();
   void collectFunctions(const clang::DeclContext &Scope,
                         std::vector<const clang::FunctionDecl *> &Found) const;
   void countUses(const FunctionBody &Body);
-  std::vector<ErrorCheck> examineAll(const Request &Asked);
-  std::optional<ErrorCheck> tryOut(TokenSpellings Name, const Request &Asked,
-                                   bool HasMessage);
+  std::vector<ErrorCheck> classifyAll(const CheckContext &Context);
 
   const UnitAnalysis &Analysis;
   SpellingSource Source;
+  bool HasCandidates = false;
   std::vector<const clang::IdentifierInfo *> Macros;
   std::vector<const clang::FunctionDecl *> Functions;
   llvm::StringMap<Usage> Uses;
@@ -69,7 +81,7 @@ private:
   std::map<std::tuple<const SourceText *, unsigned, const clang::DeclContext *,
                       const Library *, bool>,
            std::vector<ErrorCheck>>
-      Examined;
+      Classified;
 };
 
 } // namespace cutidy

@@ -11,14 +11,6 @@ namespace cutidy {
 
 constexpr unsigned MaxCallDepth = 6;
 
-/// These end the program although their declarations do not say so.
-static bool stopsUndeclared(StringRef Name) {
-  return is_contained({"raise", "kill", "__debugbreak", "__builtin_trap",
-                       "__builtin_debugtrap", "__builtin_abort",
-                       "__builtin_unreachable"},
-                      Name);
-}
-
 /// As a fatal log message does, at the end of its statement.
 static bool stopsWhenDestroyed(QualType Type) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
@@ -42,10 +34,17 @@ CheckMacroInterpreter::call(TokenSpellings Name, TokenSpellings Arguments) {
     callRuntime(Last, First);
     return {};
   }
-  if (stopsUndeclared(Last)) {
+  // This goes by the name, as a lookup does not find Clang's builtins.
+  Role Does = roleOfName(Last);
+  std::optional<int64_t> LastArgument =
+      Given.empty() ? std::nullopt : Given.back().Number;
+  if (endsProgram(Does, LastArgument)) {
+    act(Given);
     stop();
     return {};
   }
+  // A signal that is not known may be fatal.
+  Seen.Stops |= Does == Role::SendsSignal && !LastArgument;
 
   Declarations Found = lookUp(Name, *Current->Scope);
   if (llvm::none_of(Found, llvm::IsaPred<FunctionDecl>)) {
@@ -62,7 +61,8 @@ CheckMacroInterpreter::call(TokenSpellings Name, TokenSpellings Arguments) {
 
   const FunctionDecl *Callee = overloadFor(Found, Given);
   if (!Callee) {
-    IsRejected |= llvm::any_of(Given, [](auto &Next) { return Next.IsStatus; });
+    rejectIf(llvm::any_of(Given, std::mem_fn(&Value::IsStatus)),
+             Rejection::WrongStatusType);
     act(Given);
     return {};
   }
@@ -74,7 +74,7 @@ CheckMacroInterpreter::call(TokenSpellings Name, TokenSpellings Arguments) {
 
   Value Result;
   const FunctionDecl *Definition = nullptr;
-  if (Callee->isNoReturn() || roleOf(Callee) == Role::Stops) {
+  if (neverReturns(*Callee, LastArgument)) {
     act(Given);
     stop();
   } else if (Unit.isLibraryFunction(*Callee)) {
@@ -98,7 +98,7 @@ CheckMacroInterpreter::callLambda(TokenSpellings Code) {
   Code = Code.drop_front(findOutsideGroups(Code, {"{"}));
   TokenSpellings Body = takeGroup(Code);
   if (Code.empty() || Code.front() != "(") {
-    IsRejected = true;
+    rejectIf(true, Rejection::TooComplex);
     return {};
   }
 
@@ -126,7 +126,8 @@ CheckMacroInterpreter::executeIn(Frame &Inner, TokenSpellings Body) {
 void CheckMacroInterpreter::callRuntime(StringRef Macro, Value Status) {
   if (Macro.ends_with("_LAUNCH") && Use.IsForLaunch)
     Status = takeStatus();
-  IsRejected |= !Status.IsStatus || Use.From.IsConfigured;
+  rejectIf(!Status.IsStatus || Use.From.isConfigured(),
+           Rejection::WrongStatusType);
   Seen.NamesLibrary = true;
   if (Fails && Macro.starts_with("CUTIDY_CHECK"))
     stop();
@@ -182,8 +183,7 @@ CheckMacroInterpreter::callLibrary(const FunctionDecl &Callee,
   if (Does == Role::TakesLastError || Does == Role::PeeksLastError) {
     if (Use.IsForLaunch && !HasStatus)
       return takeStatus();
-    // After a call that succeeded, it would take the error of a launch.
-    IsRejected |= !Fails && !Use.IsForLaunch;
+    rejectIf(!Fails && !Use.IsForLaunch, Rejection::ClearsLastError);
     return {};
   }
   if (!describesStatus(Callee, Unit.Statuses))

@@ -6,15 +6,10 @@ using llvm::is_contained;
 
 namespace cutidy {
 
-/// A failure that no check names. NPP's are negative.
-static int64_t someFailureOf(const Library &From) {
-  return From.Key == "npp" ? -987654 : 987654;
-}
-
 CheckMacroInterpreter::Value CheckMacroInterpreter::takeStatus() {
-  IsRejected |= HasStatus || !isCertain();
+  rejectIf(HasStatus || !isCertain(), Rejection::EvaluatesStatusUnreliably);
   HasStatus = true;
-  return {.Number = Fails ? someFailureOf(Use.From) : 0,
+  return {.Number = Fails ? Use.From.arbitraryFailure() : 0,
           .IsStatus = true,
           .Type = typeNamed(Use.From.Type, Use.Scope)};
 }
@@ -25,11 +20,13 @@ CheckMacroInterpreter::Value CheckMacroInterpreter::convert(Value Given,
     return Given;
   Type = Type.getNonReferenceType();
   if (Given.IsMessage)
-    IsRejected |= !Type->isPointerType() && !Type->isRecordType();
+    rejectIf(!Type->isPointerType() && !Type->isRecordType(),
+             Rejection::MisusesMessage);
   if (Given.IsStatus) {
     const Library *Takes = Unit.Statuses.libraryOf(Type);
     Seen.NamesLibrary |= Takes == &Use.From;
-    IsRejected |= Takes ? Takes != &Use.From : Type->isPointerType();
+    rejectIf(Takes ? Takes != &Use.From : Type->isPointerType(),
+             Rejection::WrongStatusType);
   }
   if (Type->isBooleanType() && Given.Number)
     Given = {.Number = *Given.Number != 0, .IsUsual = Given.IsUsual};
@@ -47,7 +44,7 @@ CheckMacroInterpreter::evaluateList(TokenSpellings Code) {
 
 CheckMacroInterpreter::Value
 CheckMacroInterpreter::evaluate(TokenSpellings Code) {
-  if (Code.empty() || IsRejected)
+  if (Code.empty() || Rejected)
     return {};
   if (Code.front() == "throw") {
     act(evaluate(Code.drop_front()));

@@ -1,8 +1,6 @@
 #include "checks/analysis/errorchecks/TokenSpellings.h"
-#include "checks/source/SourceText.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Stmt.h"
-#include "clang/Basic/CharInfo.h"
 
 using namespace clang;
 using llvm::is_contained;
@@ -11,11 +9,6 @@ namespace cutidy {
 
 /// No check is longer, and the limit bounds the depth of every recursion.
 constexpr size_t MaxTokens = 2000;
-
-bool isIdentifier(StringRef Word) {
-  return !Word.empty() && isAsciiIdentifierStart(Word.front()) &&
-         isAsciiIdentifierContinue(Word.back());
-}
 
 bool isRuntimeMacro(StringRef Word) {
   return is_contained({"CUTIDY_CHECK", "CUTIDY_REPORT", "CUTIDY_CHECK_LAUNCH",
@@ -296,10 +289,11 @@ TokenSpellings SpellingSource::bodyOf(const FunctionDecl &Definition) {
   llvm::raw_string_ostream Stream(Printed);
   Definition.getBody()->printPretty(
       Stream, nullptr, Definition.getASTContext().getPrintingPolicy());
-  StringRef Text = Saver.save(Printed);
-  if (std::vector<Lexeme> Tokens = lexRaw(Text); Tokens.size() <= MaxTokens)
-    for (const Lexeme &Next : Tokens)
-      Entry->second.push_back(Text.slice(Next.Begin, Next.End));
+  RawTokens Tokens(Saver.save(Printed));
+  while (std::optional<RawToken> Next = Tokens.next())
+    Entry->second.push_back(Next->Text);
+  if (Entry->second.size() > MaxTokens)
+    Entry->second.clear();
   return Entry->second;
 }
 

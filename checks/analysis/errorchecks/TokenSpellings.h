@@ -2,6 +2,7 @@
 // is the form in which checks are examined.
 #pragma once
 
+#include "checks/source/RawTokens.h"
 #include "clang/AST/Decl.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/ArrayRef.h"
@@ -18,7 +19,6 @@ using TokenSpellings = llvm::ArrayRef<llvm::StringRef>;
 inline constexpr llvm::StringLiteral StatusToken = "@status";
 inline constexpr llvm::StringLiteral MessageToken = "@message";
 
-bool isIdentifier(llvm::StringRef Word);
 /// One of the four checks of cutidy/check.h.
 bool isRuntimeMacro(llvm::StringRef Word);
 

@@ -199,28 +199,16 @@ unsigned FactsBuilder::calleeFor(const CallTarget &Target) {
   return Entry->second;
 }
 
-static Step stepFor(Claim Kind) {
-  switch (Kind) {
-  case Claim::ErrorMisattributed:
-    return Step::Tolerate;
-  case Claim::StatusUnread:
-  case Claim::StatusOnlyAsserted:
-    return Step::Store;
-  default:
-    return Step::Raise;
-  }
-}
-
-std::optional<Condition> FactsBuilder::claim(Claim Kind, const Expr &Site,
-                                             const FunctionBody &Body) const {
+std::optional<Claim> FactsBuilder::claim(Step Kind, const Expr &Site,
+                                         const FunctionBody &Body) const {
   auto Function = Indices.find(&Body);
   if (Function == Indices.end() || Function->second >= Sites.size())
     return std::nullopt;
   const FlowSites &Nodes = Sites[Function->second];
-  auto Node = Nodes.find({&Site, stepFor(Kind)});
+  auto Node = Nodes.find({&Site, Kind});
   if (Node == Nodes.end())
     return std::nullopt;
-  return Condition{Kind, Function->second, Node->second};
+  return Claim{NodeRef{Function->second, Node->second}};
 }
 
 UnitFacts FactsBuilder::take() {

@@ -17,11 +17,11 @@ class FactsBuilder {
 public:
   explicit FactsBuilder(const UnitAnalysis &Analysis);
 
-  /// The claim about the launch or call \p Site. Nothing if it cannot hold: the
-  /// site is never reached, or it is in the text of a template whose
-  /// instantiations speak for it.
-  std::optional<Condition> claim(Claim Kind, const clang::Expr &Site,
-                                 const FunctionBody &Body) const;
+  /// Returns a claim about the node of kind \p Kind that the launch or call
+  /// \p Site has. Returns nothing if there is none, as when the site is never
+  /// reached, or is in a template whose instantiations are analysed instead.
+  std::optional<Claim> claim(Step Kind, const clang::Expr &Site,
+                             const FunctionBody &Body) const;
 
   /// Nothing unless \p Use gives the value to a function that may ignore it.
   std::optional<PassedArgument> passedArgumentOf(const StatusUse &Use);

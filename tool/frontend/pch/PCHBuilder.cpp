@@ -1,5 +1,5 @@
 #include "tool/frontend/pch/PCHBuilder.h"
-#include "tool/frontend/Invocation.h"
+#include "tool/frontend/RunFrontend.h"
 #include "tool/frontend/pch/PCHSelection.h"
 #include "tool/frontend/pch/PrecompiledHeader.h"
 #include "tool/frontend/shortcuts/BodySkipper.h"
@@ -101,7 +101,8 @@ private:
     Parse.watchPreprocessor(Compiler);
     PP.addPPCallbacks(
         std::make_unique<IncludeRecorder>(PP.getSourceManager(), Contents));
-    Unit.emplace(Compiler.getASTContext(), PP, NoOptions, Parse.record());
+    Unit.emplace(Compiler.getASTContext(), PP, NoOptions, Parse.record(),
+                 Parse.platform());
 
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     Consumers.push_back(std::make_unique<TolerantConsumer>(Parse));
@@ -132,29 +133,22 @@ private:
 
 } // namespace
 
-llvm::Expected<std::string> precompile(ArrayRef<std::string> Command,
+llvm::Expected<std::string> precompile(CompileCommand Command,
                                        ArrayRef<std::string> Headers) {
-  TranslationUnit Input{.File = PrecompiledHeader::sourcePath(),
-                        .Directory = "/",
-                        .Arguments = Command};
-  Input.Arguments.push_back(Input.File);
+  Command.File = PrecompiledHeader::sourcePath();
   auto Files = llvm::makeIntrusiveRefCnt<DependencyRecorder>(
       llvm::makeIntrusiveRefCnt<SourceFileSystem>(
-          Input.Directory,
-          Overlay{{Input.File, PrecompiledHeader::sourceText(Headers)}}));
-  auto Invocation = makeInvocation(Input, Files);
-  if (!Invocation)
-    return Invocation.takeError();
-  (*Invocation)->getFrontendOpts().SkipFunctionBodies = true;
-  (*Invocation)->getFrontendOpts().DisableFree = true;
-  (*Invocation)->getLangOpts().CompilingPCH = true;
-
-  TolerantParse Parse(Input);
-  CompilerInstance Compiler(std::move(*Invocation));
-  Compiler.setVirtualFileSystem(Files);
-  Compiler.createDiagnostics(&Parse, /*ShouldOwnClient=*/false);
+          "/",
+          Overlay{{Command.File, PrecompiledHeader::sourceText(Headers)}}));
+  TolerantParse Parse(Command);
   PrecompileAction Action(Parse);
-  Compiler.ExecuteAction(Action);
+  if (llvm::Error Problem = runFrontend(
+          Command, Files, Parse, Action, [](CompilerInvocation &Invocation) {
+            Invocation.getFrontendOpts().SkipFunctionBodies = true;
+            Invocation.getFrontendOpts().DisableFree = true;
+            Invocation.getLangOpts().CompilingPCH = true;
+          }))
+    return Problem;
   if (!Parse.record().Errors.empty())
     return llvm::createStringError(Parse.record().Errors.front().Message);
   if (!Action.Ast->IsComplete)

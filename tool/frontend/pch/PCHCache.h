@@ -1,4 +1,5 @@
-// The precompiled headers of a run: from the cache, or built when they pay.
+// Provides the precompiled headers of a run. It takes them from the cache, and
+// builds new ones where that saves time.
 #pragma once
 
 #include "tool/frontend/pch/PCHSelection.h"
@@ -10,6 +11,13 @@
 
 namespace cutidy {
 
+/// What one unit could use a precompiled header for.
+struct PCHRequest {
+  /// PCHCommand::Shared of the unit.
+  CompileCommand Shared;
+  HeaderList Wanted;
+};
+
 class PCHCache {
 public:
   /// \p Cache may be null.
@@ -17,42 +25,46 @@ public:
            const ProgressObserver &Observer)
       : Cache(Cache), Limits(Limits), Observer(Observer) {}
 
-  /// The best for each unit, or null. They are good until the next call.
+  /// Returns the best header for each request, or null. The pointers are valid
+  /// until the next call.
   std::vector<const PrecompiledHeader *>
-  provide(llvm::ArrayRef<const DependencyScan *> Units,
-          DependencyChecker &Disk);
+  provide(llvm::ArrayRef<PCHRequest> Requests, DependencyChecker &Disk);
 
 private:
-  using Command = std::vector<std::string>;
   /// What the cache remembers about one shared command.
   struct StoredIndex {
     std::vector<HeaderList> Stored;
-    /// What the latest units of earlier runs wanted. Someone who checks one
-    /// file at a time gets a precompiled header in the second or third run.
+    /// What the latest units of earlier runs wanted. Thanks to this, someone
+    /// who checks one file at a time gets a precompiled header after a few
+    /// runs.
     std::vector<HeaderList> Wanted;
   };
-  struct CommandEntry {
+  /// The precompiled headers for one shared command.
+  struct Group {
+    CompileCommand Shared;
     std::map<HeaderList, PrecompiledHeader> Ready;
     /// Those that could not be built, and are not tried again.
     std::vector<HeaderList> Broken;
-    StoredIndex Known;
+    StoredIndex Index;
   };
   struct BuildJob {
-    const Command *Shared = nullptr;
+    Group *For = nullptr;
     HeaderList Headers;
     unsigned Cost = 0;
   };
 
-  void load(const Command &Shared, llvm::ArrayRef<HeaderList> Wanted,
+  void load(Group &Own, llvm::ArrayRef<HeaderList> Wanted,
             DependencyChecker &Disk);
+  static void planBuilds(Group &Own, llvm::ArrayRef<HeaderList> Wanted,
+                         std::vector<BuildJob> &Jobs);
   void build(std::vector<BuildJob> Jobs);
-  void remember(const Command &Shared, llvm::ArrayRef<HeaderList> Wanted);
-  const PrecompiledHeader *bestFor(const DependencyScan &Unit);
+  void remember(Group &Own, llvm::ArrayRef<HeaderList> Wanted);
 
   CacheStore *Cache;
   const WorkerLimits &Limits;
   const ProgressObserver &Observer;
-  std::map<Command, CommandEntry> Entries;
+  /// By the encoded command.
+  std::map<std::string, Group> Groups;
 };
 
 } // namespace cutidy

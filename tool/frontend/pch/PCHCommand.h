@@ -1,32 +1,23 @@
-// A unit's command, split into what is the project's own and what can change a
-// library's headers.
+// Splits a unit's command into what can change a library's headers and what is
+// the project's own.
 #pragma once
 
-#include "tool/project/TranslationUnit.h"
-#include "llvm/ADT/StringRef.h"
+#include "tool/project/command/CompileCommand.h"
+#include "tool/scan/SearchPath.h"
 #include <string>
 #include <vector>
 
 namespace cutidy {
 
-struct CommandParts {
-  explicit CommandParts(const TranslationUnit &Input);
+struct PCHCommand {
+  explicit PCHCommand(const CompileCommand &Whole);
 
   /// Units for which this is the same can share a precompiled header. It lacks
-  /// the file, and all that is called own below.
-  std::vector<std::string> Shared;
-  bool IsCuda = false;
-  /// Own folders, in the order of the search: -iquote; -I and -isystem.
-  std::vector<std::string> QuoteFolders, Folders;
-  std::vector<std::string> ToolkitFolders;
-  /// Own folders that are searched after the system's.
-  std::vector<std::string> LateFolders;
-  /// Own files of -include and -imacros.
-  std::vector<std::string> Forced;
-  /// The names of all macros of -D.
-  std::vector<std::string> Defined;
-  /// The names of those of -D and -U that no library is likely to know.
+  /// the file, the project's folders and forced includes, and OwnMacros.
+  CompileCommand Shared;
+  /// The names in -D and -U that no library is likely to read.
   std::vector<std::string> OwnMacros;
+  SearchPath Search;
 };
 
 } // namespace cutidy

@@ -15,37 +15,27 @@ using llvm::StringRef;
 
 namespace cutidy {
 
-HeaderList precompilableIn(const DependencyScan &Unit) {
-  // assert.h is read anew each time. The others include a graphics API, whose
-  // loaders rely on coming first.
-  static constexpr StringRef Bound[] = {"assert", "GL", "gl_", "VDPAU",
-                                        "vdpau"};
-  // nvcc.h has included these.
-  static constexpr StringRef InPrelude[] = {"cmath",
-                                            "cstdlib",
-                                            "ctype.h",
-                                            "math.h",
-                                            "stdio.h",
-                                            "stdlib.h",
-                                            "string.h",
-                                            "time.h",
-                                            "new",
-                                            "cuda_runtime.h",
-                                            "cuda_runtime_api.h",
-                                            "vector_types.h"};
+HeaderList precompilableIn(const DependencyScan &Unit,
+                           const CompileCommand &Command) {
+  const HeaderTraits &Traits = platform(Command.Gpu).Headers;
   HeaderList Headers;
-  for (StringRef Name : Unit.Libraries)
-    if (llvm::none_of(Bound,
-                      [&](StringRef Part) { return Name.contains(Part); }) &&
-        !(Unit.Command.IsCuda && llvm::is_contained(InPrelude, Name)))
+  for (StringRef Name : Unit.LibraryHeaders) {
+    // assert.h has no include guard, and has to be read anew each time.
+    bool MustStay = Name.contains("assert") ||
+                    llvm::any_of(Traits.OrderDependent, [&](StringRef Part) {
+                      return Name.contains(Part);
+                    });
+    if (!MustStay && !(Command.isGpuLanguage() &&
+                       llvm::is_contained(Traits.InPrelude, Name)))
       Headers.emplace_back(Name);
+  }
   return Headers;
 }
 
 namespace {
 
 /// A header of one tier includes much of the tiers before it.
-enum Tier : uint8_t { CLibrary, CxxLibrary, Cccl, Algorithms, Api };
+enum Tier : uint8_t { CLibrary, CxxLibrary, Utilities, Algorithms, Api };
 
 /// Headers of one tier include much the same, so the first costs most.
 struct TierCost {
@@ -56,10 +46,13 @@ constexpr TierCost Costs[] = {
     {5, 3}, {200, 20}, {300, 40}, {1200, 60}, {0, 30}};
 
 Tier tierOf(StringRef Name) {
-  if (Name.starts_with("thrust/") || Name.starts_with("cub/"))
-    return Algorithms;
-  if (Name.starts_with("cuda/") || Name.starts_with("cooperative_groups"))
-    return Cccl;
+  auto Begins = [&](StringRef Prefix) { return Name.starts_with(Prefix); };
+  for (const Platform *Gpu : platforms()) {
+    if (llvm::any_of(Gpu->Headers.Algorithms, Begins))
+      return Algorithms;
+    if (llvm::any_of(Gpu->Headers.Utilities, Begins))
+      return Utilities;
+  }
   if (isCxxHeader(Name))
     return CxxLibrary;
   return isCHeader(Name) ? CLibrary : Api;
@@ -86,9 +79,9 @@ HeaderList inBoth(const HeaderList &A, const HeaderList &B) {
   return Both;
 }
 
-int sharedCost(const Profile &A, const Profile &B, bool IsCuda) {
+int sharedCost(const Profile &A, const Profile &B, bool HasPrelude) {
   constexpr int Prelude = 250;
-  int Cost = IsCuda ? Prelude : 0;
+  int Cost = HasPrelude ? Prelude : 0;
   for (auto [Index, Price] : llvm::enumerate(Costs))
     Cost += (Index <= std::min(A.Top, B.Top) ? Price.First : 0) +
             Price.Each * inBoth(A.ByTier[Index], B.ByTier[Index]).size();
@@ -98,12 +91,12 @@ int sharedCost(const Profile &A, const Profile &B, bool IsCuda) {
 /// Loading takes about this part of the time of parsing.
 constexpr int LoadFraction = 30;
 
-int saving(const Profile &Header, const Profile &Unit, bool IsCuda) {
-  if (Header.Top > std::max(Unit.Top, IsCuda ? CxxLibrary : CLibrary) ||
+int saving(const Profile &Header, const Profile &Unit, bool HasPrelude) {
+  if (Header.Top > std::max(Unit.Top, HasPrelude ? CxxLibrary : CLibrary) ||
       !std::ranges::includes(Unit.ByTier[Api], Header.ByTier[Api]))
     return 0;
-  return std::max(0, sharedCost(Header, Unit, IsCuda) -
-                         sharedCost(Header, Header, IsCuda) / LoadFraction);
+  return std::max(0, sharedCost(Header, Unit, HasPrelude) -
+                         sharedCost(Header, Header, HasPrelude) / LoadFraction);
 }
 
 /// The distinct lists of headers, each with the number of its units.
@@ -155,18 +148,19 @@ HeaderList withPopular(HeaderList Apis, Tier Top, const Demand &Units) {
 
 bool mayBeSpare(StringRef Name) { return tierOf(Name) != Api; }
 
-unsigned parseCost(const HeaderList &Headers, bool IsCuda) {
+unsigned parseCost(const HeaderList &Headers, bool HasPrelude) {
   Profile Own(Headers);
-  return sharedCost(Own, Own, IsCuda);
+  return sharedCost(Own, Own, HasPrelude);
 }
 
 unsigned timeSaved(const HeaderList &PrecompiledHeader,
-                   const HeaderList &Wanted, bool IsCuda) {
-  return saving(Profile(PrecompiledHeader), Profile(Wanted), IsCuda);
+                   const HeaderList &Wanted, bool HasPrelude) {
+  return saving(Profile(PrecompiledHeader), Profile(Wanted), HasPrelude);
 }
 
 std::vector<HeaderList> chooseHeaders(ArrayRef<HeaderList> Wanted,
-                                      ArrayRef<HeaderList> Have, bool IsCuda) {
+                                      ArrayRef<HeaderList> Have,
+                                      bool HasPrelude) {
   std::map<HeaderList, int> Distinct;
   for (const HeaderList &Headers : Wanted)
     ++Distinct[Headers];
@@ -180,9 +174,9 @@ std::vector<HeaderList> chooseHeaders(ArrayRef<HeaderList> Wanted,
   };
   auto Judge = [&](const HeaderList &Headers) {
     Profile Own(Headers);
-    Candidate Judged{Headers, sharedCost(Own, Own, IsCuda)};
+    Candidate Judged{Headers, sharedCost(Own, Own, HasPrelude)};
     for (const Profile &Unit : llvm::make_first_range(Units))
-      Judged.Savings.push_back(saving(Own, Unit, IsCuda));
+      Judged.Savings.push_back(saving(Own, Unit, HasPrelude));
     return Judged;
   };
   std::vector<int> Saved(Units.size());
@@ -202,7 +196,7 @@ std::vector<HeaderList> chooseHeaders(ArrayRef<HeaderList> Wanted,
     Take(Judge(Headers));
   std::vector<Candidate> Candidates;
   for (const HeaderList &Apis : commonApis(Units))
-    for (Tier Top : {CLibrary, CxxLibrary, Cccl, Algorithms})
+    for (Tier Top : {CLibrary, CxxLibrary, Utilities, Algorithms})
       Candidates.push_back(Judge(withPopular(Apis, Top, Units)));
   std::vector<HeaderList> Chosen;
   for (;;) {

@@ -10,7 +10,7 @@ namespace cutidy {
 
 PCHValidator::PCHValidator(const Preprocessor &PP,
                            const PrecompiledHeader &Header,
-                           const CommandParts &Command)
+                           const PCHCommand &Command)
     : SM(PP.getSourceManager()), Header(Header), Command(Command),
       Early(Header.Contents.Files.size(), true), EarlyCount(Early.size()) {
   for (auto [Index, File] : llvm::enumerate(Header.Contents.Files))
@@ -54,9 +54,9 @@ bool PCHValidator::needsWatching(const Token &Name) const {
     return isWithin(File->getName(), Folder);
   };
   return !SM.isInSystemHeader(Where) ||
-         (llvm::none_of(Command.ToolkitFolders, Holds) &&
-          (llvm::any_of(Command.Folders, Holds) ||
-           llvm::any_of(Command.LateFolders, Holds)));
+         (llvm::none_of(Command.Search.Toolkit, Holds) &&
+          (llvm::any_of(Command.Search.Angled, Holds) ||
+           llvm::any_of(Command.Search.After, Holds)));
 }
 
 void PCHValidator::MacroDefined(const Token &Name,

@@ -18,7 +18,7 @@ namespace cutidy {
 class PCHValidator : public clang::PPCallbacks {
 public:
   PCHValidator(const clang::Preprocessor &PP, const PrecompiledHeader &Header,
-               const CommandParts &Command);
+               const PCHCommand &Command);
 
   /// At the end of the unit: why its meaning may differ; else empty.
   std::string rejectionReason(const UnitContext &Unit) const;
@@ -67,7 +67,7 @@ private:
 
   const clang::SourceManager &SM;
   const PrecompiledHeader &Header;
-  const CommandParts &Command;
+  const PCHCommand &Command;
   llvm::StringMap<unsigned> Indices;
   llvm::BitVector Early;
   size_t EarlyCount = 0;

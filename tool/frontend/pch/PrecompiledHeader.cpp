@@ -22,8 +22,10 @@ std::string plainName(StringRef Path) {
   return std::string(Plain);
 }
 
-std::string describe(ArrayRef<std::string> Headers) {
-  return Headers.empty() ? "the CUDA prelude precompiled"
+std::string describePCH(ArrayRef<std::string> Headers,
+                        const CompileCommand &Command) {
+  return Headers.empty() ? "the " + platform(Command.Gpu).Name.str() +
+                               " prelude precompiled"
                          : "<" + join(Headers, "> <") + "> precompiled";
 }
 
@@ -73,13 +75,13 @@ bool PrecompiledHeader::readsIdentifier(StringRef Name) const {
 }
 
 std::string
-PrecompiledHeader::rejectionReasonFor(const CommandParts &Command,
+PrecompiledHeader::rejectionReasonFor(const PCHCommand &Command,
                                       vfs::FileSystem &Files) const {
   for (const std::string &Macro : Command.OwnMacros)
     if (readsIdentifier(Macro))
       return "it reads the macro " + Macro;
-  for (const std::string &Folder :
-       concat<const std::string>(Command.QuoteFolders, Command.Folders)) {
+  for (const std::string &Folder : concat<const std::string>(
+           Command.Search.Quoted, Command.Search.Angled)) {
     // One missing folder speaks for all the names below it.
     std::string Missing;
     for (StringRef Name : Contents.Searched) {

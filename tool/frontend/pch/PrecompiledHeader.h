@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tool/frontend/FileDependencies.h"
+#include "tool/frontend/pch/PCHCommand.h"
 #include "tool/scan/DependencyScanner.h"
 #include "tool/support/CacheStore.h"
 #include "clang/Frontend/CompilerInvocation.h"
@@ -36,7 +37,8 @@ struct PCHContents {
 /// \p Path without `.` and `..`.
 std::string plainName(llvm::StringRef Path);
 /// "<a>, <b> precompiled".
-std::string describe(llvm::ArrayRef<std::string> Headers);
+std::string describePCH(llvm::ArrayRef<std::string> Headers,
+                        const CompileCommand &Command);
 
 class PrecompiledHeader {
 public:
@@ -53,7 +55,7 @@ public:
   bool readsIdentifier(llvm::StringRef Name) const;
   /// Why the own folders and macros of \p Command would give the headers
   /// another meaning; else empty.
-  std::string rejectionReasonFor(const CommandParts &Command,
+  std::string rejectionReasonFor(const PCHCommand &Command,
                                  llvm::vfs::FileSystem &Files) const;
 
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>

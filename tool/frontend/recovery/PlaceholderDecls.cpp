@@ -112,7 +112,7 @@ NamedDecl *PlaceholderDecls::classTemplate(const DeclarationNameInfo &Unknown) {
 }
 
 bool PlaceholderDecls::LookupUnqualified(LookupResult &Lookup, Scope *) {
-  if (findRemovedName(Lookup))
+  if (findRemovedName(Lookup, Gpu))
     return true;
   // C would declare an unknown function itself, as returning int.
   if (Actions.getLangOpts().CPlusPlus || Lookup.isForRedeclaration() ||

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "checks/analysis/ParseRecord.h"
+#include "checks/platform/Platform.h"
 #include "clang/Sema/ExternalSemaSource.h"
 #include "llvm/ADT/DenseMap.h"
 
@@ -12,8 +13,9 @@ namespace cutidy {
 
 class PlaceholderDecls : public clang::ExternalSemaSource {
 public:
-  PlaceholderDecls(clang::Sema &Actions, const ParseRecord &Record)
-      : Actions(Actions), Record(Record) {}
+  PlaceholderDecls(clang::Sema &Actions, const ParseRecord &Record,
+                   const Platform &Gpu)
+      : Actions(Actions), Record(Record), Gpu(Gpu) {}
 
   bool LookupUnqualified(clang::LookupResult &Lookup, clang::Scope *) override;
 
@@ -34,6 +36,7 @@ private:
 
   clang::Sema &Actions;
   const ParseRecord &Record;
+  const Platform &Gpu;
   llvm::DenseMap<clang::DeclarationName, clang::NamedDecl *> Functions,
       Templates;
   llvm::DenseMap<std::pair<clang::DeclContext *, clang::DeclarationName>,

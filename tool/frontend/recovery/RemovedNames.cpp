@@ -10,16 +10,16 @@ using namespace clang;
 
 namespace cutidy {
 
-bool findRemovedName(LookupResult &Lookup) {
+bool findRemovedName(LookupResult &Lookup, const Platform &Gpu) {
   const IdentifierInfo *Name = Lookup.getLookupName().getAsIdentifierInfo();
   if (!Name || Lookup.isForRedeclaration() ||
       Name->getName().starts_with("__removed_"))
     return false;
   Sema &Actions = Lookup.getSema();
   // Every failed lookup comes here, so this must be cheap.
-  if (llvm::none_of(
-          ArrayRef<StringRef>{"cuda", "CUFFT_", "texture", "surface"},
-          [&](StringRef Start) { return Name->getName().starts_with(Start); }))
+  if (llvm::none_of(Gpu.RemovedPrefixes, [&](StringRef Start) {
+        return Name->getName().starts_with(Start);
+      }))
     return false;
   IdentifierInfo &Hidden =
       Actions.Context.Idents.get(("__removed_" + Name->getName()).str());
@@ -42,8 +42,7 @@ FunctionDecl *declareRemovedFunction(DeclarationName Name, ASTContext &AST) {
   StringRef Text = Name.getAsIdentifierInfo()->getName();
   const Library *From = libraryByName(Text);
   // Projects name much of their own code cudaSomething and cuSomething.
-  if (!From || From->isRuntime() || From->Key == "driver" ||
-      soundsLikeACheck(Text))
+  if (!From || From->isInEveryToolkit() || soundsLikeACheck(Text))
     return nullptr;
   QualType Status = declaredStatusOf(*From, AST);
   if (Status.isNull() || !Status->getAsTagDecl())

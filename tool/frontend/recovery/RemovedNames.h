@@ -5,12 +5,13 @@
 // that name has found nothing, so it never hides or contradicts a project's.
 #pragma once
 
+#include "checks/platform/Platform.h"
 #include "clang/Sema/Lookup.h"
 
 namespace cutidy {
 
 /// Completes a lookup that has failed, if it is for a removed name.
-bool findRemovedName(clang::LookupResult &Lookup);
+bool findRemovedName(clang::LookupResult &Lookup, const Platform &Gpu);
 
 /// The other libraries have dropped too many functions to list. If \p Name is
 /// in the style of one whose header is included, this declares a function that

@@ -29,10 +29,10 @@ void TolerantParse::watchSema(Sema &Actions) {
   AST = &Actions.Context;
   // Clang would declare operator new once for each side, which contradicts the
   // one for both that nvcc.h includes.
-  if (llvm::is_contained(Input.Arguments, "-U__CUDA__"))
+  if (Command.hasPrelude())
     Actions.GlobalNewDeleteDeclared = true;
   Actions.addExternalSource(
-      llvm::makeIntrusiveRefCnt<PlaceholderDecls>(Actions, Record));
+      llvm::makeIntrusiveRefCnt<PlaceholderDecls>(Actions, Record, platform()));
 }
 
 void TolerantParse::readToEnd() {

@@ -12,7 +12,7 @@ namespace cutidy {
 /// It is the compiler's diagnostic consumer, and must outlive the compiler.
 class TolerantParse : public clang::DiagnosticConsumer {
 public:
-  explicit TolerantParse(const TranslationUnit &Input) : Input(Input) {}
+  explicit TolerantParse(const CompileCommand &Command) : Command(Command) {}
 
   /// Call once the preprocessor exists, before it starts.
   void watchPreprocessor(clang::CompilerInstance &Compiler);
@@ -28,12 +28,13 @@ public:
   }
 
   const ParseRecord &record() const { return Record; }
+  const Platform &platform() const { return cutidy::platform(Command.Gpu); }
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
 
 private:
-  const TranslationUnit &Input;
+  const CompileCommand &Command;
   ParseRecord Record;
   std::vector<std::function<void(const clang::Token &)>> Listeners;
   clang::Preprocessor *PP = nullptr;

@@ -1,4 +1,5 @@
 #include "tool/frontend/shortcuts/DeviceCodeScanner.h"
+#include "checks/platform/Functions.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -69,10 +70,7 @@ void DeviceCodeScanner::endStatement() {
 }
 
 bool DeviceCodeScanner::isGpuApi(const IdentifierInfo &Name) const {
-  StringRef Text = Name.getName();
-  if (llvm::none_of(knownLibraries(), [&](const Library &Known) {
-        return Text.starts_with_insensitive(Known.Prefix);
-      }))
+  if (!looksLikeGpuName(Name.getName()))
     return false;
   auto Found = Unit.AST.getTranslationUnitDecl()->lookup(&Name);
   return llvm::any_of(Found, [&](const NamedDecl *Declared) {
@@ -88,23 +86,23 @@ bool DeviceCodeScanner::isGpuApi(const IdentifierInfo &Name) const {
 
 /// A call to it would be reported as not analysed.
 bool DeviceCodeScanner::isUndeclaredGpuApi(const IdentifierInfo &Name) const {
-  return llvm::any_of(knownLibraries(),
-                      [&](const Library &Known) {
-                        StringRef Rest = Name.getName();
-                        return Rest.consume_front(Known.Prefix) &&
-                               !Rest.empty() && llvm::isUpper(Rest.front());
-                      }) &&
+  return libraryByName(Name.getName()) &&
          Unit.AST.getTranslationUnitDecl()->lookup(&Name).empty();
 }
 
 StringRef DeviceCodeScanner::evidence() const {
   if (HasLaunch)
     return "<<<";
-  bool NamesCub = InDeviceCode.contains(Unit.PP.getIdentifierInfo("cub"));
+  SmallVector<TemplateLibrary> Named;
+  for (const TemplateLibrary &Known : templateLibraries())
+    if (InDeviceCode.contains(Unit.PP.getIdentifierInfo(Known.Namespace)))
+      Named.push_back(Known);
   for (const IdentifierInfo *Name : InDeviceCode)
     if (Statuses.contains(Name) || isGpuApi(*Name) ||
         isUndeclaredGpuApi(*Name) ||
-        (NamesCub && Name->getName().starts_with("Device")))
+        llvm::any_of(Named, [&](const TemplateLibrary &Known) {
+          return Known.hasAlgorithmsIn(Name->getName());
+        }))
       return Name->getName();
   return "";
 }

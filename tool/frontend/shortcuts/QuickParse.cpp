@@ -46,7 +46,7 @@ void revealEnumerators(TranslationUnitDecl &Top) {
 /// One parse, and whether its shortcuts held.
 class ShortcutParse : public ParseHooks {
 public:
-  ShortcutParse(const AnalysisOptions &Options, const CommandParts &Command,
+  ShortcutParse(const AnalysisOptions &Options, const PCHCommand &Command,
                 const PrecompiledHeader *Header, bool SkipsDeviceCode)
       : Options(Options), Command(Command), Header(Header),
         SkipsDeviceCode(SkipsDeviceCode) {}
@@ -76,7 +76,8 @@ public:
   std::unique_ptr<ASTConsumer> join(CompilerInstance &Compiler,
                                     TolerantParse &Parse) override {
     Preprocessor &PP = Compiler.getPreprocessor();
-    Unit.emplace(Compiler.getASTContext(), PP, Options, Parse.record());
+    Unit.emplace(Compiler.getASTContext(), PP, Options, Parse.record(),
+                 Parse.platform());
     if (Header) {
       auto Watch = std::make_unique<PCHValidator>(PP, *Header, Command);
       Validator = Watch.get();
@@ -125,7 +126,7 @@ private:
   }
 
   const AnalysisOptions &Options;
-  const CommandParts &Command;
+  const PCHCommand &Command;
   const PrecompiledHeader *Header;
   bool SkipsDeviceCode;
 
@@ -141,10 +142,10 @@ private:
 llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
                                               const AnalysisOptions &Options,
                                               const Overlay &Unsaved,
-                                              const CommandParts &Command,
                                               const PrecompiledHeader *Header) {
+  PCHCommand Command(Input.Command);
   std::vector<std::string> Route;
-  for (bool SkipsDeviceCode = Command.IsCuda;;) {
+  for (bool SkipsDeviceCode = Input.Command.isGpuLanguage();;) {
     ShortcutParse Parse(Options, Command, Header, SkipsDeviceCode);
     llvm::Expected<UnitResult> Result =
         parseUnit(Input, Options, Unsaved, &Parse);
@@ -167,7 +168,8 @@ llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
 
     FileDependencies Dependencies = Parse.Recorder->dependencies();
     if (Header) {
-      Route.push_back("with " + describe(Header->Contents.Headers));
+      Route.push_back("with " +
+                      describePCH(Header->Contents.Headers, Input.Command));
       Dependencies.add(Header->Contents.Dependencies);
     }
     return ParsedUnit{std::move(*Result), std::move(Dependencies),

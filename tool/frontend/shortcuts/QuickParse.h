@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tool/frontend/FileDependencies.h"
+#include "tool/frontend/ParseUnit.h"
 #include "tool/frontend/pch/PrecompiledHeader.h"
 
 namespace cutidy {
@@ -19,7 +20,7 @@ struct ParsedUnit {
 llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
                                               const AnalysisOptions &Options,
                                               const Overlay &Unsaved,
-                                              const CommandParts &Command,
+
                                               const PrecompiledHeader *Header);
 
 } // namespace cutidy

@@ -3,7 +3,7 @@
 #include "tool/lsp/backend/FixDocument.h"
 #include "tool/lsp/backend/OpenUnits.h"
 #include "tool/project/config/ConfigFile.h"
-#include "tool/scan/SourceOutline.h"
+#include "tool/scan/ScannedFile.h"
 #include "tool/support/Codec.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/STLExtras.h"
@@ -71,7 +71,9 @@ public:
     if (Own.Problem.empty()) {
       if (Error Problem = examine(Asked, Own, Open, Answer))
         Answer.Problem = llvm::toString(std::move(Problem));
-    } else if (outlineOf(Open.at(Asked.File)).Has.MentionsGpu) {
+    } else if (ScannedFile(Asked.File, Open.at(Asked.File))
+                   .traits()
+                   .MentionsGpu) {
       // Editors start the server for all C++, also where there is no toolkit.
       Answer.Problem = "this file was not analysed: " + Own.Problem;
     }
@@ -161,7 +163,7 @@ private:
 void runBackend(const Subprocess &Server, const RunOptions &Defaults) {
   Backend Own(Server, Defaults);
   while (std::optional<BackendRequest> Asked =
-             decode<BackendRequest>(Server.receiveQuestion().value_or("")))
+             decode<BackendRequest>(Server.receiveRequest().value_or("")))
     Server.send(encode(Own.answer(*Asked)));
   _exit(0);
 }

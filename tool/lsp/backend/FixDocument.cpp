@@ -24,7 +24,7 @@ llvm::Error fixDocument(Engine &Project, RunResult &Run, const Overlay &Open,
     if (!File.IsNew)
       continue;
     // The editor would keep a new file in a buffer, and the build would fail.
-    if (std::error_code Failure = replaceUninterrupted(File))
+    if (std::error_code Failure = writeChange(File))
       return llvm::createStringError("cannot write " + File.Path + ": " +
                                      Failure.message());
     Answer.Remarks.push_back("copied the runtime header to " +

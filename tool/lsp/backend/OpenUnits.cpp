@@ -60,7 +60,7 @@ bool OpenUnits::update(Entry &Known, const Job &Work, const Overlay &Open,
     if (IsFresh) {
       TranslationUnit Whole = *Work.Input;
       Whole.OnlyReportIn.clear();
-      Known.Parse.emplace(Job{&Whole, Work.Options}, Open, Edited, Limits);
+      Known.Parse.emplace(Whole, *Work.Options, Open, Edited, Limits.PerTask);
     }
     if (std::optional<UnitResult> Result =
             Known.Parse->finish(Text, Interrupter))
@@ -79,7 +79,7 @@ std::optional<JobResult> OpenUnits::resultOf(const Job &Work,
     return Dropped;
   const TranslationUnit &Input = *Work.Input;
   std::string Key = encode(Input.File) + encode(Input.Directory) +
-                    encode(Input.Arguments) + encode(*Work.Options);
+                    encode(Input.Command) + encode(*Work.Options);
   auto Known = llvm::find_if(
       Entries, [&](const Entry &Other) { return Other.Key == Key; });
   if (Known == Entries.end()) {

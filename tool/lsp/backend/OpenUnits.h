@@ -1,6 +1,7 @@
 // The results of the units that are open in the editor, kept up to date.
 #pragma once
 
+#include "tool/engine/UnitScheduler.h"
 #include "tool/frontend/PausedParse.h"
 #include <list>
 #include <string>

@@ -1,29 +1,52 @@
+// All that Clang needs in order to see a file as its own compiler does.
+//
+// A command stays in this form from the database to the parse. Only
+// arguments() turns it into strings, and nothing reads those strings back.
 #pragma once
 
-#include "tool/project/FindToolkit.h"
+#include "checks/platform/Platform.h"
 #include "tool/project/command/CompileOptions.h"
-#include "llvm/ADT/StringMap.h"
+#include "tool/scan/DependencyScanner.h"
+#include <string>
+#include <vector>
 
 namespace cutidy {
 
-/// The language in which \p Options compile \p File; never ByExtension.
-Language languageOf(llvm::StringRef File, const CompileOptions &Options);
+/// Where commands look for the built-in headers. It exists only in the file
+/// system of tool/frontend/BuiltinHeaders.h.
+constexpr llvm::StringLiteral BuiltinFolder = "/cutidy-builtin";
 
-/// Writes the commands with which Clang sees a file as its own compiler does.
-class ClangCommands {
-public:
-  explicit ClangCommands(Toolkit Cuda) : Cuda(std::move(Cuda)) {}
+/// Two commands are equal if they give the same parse.
+struct CompileCommand {
+  /// As the compiler is given it, since includes are found from there.
+  std::string File;
+  /// Never ByExtension.
+  Language Source = Language::Cxx;
+  PlatformId Gpu = defaultPlatform().Id;
+  /// Clang is to imitate the vendor's compiler.
+  bool IsForVendorCompiler = false;
+  std::string Standard;
+  /// These name no folder of any toolkit.
+  std::vector<Flag> Flags;
+  DeviceOptions Device;
+  Toolkit Installed;
 
-  const Toolkit Cuda;
+  bool isGpuLanguage() const { return Source == Language::Gpu; }
+  /// Whether the unit begins with the platform's built-in prelude.
+  bool hasPrelude() const { return isGpuLanguage() && IsForVendorCompiler; }
 
-  /// The file is the last argument.
-  std::vector<std::string> commandFor(llvm::StringRef File,
-                                      const CompileOptions &Options);
+  /// Returns a whole command line for Clang's driver, with the file last.
+  std::vector<std::string> arguments() const;
 
-private:
-  bool belongsToAToolkit(llvm::StringRef Folder);
+  /// \p Directory is the command's working directory.
+  ScanInput scanInput(llvm::StringRef Directory) const;
 
-  llvm::StringMap<bool> ToolkitFolders;
+  bool operator==(const CompileCommand &) const = default;
 };
+
+/// Keeps what matters of \p Options for \p File, and settles what they leave
+/// open.
+CompileCommand makeCommand(llvm::StringRef File, const CompileOptions &Options,
+                           const Toolkit &Installed);
 
 } // namespace cutidy

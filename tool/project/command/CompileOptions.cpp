@@ -11,9 +11,31 @@ using namespace llvm;
 
 namespace cutidy {
 
-bool Flag::isIncludeFolder() const {
-  return is_contained({"-I", "-isystem", "-iquote", "-idirafter"},
-                      StringRef(Name));
+Language languageOf(StringRef File, const CompileOptions &Options) {
+  if (Options.Source != Language::ByExtension)
+    return Options.Source;
+  StringRef Extension = sys::path::extension(File);
+  const LanguageTraits &Dialect = platform(Options.Gpu).Language;
+  if (Extension.equals_insensitive(Dialect.SourceExtension) ||
+      Extension.equals_insensitive(Dialect.HeaderExtension))
+    return Language::Gpu;
+  return Extension == ".c" && !Options.IsCxxDriver ? Language::C
+                                                   : Language::Cxx;
+}
+
+const Platform *platformOfLanguage(StringRef Name) {
+  for (const Platform *Gpu : platforms())
+    if (Name == Gpu->Language.ClangName || Name == Gpu->Language.VendorName)
+      return Gpu;
+  return nullptr;
+}
+
+/// Returns the platform whose own compiler \p Program is or wraps, or null.
+static const Platform *platformOfCompiler(StringRef Program) {
+  for (const Platform *Gpu : platforms())
+    if (Program.contains(Gpu->Compiler.Name))
+      return Gpu;
+  return nullptr;
 }
 
 static StringRef programName(StringRef Path) {
@@ -39,7 +61,9 @@ static size_t compilerIndex(ArrayRef<std::string> Command) {
   for (size_t Next = Index;
        Next < Command.size() && !StringRef(Command[Next]).starts_with("-");
        ++Next)
-    if (programName(Command[Next]) == "nvcc")
+    if (StringRef Name = programName(Command[Next]);
+        platformOfCompiler(Name) &&
+        platformOfCompiler(Name)->Compiler.Name == Name)
       return Next;
   return Index;
 }
@@ -53,7 +77,8 @@ Expected<CompileOptions> readCommand(ArrayRef<std::string> Command,
   StringRef Name = programName(Program);
 
   CompileOptions Options;
-  if (Name.contains("nvcc")) {
+  if (const Platform *Gpu = platformOfCompiler(Name)) {
+    Options.Gpu = Gpu->Id;
     Options.ToolkitHint = Program.contains('/')
                               ? absolutePath(Program, Directory)
                               : Program.str();
@@ -61,7 +86,8 @@ Expected<CompileOptions> readCommand(ArrayRef<std::string> Command,
       return Failure;
     return Options;
   }
-  Options.WrittenFor = Name.contains("clang") ? Compiler::Clang : Compiler::Gcc;
+  Options.WrittenFor =
+      Name.contains("clang") ? CompilerKind::Clang : CompilerKind::Gcc;
   Options.IsCxxDriver = Name.contains("++") || Name.ends_with("cxx");
   auto Arguments =
       expandOptionsFiles(Command.drop_front(), Directory, Options.MissingFiles);

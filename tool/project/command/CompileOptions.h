@@ -2,47 +2,52 @@
 // it says is dropped: outputs, plugins, other programs to run.
 #pragma once
 
+#include "checks/platform/Platform.h"
+#include "tool/scan/Flag.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
-#include <set>
 #include <string>
 #include <vector>
 
 namespace cutidy {
 
-enum class Compiler { Gcc, Clang, Nvcc };
-enum class Language { ByExtension, C, Cxx, Cuda };
+enum class CompilerKind : uint8_t {
+  Gcc,
+  Clang,
+  /// The compiler that comes with a GPU toolkit, such as nvcc.
+  Vendor,
+};
 
-/// An option in Clang's spelling.
-struct Flag {
-  std::string Name;
-  /// Empty if it has none, or if it is part of the name. A path is absolute.
-  std::string Value;
-
-  bool isIncludeFolder() const;
-  bool operator==(const Flag &) const = default;
+enum class Language : uint8_t {
+  ByExtension,
+  C,
+  Cxx,
+  /// The platform's dialect of C++.
+  Gpu,
 };
 
 struct CompileOptions {
-  Compiler WrittenFor = Compiler::Nvcc;
+  CompilerKind WrittenFor = CompilerKind::Vendor;
+  PlatformId Gpu = defaultPlatform().Id;
   /// A C++ driver compiles .c files as C++.
   bool IsCxxDriver = false;
   Language Source = Language::ByExtension;
   std::string Standard;
   std::vector<Flag> Flags;
-  /// What nvcc defines for its options when it compiles CUDA.
-  std::set<std::string> CudaMacros;
-  /// 80 for sm_80.
-  std::set<unsigned> Architectures;
-  /// "all" or "all-major", which mean something else in each toolkit.
-  std::string ArchitectureSet;
-  /// nvcc, or the toolkit that Clang was given.
+  DeviceOptions Device;
+  /// The vendor's compiler, or the toolkit that Clang was given.
   std::string ToolkitHint;
   std::vector<std::string> Unknown;
   /// Options files that are not there, as after `make clean`.
   std::vector<std::string> MissingFiles;
 };
+
+/// Returns the language in which \p Options compile \p File; never ByExtension.
+Language languageOf(llvm::StringRef File, const CompileOptions &Options);
+
+/// Returns the platform whose dialect `-x Name` selects, or null.
+const Platform *platformOfLanguage(llvm::StringRef Name);
 
 /// Reads a whole command, with its compiler and any launcher before that.
 llvm::Expected<CompileOptions> readCommand(llvm::ArrayRef<std::string> Command,

@@ -47,8 +47,9 @@ constexpr ID LanguageOptions[] = {OPT_fexceptions,
                                   OPT_ansi};
 
 static Language languageNamed(StringRef Name) {
+  if (platformOfLanguage(Name))
+    return Language::Gpu;
   return StringSwitch<Language>(Name)
-      .Cases({"cu", "cuda"}, Language::Cuda)
       .Cases({"c", "c-header"}, Language::C)
       .Cases({"c++", "c++-header"}, Language::Cxx)
       .Default(Language::ByExtension);
@@ -70,9 +71,9 @@ static void apply(const opt::Arg &Parsed, StringRef Written,
                   StringRef Directory, CompileOptions &Options) {
   const opt::Option &Option = Parsed.getOption();
   StringRef Value = Parsed.getNumValues() ? Parsed.getValue() : "";
-  auto AddPath = [&](const char *Name) {
+  auto AddPath = [&](Flag::KindType Kind) {
     if (!Value.empty())
-      Options.Flags.push_back({Name, absolutePath(Value, Directory)});
+      Options.Flags.push_back({Kind, absolutePath(Value, Directory)});
   };
   switch (Option.getID()) {
   case OPT_UNKNOWN:
@@ -80,32 +81,36 @@ static void apply(const opt::Arg &Parsed, StringRef Written,
   case OPT_D:
   case OPT_U:
     if (!Value.empty())
-      Options.Flags.push_back({(Option.getPrefixedName() + Value).str()});
+      Options.Flags.push_back(
+          {Option.matches(OPT_D) ? Flag::Define : Flag::Undefine, Value.str()});
     return;
   case OPT_I:
-    return AddPath("-I");
+    return AddPath(Flag::Folder);
   case OPT_isystem:
-    return AddPath("-isystem");
+    return AddPath(Flag::SystemFolder);
   case OPT_iquote:
-    return AddPath("-iquote");
+    return AddPath(Flag::QuoteFolder);
   case OPT_idirafter:
-    return AddPath("-idirafter");
+    return AddPath(Flag::AfterFolder);
   case OPT__sysroot_EQ:
     if (sys::fs::is_directory(absolutePath(Value, Directory)))
-      AddPath("--sysroot");
+      AddPath(Flag::Sysroot);
     return;
   case OPT_include:
   case OPT_imacros: {
-    const char *Name = Option.matches(OPT_include) ? "-include" : "-imacros";
+    Flag::KindType Kind =
+        Option.matches(OPT_include) ? Flag::ForcedInclude : Flag::ForcedMacros;
     // What is not in the working directory is looked for like any header.
     if (sys::fs::exists(absolutePath(Value, Directory)))
-      AddPath(Name);
+      AddPath(Kind);
     else if (!Value.empty())
-      Options.Flags.push_back({Name, Value.str()});
+      Options.Flags.push_back({Kind, Value.str()});
     return;
   }
   case OPT_x:
     Options.Source = languageNamed(Value);
+    if (const Platform *Gpu = platformOfLanguage(Value))
+      Options.Gpu = Gpu->Id;
     return;
   case OPT_std_EQ:
     if (clang::LangStandard::getLangStandardForName(Value))
@@ -116,12 +121,13 @@ static void apply(const opt::Arg &Parsed, StringRef Written,
   case OPT_fopenmp:
   case OPT_fopenmp_EQ:
     // With the pragmas ignored, a parallel region is the plain code in it.
-    return Options.Flags.push_back({"-D_OPENMP=201511"});
+    return Options.Flags.push_back({Flag::Define, "_OPENMP=201511"});
   case OPT_cuda_path_EQ:
     Options.ToolkitHint = absolutePath(Value, Directory);
     return;
   case OPT_fgpu_rdc:
-    Options.CudaMacros.insert("__CUDACC_RDC__");
+    Options.Device.setMacro(
+        platform(Options.Gpu).Compiler.RelocatableCodeMacro);
     return;
   case OPT_Wp_COMMA: {
     std::vector<std::string> Inner(Parsed.getValues().begin(),
@@ -133,7 +139,7 @@ static void apply(const opt::Arg &Parsed, StringRef Written,
         selectsHostInstructions(Parsed) ||
         (Option.matches(OPT_O_Group) && Written.size() == 3 &&
          StringRef("0123s").contains(Written.back())))
-      Options.Flags.push_back({Written.str()});
+      Options.Flags.push_back({Flag::Other, Written.str()});
   }
 }
 

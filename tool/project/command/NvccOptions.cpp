@@ -32,6 +32,7 @@ enum class Kind {
   HostList,
   MacroIfTrue,
   Architecture,
+  /// The argument is the host compiler's option for the value "per-thread".
   DefaultStream,
 };
 
@@ -49,7 +50,7 @@ const NvccOption *findOption(StringRef Name) {
   static const StringMap<NvccOption> Table = {
 #define NVCC_OPTION(LONG, SHORT, KIND, ARGUMENT)                               \
   {"--" LONG, {Kind::KIND, ARGUMENT}}, {"-" SHORT, {Kind::KIND, ARGUMENT}},
-#include "tool/project/command/NvccOptions.def"
+#include "checks/platform/NvccOptions.def"
 #undef NVCC_OPTION
   };
   auto Found = Table.find(Name);
@@ -92,12 +93,12 @@ std::vector<std::string> splitDefinitions(StringRef List) {
 /// Reads sm_80, compute_90a, all, or arch=compute_80,code=sm_86.
 void addArchitecture(StringRef Value, CompileOptions &Options) {
   if (Value == "all" || Value == "all-major")
-    Options.ArchitectureSet = Value.str();
+    Options.Device.ArchitectureSet = Value.str();
   if (Value.contains("arch="))
     Value = Value.split("arch=").second;
   unsigned Number = 0;
   if (!Value.split('_').second.consumeInteger(10, Number))
-    Options.Architectures.insert(Number);
+    Options.Device.addArchitecture(Number);
 }
 
 void apply(const NvccOption &Option, StringRef Value, StringRef Directory,
@@ -128,17 +129,14 @@ void apply(const NvccOption &Option, StringRef Value, StringRef Directory,
     break;
   case Kind::Macro:
   case Kind::MacroIfTrue:
-    if (Value == "false")
-      Options.CudaMacros.erase(Argument);
-    else
-      Options.CudaMacros.insert(Argument);
+    Options.Device.setMacro(Argument, /*IsDefined=*/Value != "false");
     break;
   case Kind::Architecture:
     addArchitecture(Value, Options);
     break;
   case Kind::DefaultStream:
     if (Value == "per-thread")
-      Host.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
+      Host.push_back(Argument);
     break;
   }
   readHostOptions(Host, Directory, Options);

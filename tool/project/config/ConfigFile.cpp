@@ -1,6 +1,7 @@
 #include "tool/project/config/ConfigFile.h"
 #include "checks/fixes/IncludeInsertion.h"
 #include "checks/platform/Libraries.h"
+#include "checks/source/LineTable.h"
 #include "tool/support/Files.h"
 #include "tool/support/Suggestion.h"
 #include "llvm/ADT/SmallString.h"
@@ -202,7 +203,7 @@ llvm::Expected<ConfigFile> parseConfigFile(StringRef Text, StringRef Path) {
     return llvm::createStringError(Path + ": broken UTF-16; save it as UTF-8");
   std::erase(Plain, '\r');
   Text = Plain;
-  Text.consume_front("\xEF\xBB\xBF");
+  Text.consume_front(ByteOrderMark);
   return ConfigReader(Text, Path).read();
 }
 

@@ -1,12 +1,11 @@
 #include "tool/project/config/ConfigValues.h"
+#include "tool/project/command/OptionsFiles.h"
 #include "tool/project/config/CheckSelection.h"
 #include "tool/support/Glob.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Allocator.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/StringSaver.h"
 
 using llvm::Error;
 using llvm::StringRef;
@@ -65,11 +64,7 @@ Error setFlags(ConfigValues &To, StringRef Value, StringRef Folder) {
   static constexpr StringRef PathFlags[] = {
       "-I",         "--include-path", "-isystem",      "-iquote",
       "-idirafter", "-include",       "--pre-include", "--options-file"};
-  llvm::BumpPtrAllocator Memory;
-  llvm::StringSaver Saver(Memory);
-  llvm::SmallVector<const char *> Words;
-  llvm::cl::TokenizeGNUCommandLine(Value, Saver, Words);
-  for (StringRef Word : Words) {
+  for (StringRef Word : splitWords(Value)) {
     if (!To.ExtraFlags.empty() &&
         llvm::is_contained(PathFlags, To.ExtraFlags.back())) {
       To.ExtraFlags.push_back(absolute(Word, Folder));
@@ -126,7 +121,7 @@ const ConfigKey Table[] = {
     {"runtime-header", false, setPath<&ConfigValues::RuntimeHeader>},
     {"baseline", false, setPath<&ConfigValues::Baseline>},
     {"database", false, setPath<&ConfigValues::Database>},
-    {"cuda-path", false, setPath<&ConfigValues::CudaPath>},
+    {"cuda-path", false, setPath<&ConfigValues::ToolkitPath>},
     {"time-limit", false, setLimit<&ConfigValues::TimeLimit>},
     {"memory-limit", false, setLimit<&ConfigValues::MemoryLimit>},
 };
@@ -141,7 +136,7 @@ void ConfigValues::add(const ConfigValues &Later) {
   llvm::append_range(FixWith, Later.FixWith);
   for (auto Text : {&ConfigValues::FixMode, &ConfigValues::RuntimeInclude,
                     &ConfigValues::RuntimeHeader, &ConfigValues::Baseline,
-                    &ConfigValues::Database, &ConfigValues::CudaPath})
+                    &ConfigValues::Database, &ConfigValues::ToolkitPath})
     if (!(Later.*Text).empty())
       this->*Text = Later.*Text;
   for (auto Limit : {&ConfigValues::TimeLimit, &ConfigValues::MemoryLimit})

@@ -28,7 +28,7 @@ struct ConfigValues {
   std::string RuntimeHeader;
   std::string Baseline;
   std::string Database;
-  std::string CudaPath;
+  std::string ToolkitPath;
   /// For one unit, in seconds and megabytes; 0 for no limit.
   std::optional<unsigned> TimeLimit;
   std::optional<unsigned> MemoryLimit;

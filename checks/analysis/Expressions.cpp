@@ -1,0 +1,48 @@
+#include "checks/analysis/Expressions.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Basic/Builtins.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+const Expr &coreOf(const Expr &Value) {
+  const Expr *Core = Value.IgnoreParenCasts();
+  if (const auto *Call = dyn_cast<CallExpr>(Core);
+      Call && Call->getBuiltinCallee() == Builtin::BI__builtin_expect)
+    return coreOf(*Call->getArg(0));
+  if (const auto *Comma = dyn_cast<BinaryOperator>(Core);
+      Comma && Comma->isCommaOp())
+    return coreOf(*Comma->getRHS());
+  // In a template, `T x(value);` keeps its parentheses as a list with no type.
+  if (const auto *List = dyn_cast<ParenListExpr>(Core);
+      List && List->getNumExprs() == 1)
+    return coreOf(*List->getExpr(0));
+  return *Core;
+}
+
+std::optional<int64_t> constantOf(const Expr &Value, const ASTContext &AST) {
+  Expr::EvalResult Result;
+  if (Value.isValueDependent() || Value.getType().isNull() ||
+      !Value.getType()->isIntegralOrEnumerationType() ||
+      !Value.EvaluateAsInt(Result, AST))
+    return std::nullopt;
+  return Result.Val.getInt().tryExtValue();
+}
+
+const Stmt &withWrappers(const Stmt &Node, const ParentMap &Parents) {
+  const Stmt *Outer = &Node;
+  while (isa_and_nonnull<ParenExpr, FullExpr, ImplicitCastExpr,
+                         CXXBindTemporaryExpr>(Parents.getParent(Outer)))
+    Outer = Parents.getParent(Outer);
+  return *Outer;
+}
+
+const Stmt *lastStatementOf(const Stmt *Branch) {
+  while (const auto *Block = dyn_cast_or_null<CompoundStmt>(Branch))
+    Branch = Block->body_back();
+  const auto *Value = dyn_cast_or_null<Expr>(Branch);
+  return Value ? Value->IgnoreImplicit() : Branch;
+}
+
+} // namespace cutidy

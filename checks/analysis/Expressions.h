@@ -1,0 +1,27 @@
+// Small questions about a single expression.
+#pragma once
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Expr.h"
+#include "clang/AST/ParentMap.h"
+#include <optional>
+
+namespace cutidy {
+
+/// Returns \p Value without parentheses, casts, the left side of a comma, and
+/// hints such as __builtin_expect.
+const clang::Expr &coreOf(const clang::Expr &Value);
+
+/// Returns the value of an integer or enum constant expression.
+std::optional<int64_t> constantOf(const clang::Expr &Value,
+                                  const clang::ASTContext &AST);
+
+/// Returns \p Node with the parentheses and the implicit nodes around it.
+const clang::Stmt &withWrappers(const clang::Stmt &Node,
+                                const clang::ParentMap &Parents);
+
+/// Returns the statement with which \p Branch ends, inside any braces. It is
+/// null if \p Branch is null or empty.
+const clang::Stmt *lastStatementOf(const clang::Stmt *Branch);
+
+} // namespace cutidy

@@ -1,0 +1,51 @@
+#include "checks/analysis/StatusTypes.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+bool hasName(const NamedDecl &Named, StringRef Name) {
+  if (!Named.getIdentifier() || !Name.ends_with(Named.getName()))
+    return false;
+  Name.consume_front("::");
+  return Name == Named.getName() || Name == Named.getQualifiedNameAsString();
+}
+
+StatusTypes::StatusTypes(ArrayRef<std::string> Names) {
+  for (const std::string &Name : Names)
+    Configured.push_back({.Key = Name,
+                          .Title = Name,
+                          .Type = Name,
+                          .Kind = LibraryKind::Configured});
+}
+
+const Library *StatusTypes::configuredAs(const NamedDecl &Name) const {
+  for (const Library &Added : Configured)
+    if (hasName(Name, Added.Type))
+      return &Added;
+  return nullptr;
+}
+
+const Library *StatusTypes::libraryOf(QualType Type) const {
+  if (Type.isNull())
+    return nullptr;
+  Type = Type.getNonReferenceType();
+  const NamedDecl *Name = nullptr;
+  if (const TagDecl *Tag = Type->getAsTagDecl())
+    Name = Tag->getIdentifier() ? static_cast<const NamedDecl *>(Tag)
+                                : Tag->getTypedefNameForAnonDecl();
+  if (Name && Type->isEnumeralType())
+    for (const Library &Known : knownLibraries())
+      if (Name->getName() == Known.Tag || Name->getName() == Known.Type)
+        return &Known;
+  if (Configured.empty())
+    return nullptr;
+  // A configured type may be a typedef of a plain int.
+  for (const auto *Alias = Type->getAs<TypedefType>(); Alias;
+       Alias = Alias->desugar()->getAs<TypedefType>())
+    if (const Library *Added = configuredAs(*Alias->getDecl()))
+      return Added;
+  return Name ? configuredAs(*Name) : nullptr;
+}
+
+} // namespace cutidy

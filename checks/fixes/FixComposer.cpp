@@ -1,0 +1,28 @@
+#include "checks/fixes/FixComposer.h"
+#include "checks/fixes/IncludeInsertion.h"
+
+namespace cutidy {
+
+FixComposer::Result FixComposer::add(const Finding &Found, const Fix &Chosen,
+                                     llvm::StringRef Header) {
+  // Two checks can report one launch, and one assert can read two statuses.
+  if (Last == Found.Where || Replacements.contains(Chosen.Edits))
+    return Result::AlreadyMended;
+  if (!Edits.add(Chosen.Edits))
+    return Result::Conflicts;
+  Last = Found.Where;
+  if (llvm::any_of(Chosen.Edits, std::mem_fn(&Edit::Length)))
+    Replacements.insert(Chosen.Edits);
+  if (!Header.empty())
+    Uses[Header.str()].push_back(Chosen.Edits.front().Offset);
+  return Result::Added;
+}
+
+std::map<std::string, Edit> FixComposer::includes() const {
+  std::map<std::string, Edit> Includes;
+  for (const auto &[Header, Offsets] : Uses)
+    Includes[Header] = includeFor(File, Offsets, Header);
+  return Includes;
+}
+
+} // namespace cutidy

@@ -1,0 +1,18 @@
+// NVIDIA's CUDA, as a row of the table of platforms.
+#pragma once
+
+#include "checks/platform/Platform.h"
+
+namespace cutidy {
+
+const Platform &cudaPlatform();
+
+// These are parts of that row. Platform.h says what each does.
+std::vector<std::string> nvccMacros(const Toolkit &Cuda,
+                                    const DeviceOptions &Device);
+std::vector<std::string> clangArgumentsForCuda(const Toolkit &Cuda,
+                                               const DeviceOptions &Device,
+                                               llvm::StringRef Prelude);
+std::optional<Toolkit> readCudaToolkit(const std::string &Root);
+
+} // namespace cutidy

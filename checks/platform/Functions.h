@@ -1,0 +1,91 @@
+// What particular library functions do to errors and to the program.
+//
+// This knowledge comes from tables and never from the functions' bodies, which
+// are often missing or misleading.
+#pragma once
+
+#include "checks/platform/Libraries.h"
+#include "llvm/ADT/StringRef.h"
+#include <cstdint>
+#include <optional>
+
+namespace cutidy {
+
+/// A place in which a library keeps an error until the program asks for it.
+enum class ErrorChannel : uint8_t {
+  /// The runtime's last error, which launches and runtime calls set.
+  Runtime,
+  /// That of legacyApi().
+  Legacy,
+};
+
+enum class Role : uint8_t {
+  Ordinary,
+  /// Returns the last error and clears it: cudaGetLastError.
+  TakesLastError,
+  /// Returns the last error and leaves it: cudaPeekAtLastError.
+  PeeksLastError,
+  /// Launches kernels, then clears the last error and returns it, as CUB's
+  /// algorithms do.
+  DeviceAlgorithm,
+  /// Returns the legacy API's error and clears it: cublasGetError.
+  TakesLegacyError,
+  /// Reports a failure only through that function.
+  SetsLegacyError,
+  /// Turns a status into text: cudaGetErrorString, cuGetErrorName.
+  Describes,
+  /// Waits for the device, and so is easily mistaken for a launch check.
+  Synchronizes,
+  /// Asks whether work is done. "Not ready" does not become the last error.
+  Polls,
+  /// Fails in programs that are correct: cudaDeviceEnablePeerAccess.
+  FailsRoutinely,
+  /// Fails routinely too, but only on a machine where no launch can work.
+  CountsDevices,
+  /// Writes a log that is still needed after a failure: nvrtcCompileProgram.
+  LeavesLog,
+  /// Never returns, although it is not declared so: MPI_Abort.
+  Stops,
+  /// Ends the program if its last argument is a fatal signal: raise.
+  SendsSignal,
+};
+
+/// Returns the role of the function called \p Name at file scope.
+Role roleOfName(llvm::StringRef Name);
+
+/// Whether a correct program has to expect a call with this role to fail.
+bool failsRoutinely(Role Does);
+
+/// Whether a call with this role ends the program. \p LastArgument is the value
+/// of its last argument, if that is a constant.
+bool endsProgram(Role Does, std::optional<int64_t> LastArgument);
+
+/// An older API whose functions return no status.
+struct LegacyApi {
+  /// The library whose statuses its errors are.
+  const Library &Of;
+  /// The header that declares it.
+  llvm::StringRef Header;
+  /// The function that returns its latest error.
+  llvm::StringRef GetError;
+};
+const LegacyApi &legacyApi();
+
+/// A library of C++ templates that comes with a toolkit.
+struct TemplateLibrary {
+  llvm::StringRef Namespace;
+  /// Projects carry copies of it, so its namespace identifies it in any folder.
+  bool IsOftenCopied = false;
+  /// The methods of classes whose names begin so have Role::DeviceAlgorithm.
+  llvm::StringRef AlgorithmPrefix;
+
+  bool hasAlgorithmsIn(llvm::StringRef Class) const {
+    return !AlgorithmPrefix.empty() && Class.starts_with(AlgorithmPrefix);
+  }
+};
+llvm::ArrayRef<TemplateLibrary> templateLibraries();
+
+/// Returns null if \p Namespace is not that of a template library.
+const TemplateLibrary *findTemplateLibrary(llvm::StringRef Namespace);
+
+} // namespace cutidy

@@ -1,0 +1,135 @@
+// Describes a GPU vendor's programming platform: its language, compiler,
+// toolkit and runtime.
+//
+// The rest of cutidy asks a Platform for every such name and never spells one
+// itself, which scripts/lint enforces. Each platform's row is in a file of its
+// own, such as Cuda.cpp.
+#pragma once
+
+#include "checks/platform/Libraries.h"
+#include "checks/platform/Toolkit.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cutidy {
+
+/// An index in platforms(), for data that is stored or sent between processes.
+enum class PlatformId : uint8_t { Cuda };
+
+using NameList = std::vector<llvm::StringRef>;
+
+/// The platform's dialect of C++.
+struct LanguageTraits {
+  /// The value of `-x` for Clang, and for the vendor's compiler.
+  llvm::StringRef ClangName, VendorName;
+  /// Files with these extensions are in the dialect unless a flag says
+  /// otherwise.
+  llvm::StringRef SourceExtension, HeaderExtension;
+  /// The keyword that makes a function a kernel.
+  llvm::StringRef KernelKeyword;
+  /// Defined as a positive number while device code is compiled, and only then.
+  llvm::StringRef DeviceMacro;
+};
+
+/// The options that decide what device code a command compiles.
+struct DeviceOptions {
+  /// 80 stands for sm_80. Sorted.
+  std::vector<unsigned> Architectures;
+  /// A name such as "all-major", which each toolkit expands differently.
+  std::string ArchitectureSet;
+  /// The macros that the vendor's compiler defines for its options. Sorted.
+  std::vector<std::string> Macros;
+
+  void addArchitecture(unsigned Number);
+  void setMacro(llvm::StringRef Name, bool IsDefined = true);
+  bool operator==(const DeviceOptions &) const = default;
+};
+
+/// The vendor's compiler, and how to make Clang see a file as it does.
+struct CompilerTraits {
+  llvm::StringRef Name;
+  /// How the names of its intermediate files begin.
+  llvm::StringRef TemporaryPrefix;
+  /// The macro that it defines in files of the platform's dialect.
+  llvm::StringRef LanguageMacro;
+  /// The macro that it defines for relocatable device code.
+  llvm::StringRef RelocatableCodeMacro;
+  /// Macros that guessed commands get: some headers need them, and none minds.
+  NameList PermissiveMacros;
+  /// The built-in header that imitates it at the top of each unit.
+  llvm::StringRef Prelude;
+
+  /// What it defines in a file of any language, as NAME or NAME=VALUE.
+  std::vector<std::string> (*Macros)(const Toolkit &, const DeviceOptions &);
+  /// Clang's options for a file in the platform's dialect. \p Prelude is the
+  /// path of the prelude, or empty if the project builds the file with Clang.
+  std::vector<std::string> (*ClangArguments)(const Toolkit &,
+                                             const DeviceOptions &,
+                                             llvm::StringRef Prelude);
+};
+
+/// Where a toolkit is installed, and how to recognise it.
+struct ToolkitTraits {
+  /// Its main include folder holds all of these. A project may keep a copy of
+  /// one of them, but not of all.
+  NameList MarkerHeaders;
+  /// A subfolder of that folder which is on the include path too.
+  llvm::StringRef ExtraIncludeFolder;
+  /// The environment variables that name a toolkit.
+  NameList Variables;
+  /// Where to look, in order. A final `*` stands for a version number.
+  NameList UsualRoots;
+  /// Where the set-up scripts put one, relative to cutidy's program folder.
+  NameList BundledRoots;
+  /// The advice for a user who named a wrong folder, and for one who has none.
+  llvm::StringRef WrongPathAdvice, NotFoundAdvice;
+
+  /// Returns the toolkit that is installed in \p Root, if any.
+  std::optional<Toolkit> (*Read)(const std::string &Root);
+};
+
+/// What the precompilation of headers needs to know. Unless it says otherwise,
+/// each list holds the beginnings of names.
+struct HeaderTraits {
+  /// The whole names of the headers that the prelude has already included.
+  NameList InPrelude;
+  /// Parts of the names of headers that only work in the order written.
+  NameList OrderDependent;
+  /// The toolkit's C++ utilities, and its far larger algorithm libraries.
+  NameList Utilities, Algorithms;
+  /// The macros with which projects configure the toolkit's headers.
+  NameList ConfigurationMacros;
+};
+
+struct Platform {
+  PlatformId Id;
+  /// For messages: "CUDA".
+  llvm::StringRef Name;
+  LanguageTraits Language;
+  CompilerTraits Compiler;
+  ToolkitTraits Installation;
+  HeaderTraits Headers;
+
+  /// The library whose last error a launch sets.
+  const Library &Runtime;
+  llvm::StringRef RuntimeHeader;
+  /// The function that returns and clears the last error, and the one that
+  /// only returns it.
+  llvm::StringRef GetLastError, PeekLastError;
+  /// How the names begin that the toolkit has removed and that the built-in
+  /// headers declare again.
+  NameList RemovedPrefixes;
+};
+
+llvm::ArrayRef<const Platform *> platforms();
+
+const Platform &platform(PlatformId Id);
+
+/// The platform that is assumed where nothing tells which one code is for.
+const Platform &defaultPlatform();
+
+} // namespace cutidy

@@ -1,0 +1,29 @@
+// An installed GPU toolkit, of which cutidy only ever reads the headers.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <string>
+#include <vector>
+
+namespace cutidy {
+
+struct Toolkit {
+  std::string Root;
+  /// The first one holds the runtime's header.
+  std::vector<std::string> IncludeFolders;
+  unsigned Major = 0;
+  unsigned Minor = 0;
+  /// The third number of the compiler's version, or 0 if there is no compiler.
+  unsigned Build = 0;
+
+  bool operator==(const Toolkit &) const = default;
+};
+
+/// Whether \p Folder is one that a toolkit of any platform puts on the include
+/// path.
+bool isToolkitIncludeFolder(
+    llvm::StringRef Folder,
+    llvm::vfs::FileSystem &Files = *llvm::vfs::getRealFileSystem());
+
+} // namespace cutidy

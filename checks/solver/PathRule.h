@@ -1,0 +1,36 @@
+// The rule of a check that looks for a certain kind of path.
+#pragma once
+
+#include "checks/solver/ClaimRule.h"
+
+namespace cutidy {
+
+/// The claim holds if the automaton accepts some path that starts at the node.
+/// A derived class only has to put that path into words.
+class PathRule : public ClaimRule {
+public:
+  explicit PathRule(AutomatonFactory Automaton) : Automaton(Automaton) {}
+
+  std::optional<NoteList> decide(const ClaimedNode &Origin,
+                                 ProgramAnalyses &Analyses) const override;
+  bool isFalseInAnyProgram(const ClaimedNode &Origin,
+                           ProgramAnalyses &Analyses) const override;
+  void addQueries(const ClaimedNode &Origin, bool Holds,
+                  ProgramAnalyses &Analyses,
+                  QueryCollector &Queries) const override;
+
+protected:
+  /// Returns the notes for \p Path, which the automaton has accepted.
+  virtual NoteList explain(const ClaimedNode &Origin,
+                           llvm::ArrayRef<PathSegment> Path,
+                           ProgramAnalyses &Analyses) const = 0;
+
+  const AutomatonFactory Automaton;
+};
+
+/// Returns a path from \p Origin that \p Automaton accepts, or an empty one.
+llvm::SmallVector<PathSegment> acceptedPath(const ClaimedNode &Origin,
+                                            AutomatonFactory Automaton,
+                                            ProgramAnalyses &Analyses);
+
+} // namespace cutidy

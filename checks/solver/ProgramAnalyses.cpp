@@ -1,0 +1,65 @@
+#include "checks/solver/ProgramAnalyses.h"
+#include "checks/solver/Automata.h"
+
+namespace cutidy {
+
+const PathSummaries &ProgramAnalyses::paths(AutomatonFactory Automaton) {
+  if (!Summaries.contains(Automaton))
+    Summaries.try_emplace(Automaton, Code, Calls, Automaton(*this));
+  return Summaries.at(Automaton);
+}
+
+bool ProgramAnalyses::dependsOnOtherUnits(const ProgramNode &Node) const {
+  if (!Node.Source)
+    return false;
+  const UnitFacts &Facts = Code.function(Node.Function).Unit->Facts;
+  return Node.Source->Receiver ||
+         (Node.isCall() &&
+          Facts.Callees[Node.Source->Operand].Kind != CalleeKind::Local);
+}
+
+const PathSummaries &
+ProgramAnalyses::pathsInAnyProgram(AutomatonFactory Automaton) {
+  if (!OpenSummaries.contains(Automaton)) {
+    PathAutomaton Open = Automaton(*this);
+    Open.TransitionAt = [this, Inner = Open.TransitionAt](
+                            const ProgramNode &Node, bool HasTurned) {
+      return dependsOnOtherUnits(Node) ? Transition::Accept
+                                       : Inner(Node, HasTurned);
+    };
+    OpenSummaries.try_emplace(Automaton, Code, Calls, std::move(Open));
+  }
+  return OpenSummaries.at(Automaton);
+}
+
+StoredStatuses &ProgramAnalyses::storedStatuses() {
+  if (!Stored)
+    Stored.emplace(Code, paths(successAutomaton));
+  return *Stored;
+}
+
+bool ProgramAnalyses::alwaysReadsLastError(unsigned Function) {
+  if (Function == NoIndex)
+    return false;
+  PathOutcomes Call = paths(lostLaunchErrorAutomaton).ofCallTo(Function);
+  return Call.has(PathOutcomes::Settled) && !Call.returns() &&
+         !Call.has(PathOutcomes::Accepted);
+}
+
+bool ProgramAnalyses::mayReadStaleError(const FlowNode &Launch) {
+  if (!StaleLaunches) {
+    StaleLaunches.emplace();
+    std::vector<unsigned> Tolerated;
+    for (auto [Index, Node] : llvm::enumerate(Code.nodes()))
+      if (Node.Kind == Step::Tolerate)
+        Tolerated.push_back(Index);
+    if (!Tolerated.empty())
+      paths(staleErrorAutomaton).walk(Tolerated, [&](unsigned Index, bool) {
+        if (Code.node(Index).is(Step::Raise, ErrorChannel::Runtime))
+          StaleLaunches->insert(Code.node(Index).Source);
+      });
+  }
+  return StaleLaunches->contains(&Launch);
+}
+
+} // namespace cutidy

@@ -1,0 +1,56 @@
+// A linked program, and the analyses of it that rules share.
+//
+// Each analysis covers the whole program at once. It runs when a finding first
+// needs it, and is then kept.
+#pragma once
+
+#include "checks/solver/CallGraph.h"
+#include "checks/solver/PathSummaries.h"
+#include "checks/solver/Program.h"
+#include "checks/solver/StoredStatuses.h"
+#include "llvm/ADT/DenseSet.h"
+#include <map>
+#include <optional>
+
+namespace cutidy {
+
+class ProgramAnalyses;
+
+/// Makes an automaton, which may build on other analyses. Its address is also
+/// the key under which the results are kept.
+using AutomatonFactory = PathAutomaton (*)(ProgramAnalyses &);
+
+class ProgramAnalyses {
+public:
+  ProgramAnalyses(
+      llvm::ArrayRef<const UnitResult *> Units,
+      llvm::function_ref<bool(const LinkedFunction &)> HasUnseenCallers)
+      : Code(Units), Calls(Code, HasUnseenCallers) {}
+
+  const Program Code;
+  const CallGraph Calls;
+
+  const PathSummaries &paths(AutomatonFactory Automaton);
+
+  /// The same, but a path is also accepted at any node whose meaning another
+  /// unit could change. So what this does not accept, no larger program does.
+  const PathSummaries &pathsInAnyProgram(AutomatonFactory Automaton);
+
+  StoredStatuses &storedStatuses();
+
+  /// Whether every path through \p Function uses the last error or stops.
+  bool alwaysReadsLastError(unsigned Function);
+
+  /// Whether a failure that the program tolerates can still be the last error
+  /// at \p Launch.
+  bool mayReadStaleError(const FlowNode &Launch);
+
+private:
+  bool dependsOnOtherUnits(const ProgramNode &Node) const;
+
+  std::map<AutomatonFactory, PathSummaries> Summaries, OpenSummaries;
+  std::optional<StoredStatuses> Stored;
+  std::optional<llvm::DenseSet<const FlowNode *>> StaleLaunches;
+};
+
+} // namespace cutidy

@@ -1,0 +1,58 @@
+// The condition of an #if, and what can be said of it without a preprocessor.
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
+#include <cstdint>
+#include <optional>
+
+namespace cutidy {
+
+/// The order makes `&&` the minimum and `||` the maximum.
+enum class Truth : uint8_t { False, Unknown, True };
+
+constexpr Truth truthOf(bool Value) {
+  return Value ? Truth::True : Truth::False;
+}
+
+/// What the caller knows about one macro.
+struct MacroState {
+  Truth IsDefined = Truth::Unknown;
+  /// False means that its value is 0, and True that it is greater.
+  Truth IsPositive = Truth::Unknown;
+};
+
+/// A condition in one spelling, so that `#ifndef A` equals `#if !defined A`.
+/// It refers to the text that it was read from.
+class IfCondition {
+public:
+  /// \p Directive is a name such as "ifdef" or "elif". An "else" is always
+  /// true.
+  IfCondition(llvm::StringRef Directive,
+              llvm::ArrayRef<llvm::StringRef> Operands);
+
+  /// The tokens as `#if` would have them, with parentheses after `defined`.
+  llvm::ArrayRef<llvm::StringRef> tokens() const { return Tokens; }
+
+  IfCondition negated() const;
+
+  struct DefinedTest {
+    llvm::StringRef Macro;
+    bool IsNegated = false;
+  };
+  /// Returns the test if the whole condition is `defined(A)` or `!defined(A)`.
+  std::optional<DefinedTest> asDefinedTest() const;
+
+  /// Understands `defined`, `!`, `&&`, `||`, numbers, and macros alone or
+  /// compared with 0. Any other operand is Unknown.
+  Truth evaluate(llvm::function_ref<MacroState(llvm::StringRef)> StateOf) const;
+
+  bool operator==(const IfCondition &) const = default;
+
+private:
+  llvm::SmallVector<llvm::StringRef, 5> Tokens;
+};
+
+} // namespace cutidy

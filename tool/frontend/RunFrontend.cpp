@@ -1,0 +1,82 @@
+#include "tool/frontend/RunFrontend.h"
+#include "clang/Basic/Version.h"
+#include "clang/Driver/CreateInvocationFromArgs.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/TextDiagnosticBuffer.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include <dlfcn.h>
+
+using namespace clang;
+
+namespace cutidy {
+
+/// Returns the folder of Clang's own headers. It is beside the library that is
+/// loaded, or else where it was when cutidy was built.
+static std::string resourceFolder() {
+  Dl_info Library;
+  if (dladdr(reinterpret_cast<void *>(&getClangFullVersion), &Library)) {
+    std::string Beside = (llvm::sys::path::parent_path(Library.dli_fname) +
+                          "/clang/" CLANG_VERSION_MAJOR_STRING)
+                             .str();
+    if (llvm::sys::fs::exists(Beside + "/include/stddef.h"))
+      return Beside;
+  }
+  return CUTIDY_LLVM_LIBRARY_DIR "/clang/" CLANG_VERSION_MAJOR_STRING;
+}
+
+static llvm::Expected<std::shared_ptr<CompilerInvocation>>
+makeInvocation(const CompileCommand &Command, const FileSystemPtr &Files) {
+  std::string Resources = resourceFolder();
+  if (!Files->exists(Resources + "/include/stddef.h"))
+    return llvm::createStringError(
+        "Clang's own headers are not in '" + Resources +
+        "': install libclang-common-" CLANG_VERSION_MAJOR_STRING "-dev");
+
+  std::vector<std::string> Arguments = Command.arguments();
+  // The driver looks for GCC from its own place, so it is given one.
+  Arguments.front().insert(0, "/usr/bin/");
+  llvm::append_values(
+      Arguments, "--no-default-config", "-resource-dir", Resources, "-isystem",
+      (BuiltinFolder + "/analysis").str(), "-D__CUTIDY_ANALYSIS__",
+      "-Wno-everything", "-w", "-ferror-limit=0", "-fno-spell-checking",
+      "-fno-caret-diagnostics", "-Xclang", "-frecovery-ast");
+
+  TextDiagnosticBuffer Messages;
+  DiagnosticOptions Quiet;
+  CreateInvocationOptions Options;
+  Options.VFS = Files;
+  Options.Diags = CompilerInstance::createDiagnostics(
+      *Files, Quiet, &Messages, /*ShouldOwnClient=*/false);
+  Options.RecoverOnError = true;
+  std::shared_ptr<CompilerInvocation> Invocation = createInvocation(
+      llvm::map_to_vector(Arguments,
+                          [](const std::string &Word) { return Word.c_str(); }),
+      Options);
+  if (!Invocation)
+    return llvm::createStringError("Clang rejects the flags of '" +
+                                   Command.File + "': " +
+                                   (Messages.err_begin() == Messages.err_end()
+                                        ? "they name no file"
+                                        : Messages.err_begin()->second));
+  Invocation->getFrontendOpts().DisableFree = false;
+  return Invocation;
+}
+
+llvm::Error
+runFrontend(const CompileCommand &Command, const FileSystemPtr &Files,
+            TolerantParse &Parse, FrontendAction &Action,
+            llvm::function_ref<void(CompilerInvocation &)> Configure) {
+  auto Invocation = makeInvocation(Command, Files);
+  if (!Invocation)
+    return Invocation.takeError();
+  Configure(**Invocation);
+  CompilerInstance Compiler(std::move(*Invocation));
+  Compiler.setVirtualFileSystem(Files);
+  Compiler.createDiagnostics(&Parse, /*ShouldOwnClient=*/false);
+  Compiler.ExecuteAction(Action);
+  return llvm::Error::success();
+}
+
+} // namespace cutidy

@@ -1,0 +1,54 @@
+// A compiler option that changes how a file is preprocessed or parsed.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace cutidy {
+
+struct Flag {
+  enum KindType : uint8_t {
+    /// -D, with NAME or NAME=VALUE, and -U.
+    Define,
+    Undefine,
+    /// -iquote, -I, -isystem and -idirafter, with an absolute path.
+    QuoteFolder,
+    Folder,
+    SystemFolder,
+    AfterFolder,
+    /// -include and -imacros, with a path or the name of a header.
+    ForcedInclude,
+    ForcedMacros,
+    Sysroot,
+    /// Headers whose names begin so are no system headers, wherever they are.
+    UserHeaderPrefix,
+    /// Any other option, as Clang spells it.
+    Other,
+  };
+  KindType Kind = Other;
+  std::string Value;
+
+  bool isMacro() const { return Kind == Define || Kind == Undefine; }
+  bool isIncludeFolder() const {
+    return Kind >= QuoteFolder && Kind <= AfterFolder;
+  }
+  bool isForcedFile() const {
+    return Kind == ForcedInclude || Kind == ForcedMacros;
+  }
+  bool hasPath() const {
+    return isIncludeFolder() || isForcedFile() || Kind == Sysroot;
+  }
+
+  llvm::StringRef macroName() const {
+    return llvm::StringRef(Value).take_front(Value.find_first_of("=("));
+  }
+
+  /// Adds it to a command line for Clang.
+  void appendTo(std::vector<std::string> &Arguments) const;
+
+  auto operator<=>(const Flag &) const = default;
+};
+
+} // namespace cutidy

@@ -1,0 +1,78 @@
+#include "tool/scan/ScannedFile.h"
+#include "checks/platform/Functions.h"
+#include "checks/platform/Platform.h"
+#include "tool/scan/Chevrons.h"
+#include "llvm/Support/Path.h"
+
+namespace cutidy {
+
+using llvm::StringRef;
+namespace tok = clang::tok;
+
+void FileTraits::add(const FileTraits &Other) {
+  MentionsGpu |= Other.MentionsGpu;
+  HasSites |= Other.HasSites;
+  CallsRuntime |= Other.CallsRuntime;
+  IncludesRuntime |= Other.IncludesRuntime;
+  NeedsGpuLanguage |= Other.NeedsGpuLanguage;
+  NeedsCxx20 |= Other.NeedsCxx20;
+}
+
+ScannedFile::ScannedFile(StringRef Path, std::optional<std::string> Contents)
+    : Path(Path), IsReadable(Contents), Text(std::move(Contents).value_or("")) {
+  joinSpacedChevrons(Text);
+  RawToken Previous;
+  Directives = DirectiveTable(
+      Text, [&](llvm::ArrayRef<RawToken> Line, const Directive *Read) {
+        if (Read && Read->Kind == Directive::Include && !Read->Operands.empty())
+          readInclude(Read->firstOperand());
+        for (const RawToken &Token : Line)
+          if (!Token.isComment())
+            readToken(Token, std::exchange(Previous, Token));
+      });
+  Traits.MentionsGpu |= Traits.NeedsGpuLanguage || !IsReadable;
+}
+
+void ScannedFile::readInclude(StringRef Header) {
+  StringRef Name = Header.drop_front().drop_back();
+  Traits.MentionsGpu |=
+      looksLikeGpuName(Name) ||
+      (Name.contains('/') && findTemplateLibrary(Name.split('/').first));
+  for (const Platform *Gpu : platforms())
+    Traits.IncludesRuntime |=
+        Name.starts_with(Gpu->RuntimeHeader.rsplit('.').first);
+  Traits.NeedsCxx20 |= llvm::is_contained({"<concepts>", "<ranges>", "<span>",
+                                           "<numbers>", "<bit>", "<compare>",
+                                           "<source_location>", "<coroutine>"},
+                                          Header);
+}
+
+void ScannedFile::readToken(const RawToken &Token, const RawToken &Previous) {
+  if (Token.Kind == tok::lesslessless && Previous.Text != "operator") {
+    Traits.NeedsGpuLanguage = Traits.HasSites = true;
+  } else if (Token.Kind == tok::l_paren) {
+    DefinesMain |= Previous.Text == "main";
+    if (const Library *From = libraryByName(Previous.Text)) {
+      Traits.HasSites = true;
+      Traits.CallsRuntime |= From->isRuntime();
+    }
+  } else if (Token.Kind == tok::raw_identifier) {
+    // A portable header defines or tests the keyword, with nothing after it.
+    for (const Platform *Gpu : platforms())
+      Traits.NeedsGpuLanguage |=
+          Previous.Text == Gpu->Language.KernelKeyword && !Token.StartsLine;
+    StringRef Word = Token.Text;
+    Traits.NeedsCxx20 |= Word == "consteval" || Word == "constinit" ||
+                         (Previous.Kind == tok::greater &&
+                          (Word == "concept" || Word == "requires"));
+    Traits.MentionsGpu = Traits.MentionsGpu || looksLikeGpuName(Word);
+  }
+}
+
+const std::vector<IdentifierUse> &ScannedFile::identifierUses() const {
+  if (!Uses)
+    Uses = identifierUsesIn(Text);
+  return *Uses;
+}
+
+} // namespace cutidy

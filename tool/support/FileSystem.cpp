@@ -1,0 +1,62 @@
+#include "tool/support/FileSystem.h"
+#include "tool/support/Files.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace cutidy {
+namespace {
+
+/// LLVM's in-memory file system knows nothing of the links on the way to a
+/// file.
+class LinkAwareFileSystem : public vfs::ProxyFileSystem {
+public:
+  LinkAwareFileSystem(FileSystemPtr Layers, const Overlay &InMemory)
+      : ProxyFileSystem(std::move(Layers)) {
+    for (StringRef Path : InMemory.keys())
+      for (; !Path.empty() && !sys::fs::exists(Path);
+           Path = sys::path::parent_path(Path))
+        NewNames.insert(sys::path::filename(Path));
+  }
+
+  ErrorOr<vfs::Status> status(const Twine &Path) override {
+    auto Status = getUnderlyingFS().status(Path);
+    if (Status)
+      return Status;
+    SmallString<256> Absolute;
+    Path.toVector(Absolute);
+    if (!NewNames.contains(sys::path::filename(Absolute)) ||
+        makeAbsolute(Absolute))
+      return Status;
+    Status = getUnderlyingFS().status(realPath(Absolute));
+    return Status ? vfs::Status::copyWithNewName(*Status, Path) : Status;
+  }
+
+  bool exists(const Twine &Path) override { return bool(status(Path)); }
+
+private:
+  /// The names of the files in memory, and of their folders, that are not on
+  /// disk. Most lookups that fail are for other names, and resolve no links.
+  StringSet<> NewNames;
+};
+
+} // namespace
+
+FileSystemPtr makeFileSystem(const Overlay &InMemory,
+                             StringRef WorkingDirectory) {
+  auto Memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
+  for (const auto &File : InMemory)
+    Memory->addFile(File.first(), 0,
+                    MemoryBuffer::getMemBufferCopy(File.second));
+  auto Layers = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
+      vfs::createPhysicalFileSystem());
+  Layers->pushOverlay(Memory);
+  // A build folder that is gone does no harm, as a command's paths are
+  // absolute.
+  if (Layers->setCurrentWorkingDirectory(WorkingDirectory))
+    cantFail(errorCodeToError(Layers->setCurrentWorkingDirectory("/")));
+  return makeIntrusiveRefCnt<LinkAwareFileSystem>(Layers, InMemory);
+}
+
+} // namespace cutidy

@@ -1,0 +1,26 @@
+// The one view of the files that cutidy reads: the disk, with some texts in
+// memory in front of it.
+//
+// The scanner, the parser and the cache all read through such a file system, so
+// they agree about an editor's unsaved text, a fix that is being tried, and the
+// built-in headers.
+#pragma once
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <string>
+
+namespace cutidy {
+
+/// Texts to use in place of what is on disk, by absolute path with symbolic
+/// links resolved. The files need not exist.
+using Overlay = llvm::StringMap<std::string>;
+
+using FileSystemPtr = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
+
+/// The result has its own copy of \p InMemory. A file in memory can be looked
+/// for through symbolic links, but has to be opened by its real path.
+FileSystemPtr makeFileSystem(const Overlay &InMemory,
+                             llvm::StringRef WorkingDirectory = "/");
+
+} // namespace cutidy
