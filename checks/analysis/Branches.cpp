@@ -1,5 +1,5 @@
 #include "checks/analysis/Branches.h"
-#include "checks/analysis/FailureTests.h"
+#include "checks/analysis/Expressions.h"
 
 using namespace clang;
 
@@ -28,13 +28,14 @@ bool runsOnce(const Stmt &S, const ASTContext &AST) {
   return Loop && constantOf(*Loop->getCond(), AST) == 0;
 }
 
-static void openBlocks(const Stmt *S, const ASTContext &AST,
-                       std::vector<const Stmt *> &To) {
+/// Appends \p S to \p To or, if it is a block, the statements in it.
+static void flattenBlocks(const Stmt *S, const ASTContext &AST,
+                          std::vector<const Stmt *> &To) {
   if (const auto *Block = dyn_cast_or_null<CompoundStmt>(S))
     for (const Stmt *Child : Block->body())
-      openBlocks(Child, AST, To);
+      flattenBlocks(Child, AST, To);
   else if (S && runsOnce(*S, AST))
-    openBlocks(cast<DoStmt>(S)->getBody(), AST, To);
+    flattenBlocks(cast<DoStmt>(S)->getBody(), AST, To);
   else if (S)
     To.push_back(S);
 }
@@ -44,8 +45,8 @@ std::vector<const Stmt *> statementsOnlyWhen(bool Value, const Stmt &Choice,
   const ASTContext &AST = Body.Unit.AST;
   Branching Sides = *branchingAt(Choice);
   std::vector<const Stmt *> Taken, Other;
-  openBlocks(Value ? Sides.Then : Sides.Else, AST, Taken);
-  openBlocks(Value ? Sides.Else : Sides.Then, AST, Other);
+  flattenBlocks(Value ? Sides.Then : Sides.Else, AST, Taken);
+  flattenBlocks(Value ? Sides.Else : Sides.Then, AST, Other);
   const auto *Block =
       dyn_cast_or_null<CompoundStmt>(Body.parents().getParent(&Choice));
   if (!Taken.empty() || !Block || Other.empty() ||
@@ -53,7 +54,7 @@ std::vector<const Stmt *> statementsOnlyWhen(bool Value, const Stmt &Choice,
     return Taken;
   for (const auto *Next = llvm::find(Block->body(), &Choice) + 1;
        Next != Block->body_end() && !isa<LabelStmt, SwitchCase>(*Next); ++Next)
-    openBlocks(*Next, AST, Taken);
+    flattenBlocks(*Next, AST, Taken);
   return Taken;
 }
 

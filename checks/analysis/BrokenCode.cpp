@@ -22,7 +22,7 @@ bool isUnresolved(const Stmt &S, const ASTContext &AST) {
 
 SourceLocation lastDroppedStatement(const FunctionBody &Body) {
   const SourceManager &SM = Body.Unit.SM;
-  auto Holds = [&](const Stmt *S, SourceLocation Loc) {
+  auto Contains = [&](const Stmt *S, SourceLocation Loc) {
     CharSourceRange Range = SM.getExpansionRange(S->getSourceRange());
     return !(Loc < Range.getBegin()) && !(Range.getEnd() < Loc);
   };
@@ -31,12 +31,12 @@ SourceLocation lastDroppedStatement(const FunctionBody &Body) {
   for (const ParseError &Error : Body.Unit.Parse.Errors) {
     SourceLocation Loc = SM.getExpansionLoc(Error.Where);
     const Stmt *Innermost = Body.Function.getBody();
-    if (Loc.isInvalid() || !Holds(Innermost, Loc))
+    if (Loc.isInvalid() || !Contains(Innermost, Loc))
       continue;
     while (true) {
       auto Children = Innermost->children();
       auto Child = llvm::find_if(
-          Children, [&](const Stmt *S) { return S && Holds(S, Loc); });
+          Children, [&](const Stmt *S) { return S && Contains(S, Loc); });
       if (Child == Children.end())
         break;
       Innermost = *Child;

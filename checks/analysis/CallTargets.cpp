@@ -12,48 +12,51 @@ namespace cutidy {
 
 using Functions = SmallVector<const FunctionDecl *, 1>;
 
-static void addWithInstances(const NamedDecl *Found, Functions &To) {
+/// Adds \p Found if it is a function, or its specializations if it is a
+/// function template.
+static void addWithSpecializations(const NamedDecl *Found, Functions &To) {
   if (const auto *Template = dyn_cast<FunctionTemplateDecl>(Found))
     llvm::append_range(To, Template->specializations());
   else if (const auto *Function = dyn_cast<FunctionDecl>(Found))
     To.push_back(Function);
 }
 
-/// What calling \p Value runs, if it is a function, a lambda or a functor.
+/// Returns the functions that calling \p Value can run, if it is a function, a
+/// lambda or a functor.
 static Functions callablesIn(const Expr &Value, const UnitContext &Unit) {
   const Expr *Core = Value.IgnoreParenImpCasts();
   if (const auto *Address = dyn_cast<UnaryOperator>(Core))
     Core = Address->getSubExpr()->IgnoreParenImpCasts();
   Functions Found;
   if (const auto *Name = dyn_cast<DeclRefExpr>(Core))
-    addWithInstances(Name->getDecl(), Found);
+    addWithSpecializations(Name->getDecl(), Found);
   const CXXRecordDecl *Class = Value.getType()->getAsCXXRecordDecl();
   if (Class && Class->hasDefinition() &&
       Unit.isProjectCode(Class->getLocation()))
     for (const NamedDecl *Operator : Class->getDefinition()->lookup(
              Unit.AST.DeclarationNames.getCXXOperatorName(OO_Call)))
-      addWithInstances(Operator, Found);
+      addWithSpecializations(Operator, Found);
   return Found;
 }
 
 namespace {
-/// What a library's function does with a callable.
-enum class Treatment { Calls, Keeps, StartsThread };
+/// What a library function does with a callable that is passed to it.
+enum class CallableUse { Calls, Stores, StartsThread };
 } // namespace
 
-static Treatment treatmentBy(const FunctionDecl &Function) {
+static CallableUse callableUseOf(const FunctionDecl &Function) {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
   const NamedDecl &Named =
       Method ? *Method->getParent() : static_cast<const NamedDecl &>(Function);
   StringRef Name = Named.getIdentifier() ? Named.getName() : "";
   if (llvm::is_contained({"thread", "jthread", "async", "pthread_create"},
                          Name))
-    return Treatment::StartsThread;
+    return CallableUse::StartsThread;
   bool Wraps = Name.starts_with("make_") || Name.starts_with("bind") ||
                llvm::is_contained({"move", "forward", "ref", "cref"}, Name);
   return Method || Wraps || outermostNamespaceOf(Function) != "std"
-             ? Treatment::Keeps
-             : Treatment::Calls;
+             ? CallableUse::Stores
+             : CallableUse::Calls;
 }
 
 static void addDirect(const FunctionDecl *Function, bool IsVirtual,
@@ -62,12 +65,14 @@ static void addDirect(const FunctionDecl *Function, bool IsVirtual,
     To.Any.push_back({Function, nullptr, IsVirtual});
 }
 
-/// std::make_unique<T> and std::make_shared<T> run a constructor of T.
-static void addConstructors(const FunctionDecl &Maker, const UnitContext &Unit,
-                            CallTargets &To) {
-  const TemplateArgumentList *Arguments = Maker.getTemplateSpecializationArgs();
-  if (!Arguments || !Maker.getIdentifier() ||
-      !llvm::is_contained({"make_unique", "make_shared"}, Maker.getName()) ||
+/// Adds the constructors of T if \p Factory is std::make_unique<T> or
+/// std::make_shared<T>.
+static void addConstructors(const FunctionDecl &Factory,
+                            const UnitContext &Unit, CallTargets &To) {
+  const TemplateArgumentList *Arguments =
+      Factory.getTemplateSpecializationArgs();
+  if (!Arguments || !Factory.getIdentifier() ||
+      !llvm::is_contained({"make_unique", "make_shared"}, Factory.getName()) ||
       Arguments->get(0).getKind() != TemplateArgument::Type)
     return;
   const CXXRecordDecl *Class =
@@ -90,7 +95,7 @@ static CallTargets targetsOfLibraryCall(const Expr &Call,
     return Targets;
   }
   addConstructors(Function, Unit, Targets);
-  if (treatmentBy(Function) != Treatment::Calls)
+  if (callableUseOf(Function) != CallableUse::Calls)
     return Targets;
   for (const Expr *Argument : argumentsOf(Call))
     for (const FunctionDecl *Callable : callablesIn(*Argument, Unit))
@@ -152,7 +157,7 @@ static const LambdaExpr *lambdaIn(const Expr &Value) {
   return dyn_cast<LambdaExpr>(Core);
 }
 
-CallTargets lambdasOfOpenCall(const Stmt &S, const UnitContext &Unit) {
+CallTargets lambdasOfUnresolvedCall(const Stmt &S, const UnitContext &Unit) {
   CallTargets Targets;
   if (!isa<CallExpr, RecoveryExpr>(S) ||
       (isa<CallExpr>(S) && !cast<CallExpr>(S).isTypeDependent()))
@@ -181,7 +186,7 @@ CallTargets destructorOf(QualType Type, const UnitContext &Unit) {
   return Targets;
 }
 
-/// The function that a call or construction names, and its arguments.
+/// Returns the callee and the arguments of a call or a construction.
 static std::pair<const FunctionDecl *, ArrayRef<const Expr *>>
 invocationAt(const Stmt &S) {
   if (const auto *Call = dyn_cast<CallExpr>(&S))
@@ -201,11 +206,12 @@ std::vector<EscapedFunction> escapesIn(ArrayRef<const Stmt *> Statements,
         Escaped.push_back({Function, StartsThread});
   };
 
-  llvm::SmallPtrSet<const Stmt *, 16> Called;
+  // This holds the callee expressions. Naming a function there is no escape.
+  llvm::SmallPtrSet<const Stmt *, 16> CalleeExprs;
   for (const Stmt *S : Statements) {
-    if (isa<CallExpr, RecoveryExpr>(S) || Called.contains(S)) {
+    if (isa<CallExpr, RecoveryExpr>(S) || CalleeExprs.contains(S)) {
       if (!S->children().empty())
-        Called.insert(*S->child_begin());
+        CalleeExprs.insert(*S->child_begin());
     } else if (const auto *Name = dyn_cast<DeclRefExpr>(S)) {
       if (const auto *Function = dyn_cast<FunctionDecl>(Name->getDecl()))
         Add(Function, /*StartsThread=*/false);
@@ -218,9 +224,9 @@ std::vector<EscapedFunction> escapesIn(ArrayRef<const Stmt *> Statements,
           /*StartsThread=*/false);
     if (Arguments.empty() || !Callee || !Unit.isLibraryFunction(*Callee))
       continue;
-    if (Treatment How = treatmentBy(*Callee); How != Treatment::Calls)
+    if (CallableUse Use = callableUseOf(*Callee); Use != CallableUse::Calls)
       for (const Expr *Argument : Arguments)
-        Add(callablesIn(*Argument, Unit), How == Treatment::StartsThread);
+        Add(callablesIn(*Argument, Unit), Use == CallableUse::StartsThread);
   }
   return Escaped;
 }

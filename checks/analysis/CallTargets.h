@@ -1,4 +1,5 @@
-// Which of the project's functions a statement runs, and which it lets escape.
+// Works out which of the project's functions a statement can call, and which
+// functions it lets escape so that they can be called through a pointer later.
 #pragma once
 
 #include "checks/analysis/UnitContext.h"
@@ -12,26 +13,30 @@ namespace cutidy {
 struct CallTarget {
   /// Null for a call through a pointer.
   const clang::FunctionDecl *Function = nullptr;
+  /// The type of the function, for a call through a pointer.
   const clang::FunctionType *Signature = nullptr;
   bool IsVirtual = false;
 };
 
-/// One of the targets runs.
+/// The possible targets of one call, of which one runs.
 struct CallTargets {
   llvm::SmallVector<CallTarget, 1> Any;
-  /// Or none, as when std::for_each has an empty range.
+  /// Whether none of them may run, as when std::for_each has an empty range.
   bool MayBeSkipped = false;
 };
 
-/// For a call, construction or `delete`. A function of a library is no target,
-/// but a callable that an algorithm is given is one.
+/// Returns the targets of a call, a construction or a `delete`. A library
+/// function is not a target, but a callable that is passed to a standard
+/// algorithm is.
 CallTargets targetsOf(const clang::Stmt &S, const UnitContext &Unit);
 
-/// The lambdas that a call names or is given, if a parse error or a template's
-/// parameters leave open what it does. They are taken to run there.
-CallTargets lambdasOfOpenCall(const clang::Stmt &S, const UnitContext &Unit);
+/// Returns the lambdas that are the callee or an argument of \p S, if it is a
+/// type-dependent call or a RecoveryExpr. Such a call is assumed to run them.
+CallTargets lambdasOfUnresolvedCall(const clang::Stmt &S,
+                                    const UnitContext &Unit);
 
-/// What runs when an object of \p Type ends.
+/// Returns the destructor that runs when an object of \p Type is destroyed. For
+/// a std::unique_ptr, this is the destructor of the object that it owns.
 CallTargets destructorOf(clang::QualType Type, const UnitContext &Unit);
 
 struct EscapedFunction {
@@ -39,8 +44,8 @@ struct EscapedFunction {
   bool StartsThread = false;
 };
 
-/// The functions and lambdas that \p Statements, in pre-order, turn into
-/// pointers or hand to a library to keep.
+/// Returns the functions and lambdas that \p Statements convert to pointers, or
+/// pass to a library that stores them. \p Statements must be in pre-order.
 std::vector<EscapedFunction>
 escapesIn(llvm::ArrayRef<const clang::Stmt *> Statements,
           const UnitContext &Unit);

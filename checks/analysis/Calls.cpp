@@ -11,7 +11,7 @@ using namespace clang;
 
 namespace cutidy {
 
-/// The expression that names the function, or null.
+/// Returns the expression that names the function, or null.
 static const Expr *calleeOf(const Expr &Call) {
   const Expr *Callee = nullptr;
   if (const auto *Resolved = dyn_cast<CallExpr>(&Call))
@@ -22,7 +22,8 @@ static const Expr *calleeOf(const Expr &Call) {
   return Callee ? Callee->IgnoreParenImpCasts() : nullptr;
 }
 
-/// The token after the first operand of a RecoveryExpr tells what it was.
+/// Returns the token after the first operand of \p Broken, which tells whether
+/// it was written as a call or as a launch.
 static tok::TokenKind tokenAfterCallee(const RecoveryExpr &Broken,
                                        const ASTContext &AST) {
   const Expr *Callee = calleeOf(Broken);
@@ -55,7 +56,8 @@ bool isLaunch(const Stmt &S, const ASTContext &AST) {
   return isa<CUDAKernelCallExpr>(S);
 }
 
-/// `this->f()` and `Known<T>::f()` in a template name members of its text.
+/// Looks up a member of a class that may be dependent, as for `this->f()` in a
+/// template. It uses the primary template if there is no specialization yet.
 static DeclContext::lookup_result membersNamed(QualType Owner,
                                                DeclarationName Name) {
   if (Owner.isNull())
@@ -138,7 +140,8 @@ bool isVirtualCall(const Expr &Call) {
                                         /*IsAppleKext=*/false) != Method;
 }
 
-/// The token at \p Loc, or the macro of a library that stands for it alone.
+/// Returns the spelling of the token at \p Loc. If that came from a macro that
+/// only adds a suffix, such as `_v2`, returns the macro's name instead.
 static std::string nameAt(SourceLocation Loc, const ASTContext &AST) {
   const SourceManager &SM = AST.getSourceManager();
   auto Spelling = [&](SourceLocation Token) {
@@ -179,7 +182,7 @@ std::string calleeName(const Expr &Call, const ASTContext &AST) {
       return Name->getDeclName().getAsString();
     if (isa<LambdaExpr>(Callee))
       return "lambda";
-    // `(*table[i])(x)` and `(object.*method)(x)` go by their variable.
+    // `(*table[i])(x)` and `(object.*method)(x)` are named after the variable.
     const Stmt *Inner = nullptr;
     if (const auto *Binary = dyn_cast<BinaryOperator>(Callee))
       Inner = Binary->getRHS();

@@ -9,8 +9,8 @@ namespace cutidy {
 std::unique_ptr<CFG> buildControlFlow(const FunctionBody &Body) {
   ASTContext &AST = Body.Unit.AST;
 
-  // A loop over a dependent range has no iterators yet, and Clang refuses the
-  // whole function for it. Such loops get stand-ins while the graph is built.
+  // A loop over a dependent range has no iterators yet, so Clang refuses the
+  // whole function. Give such loops placeholders while the CFG is built.
   SmallVector<CXXForRangeStmt *> Incomplete;
   for (const Stmt *S : Body.Statements)
     if (const auto *Loop = dyn_cast<CXXForRangeStmt>(S);
@@ -37,7 +37,8 @@ std::unique_ptr<CFG> buildControlFlow(const FunctionBody &Body) {
   Options.AddInitializers = true;
   Options.AddImplicitDtors = !Body.Function.isDependentContext();
   Options.setAllAlwaysAdd();
-  // Clang would crash on the fields of incomplete type that an error has left.
+  // Clang would crash on the destructors of fields that an error has left with
+  // an incomplete type. Without the declaration it does not add those.
   const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Body.Function);
   bool IsBroken = Destructor && Destructor->getParent()->isInvalidDecl();
   return CFG::buildCFG(IsBroken ? nullptr : &Body.Function,

@@ -1,3 +1,5 @@
+// Builds Clang's CFG of a function, also for template patterns and for code
+// with errors, which CFG::buildCFG does not always accept.
 #pragma once
 
 #include "checks/analysis/FunctionBody.h"
@@ -6,8 +8,9 @@
 
 namespace cutidy {
 
-/// Clang's graph of \p Body, with every expression and implicit destructor in
-/// it. Also works on the text of a template. Null if Clang gives up.
+/// Returns the CFG of \p Body, with an element for every expression and, except
+/// in a template pattern, every implicit destructor. Returns null if Clang
+/// cannot build it.
 std::unique_ptr<clang::CFG> buildControlFlow(const FunctionBody &Body);
 
 } // namespace cutidy

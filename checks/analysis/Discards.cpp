@@ -8,24 +8,28 @@ using namespace clang;
 
 namespace cutidy {
 
-static bool takesOwnStatus(const StatusCall &Call, const UnitContext &Unit) {
+/// Whether \p Call has an input of the same status type as its result.
+static bool takesSameStatusType(const StatusCall &Call,
+                                const UnitContext &Unit) {
   const auto *Resolved = dyn_cast<CallExpr>(Call.Call);
-  auto IsOwn = [&](QualType Type) {
+  auto IsStatusInput = [&](QualType Type) {
     // A status that is taken by reference may be an output.
     return Unit.Statuses.libraryOf(Type) == Call.From &&
            (!Type->isLValueReferenceType() ||
             Type.getNonReferenceType().isConstQualified());
   };
   if (Call.Callee)
-    return llvm::any_of(Call.Callee->parameters(), [&](const ParmVarDecl *One) {
-      return IsOwn(One->getType());
-    });
-  return Resolved && llvm::any_of(Resolved->arguments(), [&](const Expr *One) {
-           return IsOwn(One->getType());
+    return llvm::any_of(Call.Callee->parameters(),
+                        [&](const ParmVarDecl *Param) {
+                          return IsStatusInput(Param->getType());
+                        });
+  return Resolved &&
+         llvm::any_of(Resolved->arguments(), [&](const Expr *Argument) {
+           return IsStatusInput(Argument->getType());
          });
 }
 
-/// Whether the result of \p Call can become that of its function.
+/// Whether \p Body may return the result of \p Call.
 static bool mayBeReturned(const StatusCall &Call, const FunctionBody &Body) {
   auto IsReturned = [&](const StatusUse &Use) {
     return isa_and_nonnull<ReturnStmt>(Body.parents().getParent(Use.User));
@@ -40,7 +44,7 @@ static bool mayBeReturned(const StatusCall &Call, const FunctionBody &Body) {
 }
 
 bool handsStatusBack(const StatusCall &Call, const UnitContext &Unit) {
-  if (!takesOwnStatus(Call, Unit))
+  if (!takesSameStatusType(Call, Unit))
     return false;
   const FunctionDecl *Definition = nullptr;
   if (!Call.Callee || Unit.isLibraryFunction(*Call.Callee) ||
@@ -48,48 +52,49 @@ bool handsStatusBack(const StatusCall &Call, const UnitContext &Unit) {
     return true;
   FunctionBody Callee(Unit, *Definition);
   return llvm::none_of(Callee.StatusCalls, [&](const StatusCall &Inner) {
-    return !takesOwnStatus(Inner, Unit) && mayBeReturned(Inner, Callee);
+    return !takesSameStatusType(Inner, Unit) && mayBeReturned(Inner, Callee);
   });
 }
 
-/// Whether the statement after \p Call is sure to use the last error. Callees
-/// that may do so are added to \p Claimed.
+/// Whether the statement after \p Call always reads the last error. Where that
+/// depends on other functions, they are added to \p FindingClaim for the
+/// solver.
 static bool isFollowedByRead(const StatusCall &Call, const FunctionBody &Body,
-                             FactsBuilder &Facts, Claim &Claimed) {
+                             FactsBuilder &Facts, Claim &FindingClaim) {
   const Stmt *Statement = Call.Use.User;
   while (
       isa_and_nonnull<FullExpr, ParenExpr>(Body.parents().getParent(Statement)))
     Statement = Body.parents().getParent(Statement);
   for (const Expr *Next : callsOfNextStatement(*Statement, Body)) {
-    if (std::optional<Effect> Does = effectOf(*Next, Body)) {
-      if (Does->On != ErrorChannel::Runtime ||
-          (Does->Kind != Step::Read && Does->Kind != Step::Peek))
+    if (std::optional<Effect> CallEffect = effectOf(*Next, Body)) {
+      if (CallEffect->Channel != ErrorChannel::Runtime ||
+          (CallEffect->Kind != Step::Read && CallEffect->Kind != Step::Peek))
         continue;
       const StatusCall *Read = Body.statusCallAt(Next);
-      std::optional<PassedArgument> Given =
+      std::optional<PassedArgument> Passed =
           Read ? Facts.passedArgumentOf(Read->Use) : std::nullopt;
-      if (!Given || Claimed.Node || Claimed.IgnoredArgument)
+      if (!Passed || FindingClaim.Node || FindingClaim.IgnoredArgument)
         return true;
-      Claimed.IgnoredArgument = Given;
+      FindingClaim.IgnoredArgument = Passed;
     } else if (CallTargets Targets = targetsOf(*Next, Body.Unit);
                !Targets.MayBeSkipped) {
       for (const CallTarget &Target : Targets.Any)
         if (!Facts.isInert(Target))
-          Claimed.UnlessReadBy.push_back(Facts.calleeFor(Target));
+          FindingClaim.UnlessReadBy.push_back(Facts.calleeFor(Target));
     }
   }
   return false;
 }
 
 bool isLostWhenDropped(const StatusCall &Call, const FunctionBody &Body,
-                       FactsBuilder &Facts, Claim &Claimed) {
+                       FactsBuilder &Facts, Claim &FindingClaim) {
   const UnitContext &Unit = Body.Unit;
   if (Call.Does == Role::Describes || Call.IsRepeated ||
       isInAssert(Call.Call->getEndLoc(), Unit.AST) ||
       handsStatusBack(Call, Unit))
     return false;
   return !setsLastError(Call, Unit) ||
-         !isFollowedByRead(Call, Body, Facts, Claimed);
+         !isFollowedByRead(Call, Body, Facts, FindingClaim);
 }
 
 } // namespace cutidy

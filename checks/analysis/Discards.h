@@ -1,18 +1,20 @@
-// When dropping a status loses nothing.
+// Decides whether it matters that nothing reads the status of a call. The
+// checks that report unused statuses share these exemptions.
 #pragma once
 
 #include "checks/analysis/flow/FactsBuilder.h"
 
 namespace cutidy {
 
-/// Whether the callee takes a status and has no other to return: a pass-through
-/// checker, an atomic's `operator=`.
+/// Whether the callee takes a status and produces no new one to return, like a
+/// pass-through checker or the `operator=` of an atomic.
 bool handsStatusBack(const StatusCall &Call, const UnitContext &Unit);
 
-/// Whether a failure goes unnoticed if nothing reads the result of \p Call, and
-/// no other check speaks for that. Where it depends on what the next statement
-/// calls, this is added to \p Claimed.
+/// Whether a failure goes unnoticed if nothing reads the result of \p Call.
+/// Returns false for calls that another check reports, such as those in an
+/// assert. If the answer depends on the functions that the next statement
+/// calls, that condition is added to \p FindingClaim.
 bool isLostWhenDropped(const StatusCall &Call, const FunctionBody &Body,
-                       FactsBuilder &Facts, Claim &Claimed);
+                       FactsBuilder &Facts, Claim &FindingClaim);
 
 } // namespace cutidy

@@ -1,7 +1,7 @@
 #include "checks/analysis/Effects.h"
 #include "checks/analysis/BrokenCode.h"
 #include "checks/analysis/Calls.h"
-#include "checks/analysis/FailureTests.h"
+#include "checks/analysis/Expressions.h"
 
 using namespace clang;
 
@@ -66,7 +66,8 @@ bool setsLastError(const StatusCall &Call, const UnitContext &Unit) {
 }
 
 bool ignoresFailureOf(const StatusCall &Call, const UnitContext &Unit) {
-  // Without a device to count, no later launch is good either.
+  // "Not ready" does not become the last error, and where counting the devices
+  // fails, no later launch can work either.
   if (!setsLastError(Call, Unit) || Call.Does == Role::Polls ||
       Call.Does == Role::CountsDevices)
     return false;

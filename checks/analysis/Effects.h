@@ -1,4 +1,6 @@
-// What a statement does to errors by itself, apart from the functions it calls.
+// Classifies what a single statement does to GPU errors: whether it raises,
+// reads or clears one, or stops the program. Calls to the project's own
+// functions are not followed here; see CallTargets.h for those.
 #pragma once
 
 #include "checks/analysis/FunctionBody.h"
@@ -9,18 +11,24 @@ namespace cutidy {
 
 struct Effect {
   Step Kind = Step::Pass;
-  ErrorChannel On = ErrorChannel::Runtime;
+  ErrorChannel Channel = ErrorChannel::Runtime;
 };
 
+/// Returns the effect of \p S itself, not counting its children, if it has one.
 std::optional<Effect> effectOf(const clang::Stmt &S, const FunctionBody &Body);
 
-/// A function of the runtime itself, whose failure becomes the last error.
+/// Whether \p Call is to the runtime library itself, so that its failure also
+/// becomes the last error.
 bool setsLastError(const StatusCall &Call, const UnitContext &Unit);
 
-/// Whether the code expects \p Call to fail at times, and does not look.
+/// Whether \p Call sets the last error and the code accepts its failure on
+/// purpose: the status is cast to void, or the function fails routinely and the
+/// status is discarded.
 bool ignoresFailureOf(const StatusCall &Call, const UnitContext &Unit);
 
 /// Whether the value that \p Return gives may tell the caller of a failure.
+/// This holds for a null pointer, `false`, a non-zero number, and any other
+/// value that is neither a constant nor a pointer.
 bool mayReportFailure(const clang::ReturnStmt &Return, const UnitContext &Unit);
 
 } // namespace cutidy

@@ -1,3 +1,4 @@
+// Tells whether the source declares a function `__host__` or `__device__`.
 #pragma once
 
 #include "clang/AST/Attr.h"
@@ -5,12 +6,14 @@
 
 namespace cutidy {
 
-/// Whether the function has the attribute \p Side in the source. The analysis
-/// gives every function both sides implicitly.
-template <typename Side>
+/// Whether \p Function has the attribute \p SpaceAttr in the source. Implicit
+/// attributes do not count, because the parse adds them to functions that were
+/// not written with them.
+template <typename SpaceAttr>
 bool isWrittenFor(const clang::FunctionDecl &Function) {
-  return llvm::any_of(Function.specific_attrs<Side>(),
-                      [](const Side *Mark) { return !Mark->isImplicit(); });
+  return llvm::any_of(
+      Function.specific_attrs<SpaceAttr>(),
+      [](const SpaceAttr *Attribute) { return !Attribute->isImplicit(); });
 }
 
 } // namespace cutidy

@@ -1,4 +1,4 @@
-// Small questions about a single expression.
+// Small helpers that unwrap or evaluate a single expression or statement.
 #pragma once
 
 #include "clang/AST/ASTContext.h"

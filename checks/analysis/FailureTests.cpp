@@ -7,7 +7,7 @@ using namespace clang;
 
 namespace cutidy {
 
-/// How many locals and functions a test is followed through.
+/// A test is followed through at most this many locals, calls and operators.
 constexpr unsigned MaxIndirections = 4;
 /// Each test of a flag looks at all of its assignments, so these are limited.
 constexpr size_t MaxFlagValues = 64;
@@ -34,6 +34,8 @@ const Library *libraryOf(const Expr &Core, const UnitContext &Unit) {
   return Unit.Statuses.libraryOf(Core.getType());
 }
 
+/// Whether \p Constant is a status that is neither success nor a failure, such
+/// as "not ready".
 static bool isBenign(const Expr &Constant, const FunctionBody &Body) {
   const auto *Name = dyn_cast<DeclRefExpr>(&coreOf(Constant));
   const Library *From = Name ? libraryOf(*Name, Body.Unit) : nullptr;
@@ -62,7 +64,7 @@ testOfComparison(const BinaryOperator &Comparison, const FunctionBody &Body,
   if (!Constant || isBenign(*Other, Body))
     return std::nullopt;
 
-  // Whatever is compared with a status is one.
+  // A value that is compared with a status constant is taken to be a status.
   bool IsStatus = libraryOf(coreOf(*Other), Body.Unit) ||
                   holdsStatus(coreOf(*Subject), Body);
   if (isSuccessValue(*Constant)) {
@@ -82,14 +84,16 @@ static const ReturnStmt *finalReturnOf(const Stmt *Branch) {
   return dyn_cast_or_null<ReturnStmt>(lastStatementOf(Branch));
 }
 
-/// For a function whose result says no more than whether a status has failed:
-/// the result's truth if one has.
-static std::optional<bool> failedResultOf(const FunctionBody &Callee,
-                                          unsigned Depth) {
-  // For a return that ends a branch on a status: whether that has failed.
+/// If the result of \p Callee only tells whether a status has failed, returns
+/// the truth value that means failure.
+static std::optional<bool> resultOnFailure(const FunctionBody &Callee,
+                                           unsigned Depth) {
+  // This maps each return that ends a branch on a status to whether the status
+  // has failed on that branch.
   llvm::DenseMap<const ReturnStmt *, bool> Guarded;
   llvm::SmallSet<bool, 2> OnFailure, Otherwise;
-  bool SuccessHasLeft = false;
+  // After `if (e == cudaSuccess) return true;`, later returns mean failure.
+  bool SuccessHasReturned = false;
   for (const Stmt *S : Callee.Statements) {
     if (const auto *If = dyn_cast<IfStmt>(S); If && If->getCond())
       if (auto Test = testOf(*If->getCond(), Callee, Depth)) {
@@ -100,8 +104,8 @@ static std::optional<bool> failedResultOf(const FunctionBody &Callee,
     if (!Return || !Return->getRetValue())
       continue;
     const Expr &Value = *Return->getRetValue();
-    bool HasFailed = Guarded.lookup_or(Return, SuccessHasLeft);
-    SuccessHasLeft |= !Guarded.lookup_or(Return, true);
+    bool HasFailed = Guarded.lookup_or(Return, SuccessHasReturned);
+    SuccessHasReturned |= !Guarded.lookup_or(Return, true);
     if (std::optional<int64_t> Constant = constantOf(Value, Callee.Unit.AST))
       (HasFailed ? OnFailure : Otherwise).insert(*Constant != 0);
     else if (auto Test = testOf(Value, Callee, Depth))
@@ -114,19 +118,21 @@ static std::optional<bool> failedResultOf(const FunctionBody &Callee,
   return *OnFailure.begin();
 }
 
-/// `succeeded(status)`, or a wrapper that turns a failure into false or -1.
+/// Handles `succeeded(status)`, and wrappers that turn a failure into false or
+/// -1.
 static std::optional<FailureTest>
 testOfCall(const CallExpr &Call, const FunctionBody &Body, unsigned Depth) {
   const UnitContext &Unit = Body.Unit;
   const FunctionDecl *Callee = Call.getDirectCallee();
   if (!Callee || Unit.isLibraryFunction(*Callee) || !Callee->getBody(Callee))
     return std::nullopt;
-  if (Unit.FailedResults.try_emplace(Callee).second) {
+  // The empty entry ends the recursion if the function calls itself.
+  if (Unit.ResultsOnFailure.try_emplace(Callee).second) {
     std::optional<bool> Found =
-        failedResultOf(FunctionBody(Unit, *Callee), Depth);
-    Unit.FailedResults[Callee] = Found;
+        resultOnFailure(FunctionBody(Unit, *Callee), Depth);
+    Unit.ResultsOnFailure[Callee] = Found;
   }
-  std::optional<bool> Result = Unit.FailedResults.lookup(Callee);
+  std::optional<bool> Result = Unit.ResultsOnFailure.lookup(Callee);
   if (!Result)
     return std::nullopt;
   for (const Expr *Argument : argumentsOf(Call))
@@ -135,7 +141,7 @@ testOfCall(const CallExpr &Call, const FunctionBody &Body, unsigned Depth) {
   return FailureTest{&Call, *Result};
 }
 
-/// `status == cudaSuccess ? 0 : -1`.
+/// Handles `status == cudaSuccess ? 0 : -1`.
 static std::optional<FailureTest>
 testOfChoice(const ConditionalOperator &Choice, const FunctionBody &Body,
              unsigned Depth) {
@@ -149,7 +155,8 @@ testOfChoice(const ConditionalOperator &Choice, const FunctionBody &Body,
   return *Then ? Test : negated(Test);
 }
 
-/// A flag tells of a failure if all that it is given, constants apart, does.
+/// A local is a failure test if all the values assigned to it, apart from
+/// constants, are failure tests with the same polarity.
 static std::optional<FailureTest>
 testOfFlag(const VarDecl &Flag, const FunctionBody &Body, unsigned Depth) {
   if (Body.valuesOf(Flag).size() > MaxFlagValues)
@@ -181,7 +188,8 @@ testOf(const Expr &Condition, const FunctionBody &Body, unsigned Depth) {
 
   if (Depth == MaxIndirections)
     return std::nullopt;
-  // `a != ok || b != ok` as a whole, as `!` and a flag have it.
+  // The CFG splits `a != ok || b != ok` into two branches, but it is seen whole
+  // under a `!` or as the value of a flag.
   if (const auto *Logical = dyn_cast<BinaryOperator>(&Core);
       Logical && Logical->isLogicalOp()) {
     auto Left = testOf(*Logical->getLHS(), Body, Depth + 1);

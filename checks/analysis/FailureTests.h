@@ -1,4 +1,5 @@
-// Which side of a branch is taken because a status failed.
+// Recognises conditions that test a status, such as `e != cudaSuccess`, and
+// tells which side of the branch is taken when the status is a failure.
 #pragma once
 
 #include "checks/analysis/Expressions.h"
@@ -8,24 +9,28 @@
 
 namespace cutidy {
 
-/// Also true of a call that a template or a parse error leaves without a type.
+/// Whether \p Core has a status type, or is a status call that a template or a
+/// parse error leaves without a type. In this file, \p Core is always a result
+/// of coreOf().
 bool isStatusTyped(const clang::Expr &Core, const FunctionBody &Body);
-/// Also true of an integer variable that is given a status.
+/// Like isStatusTyped(), but also true for an assignment of a status and for a
+/// variable of another type, such as int, that is given one.
 bool holdsStatus(const clang::Expr &Core, const FunctionBody &Body);
 
-/// The library of a status, or of one of its constants, which in C is an int.
+/// Returns the library whose status \p Core is, or null. This also works for an
+/// enumerator in C, whose type is int.
 const Library *libraryOf(const clang::Expr &Core, const UnitContext &Unit);
 
 struct FailureTest {
-  /// The expression that has the status: a call, a variable, a member.
+  /// The expression that has the status, such as a call or a variable.
   const clang::Expr *Status = nullptr;
   /// When the condition has this value, the status has failed.
   bool FailedWhen = true;
 };
 
-/// Understands comparisons, `!`, plain truth tests, a local that holds
-/// such a test, a function that returns its outcome, and `&&` or `||` of two
-/// such tests.
+/// Returns nothing unless \p Condition tests a status. This understands
+/// comparisons, `!`, plain truth tests, a local that holds such a test, a
+/// function that returns the result of one, and `&&` or `||` of two of them.
 std::optional<FailureTest> failureTestOf(const clang::Expr &Condition,
                                          const FunctionBody &Body);
 
@@ -34,8 +39,8 @@ std::optional<FailureTest> failureTestOf(const clang::Expr &Condition,
 bool failureCanGive(const clang::Expr &Condition, bool Holds,
                     const FunctionBody &Body);
 
-/// Whether a `case` or `default` is entered only when the switch's status has
-/// failed. Null stands for the way past a switch that has no default.
+/// Whether \p Label is entered only when the status that \p Switch tests has
+/// failed. A null \p Label stands for the implicit default.
 bool isFailureCase(const clang::SwitchCase *Label,
                    const clang::SwitchStmt &Switch, const FunctionBody &Body);
 

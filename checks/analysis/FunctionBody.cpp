@@ -1,5 +1,6 @@
 #include "checks/analysis/FunctionBody.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/Expressions.h"
 #include "checks/analysis/FailureTests.h"
 #include "checks/analysis/RepeatedCalls.h"
 #include "clang/AST/ExprConcepts.h"
@@ -67,19 +68,20 @@ FunctionBody::FunctionBody(const UnitContext &Unit,
     llvm::append_range(Statements, evaluatedStatements(*Root, Unit.AST));
   for (const Stmt *S : Statements)
     classify(*S);
-  for (const auto &[Local, Given] : Values)
-    if (llvm::any_of(Given, [&](const Expr *Value) {
+  for (const auto &[Local, Assigned] : Values)
+    if (llvm::any_of(Assigned, [&](const Expr *Value) {
           return isStatusTyped(coreOf(*Value), *this);
         }))
       StatusHolders.insert(Local);
   markRepeatedCalls(*this);
 }
 
-/// A call that is not resolved has a status if all of its candidates do.
-static const Library *resultOf(const Expr &Call,
-                               ArrayRef<const FunctionDecl *> Candidates,
-                               const StatusTypes &Statuses) {
-  // A reference, as from operator[], is a status that is kept elsewhere.
+/// Returns the library whose status \p Call returns, or null. The candidates of
+/// an unresolved call must all agree.
+static const Library *statusLibraryOf(const Expr &Call,
+                                      ArrayRef<const FunctionDecl *> Candidates,
+                                      const StatusTypes &Statuses) {
+  // A returned reference, as from operator[], is not a new status.
   auto ByValue = [&](QualType Type) {
     return Type->isReferenceType() ? nullptr : Statuses.libraryOf(Type);
   };
@@ -112,12 +114,13 @@ void FunctionBody::classify(const Stmt &S) {
     const auto &Call = cast<Expr>(S);
     SmallVector<const FunctionDecl *, 1> Candidates = candidatesOf(Call);
     const FunctionDecl *Callee = Candidates.empty() ? nullptr : Candidates[0];
-    Role Does = roleOf(Callee);
-    if (const Library *From = resultOf(Call, Candidates, Unit.Statuses)) {
+    Role CalleeRole = roleOf(Callee);
+    if (const Library *From =
+            statusLibraryOf(Call, Candidates, Unit.Statuses)) {
       StatusCallIndex[&S] = StatusCalls.size();
       StatusCalls.push_back(
-          {&Call, Callee, From, Does, useOf(Call, parents())});
-    } else if (Does == Role::SetsLegacyError) {
+          {&Call, Callee, From, CalleeRole, useOf(Call, parents())});
+    } else if (CalleeRole == Role::SetsLegacyError) {
       LegacyCalls.push_back(&Call);
     }
   }

@@ -1,3 +1,6 @@
+// Lists the statements, kernel launches and status calls of one function, so
+// that the checks need not walk the AST themselves. Get a FunctionBody from
+// UnitAnalysis, which builds each one once.
 #pragma once
 
 #include "checks/analysis/FunctionRoles.h"
@@ -7,36 +10,41 @@
 #include "clang/AST/ParentMap.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include <memory>
 #include <vector>
 
 namespace cutidy {
 
 /// A call whose result is a status.
 struct StatusCall {
-  /// A CallExpr, or the RecoveryExpr that a parse error left of one.
+  /// A CallExpr, or the RecoveryExpr that a parse error left in its place.
   const clang::Expr *Call = nullptr;
-  /// Null for a call through a pointer; in a template, the first candidate.
+  /// Null for a call through a pointer. For an unresolved call, this is the
+  /// first candidate.
   const clang::FunctionDecl *Callee = nullptr;
+  /// The library whose status type the call returns.
   const Library *From = nullptr;
   Role Does = Role::Ordinary;
   StatusUse Use;
-  /// It is one of the copies of an argument that a macro evaluates twice.
+  /// Whether this is one of the copies of a macro argument that the macro
+  /// evaluates twice.
   bool IsRepeated = false;
-  /// For the first such copy: the one that can follow it.
+  /// In the first of those copies, the copy that can run after it.
   const clang::Expr *Repetition = nullptr;
 };
 
-/// The children of \p S that run with it: no operand of sizeof, no body of a
-/// lambda, no discarded branch.
+/// Returns the children of \p S that can be evaluated with it. This leaves out
+/// unevaluated operands, lambda bodies and discarded `if constexpr` branches.
 llvm::SmallVector<const clang::Stmt *, 4>
 evaluatedChildren(const clang::Stmt &S, const clang::ASTContext &AST);
 
-/// \p Root and all that runs with it, in pre-order.
+/// Returns \p Root and its evaluated descendants, in pre-order.
 std::vector<const clang::Stmt *>
 evaluatedStatements(const clang::Stmt &Root, const clang::ASTContext &AST);
 
-/// The evaluated code of one function, without that of the lambdas in it. A
-/// template has a body for its text and one for each instantiation.
+/// The evaluated code of one function, without the bodies of its lambdas. A
+/// template has one FunctionBody for its pattern and one for each
+/// instantiation.
 class FunctionBody {
 public:
   FunctionBody(const UnitContext &Unit, const clang::FunctionDecl &Function);
@@ -44,20 +52,23 @@ public:
   const UnitContext &Unit;
   const clang::FunctionDecl &Function;
 
-  /// Each list is in source order.
+  /// The evaluated statements in pre-order. The lists below have the same
+  /// order.
   std::vector<const clang::Stmt *> Statements;
   std::vector<StatusCall> StatusCalls;
-  /// CUDAKernelCallExprs, or what a parse error left of them.
+  /// CUDAKernelCallExprs, or the RecoveryExprs that parse errors left of them.
   std::vector<const clang::Expr *> Launches;
+  /// The calls to the legacy API, which return no status.
   std::vector<const clang::Expr *> LegacyCalls;
-  /// The locals of any type that are given a status; for parameters, by a call
-  /// in this unit.
+  /// The locals, of any type, that are assigned a status, and the integer
+  /// parameters to which a call in this unit passes one.
   llvm::SmallPtrSet<const clang::VarDecl *, 2> StatusHolders;
 
   const clang::ParentMap &parents() const;
-  /// Null unless \p S is one of StatusCalls.
+  /// Returns null unless \p S is one of StatusCalls.
   const StatusCall *statusCallAt(const clang::Stmt *S) const;
-  /// What is ever assigned to a local, its initializer included.
+  /// Returns every value that is assigned to \p Local, including its
+  /// initializer.
   llvm::ArrayRef<const clang::Expr *>
   valuesOf(const clang::VarDecl &Local) const;
 
@@ -65,7 +76,8 @@ private:
   void classify(const clang::Stmt &S);
 
   mutable std::unique_ptr<clang::ParentMap> Parents;
-  /// Clang turns each `<<<>>>` into a call that nobody wrote.
+  /// The implicit calls that Clang generates for `<<<...>>>`. They are not
+  /// counted as status calls.
   llvm::SmallPtrSet<const clang::Stmt *, 4> LaunchConfigurations;
   llvm::DenseMap<const clang::Stmt *, unsigned> StatusCallIndex;
   llvm::DenseMap<const clang::VarDecl *,

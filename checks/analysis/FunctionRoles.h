@@ -3,10 +3,11 @@
 
 #include "checks/platform/Functions.h"
 #include "clang/AST/Decl.h"
+#include <optional>
 
 namespace cutidy {
 
-/// \p Function is null for a call through a pointer, which is Ordinary.
+/// Returns Ordinary if \p Function is null, as for a call through a pointer.
 Role roleOf(const clang::FunctionDecl *Function);
 
 /// Whether a call to \p Function exits, aborts or throws instead of returning.

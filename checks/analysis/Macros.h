@@ -1,4 +1,4 @@
-// Which macros a token came through.
+// Traces a token back through the macro expansions that produced it.
 #pragma once
 
 #include "clang/AST/ASTContext.h"
@@ -7,7 +7,7 @@
 
 namespace cutidy {
 
-/// One step of a token into the parameter of a macro.
+/// One substitution of a token for a macro's parameter.
 struct MacroArgument {
   llvm::StringRef Macro;
   /// The use of the parameter in the macro's body. Its spelling is in the
@@ -15,11 +15,12 @@ struct MacroArgument {
   clang::SourceLocation Parameter;
 };
 
-/// The macro in whose body the token at \p Loc is written.
+/// Returns the name of the macro in whose body the token at \p Loc is written.
 llvm::StringRef macroHolding(clang::SourceLocation Loc,
                              const clang::ASTContext &AST);
 
-/// The macros to which the token at \p Loc was passed, the last one first.
+/// Returns the macros to which the token at \p Loc was passed as an argument,
+/// starting with the last substitution.
 llvm::SmallVector<MacroArgument, 2>
 macrosReceiving(clang::SourceLocation Loc, const clang::ASTContext &AST);
 

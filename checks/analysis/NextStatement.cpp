@@ -8,31 +8,34 @@ using namespace clang;
 
 namespace cutidy {
 
-/// The statements after \p Child in \p Block.
-static ArrayRef<Stmt *> followersOf(const Stmt &Child,
-                                    const CompoundStmt &Block,
-                                    const SourceManager &SM) {
+/// Returns the statements after \p Child in \p Block.
+static ArrayRef<Stmt *> statementsAfter(const Stmt &Child,
+                                        const CompoundStmt &Block,
+                                        const SourceManager &SM) {
   ArrayRef<Stmt *> Siblings(Block.body_begin(), Block.body_end());
-  // A search by place keeps a block of thousands of calls linear.
-  SourceLocation Place = SM.getExpansionLoc(Child.getBeginLoc());
-  const auto *Near = llvm::partition_point(Siblings, [&](const Stmt *Sibling) {
-    return SM.getExpansionLoc(Sibling->getBeginLoc()) < Place;
-  });
-  const auto *Found = std::find(Near, Siblings.end(), &Child);
+  // A binary search by location avoids quadratic time in a block with thousands
+  // of calls.
+  SourceLocation ChildLoc = SM.getExpansionLoc(Child.getBeginLoc());
+  const auto *SearchStart =
+      llvm::partition_point(Siblings, [&](const Stmt *Sibling) {
+        return SM.getExpansionLoc(Sibling->getBeginLoc()) < ChildLoc;
+      });
+  const auto *Found = std::find(SearchStart, Siblings.end(), &Child);
   if (Found == Siblings.end())
     Found = llvm::find(Siblings, &Child);
   return {Found + 1, Siblings.end()};
 }
 
-/// The next statement, and those after it that the same macro gives.
-static ArrayRef<Stmt *> nextAfter(const Stmt &Current,
-                                  const FunctionBody &Body) {
+/// Returns the statement after \p Current, along with any further statements
+/// from the same macro expansion.
+static ArrayRef<Stmt *> nextStatements(const Stmt &Current,
+                                       const FunctionBody &Body) {
   const SourceManager &SM = Body.Unit.SM;
   const Stmt *Child = &Current;
   while (const Stmt *Parent = Body.parents().getParent(Child)) {
     if (const auto *Block = dyn_cast<CompoundStmt>(Parent)) {
-      ArrayRef<Stmt *> Rest =
-          followersOf(*Child, *Block, SM).drop_while(llvm::IsaPred<NullStmt>);
+      ArrayRef<Stmt *> Rest = statementsAfter(*Child, *Block, SM)
+                                  .drop_while(llvm::IsaPred<NullStmt>);
       if (!Rest.empty())
         return Rest.take_while([&](const Stmt *S) {
           return SM.getExpansionLoc(S->getBeginLoc()) ==
@@ -56,28 +59,30 @@ static bool mayJump(const Stmt &S, const ASTContext &AST) {
       llvm::IsaPred<ReturnStmt, GotoStmt, BreakStmt, ContinueStmt>);
 }
 
-static void addSureCalls(const Stmt &S, const ASTContext &AST,
-                         std::vector<const Expr *> &To) {
-  SmallVector<const Stmt *, 4> Sure;
+/// Appends the calls that run whenever \p S does.
+static void addUnconditionalCalls(const Stmt &S, const ASTContext &AST,
+                                  std::vector<const Expr *> &To) {
+  SmallVector<const Stmt *, 4> Unconditional;
   if (const auto *If = dyn_cast<IfStmt>(&S))
-    Sure = {If->getInit(), If->getConditionVariableDeclStmt(), If->getCond()};
+    Unconditional = {If->getInit(), If->getConditionVariableDeclStmt(),
+                     If->getCond()};
   else if (const auto *Switch = dyn_cast<SwitchStmt>(&S))
-    Sure = {Switch->getInit(), Switch->getConditionVariableDeclStmt(),
-            Switch->getCond()};
+    Unconditional = {Switch->getInit(), Switch->getConditionVariableDeclStmt(),
+                     Switch->getCond()};
   else if (const auto *Choice = dyn_cast<ConditionalOperator>(&S))
-    Sure = {Choice->getCond()};
+    Unconditional = {Choice->getCond()};
   else if (const auto *Binary = dyn_cast<BinaryOperator>(&S);
            Binary && Binary->isLogicalOp())
-    Sure = {Binary->getLHS()};
+    Unconditional = {Binary->getLHS()};
   else if (const auto *Try = dyn_cast<CXXTryStmt>(&S))
-    Sure = {Try->getTryBlock()};
+    Unconditional = {Try->getTryBlock()};
   else if (!isa<ForStmt, WhileStmt, CXXForRangeStmt>(S))
-    Sure = evaluatedChildren(S, AST);
+    Unconditional = evaluatedChildren(S, AST);
 
-  for (const Stmt *Child : Sure) {
+  for (const Stmt *Child : Unconditional) {
     if (!Child)
       continue;
-    addSureCalls(*Child, AST, To);
+    addUnconditionalCalls(*Child, AST, To);
     if (isa<CompoundStmt>(S) && mayJump(*Child, AST))
       break;
   }
@@ -88,8 +93,8 @@ static void addSureCalls(const Stmt &S, const ASTContext &AST,
 std::vector<const Expr *> callsOfNextStatement(const Stmt &Current,
                                                const FunctionBody &Body) {
   std::vector<const Expr *> Calls;
-  for (const Stmt *Next : nextAfter(Current, Body))
-    addSureCalls(*Next, Body.Unit.AST, Calls);
+  for (const Stmt *Next : nextStatements(Current, Body))
+    addUnconditionalCalls(*Next, Body.Unit.AST, Calls);
   return Calls;
 }
 

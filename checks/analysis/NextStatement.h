@@ -1,3 +1,7 @@
+// Looks one statement ahead in the AST, to recognise code such as
+//
+//   cudaMalloc(&p, n);
+//   CHECK(cudaGetLastError());
 #pragma once
 
 #include "checks/analysis/FunctionBody.h"
@@ -5,9 +9,9 @@
 
 namespace cutidy {
 
-/// The calls that the statement after the expression statement \p Current makes
-/// whenever it runs. The next statement is also found past the end of a block
-/// or branch, but not past the end of a loop.
+/// Returns the calls that are always made by the statement after the expression
+/// statement \p Current. The search for that statement continues past the end
+/// of a block or a branch, but not past the end of a loop.
 std::vector<const clang::Expr *>
 callsOfNextStatement(const clang::Stmt &Current, const FunctionBody &Body);
 

@@ -1,3 +1,6 @@
+// Holds what the analysis needs to know about a parse and cannot find in the
+// AST: its errors, the calls and launches among its tokens, and the skipped #if
+// branches. It is filled in during the parse and read through UnitContext.
 #pragma once
 
 #include "clang/Basic/IdentifierTable.h"
@@ -18,24 +21,25 @@ struct ParseError {
 /// Tokens that look like a launch or a call to a GPU library, after macros are
 /// expanded and whether or not the parser could make sense of them.
 struct TokenSite {
-  /// The kernel or function; null for a kernel that has no plain name.
+  /// The kernel or function. It is null for a kernel that has no plain name.
   const clang::IdentifierInfo *Name = nullptr;
   /// The first and last token of what is launched or called.
   clang::SourceRange Callee;
-  /// The `<<<` of a launch; invalid for a call.
+  /// The `<<<` of a launch. It is invalid for a call.
   clang::SourceLocation Chevrons;
-  /// From the token after the previous `;` or brace to the next.
+  /// The tokens around the site, from after the previous `;` or brace to the
+  /// next one.
   clang::SourceRange Statement;
 };
 
-/// What happened during the parse and left no trace in the AST.
+/// The events of one parse that leave no trace in the AST.
 struct ParseRecord {
   std::vector<ParseError> Errors;
   bool LacksAHeader = false;
-  // These two leave out system headers.
+  // Sites and Skipped leave out system headers.
   std::vector<TokenSite> Sites;
-  /// Each range begins with a directive, and may hold several branches of one
-  /// #if.
+  /// The text that the preprocessor skipped. Each range begins with a
+  /// directive, and may hold several branches of one #if.
   std::vector<clang::SourceRange> Skipped;
 };
 

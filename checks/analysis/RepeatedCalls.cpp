@@ -10,18 +10,19 @@ namespace cutidy {
 
 namespace {
 
-/// Answers whether one call can follow another without a loop coming round.
+/// Answers whether one call can run after another without taking the back edge
+/// of a loop.
 class CallOrder {
 public:
-  explicit CallOrder(const FunctionBody &Body) : Flow(buildControlFlow(Body)) {
-    if (!Flow)
+  explicit CallOrder(const FunctionBody &Body) : Cfg(buildControlFlow(Body)) {
+    if (!Cfg)
       return;
-    SmallVector<const CFGBlock *> Pending = {&Flow->getEntry()};
-    llvm::append_range(Pending, Flow->try_blocks());
-    llvm::SmallPtrSet<const CFGBlock *, 32> Seen;
+    SmallVector<const CFGBlock *> Pending = {&Cfg->getEntry()};
+    llvm::append_range(Pending, Cfg->try_blocks());
+    llvm::SmallPtrSet<const CFGBlock *, 32> Visited;
     while (!Pending.empty()) {
       const CFGBlock *Block = Pending.pop_back_val();
-      if (!Block || !Seen.insert(Block).second)
+      if (!Block || !Visited.insert(Block).second)
         continue;
       llvm::append_range(Pending, Block->succs());
       for (const CFGElement &Element : *Block)
@@ -33,14 +34,15 @@ public:
   bool canFollow(const Stmt &First, const Stmt &Second) const {
     const CFGBlock *Goal = Blocks.lookup(&Second);
     SmallVector<const CFGBlock *> Pending = {Blocks.lookup(&First)};
-    llvm::SmallPtrSet<const CFGBlock *, 16> Seen;
+    llvm::SmallPtrSet<const CFGBlock *, 16> Visited;
     while (Goal && !Pending.empty()) {
       const CFGBlock *Block = Pending.pop_back_val();
       if (Block == Goal)
         return true;
-      if (!Block || !Seen.insert(Block).second)
+      if (!Block || !Visited.insert(Block).second)
         continue;
-      // Clang numbers blocks from the end of the function.
+      // Clang numbers blocks from the end of the function, so a forward edge
+      // leads to a lower ID.
       for (const CFGBlock *Next : Block->succs())
         if (Next && Next->getBlockID() < Block->getBlockID() &&
             Next->getBlockID() >= Goal->getBlockID())
@@ -50,12 +52,13 @@ public:
   }
 
 private:
-  std::unique_ptr<CFG> Flow;
+  std::unique_ptr<CFG> Cfg;
   llvm::DenseMap<const Stmt *, const CFGBlock *> Blocks;
 };
 
 } // namespace
 
+/// Returns the innermost loop that can repeat \p S, or null.
 static const Stmt *loopAround(const Stmt &S, const FunctionBody &Body) {
   const Stmt *Child = &S;
   for (const Stmt *Parent; (Parent = Body.parents().getParent(Child));
@@ -71,7 +74,7 @@ static const Stmt *loopAround(const Stmt &S, const FunctionBody &Body) {
 
 void markRepeatedCalls(FunctionBody &Body) {
   const SourceManager &SM = Body.Unit.SM;
-  // By the closing parenthesis, as it was before any macro got it.
+  // Group the copies by where their closing parenthesis is written.
   llvm::MapVector<SourceLocation, SmallVector<StatusCall *, 2>> Copies;
   for (StatusCall &Call : Body.StatusCalls)
     if (SourceLocation End = Call.Call->getEndLoc();
@@ -79,17 +82,17 @@ void markRepeatedCalls(FunctionBody &Body) {
       Copies[SM.getTopMacroCallerLoc(End)].push_back(&Call);
 
   std::optional<CallOrder> Order;
-  for (auto &[Written, Calls] : Copies) {
+  for (auto &[WrittenLoc, Calls] : Copies) {
     if (Calls.size() < 2)
       continue;
     if (!Order)
       Order.emplace(Body);
     const Expr *Repetition = nullptr;
-    auto *First = llvm::find_if(Calls, [&](const StatusCall *One) {
+    auto *First = llvm::find_if(Calls, [&](const StatusCall *Copy) {
       // A copy in a loop of its own is a retry.
       for (const StatusCall *Other : Calls)
-        if (Other > One && Order->canFollow(*One->Call, *Other->Call) &&
-            loopAround(*One->Call, Body) == loopAround(*Other->Call, Body)) {
+        if (Other > Copy && Order->canFollow(*Copy->Call, *Other->Call) &&
+            loopAround(*Copy->Call, Body) == loopAround(*Other->Call, Body)) {
           Repetition = Other->Call;
           return true;
         }

@@ -20,9 +20,9 @@ StatusTypes::StatusTypes(ArrayRef<std::string> Names) {
 }
 
 const Library *StatusTypes::configuredAs(const NamedDecl &Name) const {
-  for (const Library &Added : Configured)
-    if (hasName(Name, Added.Type))
-      return &Added;
+  for (const Library &Candidate : Configured)
+    if (hasName(Name, Candidate.Type))
+      return &Candidate;
   return nullptr;
 }
 
@@ -35,16 +35,16 @@ const Library *StatusTypes::libraryOf(QualType Type) const {
     Name = Tag->getIdentifier() ? static_cast<const NamedDecl *>(Tag)
                                 : Tag->getTypedefNameForAnonDecl();
   if (Name && Type->isEnumeralType())
-    for (const Library &Known : knownLibraries())
-      if (Name->getName() == Known.Tag || Name->getName() == Known.Type)
-        return &Known;
+    for (const Library &Candidate : knownLibraries())
+      if (Name->getName() == Candidate.Tag || Name->getName() == Candidate.Type)
+        return &Candidate;
   if (Configured.empty())
     return nullptr;
   // A configured type may be a typedef of a plain int.
   for (const auto *Alias = Type->getAs<TypedefType>(); Alias;
        Alias = Alias->desugar()->getAs<TypedefType>())
-    if (const Library *Added = configuredAs(*Alias->getDecl()))
-      return Added;
+    if (const Library *Candidate = configuredAs(*Alias->getDecl()))
+      return Candidate;
   return Name ? configuredAs(*Name) : nullptr;
 }
 

@@ -1,4 +1,4 @@
-// Tells which library's status a type is.
+// Recognises status types, such as cudaError_t, and maps each to its library.
 #pragma once
 
 #include "checks/platform/Libraries.h"
@@ -19,7 +19,7 @@ public:
   /// \p Names must outlive this object.
   explicit StatusTypes(llvm::ArrayRef<std::string> Names);
 
-  /// Returns null if \p Type is no status. References and qualifiers are
+  /// Returns null if \p Type is not a status. References and qualifiers are
   /// ignored.
   const Library *libraryOf(clang::QualType Type) const;
 

@@ -1,7 +1,6 @@
 #include "checks/analysis/StatusUse.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/FunctionRoles.h"
-#include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 
@@ -9,7 +8,8 @@ using namespace clang;
 
 namespace cutidy {
 
-/// Not a reference, or one that keeps a temporary alive.
+/// Whether \p Variable is not a reference, or is one that extends the lifetime
+/// of a temporary.
 static bool holdsOwnValue(const VarDecl &Variable) {
   if (!Variable.getType()->isReferenceType())
     return true;
@@ -31,7 +31,7 @@ const VarDecl *localNamedBy(const Expr &Name) {
 }
 
 /// Whether \p Parent has the value of \p Child, at most in another type.
-static bool forwards(const Stmt &Parent, const Stmt &Child) {
+static bool forwardsValue(const Stmt &Parent, const Stmt &Child) {
   if (const auto *Cast = dyn_cast<CastExpr>(&Parent))
     return !Cast->getType()->isVoidType() || isa<ImplicitCastExpr>(Cast);
   if (const auto *Choice = dyn_cast<ConditionalOperator>(&Parent))
@@ -48,9 +48,11 @@ static bool forwards(const Stmt &Parent, const Stmt &Child) {
              ParenListExpr>(Parent);
 }
 
-/// The `({ ... })` whose value \p Block's last statement \p Child gives.
-static const StmtExpr *valueOfBlock(const Stmt &Block, const Stmt &Child,
-                                    const ParentMap &Parents) {
+/// Returns the statement expression `({ ... })` whose value is \p Child, the
+/// last statement of \p Block. Returns null if there is none.
+static const StmtExpr *statementExprYielding(const Stmt &Block,
+                                             const Stmt &Child,
+                                             const ParentMap &Parents) {
   const auto *Compound = dyn_cast<CompoundStmt>(&Block);
   return Compound && Compound->body_back() == &Child
              ? dyn_cast_or_null<StmtExpr>(Parents.getParent(Compound))
@@ -120,10 +122,11 @@ static StatusUse useInCall(const CallExpr &Call, const Stmt &Value,
       isStdIgnore(*Operator->getArg(0)))
     return {UseKind::Dismissed, &Call};
   const FunctionDecl *Receiver = Call.getDirectCallee();
-  // `cudaGetErrorString(call);` makes a text that nobody sees.
+  // `cudaGetErrorString(call);` discards the message, and the status with it.
   if (Call.getType()->isPointerType() && roleOf(Receiver) == Role::Describes)
-    if (StatusUse Text = useOf(Call, Parents); Text.Kind == UseKind::Discarded)
-      return Text;
+    if (StatusUse TextUse = useOf(Call, Parents);
+        TextUse.Kind == UseKind::Discarded)
+      return TextUse;
   return passedTo(isVirtualCall(Call) ? nullptr : Receiver, Call,
                   argumentsOf(Call), Value);
 }
@@ -132,9 +135,10 @@ static StatusUse useInAssignment(const BinaryOperator &Assignment,
                                  const ParentMap &Parents) {
   if (isStdIgnore(*Assignment.getLHS()))
     return {UseKind::Dismissed, &Assignment};
-  // `if ((err = call) != cudaSuccess)` reads it on the way.
-  UseKind Onward = useOf(Assignment, Parents).Kind;
-  if (Onward != UseKind::Discarded && Onward != UseKind::Dismissed)
+  // `if ((err = call) != cudaSuccess)` reads the status as well as storing it.
+  UseKind AssignmentUse = useOf(Assignment, Parents).Kind;
+  if (AssignmentUse != UseKind::Discarded &&
+      AssignmentUse != UseKind::Dismissed)
     return {UseKind::Read, &Assignment};
   return storedIn(localNamedBy(*Assignment.getLHS()), Assignment);
 }
@@ -143,9 +147,9 @@ StatusUse useOf(const Expr &Value, const ParentMap &Parents) {
   const Stmt *Child = &Value;
   const Stmt *Parent = Parents.getParent(Child);
   for (; Parent; Child = Parent, Parent = Parents.getParent(Child)) {
-    if (const StmtExpr *Block = valueOfBlock(*Parent, *Child, Parents))
+    if (const StmtExpr *Block = statementExprYielding(*Parent, *Child, Parents))
       Parent = Block;
-    else if (!forwards(*Parent, *Child))
+    else if (!forwardsValue(*Parent, *Child))
       break;
   }
   // Only a member's initializer has no parent.
@@ -154,11 +158,12 @@ StatusUse useOf(const Expr &Value, const ParentMap &Parents) {
 
   if (isa<CastExpr>(Parent))
     return {UseKind::Dismissed, Parent};
-  // `VERIFY(call == cudaSuccess)` is left so by some release builds.
+  // A release build may reduce `VERIFY(call == cudaSuccess)` to a comparison
+  // whose result is discarded.
   if (isTest(*Parent))
-    if (StatusUse Verdict = useOf(*cast<Expr>(Parent), Parents);
-        Verdict.Kind == UseKind::Discarded)
-      return Verdict;
+    if (StatusUse TestUse = useOf(*cast<Expr>(Parent), Parents);
+        TestUse.Kind == UseKind::Discarded)
+      return TestUse;
   if (const auto *Declaration = dyn_cast<DeclStmt>(Parent))
     return useInDeclaration(*Declaration, *Child);
   if (const auto *Call = dyn_cast<CallExpr>(Parent))

@@ -1,4 +1,5 @@
-// What becomes of the value of an expression.
+// Classifies how the value of an expression is used: whether it is discarded,
+// stored, passed to a function or read.
 #pragma once
 
 #include "clang/AST/Expr.h"
@@ -7,34 +8,36 @@
 namespace cutidy {
 
 enum class UseKind {
+  /// Nothing uses the value.
   Discarded,
-  /// `(void)` or `std::ignore`.
+  /// It is discarded explicitly, with `(void)` or `std::ignore`.
   Dismissed,
-  /// In a local variable.
+  /// It is stored in a local variable.
   Stored,
-  /// As the argument of a function that is called directly.
+  /// It is an argument of a direct call.
   Passed,
-  /// Tested, returned, or kept anywhere but in a local.
+  /// It is tested, returned, or stored anywhere but in a local.
   Read,
 };
 
 struct StatusUse {
   UseKind Kind = UseKind::Read;
-  /// For Stored, the declaration or assignment; for Passed, the call; else the
-  /// outermost expression that still has the value.
+  /// For Stored, this is the declaration or assignment, and for Passed, the
+  /// call. Otherwise it is the outermost expression that still has the value.
   const clang::Stmt *User = nullptr;
-  /// For Stored.
+  /// The variable, for Stored.
   const clang::VarDecl *Variable = nullptr;
-  /// For Passed.
+  /// The callee and the index of its parameter, for Passed.
   const clang::FunctionDecl *Receiver = nullptr;
   unsigned Parameter = 0;
 };
 
-/// Follows \p Value up through parentheses, casts, commas and `?:`.
+/// Returns the use of \p Value, looking through the parentheses, casts, commas
+/// and `?:` around it.
 StatusUse useOf(const clang::Expr &Value, const clang::ParentMap &Parents);
 
-/// The variable that \p Name is, if it belongs to the function that names it
-/// and holds its own value.
+/// Returns the local variable or parameter that \p Name refers to. Returns null
+/// for anything else, including a capture and a reference to another object.
 const clang::VarDecl *localNamedBy(const clang::Expr &Name);
 
 } // namespace cutidy

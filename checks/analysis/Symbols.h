@@ -1,5 +1,5 @@
-// Names for functions and function types that agree between units, also between
-// C, C++ and CUDA.
+// Gives functions and function types identifiers that are the same in every
+// unit, whether it is C, C++ or CUDA. The solver links calls by them.
 #pragma once
 
 #include "checks/model/FunctionFacts.h"
@@ -9,8 +9,8 @@ namespace cutidy {
 
 Symbol symbolOf(const clang::FunctionDecl &Function);
 
-/// Ignores noexcept, and references and qualifiers on parameters, as
-/// std::function does.
+/// Returns a hash of \p Type. Like std::function, it ignores noexcept, and
+/// references and qualifiers on parameters.
 uint64_t signatureOf(const clang::FunctionType &Type,
                      const clang::ASTContext &AST);
 

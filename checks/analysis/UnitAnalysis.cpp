@@ -1,8 +1,10 @@
 #include "checks/analysis/UnitAnalysis.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/Expressions.h"
 #include "checks/analysis/FailureTests.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace clang;
@@ -22,15 +24,15 @@ public:
   llvm::SetVector<const FunctionDecl *> Functions;
   std::vector<const Expr *> Initializers;
 
-  /// A precompiled header holds none of the project's code, so it stays
-  /// unloaded.
+  /// Visits only the declarations that are already loaded, since a precompiled
+  /// header holds none of the project's code.
   void run() {
     const TranslationUnitDecl *Top = Unit.AST.getTranslationUnitDecl();
     // Visiting can load more declarations into the list.
     std::vector<const Decl *> Declared;
     llvm::append_range(Declared, Top->noload_decls());
-    for (const Decl *Next : Declared)
-      TraverseDecl(Next);
+    for (const Decl *TopLevel : Declared)
+      TraverseDecl(TopLevel);
   }
 
   bool TraverseDecl(const Decl *Declared) override {
@@ -96,7 +98,7 @@ UnitAnalysis::UnitAnalysis(const UnitContext &Unit) : Unit(Unit) {
 
 void UnitAnalysis::findStatusParameters() {
   std::vector<const FunctionBody *> Pending = ProjectBodies;
-  llvm::DenseSet<const FunctionBody *> Seen(Pending.begin(), Pending.end());
+  llvm::DenseSet<const FunctionBody *> Visited(Pending.begin(), Pending.end());
   while (!Pending.empty()) {
     const FunctionBody &Caller = *Pending.back();
     Pending.pop_back();
@@ -114,7 +116,7 @@ void UnitAnalysis::findStatusParameters() {
         bool IsNew = Parameter->getType()->isIntegerType() &&
                      !Unit.Statuses.libraryOf(Parameter->getType()) &&
                      Receiver.StatusHolders.insert(Parameter).second;
-        if (Seen.insert(&Receiver).second || IsNew)
+        if (Visited.insert(&Receiver).second || IsNew)
           Pending.push_back(&Receiver);
       }
     }

@@ -1,3 +1,5 @@
+// Finds the functions that the project defines in a translation unit, and owns
+// their FunctionBody objects. One UnitAnalysis is shared by all checks.
 #pragma once
 
 #include "checks/analysis/FunctionBody.h"
@@ -7,22 +9,23 @@
 
 namespace cutidy {
 
-/// The functions of a unit, each looked at once for all checks.
+/// The functions of a unit, each of which is analysed once.
 class UnitAnalysis {
 public:
   explicit UnitAnalysis(const UnitContext &Unit);
 
   const UnitContext &Unit;
 
-  /// Every function, lambda and instantiation defined in the project's code.
+  /// Returns every function, lambda and instantiation in the project's code.
   const std::vector<const FunctionBody *> &projectBodies() const {
     return ProjectBodies;
   }
-  /// The initializers of the project's globals and fields.
+  /// Returns the initializers of the project's globals and fields.
   const std::vector<const clang::Expr *> &initializers() const {
     return Initializers;
   }
-  /// Also serves functions of system headers. Null without a visible body.
+  /// Returns null if \p Function has no visible body. This also works for
+  /// functions outside the project's code.
   const FunctionBody *bodyOf(const clang::FunctionDecl &Function) const;
 
   /// Whether \p Call is in a template, and another instantiation gives it a
@@ -30,6 +33,8 @@ public:
   bool variesByInstantiation(const StatusCall &Call) const;
 
 private:
+  /// Adds the integer parameters that are passed a status to the StatusHolders
+  /// of their functions.
   void findStatusParameters();
   void recordResults(const FunctionBody &Instance);
 
@@ -38,7 +43,9 @@ private:
   mutable llvm::DenseMap<const clang::FunctionDecl *,
                          std::unique_ptr<FunctionBody>>
       Bodies;
-  /// By closing parenthesis: the libraries that the call's result has.
+  /// For each call in a template, the libraries of its result in all
+  /// instantiations, with null for a result that is not a status. The key is
+  /// the call's closing parenthesis.
   llvm::DenseMap<clang::SourceLocation, llvm::SmallVector<const Library *, 1>>
       InstantiatedResults;
 };

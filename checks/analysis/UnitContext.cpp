@@ -27,7 +27,7 @@ const std::string &UnitContext::pathOf(FileID File) const {
 }
 
 const SourceText &UnitContext::textOf(FileID File) const {
-  std::unique_ptr<SourceText> &Text = Texts[File];
+  std::unique_ptr<SourceText> &Text = SourceTexts[File];
   if (!Text)
     Text = std::make_unique<SourceText>(SM.getBufferData(File));
   return *Text;
@@ -52,11 +52,12 @@ bool UnitContext::isLibraryFunction(const FunctionDecl &Function) const {
   const FunctionDecl *Definition = Function.getDefinition();
   SourceLocation Loc =
       (Definition ? Definition : Function.getFirstDecl())->getLocation();
-  // A body is skipped only if nothing in it can matter.
+  // The parser skips a body only if nothing in it can matter to an error.
   if (Loc.isInvalid() || Function.getBuiltinID() || isToolkitCode(Loc) ||
       (Definition && Definition->hasSkippedBody()))
     return true;
-  // Projects also carry copies of these, and add to their namespaces.
+  // Projects carry copies of some template libraries, and add to their
+  // namespaces.
   StringRef Namespace = outermostNamespaceOf(Function);
   const TemplateLibrary *Owner = findTemplateLibrary(Namespace);
   if (Owner && Owner->IsOftenCopied)
@@ -82,7 +83,7 @@ const UnitContext::FileInfo &UnitContext::infoOf(FileID File) const {
   SmallString<256> Absolute(Entry->getName()), Real;
   SM.getFileManager().makeAbsolutePath(Absolute);
   if (SM.getFileManager().getVirtualFileSystem().getRealPath(Absolute, Real)) {
-    // It exists only in memory.
+    // The file exists only in memory.
     llvm::sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
     Real = Absolute;
   }
@@ -96,8 +97,8 @@ const UnitContext::FileInfo &UnitContext::infoOf(FileID File) const {
 bool UnitContext::isInToolkit(StringRef Folder) const {
   if (Folder.empty())
     return false;
-  if (auto Known = ToolkitFolders.find(Folder); Known != ToolkitFolders.end())
-    return Known->second;
+  if (auto Cached = ToolkitFolders.find(Folder); Cached != ToolkitFolders.end())
+    return Cached->second;
   bool IsToolkit = isToolkitIncludeFolder(
                        Folder, SM.getFileManager().getVirtualFileSystem()) ||
                    isInToolkit(llvm::sys::path::parent_path(Folder));

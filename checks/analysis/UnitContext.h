@@ -1,3 +1,6 @@
+// Bundles a parsed translation unit with the options and the platform that it
+// is analysed for. It also tells the project's code from that of the toolkit
+// and of other libraries.
 #pragma once
 
 #include "checks/analysis/ParseRecord.h"
@@ -10,10 +13,12 @@
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
+#include <memory>
+#include <optional>
 
 namespace cutidy {
 
-/// A parsed translation unit, and whose code each part of it is.
+/// Refers to everything that it is constructed from, which must outlive it.
 class UnitContext {
 public:
   UnitContext(clang::ASTContext &AST, clang::Preprocessor &PP,
@@ -27,25 +32,26 @@ public:
   const ParseRecord &Parse;
   const Platform &Gpu;
   const StatusTypes Statuses;
-  /// What failureTestOf has found out about the results of functions.
+  /// A cache for failureTestOf(): the truth value with which a function reports
+  /// a failed status, if it does.
   mutable llvm::DenseMap<const clang::FunctionDecl *, std::optional<bool>>
-      FailedResults;
+      ResultsOnFailure;
 
-  /// Where \p Loc is shown: in a macro's argument, there; in a macro's body,
-  /// where the macro is used.
+  /// Returns where to report \p Loc. A token of a macro argument is reported
+  /// where it is written, and one of a macro body where the macro is used.
   Location locate(clang::SourceLocation Loc) const;
-  /// The name that \p File has in a Location.
+  /// Returns the path that \p File has in a Location.
   const std::string &pathOf(clang::FileID File) const;
 
   /// Returns the file as it is written. It is scanned on first use.
   const SourceText &textOf(clang::FileID File) const;
 
-  /// Neither in a system header nor in the toolkit.
+  /// Whether \p Loc is neither in a system header nor in the toolkit.
   bool isProjectCode(clang::SourceLocation Loc) const;
-  /// In a toolkit's include folder, even if that came through plain -I.
+  /// Whether \p Loc is in a toolkit's include folder, even one given with -I.
   bool isToolkitCode(clang::SourceLocation Loc) const;
-  /// A function of the toolkit or of the standard libraries. Their bodies are
-  /// never followed.
+  /// Whether \p Function belongs to the toolkit or to the standard libraries.
+  /// The analysis never follows calls into such functions.
   bool isLibraryFunction(const clang::FunctionDecl &Function) const;
 
 private:
@@ -57,7 +63,8 @@ private:
   bool isInToolkit(llvm::StringRef Folder) const;
 
   mutable llvm::DenseMap<clang::FileID, std::unique_ptr<FileInfo>> Files;
-  mutable llvm::DenseMap<clang::FileID, std::unique_ptr<SourceText>> Texts;
+  mutable llvm::DenseMap<clang::FileID, std::unique_ptr<SourceText>>
+      SourceTexts;
   mutable llvm::StringMap<bool> ToolkitFolders;
 };
 

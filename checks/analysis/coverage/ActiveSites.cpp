@@ -10,14 +10,14 @@ using namespace clang;
 namespace cutidy {
 namespace {
 
-/// What the syntax tree of the project's code has at the sites' tokens.
-class TreeIndex : public ConstDynamicRecursiveASTVisitor {
+/// Records what the AST of the project's code has at the tokens of the sites.
+class ASTSiteIndex : public ConstDynamicRecursiveASTVisitor {
 public:
-  explicit TreeIndex(const UnitContext &Unit) : Unit(Unit) {
+  explicit ASTSiteIndex(const UnitContext &Unit) : Unit(Unit) {
     ShouldWalkTypesOfTypeLocs = false;
     for (const TokenSite &Site : Unit.Parse.Sites)
       Names.insert(Site.Name);
-    // The tokens of a precompiled header were not watched.
+    // A precompiled header has no recorded sites, so it need not be loaded.
     std::vector<const Decl *> Parsed;
     llvm::append_range(Parsed,
                        Unit.AST.getTranslationUnitDecl()->noload_decls());
@@ -25,9 +25,11 @@ public:
       TraverseDecl(Declared);
   }
 
-  /// Several tokens of each launch, as a broken one has lost some.
+  /// The locations of several tokens of each launch, since the RecoveryExpr of
+  /// a broken launch keeps only some.
   llvm::DenseSet<SourceLocation> Launches;
-  /// The names that were resolved, and whether they are calls that can fail.
+  /// Maps the location of each resolved name to whether it names a function
+  /// that can fail.
   llvm::DenseMap<SourceLocation, bool> Resolved;
   /// The names that the project declares in some scope.
   llvm::DenseSet<const IdentifierInfo *> ProjectNames;
@@ -87,8 +89,9 @@ std::vector<ActiveSite> activeSitesOf(const UnitContext &Unit) {
   std::vector<ActiveSite> Sites;
   if (Unit.Parse.Sites.empty())
     return Sites;
-  TreeIndex Tree(Unit);
-  // C++ that parses has no unknown names, only dependent ones; C has.
+  ASTSiteIndex Index(Unit);
+  // In C++ without errors, an unresolved name is only a dependent one. C can
+  // call an undeclared function without an error.
   bool CanMiss =
       !Unit.Parse.Errors.empty() || !Unit.AST.getLangOpts().CPlusPlus;
   for (const TokenSite &Site : Unit.Parse.Sites) {
@@ -97,14 +100,14 @@ std::vector<ActiveSite> activeSitesOf(const UnitContext &Unit) {
       continue;
     if (Site.Chevrons.isValid()) {
       Sites.push_back(
-          {&Site, Tree.Launches.contains(Site.Chevrons) ||
-                      Tree.Launches.contains(Start) ||
-                      Tree.Launches.contains(Site.Callee.getEnd())});
-    } else if (auto Name = Tree.Resolved.find(Start);
-               Name != Tree.Resolved.end()) {
+          {&Site, Index.Launches.contains(Site.Chevrons) ||
+                      Index.Launches.contains(Start) ||
+                      Index.Launches.contains(Site.Callee.getEnd())});
+    } else if (auto Name = Index.Resolved.find(Start);
+               Name != Index.Resolved.end()) {
       if (Name->second)
         Sites.push_back({&Site, true});
-    } else if (CanMiss && !Tree.ProjectNames.contains(Site.Name) &&
+    } else if (CanMiss && !Index.ProjectNames.contains(Site.Name) &&
                namesFallibleCall(Site.Name->getName(), Unit.AST,
                                  Unit.Statuses)) {
       Sites.push_back(

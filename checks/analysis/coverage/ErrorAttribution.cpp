@@ -1,8 +1,7 @@
 #include "checks/analysis/coverage/ErrorAttribution.h"
-#include "checks/analysis/coverage/FallibleCalls.h"
+#include "checks/platform/Libraries.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/SourceManager.h"
-#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -12,8 +11,8 @@ ErrorAttribution::ErrorAttribution(const UnitContext &Unit) : Unit(Unit) {
   for (const ParseError &Error : Unit.Parse.Errors)
     if (Error.Where.isValid())
       Errors.push_back(&Error);
-  // Methods and templates are compiled later than they stand. Errors at one
-  // place keep their order.
+  // Errors in inline methods and templates are reported out of source order.
+  // Errors at the same location keep their order.
   llvm::sort(Errors, [&](const ParseError *A, const ParseError *B) {
     return isBefore(A->Where, B->Where) ||
            (!isBefore(B->Where, A->Where) && A < B);

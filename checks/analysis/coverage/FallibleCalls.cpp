@@ -1,7 +1,6 @@
 #include "checks/analysis/coverage/FallibleCalls.h"
 #include "checks/analysis/FunctionRoles.h"
 #include "clang/AST/Decl.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -12,8 +11,8 @@ static DeclContext::lookup_result atFileScope(StringRef Name,
   return AST.getTranslationUnitDecl()->lookup(&AST.Idents.get(Name));
 }
 
-QualType declaredStatusOf(const Library &Of, const ASTContext &AST) {
-  for (const NamedDecl *Found : atFileScope(Of.Type, AST))
+QualType declaredStatusOf(const Library &Lib, const ASTContext &AST) {
+  for (const NamedDecl *Found : atFileScope(Lib.Type, AST))
     if (const auto *Alias = dyn_cast<TypedefNameDecl>(Found))
       return Alias->getUnderlyingType();
   return {};
@@ -25,7 +24,7 @@ bool canFail(const FunctionDecl &Function, const StatusTypes &Statuses) {
 }
 
 bool isDeclared(StringRef Name, const ASTContext &AST) {
-  // C declares whatever is called.
+  // In C, calling an unknown function declares it implicitly.
   return llvm::any_of(atFileScope(Name, AST), [](const NamedDecl *Found) {
     return !Found->isImplicit();
   });

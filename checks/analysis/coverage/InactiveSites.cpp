@@ -32,7 +32,8 @@ static std::string flagFor(const IfCondition &Condition, bool Wanted,
     if (Token == "!") {
       IsNegated = true;
     } else if (isIdentifier(Token) && Token != "defined") {
-      // Reserved names are the compiler's, and stand for another system.
+      // Do not suggest reserved names and WIN32, which stand for another
+      // compiler or system.
       if (Flag.empty() && std::exchange(IsNegated, false) != Wanted &&
           !Token.starts_with("_") && !Token.starts_with("WIN") &&
           Token != "false" && !PP.isMacroDefined(Token))
@@ -70,27 +71,29 @@ static void addSitesIn(SourceRange Skipped, const UnitContext &Unit,
       Lexer::getSourceText(CharSourceRange::getCharRange(Skipped), Unit.SM,
                            Unit.AST.getLangOpts())
           .str();
-  RawToken Previous, Earlier;
+  RawToken Previous, BeforePrevious;
   auto FollowsCallee = [&] {
     bool IsDeclaration =
-        Earlier.Kind == tok::raw_identifier &&
-        !llvm::is_contained({"return", "else", "do"}, Earlier.Text);
+        BeforePrevious.Kind == tok::raw_identifier &&
+        !llvm::is_contained({"return", "else", "do"}, BeforePrevious.Text);
     return !IsDeclaration &&
            namesFallibleCall(Previous.Text, Unit.AST, Unit.Statuses);
   };
+  // The table is built only for its callback, which gets the tokens of each
+  // line.
   DirectiveTable Unused(Text, [&](ArrayRef<RawToken> Line,
                                   const Directive *IsDirective) {
-    for (const RawToken &Next : Line) {
-      if (IsDirective || Next.isComment())
+    for (const RawToken &Tok : Line) {
+      if (IsDirective || Tok.isComment())
         continue;
       bool IsLaunch =
-          Next.Kind == tok::lesslessless && Previous.Text != "operator";
-      if (IsLaunch || (Next.Kind == tok::l_paren && FollowsCallee()))
+          Tok.Kind == tok::lesslessless && Previous.Text != "operator";
+      if (IsLaunch || (Tok.Kind == tok::l_paren && FollowsCallee()))
         Sites.push_back({Skipped.getBegin().getLocWithOffset(Previous.Offset),
                          IsLaunch,
-                         guardAt(Start + Next.Offset, Start,
+                         guardAt(Start + Tok.Offset, Start,
                                  Unit.textOf(File).directives(), Unit.PP)});
-      Earlier = std::exchange(Previous, Next);
+      BeforePrevious = std::exchange(Previous, Tok);
     }
   });
 }

@@ -1,4 +1,5 @@
-// The sites in the branches of #if that the preprocessor skipped.
+// Finds the launches and library calls in the #if branches that the
+// preprocessor skipped, so that the summary can say what was not analysed.
 #pragma once
 
 #include "checks/analysis/UnitContext.h"
@@ -10,7 +11,7 @@ namespace cutidy {
 struct InactiveSite {
   clang::SourceLocation Where;
   bool IsLaunch = false;
-  /// The outermost directive that keeps it out.
+  /// The outermost directive that excludes the site.
   BranchGuard Guard;
 };
 

@@ -1,5 +1,5 @@
 #include "checks/analysis/coverage/SiteWatcher.h"
-#include "checks/analysis/coverage/FallibleCalls.h"
+#include "checks/platform/Libraries.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/PPCallbacks.h"
 
@@ -8,8 +8,8 @@ using namespace clang;
 namespace cutidy {
 namespace {
 
-/// How many more brackets \p Kind closes than it opens.
-int closes(tok::TokenKind Kind) {
+/// Returns how many brackets \p Kind closes, or -1 if it opens one.
+int bracketsClosedBy(tok::TokenKind Kind) {
   switch (Kind) {
   case tok::greatergreatergreater:
     return 3;
@@ -34,27 +34,28 @@ public:
   TokenWatcher(const SourceManager &SM, ParseRecord &Record)
       : SM(SM), Record(Record) {}
 
-  void operator()(const Token &Next) {
-    if (Next.isAnnotation())
+  void operator()(const Token &Tok) {
+    if (Tok.isAnnotation())
       return;
-    if (Next.isOneOf(tok::semi, tok::l_brace, tok::r_brace, tok::eof))
-      return endStatement(Next.getLocation());
+    if (Tok.isOneOf(tok::semi, tok::l_brace, tok::r_brace, tok::eof))
+      return endStatement(Tok.getLocation());
     if (!Tokens.empty()) {
-      if (Next.is(tok::l_paren))
+      if (Tok.is(tok::l_paren))
         noteCall();
-      else if (Next.is(tok::lesslessless))
-        noteLaunch(Tokens, Next.getLocation());
+      else if (Tok.is(tok::lesslessless))
+        noteLaunch(Tokens, Tok.getLocation());
       // Outside CUDA, `<<<` is two tokens.
-      else if (Next.is(tok::less) && Tokens.back().is(tok::lessless))
+      else if (Tok.is(tok::less) && Tokens.back().is(tok::lessless))
         noteLaunch(ArrayRef(Tokens).drop_back(), Tokens.back().getLocation());
     }
-    Tokens.push_back(Next);
+    Tokens.push_back(Tok);
   }
 
 private:
   void endStatement(SourceLocation End) {
-    for (; Finished < Record.Sites.size(); ++Finished)
-      Record.Sites[Finished].Statement = {Tokens.front().getLocation(), End};
+    for (; NumFinishedSites < Record.Sites.size(); ++NumFinishedSites)
+      Record.Sites[NumFinishedSites].Statement = {Tokens.front().getLocation(),
+                                                  End};
     Tokens.clear();
   }
 
@@ -67,7 +68,8 @@ private:
     if (Name.isNot(tok::identifier) ||
         !libraryByName(Name.getIdentifierInfo()->getName()))
       return;
-    // After a type it is being declared; after an object it is a method.
+    // After a type the name is being declared, and after `.` or `->` it is a
+    // method.
     if (Tokens.size() > 1 &&
         Tokens.end()[-2].isOneOf(tok::identifier, tok::kw_void, tok::kw_int,
                                  tok::kw_bool, tok::period, tok::arrow))
@@ -80,9 +82,12 @@ private:
     if (Before.empty() || Before.back().is(tok::kw_operator) ||
         isInSystemHeader(Chevrons))
       return;
+    // Walk back over template arguments or a subscript to the kernel's name,
+    // and then over its qualifiers.
     size_t First = Before.size() - 1;
-    for (int Depth = closes(Before[First].getKind()); Depth > 0 && First > 0;)
-      Depth += closes(Before[--First].getKind());
+    for (int Depth = bracketsClosedBy(Before[First].getKind());
+         Depth > 0 && First > 0;)
+      Depth += bracketsClosedBy(Before[--First].getKind());
     if (First > 0 && Before[First].isOneOf(tok::less, tok::l_square))
       --First;
     const IdentifierInfo *Name = Before[First].is(tok::identifier)
@@ -100,8 +105,8 @@ private:
   const SourceManager &SM;
   ParseRecord &Record;
   std::vector<Token> Tokens;
-  /// The sites before this one know where their statement ends.
-  size_t Finished = 0;
+  /// The number of sites whose Statement range has been filled in.
+  size_t NumFinishedSites = 0;
 };
 
 class BranchWatcher : public PPCallbacks {

@@ -2,11 +2,12 @@
 #include "checks/analysis/coverage/ActiveSites.h"
 #include "checks/analysis/coverage/InactiveSites.h"
 #include <map>
-#include <tuple>
+#include <utility>
 
 namespace cutidy {
 
-/// A fix is verified by comparing the errors before and after it.
+/// This is generous because a fix is verified by comparing the errors before
+/// and after it.
 constexpr size_t MaxErrorsKept = 1000;
 
 static void addErrors(const UnitContext &Unit, UnitCoverage &Result) {
@@ -24,30 +25,31 @@ UnitCoverage coverageOf(const UnitContext &Unit) {
   UnitCoverage Result;
   addErrors(Unit, Result);
 
-  // The sites in a macro's body all stand where it is used, and count once.
-  std::map<std::pair<Location, bool>, Site> ByPlace;
+  // The sites in a macro's body all have the location of the macro's use, and
+  // count once.
+  std::map<std::pair<Location, bool>, Site> ByLocation;
   for (const ActiveSite &Active : activeSitesOf(Unit)) {
-    Site &Known = ByPlace[{Unit.locate(Active.Tokens->Callee.getBegin()),
-                           Active.Tokens->Chevrons.isValid()}];
+    Site &Entry = ByLocation[{Unit.locate(Active.Tokens->Callee.getBegin()),
+                              Active.Tokens->Chevrons.isValid()}];
     if (!Active.IsSeen)
-      Known.State = SiteState::Missed;
+      Entry.State = SiteState::Missed;
   }
   std::map<BranchGuard, unsigned> Guards;
   for (const InactiveSite &Inactive : inactiveSitesOf(Unit)) {
     auto [Guard, IsNew] = Guards.try_emplace(Inactive.Guard, Guards.size());
     if (IsNew)
       Result.Guards.push_back(Inactive.Guard);
-    ByPlace.try_emplace(
+    ByLocation.try_emplace(
         {Unit.locate(Inactive.Where), Inactive.IsLaunch},
         Site{.State = SiteState::Inactive, .Guard = Guard->second});
   }
 
-  for (const auto &[Key, Known] : ByPlace) {
+  for (const auto &[Key, Entry] : ByLocation) {
     const auto &[Where, IsLaunch] = Key;
     if (Result.Files.empty() || Result.Files.back().File != Where.File)
       Result.Files.push_back({Where.File});
     Result.Files.back().Sites.push_back(
-        {Where.Line, Where.Column, IsLaunch, Known.State, Known.Guard});
+        {Where.Line, Where.Column, IsLaunch, Entry.State, Entry.Guard});
   }
   return Result;
 }

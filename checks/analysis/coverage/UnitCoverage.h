@@ -1,3 +1,5 @@
+// Summarises how much of a unit was analysed, as plain data that outlives the
+// parse.
 #pragma once
 
 #include "checks/analysis/UnitContext.h"
@@ -5,7 +7,8 @@
 
 namespace cutidy {
 
-/// The unit's errors and sites, as plain data.
+/// Returns the unit's errors, and whether each of its sites was seen, missed or
+/// inactive.
 UnitCoverage coverageOf(const UnitContext &Unit);
 
 } // namespace cutidy

@@ -1,4 +1,6 @@
-// What one of the project's macros or functions does with a status.
+// Describes what one of the project's macros or functions does with a status.
+// interpretCheck() works this out, and the fixes use it to decide whether the
+// check can be written at a given location.
 #pragma once
 
 #include "checks/analysis/UnitContext.h"
@@ -9,12 +11,12 @@
 
 namespace cutidy {
 
-/// What `CHECK(...);` is to the code around it.
+/// The kind of statement that `CHECK(...);` expands to.
 enum class StatementShape : uint8_t {
   Expression,
-  /// `do { ... } while (0)`.
+  /// A `do { ... } while (0)`.
   Statement,
-  /// A bare block, whose `;` ends an `if` before its `else`.
+  /// A bare block. The `;` after it would end an `if` before its `else`.
   Block,
   /// A bare `if`, or several statements.
   Loose,
@@ -22,42 +24,48 @@ enum class StatementShape : uint8_t {
 
 struct CheckBehavior {
   StatementShape Form = StatementShape::Loose;
-  /// A failure may exit, abort or throw.
+  /// Whether it may exit, abort or throw on a failure.
   bool Stops = false;
-  /// What it returns from the function that uses it; null where not known.
+  /// The types that it returns from the function that uses it. A type that is
+  /// not known is null.
   llvm::SmallVector<clang::QualType, 1> Results;
+  /// The labels to which it jumps with `goto`.
   std::set<llvm::StringRef> Labels;
-  /// Variables that it expects at the place of use.
+  /// The variables that it expects to be in scope where it is used.
   std::set<llvm::StringRef> Needs;
-  /// Those of them in which it stores the status.
+  /// The outer variables in which it stores the status.
   std::set<llvm::StringRef> Assigns;
-  /// What has to be declared before the place of use.
+  /// The declarations that it names, which must precede its use.
   llvm::SmallSetVector<const clang::NamedDecl *, 4> Mentions;
-  /// Its own variables, where they hide others from its argument.
+  /// The variables that it declares before it evaluates its argument. They
+  /// would shadow variables of the same name in the argument.
   std::set<llvm::StringRef> Hides;
   /// The functions that it calls, by canonical declaration.
   llvm::SmallSetVector<const clang::FunctionDecl *, 4> Calls;
-  /// Those of them that a failure reaches and whose body is elsewhere.
+  /// The callees that it relies on to handle a failure, and whose body is not
+  /// in this unit.
   llvm::SmallSetVector<const clang::FunctionDecl *, 1> Handlers;
-  /// It tests the status itself, rather than only handing it to one of those.
+  /// Whether it always acts on a failure itself, rather than only passing the
+  /// status to one of the Handlers.
   bool Reacts = false;
-  /// It names the library's type or one of its constants.
+  /// Whether it uses the library's status type or one of its constants.
   bool NamesLibrary = false;
 
   bool isFatal() const { return Stops || !Results.empty() || !Labels.empty(); }
 };
 
-/// A use of a would-be check, with its macros expanded and a final `;`.
+/// A trial use of a candidate check. Code has its macros expanded, and ends
+/// with a `;`.
 struct CheckInvocation {
   TokenSpellings Code;
   const clang::DeclContext &Scope;
   const Library &From;
-  /// The status comes from the last error, not from StatusToken.
+  /// Whether the status comes from the last error instead of StatusToken.
   bool IsForLaunch = false;
   bool HasMessage = false;
 };
 
-/// Why a macro or function is no check.
+/// The reason why a macro or function is not a usable check.
 enum class Rejection : uint8_t {
   /// It does not take the arguments that it is tried with.
   WrongArguments,
@@ -75,7 +83,8 @@ enum class Rejection : uint8_t {
   WrongStatusType,
   /// Nothing shows that the number which it tests is this library's status.
   UnknownStatusType,
-  /// The parameter that was given a text is no message, or is never shown.
+  /// The parameter that was given a message is not meant for one, or is never
+  /// shown.
   MisusesMessage,
   /// It breaks out of, or continues, a loop of the code that uses it.
   JumpsInCallersLoop,
@@ -91,7 +100,7 @@ std::variant<CheckBehavior, Rejection>
 interpretCheck(const CheckInvocation &Use, const UnitContext &Unit,
                SpellingSource &Source);
 
-/// \p Code is as in CheckInvocation.
+/// Returns the shape of \p Code, which is expanded as in CheckInvocation.
 StatementShape shapeOf(TokenSpellings Code);
 
 } // namespace cutidy

@@ -6,10 +6,11 @@ using llvm::is_contained;
 
 namespace cutidy {
 
-/// Whatever takes more statements than this is no check.
+/// A candidate that executes more statements than this is rejected.
 constexpr unsigned MaxSteps = 3000;
 
-/// The index of the name that \p Code declares; 0 if it is an expression.
+/// Returns the index of the name that \p Code declares, or 0 if \p Code is an
+/// expression.
 static size_t declaredNameIn(TokenSpellings Code) {
   if (Code.empty() ||
       is_contained({"*", "&", "throw", "new", "delete", "__extension__"},
@@ -53,16 +54,17 @@ interpretCheck(const CheckInvocation &Use, const UnitContext &Unit,
                SpellingSource &Source) {
   // A variable that outlives the macro would clash with its next use.
   for (TokenSpellings Rest = Use.Code; !Rest.empty();)
-    if (TokenSpellings Next = takeStatement(Rest);
-        Next.front() != "do" && declaredNameIn(Next))
+    if (TokenSpellings Statement = takeStatement(Rest);
+        Statement.front() != "do" && declaredNameIn(Statement))
       return Rejection::LeaksVariable;
 
-  CheckBehavior Seen;
-  Seen.Form = shapeOf(Use.Code);
+  CheckBehavior Behavior;
+  Behavior.Form = shapeOf(Use.Code);
   for (bool Fails : {false, true})
-    if (auto Why = CheckMacroInterpreter(Use, Unit, Source, Fails, Seen).run())
-      return *Why;
-  return Seen;
+    if (auto Reason =
+            CheckMacroInterpreter(Use, Unit, Source, Fails, Behavior).run())
+      return *Reason;
+  return Behavior;
 }
 
 std::optional<Rejection> CheckMacroInterpreter::run() {
@@ -70,56 +72,58 @@ std::optional<Rejection> CheckMacroInterpreter::run() {
   Current = &Top;
   executeAll(Use.Code);
   Current = nullptr;
-  rejectIf(!HasStatus, Rejection::NeverEvaluatesStatus);
-  rejectIf(Fails && !Seen.Reacts && !HandsOver, Rejection::IgnoresFailure);
+  rejectIf(!HasEvaluatedStatus, Rejection::NeverEvaluatesStatus);
+  rejectIf(Fails && !Behavior.Reacts && !DelegatesTest,
+           Rejection::IgnoresFailure);
   rejectIf(Fails && ShowsMessage != Use.HasMessage, Rejection::MisusesMessage);
   return Rejected;
 }
 
-void CheckMacroInterpreter::act(ArrayRef<Value> With) {
+void CheckMacroInterpreter::noteSideEffect(ArrayRef<Value> Operands) {
   rejectIf(!Fails, Rejection::ActsOnSuccess);
-  Seen.Reacts |= isCertain();
-  for (const Value &Next : With)
-    ShowsMessage |= Next.IsMessage;
+  Behavior.Reacts |= isCertain();
+  for (const Value &Operand : Operands)
+    ShowsMessage |= Operand.IsMessage;
 }
 
-void CheckMacroInterpreter::stop() {
-  act();
-  Seen.Stops = true;
+void CheckMacroInterpreter::noteStop() {
+  noteSideEffect();
+  Behavior.Stops = true;
   HasStopped |= isCertain();
 }
 
-void CheckMacroInterpreter::inDoubt(llvm::function_ref<void()> Follow) {
-  llvm::SaveAndRestore Doubting(Doubts, Doubts + 1);
-  Follow();
+void CheckMacroInterpreter::runUncertain(llvm::function_ref<void()> Run) {
+  llvm::SaveAndRestore Uncertain(UncertainDepth, UncertainDepth + 1);
+  Run();
 }
 
 void CheckMacroInterpreter::branch(const Value &Condition,
-                                   llvm::function_ref<void(bool)> Follow) {
+                                   llvm::function_ref<void(bool)> Run) {
   if (!Condition.Number) {
-    inDoubt([&] {
-      Follow(true);
-      Follow(false);
+    runUncertain([&] {
+      Run(true);
+      Run(false);
     });
     return;
   }
   bool Holds = *Condition.Number != 0;
-  if (Condition.IsUsual) {
-    // A rare failure that is let off does not put the usual one in doubt.
-    llvm::SaveAndRestore Usual(Current->MayHaveReturned);
-    inDoubt([&] { Follow(!Holds); });
+  if (Condition.IsApproximate) {
+    // An early return for a rare status, such as "not ready", does not make the
+    // handling of the other failures uncertain.
+    llvm::SaveAndRestore KeepCertainty(Current->MayHaveReturned);
+    runUncertain([&] { Run(!Holds); });
   }
-  Follow(Holds);
+  Run(Holds);
 }
 
 void CheckMacroInterpreter::executeAll(TokenSpellings Statements) {
-  while (!Statements.empty() && !isOver())
+  while (!Statements.empty() && !isFinished())
     execute(takeStatement(Statements));
 }
 
 void CheckMacroInterpreter::execute(TokenSpellings Statement) {
   rejectIf(++Steps > MaxSteps, Rejection::TooComplex);
-  if (Statement.empty() || Statement.back() == ":" || isOver())
+  if (Statement.empty() || Statement.back() == ":" || isFinished())
     return;
   StringRef First = Statement.front();
   TokenSpellings Rest = Statement.drop_front();
@@ -140,7 +144,8 @@ void CheckMacroInterpreter::execute(TokenSpellings Statement) {
 }
 
 void CheckMacroInterpreter::executeIf(TokenSpellings Rest) {
-  Rest = Rest.drop_while([](StringRef Word) { return Word == "constexpr"; });
+  Rest = Rest.drop_while(
+      [](StringRef Spelling) { return Spelling == "constexpr"; });
   TokenSpellings Header = takeGroup(Rest);
   if (size_t End = findOutsideGroups(Header, {";"}); End < Header.size()) {
     executeSimple(Header.take_front(End));
@@ -157,23 +162,24 @@ void CheckMacroInterpreter::executeSwitch(TokenSpellings Rest) {
   Value Subject = executeSimple(takeGroup(Rest));
   TokenSpellings Body = takeGroup(Rest), Taken;
   bool Matches = false;
-  for (TokenSpellings Left = Body; !Left.empty() && !Matches;) {
-    TokenSpellings Label = takeStatement(Left);
+  for (TokenSpellings Remaining = Body; !Remaining.empty() && !Matches;) {
+    TokenSpellings Label = takeStatement(Remaining);
     if (Label.front() == "case" && Label.size() > 2)
       Matches = compare(Subject, "==", evaluate(Label.drop_front().drop_back()))
                     .Number == 1;
     if (Matches || Label.front() == "default")
-      Taken = Left;
+      Taken = Remaining;
   }
 
   llvm::SaveAndRestore InSwitch(Current->OpenLoops, Current->OpenLoops + 1);
   if (!Subject.Number) {
-    inDoubt([&] { executeAll(Body); });
+    runUncertain([&] { executeAll(Body); });
     return;
   }
+  // The failure under test is arbitrary, so any other case may run as well.
   if (Fails && Subject.IsStatus) {
-    llvm::SaveAndRestore Usual(Current->MayHaveReturned);
-    inDoubt([&] { executeAll(Body); });
+    llvm::SaveAndRestore KeepCertainty(Current->MayHaveReturned);
+    runUncertain([&] { executeAll(Body); });
   }
   executeAll(Taken);
   Current->HasBroken = false;
@@ -195,7 +201,7 @@ void CheckMacroInterpreter::executeLoop(TokenSpellings Statement) {
     Header = takeGroup(Rest);
     Body = Rest;
   }
-  inDoubt([&] {
+  runUncertain([&] {
     executeAll(Header);
     execute(Body);
   });
@@ -206,24 +212,26 @@ void CheckMacroInterpreter::executeJump(TokenSpellings Statement) {
   TokenSpellings Operand = Statement.drop_front();
   if (Kind == "break" || Kind == "continue") {
     rejectIf(Current->OpenLoops == 0, Rejection::JumpsInCallersLoop);
-    Current->HasBroken |= Doubts == 0;
+    Current->HasBroken |= UncertainDepth == 0;
     return;
   }
 
   Value Result = Kind == "return" ? evaluate(Operand) : Value();
   if (Current->Depth == 0 && !Current->IsLambda) {
     rejectIf(Result.IsMessage, Rejection::MisusesMessage);
-    act();
+    noteSideEffect();
     if (Kind == "return")
-      Seen.Results.push_back(Operand.empty() ? Unit.AST.VoidTy : Result.Type);
+      Behavior.Results.push_back(Operand.empty() ? Unit.AST.VoidTy
+                                                 : Result.Type);
     else if (!Operand.empty())
-      Seen.Labels.insert(Operand.front());
+      Behavior.Labels.insert(Operand.front());
   } else if (Kind == "goto") {
     Current->MayHaveReturned = true;
     return;
   }
   Current->Result = isCertain() ? Result : Value();
-  (Doubts == 0 ? Current->HasReturned : Current->MayHaveReturned) = true;
+  (UncertainDepth == 0 ? Current->HasReturned : Current->MayHaveReturned) =
+      true;
 }
 
 CheckMacroInterpreter::Value
@@ -244,8 +252,8 @@ CheckMacroInterpreter::declare(TokenSpellings Type, TokenSpellings Declarator) {
   StringRef Name = Declarator.front();
   // The name is in scope in its own initializer.
   Current->Locals[Name] = {};
-  if (Current->Depth == 0 && !HasStatus)
-    Seen.Hides.insert(Name);
+  if (Current->Depth == 0 && !HasEvaluatedStatus)
+    Behavior.Hides.insert(Name);
 
   TokenSpellings Rest = Declarator.drop_front();
   Value Initial;
@@ -254,7 +262,7 @@ CheckMacroInterpreter::declare(TokenSpellings Type, TokenSpellings Declarator) {
   else if (!Rest.empty() && Rest.front() != "[")
     Initial = evaluate(takeGroup(Rest));
   Initial = convert(Initial, typeNamed(Type, *Current->Scope));
-  // A counter or a flag that is kept between failures.
+  // A static variable keeps its value between uses, so that is not known.
   if (is_contained(Type, "static"))
     Initial.Number.reset();
   return Current->Locals[Name] = Initial;

@@ -1,6 +1,6 @@
-// The interpreter behind examine(). Statements are in
-// CheckMacroInterpreter.cpp, expressions in DryRunExpressions.cpp and calls in
-// DryRunCalls.cpp.
+// The abstract interpreter behind interpretCheck(), private to this folder.
+// Statements are in CheckMacroInterpreter.cpp, expressions in
+// InterpretExpressions.cpp and calls in InterpretCalls.cpp.
 #pragma once
 
 #include "checks/analysis/errorchecks/CheckBehavior.h"
@@ -9,23 +9,27 @@
 
 namespace cutidy {
 
-/// Follows a check for one outcome of the call. It knows constants and the
-/// status; a branch on anything else is followed both ways, "in doubt".
+/// Runs a candidate check with either a successful or a failed status. It
+/// tracks only constants, the status and the message. It runs both sides of a
+/// branch on anything else, and treats what happens there as uncertain.
 class CheckMacroInterpreter {
 public:
   CheckMacroInterpreter(const CheckInvocation &Use, const UnitContext &Unit,
-                        SpellingSource &Source, bool Fails, CheckBehavior &Seen)
-      : Use(Use), Unit(Unit), Source(Source), Fails(Fails), Seen(Seen) {}
+                        SpellingSource &Source, bool Fails,
+                        CheckBehavior &Behavior)
+      : Use(Use), Unit(Unit), Source(Source), Fails(Fails), Behavior(Behavior) {
+  }
 
-  /// Adds to the CheckBehavior. Returns why a check would not behave so, if
-  /// there is a reason.
+  /// Adds what it observes to the CheckBehavior. Returns the reason if the
+  /// candidate does not behave like a check.
   std::optional<Rejection> run();
 
 private:
+  /// What is known about the value of an expression.
   struct Value {
     std::optional<int64_t> Number;
-    /// The number holds for most failures only, as that of `e != notReady`.
-    bool IsUsual = false;
+    /// Whether Number holds only for most failures, as for `e != notReady`.
+    bool IsApproximate = false;
     bool IsStatus = false;
     bool IsMessage = false;
     clang::QualType Type;
@@ -35,11 +39,13 @@ private:
   /// The macro's own code, or one call of a function.
   struct Frame {
     const clang::DeclContext *Scope = nullptr;
+    /// The number of function calls that lead here. Lambdas do not count.
     unsigned Depth = 0;
     llvm::StringMap<Value> Locals;
     Value Result;
-    /// It is written in the frame before it, and sees its variables.
+    /// Whether this is a lambda, which sees the variables of the calling frame.
     bool IsLambda = false;
+    /// The number of enclosing loops and switches that a `break` could leave.
     unsigned OpenLoops = 0;
     bool HasReturned = false;
     bool MayHaveReturned = false;
@@ -52,46 +58,54 @@ private:
   void executeSwitch(TokenSpellings Rest);
   void executeLoop(TokenSpellings Statement);
   void executeJump(TokenSpellings Statement);
+  /// Executes a declaration or an expression, without its `;`.
   Value executeSimple(TokenSpellings Code);
   Value declare(TokenSpellings Type, TokenSpellings Declarator);
-  /// Follows the arms that \p Condition can lead to.
-  void branch(const Value &Condition, llvm::function_ref<void(bool)> Follow);
-  void inDoubt(llvm::function_ref<void()> Follow);
+  /// Calls \p Run for each truth value that \p Condition can have.
+  void branch(const Value &Condition, llvm::function_ref<void(bool)> Run);
+  /// Runs \p Run as code that may or may not be reached.
+  void runUncertain(llvm::function_ref<void()> Run);
 
   Value evaluate(TokenSpellings Code);
   Values evaluateList(TokenSpellings Code);
   Value assign(TokenSpellings Target, llvm::StringRef Operator,
                TokenSpellings Code);
-  Value choose(TokenSpellings Condition, TokenSpellings Arms);
-  Value combine(TokenSpellings Left, bool IsOr, TokenSpellings Right);
+  Value evaluateConditional(TokenSpellings Condition, TokenSpellings Arms);
+  Value evaluateLogical(TokenSpellings Left, bool IsOr, TokenSpellings Right);
   Value compare(Value Left, llvm::StringRef Operator, Value Right);
   Value evaluateUnary(TokenSpellings Code);
   Value evaluatePrimary(TokenSpellings &Code);
   Value evaluateName(TokenSpellings Name);
-  Value convert(Value Given, clang::QualType Type);
-  Value takeStatus();
+  Value convert(Value Operand, clang::QualType Type);
+  /// Returns the status under test, which a check must evaluate exactly once.
+  Value evaluateStatus();
 
   Value call(TokenSpellings Name, TokenSpellings Arguments);
   Value callLambda(TokenSpellings Code);
   Value executeIn(Frame &Inner, TokenSpellings Body);
-  void callRuntime(llvm::StringRef Macro, Value Status);
+  void callRuntimeMacro(llvm::StringRef Macro, Value Status);
   const clang::FunctionDecl *overloadFor(const Declarations &Found,
                                          const Values &Arguments) const;
   Value callLibrary(const clang::FunctionDecl &Callee, const Values &Arguments);
-  void callElsewhere(const clang::FunctionDecl &Callee,
-                     const Values &Arguments);
-  Value enter(const clang::FunctionDecl &Definition, const Values &Arguments);
+  void callExternal(const clang::FunctionDecl &Callee, const Values &Arguments);
+  Value callDefinition(const clang::FunctionDecl &Definition,
+                       const Values &Arguments);
 
-  /// Something happens that the program or its user can notice.
-  void act(llvm::ArrayRef<Value> With = {});
-  void stop();
+  /// Records a side effect that the program or its user can notice. \p Operands
+  /// are the values that it is given, which it is assumed to show.
+  void noteSideEffect(llvm::ArrayRef<Value> Operands = {});
+  /// Records an exit, an abort or a throw.
+  void noteStop();
   /// The first reason is kept, and ends the interpretation.
-  void rejectIf(bool Condition, Rejection Why) {
+  void rejectIf(bool Condition, Rejection Reason) {
     if (Condition && !Rejected)
-      Rejected = Why;
+      Rejected = Reason;
   }
-  bool isCertain() const { return Doubts == 0 && !Current->MayHaveReturned; }
-  bool isOver() const {
+  /// Whether the current code is reached on every path.
+  bool isCertain() const {
+    return UncertainDepth == 0 && !Current->MayHaveReturned;
+  }
+  bool isFinished() const {
     return Rejected || HasStopped || Current->HasReturned || Current->HasBroken;
   }
 
@@ -99,14 +113,17 @@ private:
   const UnitContext &Unit;
   SpellingSource &Source;
   const bool Fails;
-  CheckBehavior &Seen;
+  CheckBehavior &Behavior;
 
   Frame *Current = nullptr;
-  unsigned Doubts = 0;
+  /// The number of enclosing branches that may or may not be taken.
+  unsigned UncertainDepth = 0;
   unsigned Steps = 0;
-  bool HasStatus = false;
+  bool HasEvaluatedStatus = false;
   bool HasStopped = false;
-  bool HandsOver = false;
+  /// Whether the status is always passed to a function in another unit that is
+  /// assumed to test it.
+  bool DelegatesTest = false;
   bool ShowsMessage = false;
   std::optional<Rejection> Rejected;
 };

@@ -1,18 +1,18 @@
 #include "checks/analysis/errorchecks/ErrorCheckIndex.h"
-#include "checks/analysis/Calls.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/Macros.h"
 #include "checks/analysis/errorchecks/NameLookup.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
-using llvm::is_contained;
 
 namespace cutidy {
 
-/// A function with more nodes does other work than checking.
+/// A function with more AST nodes than this does more than check a status.
 constexpr size_t MaxCheckNodes = 600;
 
 bool ErrorCheck::wraps(const ErrorCheck &Other) const {
@@ -21,15 +21,16 @@ bool ErrorCheck::wraps(const ErrorCheck &Other) const {
                          : Expands.contains(Other.Name));
 }
 
-/// The project's own, or a library's that comes through -isystem.
+/// Whether \p Loc is in the project's code, or in a third-party library that
+/// comes through -isystem.
 static bool mayHoldChecks(SourceLocation Loc, const UnitContext &Unit) {
   return Loc.isValid() && !Unit.isToolkitCode(Loc) &&
          Unit.SM.getFileCharacteristic(Loc) != SrcMgr::C_ExternCSystem &&
          !Unit.pathOf(Unit.SM.getFileID(Unit.SM.getExpansionLoc(Loc))).empty();
 }
 
-static bool isOursOrReserved(StringRef Name, SourceLocation Loc,
-                             const UnitContext &Unit) {
+static bool isCutidyOrReservedName(StringRef Name, SourceLocation Loc,
+                                   const UnitContext &Unit) {
   return Name.starts_with_insensitive("cutidy_") ||
          (Name.starts_with("_") && !Unit.isProjectCode(Loc));
 }
@@ -56,14 +57,14 @@ void ErrorCheckIndex::collectMacros() {
          Step; Step = Step->getPrevious()) {
       const auto *Definition = dyn_cast<DefMacroDirective>(Step);
       if (!Definition ||
-          isOursOrReserved(Name->getName(), Step->getLocation(), Unit))
+          isCutidyOrReservedName(Name->getName(), Step->getLocation(), Unit))
         continue;
       const MacroInfo &Macro = *Definition->getInfo();
       bool MayBeCheck =
           Macro.isFunctionLike()
               ? Macro.getNumParams() <= 2U + Macro.isVariadic()
-              : llvm::any_of(Macro.tokens(), [](const Token &Next) {
-                  return Next.is(tok::identifier);
+              : llvm::any_of(Macro.tokens(), [](const Token &Tok) {
+                  return Tok.is(tok::identifier);
                 });
       if (MayBeCheck && mayHoldChecks(Step->getLocation(), Unit)) {
         Macros.push_back(Name);
@@ -76,7 +77,7 @@ void ErrorCheckIndex::collectMacros() {
              });
 }
 
-/// By its declaration alone.
+/// Whether \p Function could be a check, judging by its declaration alone.
 static bool mayBeCheck(const FunctionDecl &Function, const UnitContext &Unit) {
   QualType Result = Function.getReturnType();
   return Function.getIdentifier() && Function.isFirstDecl() &&
@@ -87,7 +88,8 @@ static bool mayBeCheck(const FunctionDecl &Function, const UnitContext &Unit) {
          !Function.hasAttr<CUDAGlobalAttr>() &&
          (!Function.hasAttr<CUDADeviceAttr>() ||
           Function.hasAttr<CUDAHostAttr>()) &&
-         !isOursOrReserved(Function.getName(), Function.getLocation(), Unit);
+         !isCutidyOrReservedName(Function.getName(), Function.getLocation(),
+                                 Unit);
 }
 
 void ErrorCheckIndex::collectFunctions(
@@ -141,22 +143,24 @@ void ErrorCheckIndex::countUses(const FunctionBody &Body) {
 }
 
 bool ErrorCheckIndex::isMacroAt(StringRef Name, SourceLocation Loc) const {
-  const IdentifierInfo *Known = Analysis.Unit.PP.getIdentifierInfo(Name);
-  return Known->hadMacroDefinition() && Source.macroAt(*Known, Loc);
+  const IdentifierInfo *Identifier = Analysis.Unit.PP.getIdentifierInfo(Name);
+  return Identifier->hadMacroDefinition() && Source.macroAt(*Identifier, Loc);
 }
 
-/// Whether \p Split is \p Whole, but for a comma inside each status.
+/// Whether \p Split equals \p Whole with each `@status` replaced by `@status,
+/// @status`.
 static bool differsOnlyInStatus(TokenSpellings Whole, TokenSpellings Split) {
   std::vector<StringRef> Expected;
-  for (StringRef Word : Whole) {
-    Expected.push_back(Word);
-    if (Word == StatusToken)
+  for (StringRef Spelling : Whole) {
+    Expected.push_back(Spelling);
+    if (Spelling == StatusToken)
       llvm::append_values(Expected, ",", StatusToken);
   }
   return Split == TokenSpellings(Expected);
 }
 
-/// Returns the innermost class or namespace, as it is written.
+/// Returns the innermost class or namespace around \p Function. For an
+/// instantiated class, returns its pattern.
 static const DeclContext &scopeOf(const FunctionDecl &Function) {
   const DeclContext *Scope = Function.getDeclContext();
   for (;; Scope = Scope->getParent()) {
@@ -174,9 +178,11 @@ std::variant<ErrorCheck, Rejection>
 ErrorCheckIndex::classify(TokenSpellings Name, const CheckContext &Context,
                           bool HasMessage) {
   collectCandidates();
-  MacrosSeen Seen;
-  auto Alone = Source.expand({Name.back(), ";"}, Context.Loc, Seen);
-  bool IsBare = Alone && Alone->size() > 2 && !isIdentifier(Alone->end()[-2]);
+  MacroDefinitions UsedMacros;
+  auto BareExpansion =
+      Source.expand({Name.back(), ";"}, Context.Loc, UsedMacros);
+  bool IsBare = BareExpansion && BareExpansion->size() > 2 &&
+                !isIdentifier(BareExpansion->end()[-2]);
   // An empty argument would expand, but not compile.
   const MacroInfo *Macro = Source.macroAt(
       *Analysis.Unit.PP.getIdentifierInfo(Name.back()), Context.Loc);
@@ -187,7 +193,7 @@ ErrorCheckIndex::classify(TokenSpellings Name, const CheckContext &Context,
     return Rejection::WrongArguments;
   auto Expand = [&](TokenSpellings Status) {
     if (IsBare)
-      return Alone;
+      return BareExpansion;
     std::vector<StringRef> Code = Name.vec();
     Code.emplace_back("(");
     llvm::append_range(Code, Status);
@@ -196,7 +202,7 @@ ErrorCheckIndex::classify(TokenSpellings Name, const CheckContext &Context,
     if (HasMessage)
       Code.push_back(MessageToken);
     llvm::append_values(Code, ")", ";");
-    return Source.expand(Code, Context.Loc, Seen);
+    return Source.expand(Code, Context.Loc, UsedMacros);
   };
   StringRef Status = StatusToken;
   auto Code =
@@ -207,22 +213,22 @@ ErrorCheckIndex::classify(TokenSpellings Name, const CheckContext &Context,
       interpretCheck({*Code, scopeOf(Context.Function), Context.From,
                       Context.IsForLaunch, HasMessage},
                      Analysis.Unit, Source);
-  auto *Does = std::get_if<CheckBehavior>(&Interpreted);
-  if (!Does)
+  auto *Behavior = std::get_if<CheckBehavior>(&Interpreted);
+  if (!Behavior)
     return std::get<Rejection>(Interpreted);
   Usage Used = Uses.lookup(Name.back());
-  // Whatever tests a number, as the check of another library may, is not ours
-  // to use until the project does.
-  if (!Does->NamesLibrary && !Used.HasStatusCall && !Context.IsForLaunch)
+  // A candidate that only tests an integer may be meant for another library, so
+  // it counts only if the project already uses it on a status.
+  if (!Behavior->NamesLibrary && !Used.HasStatusCall && !Context.IsForLaunch)
     return Rejection::UnknownStatusType;
 
   ErrorCheck Found{.Name = llvm::join(Name, ""),
-                   .Does = std::move(*Does),
+                   .Does = std::move(*Behavior),
                    .HasMessage = HasMessage,
                    .IsBare = IsBare,
                    .Uses = Used.Count,
                    .IsProven = Used.HasStatusCall};
-  for (auto [Macro, Definition] : Seen)
+  for (auto [Macro, Definition] : UsedMacros)
     if (Definition)
       Found.Expands.insert(Macro->getName());
   if (!Context.IsForLaunch) {
@@ -232,15 +238,16 @@ ErrorCheckIndex::classify(TokenSpellings Name, const CheckContext &Context,
   return Found;
 }
 
-/// The shortest name of \p Function in \p Scope.
+/// Returns the tokens of the shortest name that finds \p Function from
+/// \p Scope.
 static SmallVector<StringRef> nameOf(const FunctionDecl &Function,
                                      const DeclContext &Scope) {
   SmallVector<StringRef> Name = {Function.getName()};
-  auto IsIt = [&](const NamedDecl *Found) {
+  auto IsFunction = [&](const NamedDecl *Found) {
     return Found->getCanonicalDecl() == &Function;
   };
   for (const DeclContext *Outer = Function.getDeclContext();
-       Outer && llvm::none_of(lookUp(Name, Scope), IsIt);
+       Outer && llvm::none_of(lookUp(Name, Scope), IsFunction);
        Outer = Outer->getParent())
     if (const auto *Namespace = dyn_cast<NamespaceDecl>(Outer);
         Namespace && !Namespace->isAnonymousNamespace())
@@ -248,9 +255,10 @@ static SmallVector<StringRef> nameOf(const FunctionDecl &Function,
   return Name;
 }
 
-/// Whether the parameters of \p Function suit, and its body is a short one.
-static bool suits(const FunctionDecl &Function, const Library &From,
-                  bool IsForLaunch, const UnitAnalysis &Analysis) {
+/// Whether \p Function has the parameters of a check, and any visible body is
+/// short and launches nothing.
+static bool isPlausibleCheck(const FunctionDecl &Function, const Library &From,
+                             bool IsForLaunch, const UnitAnalysis &Analysis) {
   if (const FunctionBody *Body = Analysis.bodyOf(Function))
     if (Body->Statements.size() > MaxCheckNodes || !Body->Launches.empty())
       return false;
@@ -279,11 +287,11 @@ ErrorCheckIndex::classifyAll(const CheckContext &Context) {
   auto Add = [&](TokenSpellings Name, const FunctionDecl *Function) {
     for (bool HasMessage : {false, true})
       if (auto Result = classify(Name, Context, HasMessage);
-          auto *Next = std::get_if<ErrorCheck>(&Result)) {
-        Next->Function = Function;
+          auto *Check = std::get_if<ErrorCheck>(&Result)) {
+        Check->Function = Function;
         // Another overload may be the one that takes this status.
-        if (!Function || Next->Does.Calls.contains(Function))
-          Found.push_back(std::move(*Next));
+        if (!Function || Check->Does.Calls.contains(Function))
+          Found.push_back(std::move(*Check));
         return;
       }
   };
@@ -291,12 +299,13 @@ ErrorCheckIndex::classifyAll(const CheckContext &Context) {
     if (Source.macroAt(*Name, Context.Loc))
       Add(Name->getName(), nullptr);
 
-  std::vector<const FunctionDecl *> InReach = Functions;
+  std::vector<const FunctionDecl *> Candidates = Functions;
   for (const DeclContext *Outer = &Scope; Outer; Outer = Outer->getParent())
     if (Outer->isRecord())
-      collectFunctions(*Outer, InReach);
-  for (const FunctionDecl *Function : InReach)
-    if (suits(*Function, Context.From, Context.IsForLaunch, Analysis))
+      collectFunctions(*Outer, Candidates);
+  for (const FunctionDecl *Function : Candidates)
+    if (isPlausibleCheck(*Function, Context.From, Context.IsForLaunch,
+                         Analysis))
       Add(nameOf(*Function, Scope), Function);
   return Found;
 }

@@ -12,24 +12,28 @@
 
 namespace cutidy {
 
+/// A macro or function that works as a check.
 struct ErrorCheck {
-  /// As it is written at the place of use.
+  /// The name to write where it is used, with any qualifiers that it needs.
   std::string Name;
   CheckBehavior Does;
-  /// It takes a text after the status, or in place of it for a launch.
+  /// Whether it takes a message after the status or, for a launch, instead of
+  /// it.
   bool HasMessage = false;
-  /// A launch check that is written without parentheses.
+  /// Whether it is a launch check that is written without parentheses.
   bool IsBare = false;
-  /// It takes `f<a, b>()` as one argument.
+  /// Whether it accepts `f<a, b>()` as one argument.
   bool SurvivesCommas = true;
   /// The macros that it expands.
   std::set<llvm::StringRef> Expands;
   /// Null for a macro.
   const clang::FunctionDecl *Function = nullptr;
+  /// How often the project's code in this unit uses it.
   unsigned Uses = 0;
-  /// The unit already puts it around a GPU call.
+  /// Whether the unit already passes it the result of a status call.
   bool IsProven = false;
 
+  /// Whether this check calls or expands \p Other.
   bool wraps(const ErrorCheck &Other) const;
 };
 
@@ -39,7 +43,8 @@ struct CheckContext {
   clang::SourceLocation Loc;
   const clang::FunctionDecl &Function;
   const Library &From;
-  /// The check is to read the last error itself, instead of taking a status.
+  /// Whether the check has to read the last error itself, instead of taking a
+  /// status.
   bool IsForLaunch = false;
 };
 
@@ -51,8 +56,8 @@ public:
   /// Returns all checks that work in \p Context.
   llvm::ArrayRef<ErrorCheck> checksAt(const CheckContext &Context);
 
-  /// Tells what the macro or function called \p Name does in \p Context, or why
-  /// it is no check. With \p HasMessage it is tried with a text as well.
+  /// Returns what the macro or function called \p Name does in \p Context, or
+  /// why it is not a check. With \p HasMessage it is also passed a message.
   std::variant<ErrorCheck, Rejection>
   classify(TokenSpellings Name, const CheckContext &Context, bool HasMessage);
 
@@ -77,7 +82,8 @@ private:
   std::vector<const clang::IdentifierInfo *> Macros;
   std::vector<const clang::FunctionDecl *> Functions;
   llvm::StringMap<Usage> Uses;
-  /// By file, its changes to macros so far, scope, library and purpose.
+  /// Caches checksAt(). The key is the file, the number of macro changes before
+  /// the location, the scope, the library and IsForLaunch.
   std::map<std::tuple<const SourceText *, unsigned, const clang::DeclContext *,
                       const Library *, bool>,
            std::vector<ErrorCheck>>

@@ -1,8 +1,9 @@
-#include "checks/analysis/FailureTests.h"
+#include "checks/analysis/Expressions.h"
 #include "checks/analysis/FunctionRoles.h"
 #include "checks/analysis/errorchecks/CheckMacroInterpreter.h"
 #include "clang/AST/DeclCXX.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include <functional>
 
 using namespace clang;
 using llvm::is_contained;
@@ -11,7 +12,8 @@ namespace cutidy {
 
 constexpr unsigned MaxCallDepth = 6;
 
-/// As a fatal log message does, at the end of its statement.
+/// Whether the destructor of \p Type never returns, like that of a fatal log
+/// message.
 static bool stopsWhenDestroyed(QualType Type) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   return Class && Class->hasDefinition() && Class->isAnyDestructorNoReturn();
@@ -21,75 +23,77 @@ CheckMacroInterpreter::Value
 CheckMacroInterpreter::call(TokenSpellings Name, TokenSpellings Arguments) {
   StringRef Last = Name.back();
   if (Last == "assert" || Last.starts_with("__assert")) {
-    // It may stop the program, but no check can rely on it.
-    inDoubt([&] { evaluateList(Arguments); });
-    Seen.Stops |= Fails;
+    // An assert may stop the program, but NDEBUG removes it, so a check cannot
+    // rely on it.
+    runUncertain([&] { evaluateList(Arguments); });
+    Behavior.Stops |= Fails;
     return {};
   }
-  Values Given = evaluateList(Arguments);
-  Value First = Given.empty() ? Value() : Given.front();
+  Values ArgumentValues = evaluateList(Arguments);
+  Value First = ArgumentValues.empty() ? Value() : ArgumentValues.front();
   if (Last == "__builtin_expect" || Last == "void" || Last == "unsigned")
     return First;
   if (isRuntimeMacro(Last)) {
-    callRuntime(Last, First);
+    callRuntimeMacro(Last, First);
     return {};
   }
   // This goes by the name, as a lookup does not find Clang's builtins.
-  Role Does = roleOfName(Last);
+  Role CalleeRole = roleOfName(Last);
   std::optional<int64_t> LastArgument =
-      Given.empty() ? std::nullopt : Given.back().Number;
-  if (endsProgram(Does, LastArgument)) {
-    act(Given);
-    stop();
+      ArgumentValues.empty() ? std::nullopt : ArgumentValues.back().Number;
+  if (endsProgram(CalleeRole, LastArgument)) {
+    noteSideEffect(ArgumentValues);
+    noteStop();
     return {};
   }
   // A signal that is not known may be fatal.
-  Seen.Stops |= Does == Role::SendsSignal && !LastArgument;
+  Behavior.Stops |= CalleeRole == Role::SendsSignal && !LastArgument;
 
   Declarations Found = lookUp(Name, *Current->Scope);
   if (llvm::none_of(Found, llvm::IsaPred<FunctionDecl>)) {
     QualType Type = typeNamed(Name, *Current->Scope);
     if (!Type.isNull() && !Type->isRecordType())
       return convert(First, Type);
-    // A constructor, or a function behind a pointer.
+    // This calls a constructor, or a function through a pointer.
     evaluateName(Name);
-    act(Given);
+    noteSideEffect(ArgumentValues);
     if (!Type.isNull() && stopsWhenDestroyed(Type))
-      stop();
+      noteStop();
     return {.Type = Type};
   }
 
-  const FunctionDecl *Callee = overloadFor(Found, Given);
+  const FunctionDecl *Callee = overloadFor(Found, ArgumentValues);
   if (!Callee) {
-    rejectIf(llvm::any_of(Given, std::mem_fn(&Value::IsStatus)),
+    rejectIf(llvm::any_of(ArgumentValues, std::mem_fn(&Value::IsStatus)),
              Rejection::WrongStatusType);
-    act(Given);
+    noteSideEffect(ArgumentValues);
     return {};
   }
-  for (auto [Argument, Parameter] : llvm::zip(Given, Callee->parameters()))
+  for (auto [Argument, Parameter] :
+       llvm::zip(ArgumentValues, Callee->parameters()))
     Argument = convert(Argument, Parameter->getType());
-  Seen.Calls.insert(Callee->getCanonicalDecl());
+  Behavior.Calls.insert(Callee->getCanonicalDecl());
   if (Current->Depth == 0)
-    Seen.Mentions.insert(Callee);
+    Behavior.Mentions.insert(Callee);
 
   Value Result;
   const FunctionDecl *Definition = nullptr;
   if (neverReturns(*Callee, LastArgument)) {
-    act(Given);
-    stop();
+    noteSideEffect(ArgumentValues);
+    noteStop();
   } else if (Unit.isLibraryFunction(*Callee)) {
-    Result = callLibrary(*Callee, Given);
+    Result = callLibrary(*Callee, ArgumentValues);
   } else if (Callee->getBody(Definition)) {
-    Result = enter(*Definition, Given);
+    Result = callDefinition(*Definition, ArgumentValues);
   } else {
-    callElsewhere(*Callee, Given);
+    callExternal(*Callee, ArgumentValues);
   }
   if (!Callee->getReturnType()->isDependentType())
     Result.Type = Callee->getReturnType();
   return Result;
 }
 
-/// Only a lambda that is called where it stands can be followed.
+/// Only a lambda that is invoked immediately can be interpreted.
 CheckMacroInterpreter::Value
 CheckMacroInterpreter::callLambda(TokenSpellings Code) {
   Code = Code.drop_front(groupSize(Code));
@@ -117,39 +121,39 @@ CheckMacroInterpreter::callLambda(TokenSpellings Code) {
 
 CheckMacroInterpreter::Value
 CheckMacroInterpreter::executeIn(Frame &Inner, TokenSpellings Body) {
-  llvm::SaveAndRestore Doubting(Doubts, Doubts + !isCertain());
+  llvm::SaveAndRestore Uncertain(UncertainDepth, UncertainDepth + !isCertain());
   llvm::SaveAndRestore Entered(Current, &Inner);
   executeAll(Body);
   return Inner.Result;
 }
 
-void CheckMacroInterpreter::callRuntime(StringRef Macro, Value Status) {
+void CheckMacroInterpreter::callRuntimeMacro(StringRef Macro, Value Status) {
   if (Macro.ends_with("_LAUNCH") && Use.IsForLaunch)
-    Status = takeStatus();
+    Status = evaluateStatus();
   rejectIf(!Status.IsStatus || Use.From.isConfigured(),
            Rejection::WrongStatusType);
-  Seen.NamesLibrary = true;
+  Behavior.NamesLibrary = true;
   if (Fails && Macro.starts_with("CUTIDY_CHECK"))
-    stop();
+    noteStop();
   else if (Fails)
-    act();
+    noteSideEffect();
 }
 
 const FunctionDecl *
 CheckMacroInterpreter::overloadFor(const Declarations &Found,
                                    const Values &Arguments) const {
-  // How well a parameter takes the status; 0 if it does not.
+  // This ranks how well a parameter accepts the status, with 0 for not at all.
   auto FitOf = [&](QualType Type) {
-    if (const Library *Takes = Unit.Statuses.libraryOf(Type))
-      return Takes == &Use.From ? 3 : 0;
+    if (const Library *TypeLibrary = Unit.Statuses.libraryOf(Type))
+      return TypeLibrary == &Use.From ? 3 : 0;
     return Type->isDependentType()                        ? 2
            : Type.getNonReferenceType()->isEnumeralType() ? 0
                                                           : 1;
   };
   const FunctionDecl *Best = nullptr;
   int BestFit = 0;
-  for (const NamedDecl *Next : Found) {
-    const auto *Function = dyn_cast<FunctionDecl>(Next);
+  for (const NamedDecl *Candidate : Found) {
+    const auto *Function = dyn_cast<FunctionDecl>(Candidate);
     if (!Function || Function->isDeleted() ||
         Arguments.size() < Function->getMinRequiredArguments())
       continue;
@@ -167,7 +171,8 @@ CheckMacroInterpreter::overloadFor(const Declarations &Found,
   return Best;
 }
 
-/// cublasGetStatusString, and the project's own of that kind.
+/// Whether \p Function turns a status into text, like cublasGetStatusString or
+/// a project's function with a similar signature.
 static bool describesStatus(const FunctionDecl &Function,
                             const StatusTypes &Statuses) {
   return roleOf(&Function) == Role::Describes ||
@@ -179,45 +184,48 @@ static bool describesStatus(const FunctionDecl &Function,
 CheckMacroInterpreter::Value
 CheckMacroInterpreter::callLibrary(const FunctionDecl &Callee,
                                    const Values &Arguments) {
-  Role Does = roleOf(&Callee);
-  if (Does == Role::TakesLastError || Does == Role::PeeksLastError) {
-    if (Use.IsForLaunch && !HasStatus)
-      return takeStatus();
+  Role CalleeRole = roleOf(&Callee);
+  if (CalleeRole == Role::TakesLastError ||
+      CalleeRole == Role::PeeksLastError) {
+    if (Use.IsForLaunch && !HasEvaluatedStatus)
+      return evaluateStatus();
     rejectIf(!Fails && !Use.IsForLaunch, Rejection::ClearsLastError);
     return {};
   }
   if (!describesStatus(Callee, Unit.Statuses))
-    act(Arguments);
+    noteSideEffect(Arguments);
   return {};
 }
 
-void CheckMacroInterpreter::callElsewhere(const FunctionDecl &Callee,
-                                          const Values &Arguments) {
+void CheckMacroInterpreter::callExternal(const FunctionDecl &Callee,
+                                         const Values &Arguments) {
   if (describesStatus(Callee, Unit.Statuses))
     return;
-  // One that got the success too does the testing itself.
-  bool Tests =
-      (!Fails || Seen.Handlers.contains(Callee.getCanonicalDecl())) &&
-      llvm::any_of(Arguments, [](const Value &Next) { return Next.IsStatus; });
-  Seen.Handlers.insert(Callee.getCanonicalDecl());
-  if (!Tests) {
-    act(Arguments);
+  // A function that is passed the status even on success is assumed to test it.
+  // The run with a success comes first, and leaves such a function in Handlers.
+  bool TestsStatus =
+      (!Fails || Behavior.Handlers.contains(Callee.getCanonicalDecl())) &&
+      llvm::any_of(Arguments,
+                   [](const Value &Argument) { return Argument.IsStatus; });
+  Behavior.Handlers.insert(Callee.getCanonicalDecl());
+  if (!TestsStatus) {
+    noteSideEffect(Arguments);
     return;
   }
-  HandsOver |= isCertain();
-  for (const Value &Next : Arguments)
-    ShowsMessage |= Next.IsMessage;
+  DelegatesTest |= isCertain();
+  for (const Value &Argument : Arguments)
+    ShowsMessage |= Argument.IsMessage;
 }
 
 CheckMacroInterpreter::Value
-CheckMacroInterpreter::enter(const FunctionDecl &Definition,
-                             const Values &Arguments) {
+CheckMacroInterpreter::callDefinition(const FunctionDecl &Definition,
+                                      const Values &Arguments) {
   TokenSpellings Body;
   if (Current->Depth < MaxCallDepth)
     Body = Source.bodyOf(Definition);
   if (Body.empty()) {
-    act(Arguments);
-    Seen.Stops = true;
+    noteSideEffect(Arguments);
+    Behavior.Stops = true;
     return {};
   }
 

@@ -1,4 +1,4 @@
-#include "checks/analysis/FailureTests.h"
+#include "checks/analysis/Expressions.h"
 #include "checks/analysis/errorchecks/CheckMacroInterpreter.h"
 
 using namespace clang;
@@ -6,39 +6,41 @@ using llvm::is_contained;
 
 namespace cutidy {
 
-CheckMacroInterpreter::Value CheckMacroInterpreter::takeStatus() {
-  rejectIf(HasStatus || !isCertain(), Rejection::EvaluatesStatusUnreliably);
-  HasStatus = true;
+CheckMacroInterpreter::Value CheckMacroInterpreter::evaluateStatus() {
+  rejectIf(HasEvaluatedStatus || !isCertain(),
+           Rejection::EvaluatesStatusUnreliably);
+  HasEvaluatedStatus = true;
   return {.Number = Fails ? Use.From.arbitraryFailure() : 0,
           .IsStatus = true,
           .Type = typeNamed(Use.From.Type, Use.Scope)};
 }
 
-CheckMacroInterpreter::Value CheckMacroInterpreter::convert(Value Given,
+CheckMacroInterpreter::Value CheckMacroInterpreter::convert(Value Operand,
                                                             QualType Type) {
   if (Type.isNull() || Type->isDependentType())
-    return Given;
+    return Operand;
   Type = Type.getNonReferenceType();
-  if (Given.IsMessage)
+  if (Operand.IsMessage)
     rejectIf(!Type->isPointerType() && !Type->isRecordType(),
              Rejection::MisusesMessage);
-  if (Given.IsStatus) {
-    const Library *Takes = Unit.Statuses.libraryOf(Type);
-    Seen.NamesLibrary |= Takes == &Use.From;
-    rejectIf(Takes ? Takes != &Use.From : Type->isPointerType(),
+  if (Operand.IsStatus) {
+    const Library *TypeLibrary = Unit.Statuses.libraryOf(Type);
+    Behavior.NamesLibrary |= TypeLibrary == &Use.From;
+    rejectIf(TypeLibrary ? TypeLibrary != &Use.From : Type->isPointerType(),
              Rejection::WrongStatusType);
   }
-  if (Type->isBooleanType() && Given.Number)
-    Given = {.Number = *Given.Number != 0, .IsUsual = Given.IsUsual};
-  Given.Type = Type;
-  return Given;
+  if (Type->isBooleanType() && Operand.Number)
+    Operand = {.Number = *Operand.Number != 0,
+               .IsApproximate = Operand.IsApproximate};
+  Operand.Type = Type;
+  return Operand;
 }
 
 CheckMacroInterpreter::Values
 CheckMacroInterpreter::evaluateList(TokenSpellings Code) {
   Values List;
-  for (TokenSpellings Next : splitAtCommas(Code))
-    List.push_back(evaluate(Next));
+  for (TokenSpellings Element : splitAtCommas(Code))
+    List.push_back(evaluate(Element));
   return List;
 }
 
@@ -47,15 +49,15 @@ CheckMacroInterpreter::evaluate(TokenSpellings Code) {
   if (Code.empty() || Rejected)
     return {};
   if (Code.front() == "throw") {
-    act(evaluate(Code.drop_front()));
-    stop();
+    noteSideEffect(evaluate(Code.drop_front()));
+    noteStop();
     return {};
   }
 
   TokenSpellings Left, Right;
   StringRef Operator;
   auto SplitsAt = [&](TokenSpellings Operators) {
-    // An operator in the first place is a unary one.
+    // An operator at the start is a unary one.
     size_t First = groupSize(Code);
     size_t At = First + findOutsideGroups(Code.drop_front(First), Operators);
     if (At == Code.size())
@@ -71,10 +73,10 @@ CheckMacroInterpreter::evaluate(TokenSpellings Code) {
     return After;
   }
   if (SplitsAt({"?", "=", "|=", "&=", "+=", "-="}))
-    return Operator == "?" ? choose(Left, Right)
+    return Operator == "?" ? evaluateConditional(Left, Right)
                            : assign(Left, Operator, Right);
   if (SplitsAt({"||"}) || SplitsAt({"&&"}))
-    return combine(Left, Operator == "||", Right);
+    return evaluateLogical(Left, Operator == "||", Right);
   if (SplitsAt({"==", "!="}) || SplitsAt({"<", ">", "<=", ">="})) {
     Value First = evaluate(Left);
     return compare(First, Operator, evaluate(Right));
@@ -82,7 +84,7 @@ CheckMacroInterpreter::evaluate(TokenSpellings Code) {
   if (SplitsAt({"<<"}) || SplitsAt({"+", "-", "*", "/", "%", "|", "&", ">>"})) {
     Value First = evaluate(Left), Second = evaluate(Right);
     if (Operator == "<<" && !First.Number)
-      act({First, Second});
+      noteSideEffect({First, Second});
     return {.IsMessage = First.IsMessage || Second.IsMessage};
   }
   return evaluateUnary(Code);
@@ -91,27 +93,28 @@ CheckMacroInterpreter::evaluate(TokenSpellings Code) {
 CheckMacroInterpreter::Value
 CheckMacroInterpreter::assign(TokenSpellings Target, StringRef Operator,
                               TokenSpellings Code) {
-  Value Given = evaluate(Code);
+  Value Result = evaluate(Code);
   while (Target.size() > 2 && Target.front() == "(" &&
          groupSize(Target) == Target.size())
     Target = Target.drop_front().drop_back();
   bool IsName = Target.size() == 1 && isIdentifier(Target.front());
   bool IsLocal = IsName && Current->Locals.contains(Target.front());
-  Given = convert(Given, evaluate(Target).Type);
+  Result = convert(Result, evaluate(Target).Type);
   // A macro may keep the status in a variable of the function that uses it.
-  if (!IsLocal && !(IsName && Given.IsStatus && Operator == "="))
-    act();
+  if (!IsLocal && !(IsName && Result.IsStatus && Operator == "="))
+    noteSideEffect();
   else if (!IsLocal && Current->Depth == 0)
-    Seen.Assigns.insert(Target.front());
+    Behavior.Assigns.insert(Target.front());
   if (Operator != "=")
-    Given = {.IsMessage = Given.IsMessage};
+    Result = {.IsMessage = Result.IsMessage};
   if (IsName)
-    Current->Locals[Target.front()] = Doubts == 0 ? Given : Value();
-  return Given;
+    Current->Locals[Target.front()] = UncertainDepth == 0 ? Result : Value();
+  return Result;
 }
 
 CheckMacroInterpreter::Value
-CheckMacroInterpreter::choose(TokenSpellings Condition, TokenSpellings Arms) {
+CheckMacroInterpreter::evaluateConditional(TokenSpellings Condition,
+                                           TokenSpellings Arms) {
   size_t Colon = findOutsideGroups(Arms, {":"});
   Value Test = evaluate(Condition), Result;
   branch(Test, [&](bool Holds) {
@@ -125,8 +128,8 @@ CheckMacroInterpreter::choose(TokenSpellings Condition, TokenSpellings Arms) {
 }
 
 CheckMacroInterpreter::Value
-CheckMacroInterpreter::combine(TokenSpellings Left, bool IsOr,
-                               TokenSpellings Right) {
+CheckMacroInterpreter::evaluateLogical(TokenSpellings Left, bool IsOr,
+                                       TokenSpellings Right) {
   Value First = evaluate(Left), Second;
   branch(First, [&](bool Holds) {
     if (Holds != IsOr)
@@ -135,7 +138,7 @@ CheckMacroInterpreter::combine(TokenSpellings Left, bool IsOr,
   auto Decides = [&](const Value &Side) {
     return Side.Number && (*Side.Number != 0) == IsOr;
   };
-  Value Result{.IsUsual = First.IsUsual || Second.IsUsual,
+  Value Result{.IsApproximate = First.IsApproximate || Second.IsApproximate,
                .Type = Unit.AST.BoolTy};
   if (Decides(First) || Decides(Second))
     Result.Number = IsOr;
@@ -146,12 +149,12 @@ CheckMacroInterpreter::combine(TokenSpellings Left, bool IsOr,
 
 CheckMacroInterpreter::Value
 CheckMacroInterpreter::compare(Value Left, StringRef Operator, Value Right) {
-  Value Result{.IsUsual = Left.IsUsual || Right.IsUsual,
+  Value Result{.IsApproximate = Left.IsApproximate || Right.IsApproximate,
                .Type = Unit.AST.BoolTy};
   for (auto [Status, Other] : {std::pair(Left, Right), std::pair(Right, Left)})
     if (Status.IsStatus && !Other.IsStatus) {
       convert(Status, Other.Type);
-      Result.IsUsual |= Fails && Other.Number != 0;
+      Result.IsApproximate |= Fails && Other.Number != 0;
     }
   if (!Left.Number || !Right.Number)
     return Result;
@@ -172,10 +175,10 @@ CheckMacroInterpreter::evaluateUnary(TokenSpellings Code) {
     Value Operand = evaluate(Code.drop_front());
     if (First == "!" && Operand.Number)
       return {.Number = *Operand.Number == 0,
-              .IsUsual = Operand.IsUsual,
+              .IsApproximate = Operand.IsApproximate,
               .Type = Unit.AST.BoolTy};
     if (First == "++" || First == "--")
-      act();
+      noteSideEffect();
     if (First == "-" && Operand.Number)
       return {.Number = -*Operand.Number, .Type = Operand.Type};
     return {};
@@ -184,7 +187,7 @@ CheckMacroInterpreter::evaluateUnary(TokenSpellings Code) {
   Value Result = evaluatePrimary(Code);
   while (!Code.empty()) {
     if (is_contained({"(", "++", "--"}, Code.front()))
-      act(evaluateList(takeGroup(Code)));
+      noteSideEffect(evaluateList(takeGroup(Code)));
     else
       evaluate(takeGroup(Code));
     Result = {.IsMessage = Result.IsMessage};
@@ -192,7 +195,8 @@ CheckMacroInterpreter::evaluateUnary(TokenSpellings Code) {
   return Result;
 }
 
-/// Takes all of \p Code if it is a cast.
+/// Evaluates the primary expression at the start of \p Code, and removes it. A
+/// C-style cast consumes all of \p Code.
 CheckMacroInterpreter::Value
 CheckMacroInterpreter::evaluatePrimary(TokenSpellings &Code) {
   StringRef First = Code.front();
@@ -222,7 +226,7 @@ CheckMacroInterpreter::evaluatePrimary(TokenSpellings &Code) {
     return {};
   }
   if (First == MessageToken || First == "__FILE__" || First.ends_with("\"")) {
-    // Literals that follow each other are one.
+    // Adjacent string literals are concatenated.
     bool IsMessage = is_contained(std::exchange(Code, {}), MessageToken);
     return {.IsMessage = IsMessage};
   }
@@ -241,7 +245,7 @@ CheckMacroInterpreter::Value
 CheckMacroInterpreter::evaluateName(TokenSpellings Name) {
   StringRef First = Name.front();
   if (First == StatusToken)
-    return takeStatus();
+    return evaluateStatus();
   if (First == "true" || First == "false")
     return {.Number = First == "true", .Type = Unit.AST.BoolTy};
   if (First == "nullptr" || First == "__null")
@@ -258,11 +262,11 @@ CheckMacroInterpreter::evaluateName(TokenSpellings Name) {
   Declarations Found = lookUp(Name, *Current->Scope);
   if (Found.empty()) {
     if (Current->Depth == 0)
-      Seen.Needs.insert(Name.back());
+      Behavior.Needs.insert(Name.back());
     return {};
   }
   if (Current->Depth == 0)
-    Seen.Mentions.insert(Found.front());
+    Behavior.Mentions.insert(Found.front());
   if (const auto *Constant = dyn_cast<EnumConstantDecl>(Found.front()))
     return {.Number = Constant->getInitVal().tryExtValue(),
             .Type = Unit.AST.getCanonicalTagType(

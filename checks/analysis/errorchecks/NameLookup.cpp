@@ -25,18 +25,19 @@ static Declarations membersOf(const DeclContext &Scope, StringRef Name) {
     if (const auto *Class = dyn_cast<CXXRecordDecl>(Scopes[I]);
         Class && Class->hasDefinition() && Found.empty())
       for (const CXXBaseSpecifier &Base : Class->bases())
-        if (const CXXRecordDecl *Known = Base.getType()->getAsCXXRecordDecl())
-          Scopes.insert(Known->getPrimaryContext());
+        if (const CXXRecordDecl *BaseClass =
+                Base.getType()->getAsCXXRecordDecl())
+          Scopes.insert(BaseClass->getPrimaryContext());
   }
   return Found;
 }
 
 static const DeclContext *scopeNamedBy(const Declarations &Found) {
-  for (const NamedDecl *Next : Found) {
-    if (const auto *Alias = dyn_cast<TypedefNameDecl>(Next))
+  for (const NamedDecl *Candidate : Found) {
+    if (const auto *Alias = dyn_cast<TypedefNameDecl>(Candidate))
       return Alias->getUnderlyingType()->getAsTagDecl();
-    if (isa<NamespaceDecl, TagDecl>(Next))
-      return cast<DeclContext>(Next);
+    if (isa<NamespaceDecl, TagDecl>(Candidate))
+      return cast<DeclContext>(Candidate);
   }
   return nullptr;
 }
@@ -71,11 +72,11 @@ Declarations lookUp(TokenSpellings Name, const DeclContext &Scope) {
 QualType typeNamed(TokenSpellings Name, const DeclContext &Scope) {
   const ASTContext &AST = Scope.getParentASTContext();
   SmallVector<StringRef> Core;
-  for (StringRef Word : Name)
+  for (StringRef Spelling : Name)
     if (!llvm::is_contained({"const", "volatile", "static", "register", "enum",
                              "struct", "typename", "&", "&&"},
-                            Word))
-      Core.push_back(Word);
+                            Spelling))
+      Core.push_back(Spelling);
   if (Core.empty() || Core.back() == "*")
     return Core.empty() ? QualType() : AST.VoidPtrTy;
   if (Core.size() == 1 && Core.front() == "int")

@@ -1,4 +1,5 @@
-// What a name means at a place, once the parser has gone.
+// Approximates name lookup after the parse, when Sema's scopes are gone. The
+// interpreter uses it to resolve the names in a macro that has no AST.
 #pragma once
 
 #include "checks/analysis/errorchecks/TokenSpellings.h"
@@ -10,10 +11,11 @@ namespace cutidy {
 using Declarations = llvm::SmallVector<const clang::NamedDecl *, 2>;
 
 /// Looks up a plain or qualified name from \p Scope outwards. Local variables
-/// are not found. A template gives the declaration that it is a template of.
+/// are not found. For a template, it returns the templated declaration.
 Declarations lookUp(TokenSpellings Name, const clang::DeclContext &Scope);
 
-/// The type that \p Name spells, without qualifiers; null if it is not known.
+/// Returns the type that \p Name spells, or null if it is not known. Qualifiers
+/// and references are dropped, and every pointer becomes `void *`.
 clang::QualType typeNamed(TokenSpellings Name, const clang::DeclContext &Scope);
 
 } // namespace cutidy

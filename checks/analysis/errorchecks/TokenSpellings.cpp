@@ -7,29 +7,30 @@ using llvm::is_contained;
 
 namespace cutidy {
 
-/// No check is longer, and the limit bounds the depth of every recursion.
+/// No real check has more tokens. The limit also bounds every recursion.
 constexpr size_t MaxTokens = 2000;
 
-bool isRuntimeMacro(StringRef Word) {
+bool isRuntimeMacro(StringRef Spelling) {
   return is_contained({"CUTIDY_CHECK", "CUTIDY_REPORT", "CUTIDY_CHECK_LAUNCH",
                        "CUTIDY_REPORT_LAUNCH"},
-                      Word);
+                      Spelling);
 }
 
-static bool opens(StringRef Word) {
-  return Word == "(" || Word == "{" || Word == "[";
+static bool isOpeningBracket(StringRef Spelling) {
+  return Spelling == "(" || Spelling == "{" || Spelling == "[";
 }
 
-static bool closes(StringRef Word) {
-  return Word == ")" || Word == "}" || Word == "]";
+static bool isClosingBracket(StringRef Spelling) {
+  return Spelling == ")" || Spelling == "}" || Spelling == "]";
 }
 
-/// The size of `name<...>`, or 1 if the `<` is a comparison.
+/// Returns the size of `name<...>`, or 1 if the `<` is a comparison.
 static size_t templateSize(TokenSpellings Code) {
   int Depth = 0;
   for (size_t I = 1; I < Code.size();
-       I += opens(Code[I]) ? groupSize(Code.drop_front(I)) : 1) {
-    if (closes(Code[I]) || is_contained({";", "&&", "||", "?", "{"}, Code[I]))
+       I += isOpeningBracket(Code[I]) ? groupSize(Code.drop_front(I)) : 1) {
+    if (isClosingBracket(Code[I]) ||
+        is_contained({";", "&&", "||", "?", "{"}, Code[I]))
       break;
     if (Code[I] == "<")
       ++Depth;
@@ -46,7 +47,7 @@ size_t groupSize(TokenSpellings Code) {
     return templateSize(Code);
   int Depth = 0;
   for (size_t I = 0; I < Code.size(); ++I) {
-    Depth += opens(Code[I]) - closes(Code[I]);
+    Depth += isOpeningBracket(Code[I]) - isClosingBracket(Code[I]);
     if (Depth <= 0)
       return I + 1;
   }
@@ -77,8 +78,8 @@ static void dropGroup(TokenSpellings &Code) {
 }
 
 static void dropStatement(TokenSpellings &Code) {
-  auto Consume = [&](StringRef Word) {
-    bool Matches = !Code.empty() && Code.front() == Word;
+  auto Consume = [&](StringRef Spelling) {
+    bool Matches = !Code.empty() && Code.front() == Spelling;
     Code = Code.drop_front(Matches);
     return Matches;
   };
@@ -129,81 +130,84 @@ const MacroInfo *SpellingSource::macroAt(const IdentifierInfo &Name,
   return PP.getMacroDefinitionAtLoc(&Name, Loc).getMacroInfo();
 }
 
-/// The preprocessor can only expand at the end of the unit, where a macro may
-/// have another definition or none.
+/// A small macro expander. Clang's preprocessor could only expand at the end of
+/// the unit, where a macro may have another definition or none.
 class SpellingSource::Expansion {
 public:
-  Expansion(SpellingSource &Source, SourceLocation Loc, MacrosSeen &Seen)
-      : Source(Source), Loc(Loc), Seen(Seen) {}
+  Expansion(SpellingSource &Source, SourceLocation Loc,
+            MacroDefinitions &UsedMacros)
+      : Source(Source), Loc(Loc), UsedMacros(UsedMacros) {}
 
   using List = std::vector<StringRef>;
   bool Failed = false;
 
   List run(TokenSpellings Code) {
-    List Done, Pending(Code.rbegin(), Code.rend());
-    while (std::optional<StringRef> Word = take(Pending)) {
-      const MacroInfo *Macro = macroNamed(*Word);
+    List Output, Pending(Code.rbegin(), Code.rend());
+    while (std::optional<StringRef> Spelling = take(Pending)) {
+      const MacroInfo *Macro = macroNamed(*Spelling);
       bool IsCalled = nextIsParenthesis(Pending);
-      if (*Word == "_Pragma" && IsCalled) {
+      if (*Spelling == "_Pragma" && IsCalled) {
         takeArguments(Pending, 1);
       } else if (!Macro || (Macro->isFunctionLike() && !IsCalled)) {
-        Done.push_back(*Word);
+        Output.push_back(*Spelling);
       } else {
         List Body = substitute(*Macro, Pending);
-        Active.push_back(*Word);
+        Active.push_back(*Spelling);
         Pending.push_back(EndOfMacro);
         Pending.insert(Pending.end(), Body.rbegin(), Body.rend());
       }
     }
-    return Done;
+    return Output;
   }
 
 private:
+  /// Marks the end of a macro's replacement among the pending tokens.
   static constexpr StringRef EndOfMacro = "@end";
 
   std::optional<StringRef> take(List &Pending) {
     for (; !Pending.empty() && Pending.back() == EndOfMacro; Pending.pop_back())
       Active.pop_back();
-    Failed |= ++Taken > MaxTokens;
+    Failed |= ++NumTokensRead > MaxTokens;
     if (Failed || Pending.empty())
       return std::nullopt;
-    StringRef Word = Pending.back();
+    StringRef Spelling = Pending.back();
     Pending.pop_back();
-    return Word;
+    return Spelling;
   }
 
   static bool nextIsParenthesis(const List &Pending) {
-    for (StringRef Word : llvm::reverse(Pending))
-      if (Word != EndOfMacro)
-        return Word == "(";
+    for (StringRef Spelling : llvm::reverse(Pending))
+      if (Spelling != EndOfMacro)
+        return Spelling == "(";
     return false;
   }
 
-  const MacroInfo *macroNamed(StringRef Word) {
-    if (!isIdentifier(Word) || isRuntimeMacro(Word) ||
-        is_contained({"assert", "true", "false"}, Word) ||
-        is_contained(Active, Word))
+  const MacroInfo *macroNamed(StringRef Spelling) {
+    if (!isIdentifier(Spelling) || isRuntimeMacro(Spelling) ||
+        is_contained({"assert", "true", "false"}, Spelling) ||
+        is_contained(Active, Spelling))
       return nullptr;
-    const IdentifierInfo *Name = Source.PP.getIdentifierInfo(Word);
+    const IdentifierInfo *Name = Source.PP.getIdentifierInfo(Spelling);
     if (!Name->hadMacroDefinition())
       return nullptr;
-    const MacroInfo *Macro = Seen[Name] = Source.macroAt(*Name, Loc);
+    const MacroInfo *Macro = UsedMacros[Name] = Source.macroAt(*Name, Loc);
     return Macro && !Macro->isBuiltinMacro() ? Macro : nullptr;
   }
 
-  /// Commas split no further once there are \p Most arguments.
-  std::vector<List> takeArguments(List &Pending, size_t Most) {
+  /// Removes a parenthesized argument list from \p Pending. Commas stop
+  /// separating arguments once there are \p MaxArguments of them.
+  std::vector<List> takeArguments(List &Pending, size_t MaxArguments) {
     std::vector<List> Arguments(1);
     take(Pending);
     int Depth = 1;
-    while (std::optional<StringRef> Word = take(Pending)) {
-      Depth += (*Word == "(") - (*Word == ")");
+    while (std::optional<StringRef> Spelling = take(Pending)) {
+      Depth += (*Spelling == "(") - (*Spelling == ")");
       if (Depth == 0)
         break;
-      if (Depth == 1 && *Word == "," && Arguments.size() < Most)
+      if (Depth == 1 && *Spelling == "," && Arguments.size() < MaxArguments)
         Arguments.emplace_back();
       else
-        Arguments.back().push_back(*Word);
+        Arguments.back().push_back(*Spelling);
     }
     return Arguments;
   }
@@ -221,13 +225,13 @@ private:
     return Arguments;
   }
 
-  StringRef wordOf(const Token &Next) {
-    if (const IdentifierInfo *Name = Next.getIdentifierInfo())
+  StringRef spellingOf(const Token &Tok) {
+    if (const IdentifierInfo *Name = Tok.getIdentifierInfo())
       return Name->getName();
-    if (const char *Punctuator = tok::getPunctuatorSpelling(Next.getKind()))
+    if (const char *Punctuator = tok::getPunctuatorSpelling(Tok.getKind()))
       return Punctuator;
-    return Next.is(tok::numeric_constant)
-               ? Source.Saver.save(Source.PP.getSpelling(Next))
+    return Tok.is(tok::numeric_constant)
+               ? Source.Saver.save(Source.PP.getSpelling(Tok))
                : "\"\"";
   }
 
@@ -238,18 +242,19 @@ private:
     for (size_t I = 0; I < Tokens.size(); ++I) {
       if (Tokens[I].isOneOf(tok::hash, tok::hashhash))
         continue;
-      bool Pastes = I > 0 && Tokens[I - 1].is(tok::hashhash);
-      bool IsPasted = I + 1 < Tokens.size() && Tokens[I + 1].is(tok::hashhash);
+      bool FollowsPaste = I > 0 && Tokens[I - 1].is(tok::hashhash);
+      bool PrecedesPaste =
+          I + 1 < Tokens.size() && Tokens[I + 1].is(tok::hashhash);
       int Parameter = Macro.getParameterNum(Tokens[I].getIdentifierInfo());
-      List Next = {wordOf(Tokens[I])};
+      List Replacement = {spellingOf(Tokens[I])};
       if (I > 0 && Tokens[I - 1].is(tok::hash))
-        Next = {"\"\""};
+        Replacement = {"\"\""};
       else if (Parameter >= 0)
-        Next = Pastes || IsPasted ? Arguments[Parameter]
-                                  : run(Arguments[Parameter]);
-      if (Pastes)
-        paste(Body, Next);
-      llvm::append_range(Body, Next);
+        Replacement = FollowsPaste || PrecedesPaste ? Arguments[Parameter]
+                                                    : run(Arguments[Parameter]);
+      if (FollowsPaste)
+        paste(Body, Replacement);
+      llvm::append_range(Body, Replacement);
     }
     return Body;
   }
@@ -257,7 +262,8 @@ private:
   void paste(List &Left, List &Right) {
     if (Left.empty())
       return;
-    // GNU's `, ##__VA_ARGS__` only drops the comma before nothing.
+    // GNU's `, ##__VA_ARGS__` pastes nothing, and drops the comma if there are
+    // no arguments.
     if (Left.back() == ",") {
       Left.resize(Left.size() - Right.empty());
     } else if (!Right.empty()) {
@@ -268,17 +274,18 @@ private:
 
   SpellingSource &Source;
   SourceLocation Loc;
-  MacrosSeen &Seen;
+  MacroDefinitions &UsedMacros;
+  /// The macros that are being expanded, which must not expand again.
   List Active;
-  size_t Taken = 0;
+  size_t NumTokensRead = 0;
 };
 
 std::optional<std::vector<StringRef>>
 SpellingSource::expand(TokenSpellings Code, SourceLocation Loc,
-                       MacrosSeen &Seen) {
-  Expansion Work(*this, Loc, Seen);
-  std::vector<StringRef> Result = Work.run(Code);
-  return Work.Failed ? std::nullopt : std::optional(std::move(Result));
+                       MacroDefinitions &UsedMacros) {
+  Expansion Expander(*this, Loc, UsedMacros);
+  std::vector<StringRef> Result = Expander.run(Code);
+  return Expander.Failed ? std::nullopt : std::optional(std::move(Result));
 }
 
 TokenSpellings SpellingSource::bodyOf(const FunctionDecl &Definition) {
@@ -290,8 +297,8 @@ TokenSpellings SpellingSource::bodyOf(const FunctionDecl &Definition) {
   Definition.getBody()->printPretty(
       Stream, nullptr, Definition.getASTContext().getPrintingPolicy());
   RawTokens Tokens(Saver.save(Printed));
-  while (std::optional<RawToken> Next = Tokens.next())
-    Entry->second.push_back(Next->Text);
+  while (std::optional<RawToken> Tok = Tokens.next())
+    Entry->second.push_back(Tok->Text);
   if (Entry->second.size() > MaxTokens)
     Entry->second.clear();
   return Entry->second;

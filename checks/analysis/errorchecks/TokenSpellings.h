@@ -1,5 +1,6 @@
-// Code as a list of words. A macro that the unit never uses has no AST, so this
-// is the form in which checks are examined.
+// Represents code as a list of token spellings, and splits such lists into
+// groups and statements. Checks are interpreted in this form, because a macro
+// that the unit never uses has no AST.
 #pragma once
 
 #include "checks/source/RawTokens.h"
@@ -15,42 +16,48 @@ namespace cutidy {
 
 using TokenSpellings = llvm::ArrayRef<llvm::StringRef>;
 
-/// What stands for the arguments with which a check is tried.
+/// These placeholders are the arguments with which a candidate check is tried.
 inline constexpr llvm::StringLiteral StatusToken = "@status";
 inline constexpr llvm::StringLiteral MessageToken = "@message";
 
-/// One of the four checks of cutidy/check.h.
-bool isRuntimeMacro(llvm::StringRef Word);
+/// Whether \p Spelling names one of the four check macros of cutidy/check.h.
+bool isRuntimeMacro(llvm::StringRef Spelling);
 
-/// How many words the first one covers: a bracket reaches to its partner, and a
-/// name takes its template arguments along.
+/// Returns the number of tokens in the first group of \p Code. A group is a
+/// pair of brackets with their contents, a name with its template arguments, or
+/// any other single token.
 size_t groupSize(TokenSpellings Code);
 /// Removes the first group from \p Code, and returns what is in its brackets.
 TokenSpellings takeGroup(TokenSpellings &Code);
 /// Removes the first statement from \p Code, and returns it.
 TokenSpellings takeStatement(TokenSpellings &Code);
-/// The index of the first of \p Wanted outside all groups; else the size.
+/// Returns the index of the first token outside all groups that is one of
+/// \p Wanted, or the size of \p Code if there is none.
 size_t findOutsideGroups(TokenSpellings Code, TokenSpellings Wanted);
 llvm::SmallVector<TokenSpellings, 4> splitAtCommas(TokenSpellings Code);
 
-/// The definitions that an expansion relied on; null where there was none.
-using MacrosSeen =
+/// The macro definitions that an expansion looked up. An entry is null if the
+/// macro was not defined at that location.
+using MacroDefinitions =
     std::map<const clang::IdentifierInfo *, const clang::MacroInfo *>;
 
-/// Makes words, and owns their text.
+/// Produces token spellings from macros and function bodies, and owns their
+/// text.
 class SpellingSource {
 public:
   explicit SpellingSource(clang::Preprocessor &PP) : PP(PP) {}
 
-  /// The definition that \p Name has at \p Loc, or null.
+  /// Returns the definition that \p Name has at \p Loc, or null.
   const clang::MacroInfo *macroAt(const clang::IdentifierInfo &Name,
                                   clang::SourceLocation Loc) const;
-  /// Expands all macros but ours and those that stand for a part of the
-  /// language as if \p Code stood at \p Loc. Nothing if the arguments do not
-  /// fit or the result is too long for a check.
+  /// Expands \p Code as if it were written at \p Loc, but leaves cutidy's check
+  /// macros, builtin macros, `assert`, `true` and `false`. Returns nothing if a
+  /// macro gets the wrong number of arguments or the result is too long.
   std::optional<std::vector<llvm::StringRef>>
-  expand(TokenSpellings Code, clang::SourceLocation Loc, MacrosSeen &Seen);
-  /// The body as this configuration compiles it. Empty if it is too long.
+  expand(TokenSpellings Code, clang::SourceLocation Loc,
+         MacroDefinitions &UsedMacros);
+  /// Returns the tokens of the body, printed from its AST and so with macros
+  /// expanded. The result is empty if the body is too long.
   TokenSpellings bodyOf(const clang::FunctionDecl &Definition);
 
 private:

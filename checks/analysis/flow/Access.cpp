@@ -5,7 +5,8 @@ using namespace clang;
 
 namespace cutidy {
 
-/// Whether \p Parent is \p Child still, or one of its elements.
+/// Whether \p Parent designates the same object as \p Child, or one of its
+/// elements.
 static bool designatesPartOf(const Stmt &Parent, const Expr &Child,
                              const ParentMap &Parents) {
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&Parent))
@@ -51,14 +52,14 @@ Access accessBy(const Expr &Name, const ParentMap &Parents) {
     if (Unary->getOpcode() != UO_AddrOf)
       return Unary->isIncrementDecrementOp() ? Access::Updates : Access::Reads;
     return isa_and_nonnull<CallExpr>(Parents.getParentIgnoreParenCasts(Unary))
-               ? Access::Lends
+               ? Access::PassesByReference
                : Access::Aliases;
   }
   if (const auto *Declaration = dyn_cast<DeclStmt>(Parent))
     return initializesReference(*Declaration, *Object) ? Access::Aliases
                                                        : Access::Reads;
-  // A value that is only read has been converted by now, unless its use waits
-  // for a template's arguments.
+  // An operand that is only read has an lvalue-to-rvalue conversion as its
+  // parent, unless the expression is type-dependent.
   const auto *User = dyn_cast<Expr>(Parent);
   if (isa<LambdaExpr, CXXConstructExpr, InitListExpr>(Parent))
     return Object->isGLValue() ? Access::Aliases : Access::Reads;
@@ -68,7 +69,7 @@ Access accessBy(const Expr &Name, const ParentMap &Parents) {
   const auto *Member = dyn_cast<MemberExpr>(User);
   return isa<CallExpr>(User) ||
                  (Member && isa<CXXMethodDecl>(Member->getMemberDecl()))
-             ? Access::Lends
+             ? Access::PassesByReference
              : Access::Reads;
 }
 

@@ -1,4 +1,5 @@
-// What one mention of a variable or member does to it.
+// Classifies how one reference to a variable or member accesses it, so that the
+// flow graph knows where its value may change.
 #pragma once
 
 #include "clang/AST/Expr.h"
@@ -8,18 +9,19 @@ namespace cutidy {
 
 enum class Access {
   Reads,
-  /// The left side of `=`.
+  /// It is the left side of `=`.
   Assigns,
-  /// `+=`, `++` and the like.
+  /// It is modified by `+=`, `++` or a similar operator.
   Updates,
-  /// A call gets its address or a reference, and may change it until it
-  /// returns.
-  Lends,
+  /// It is passed by address or by reference to a call, which is assumed to
+  /// change it only until it returns.
+  PassesByReference,
   /// A pointer, reference or capture can reach it from now on.
   Aliases,
 };
 
-/// For an element, as in `Name[i] = 0`, the answer is about the element.
+/// Returns how \p Name is accessed. An access to an element, as in `name[i] =
+/// 0`, counts as one to \p Name.
 Access accessBy(const clang::Expr &Name, const clang::ParentMap &Parents);
 
 } // namespace cutidy

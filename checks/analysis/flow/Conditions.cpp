@@ -1,13 +1,14 @@
 #include "checks/analysis/flow/Conditions.h"
-#include "checks/analysis/FailureTests.h"
+#include "checks/analysis/Expressions.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 
 using namespace clang;
 
 namespace cutidy {
-/// A variable with more assignments and more conditions than this would need
-/// a step for each pair of them.
+
+/// Each assignment to a variable needs a step for each condition that reads it.
+/// Once there are more than this many of both, no condition is added.
 constexpr size_t MaxPairedUses = 16;
 
 static bool isZero(const Expr &Value, ASTContext &AST) {
@@ -17,7 +18,8 @@ static bool isZero(const Expr &Value, ASTContext &AST) {
          Value.isNullPointerConstant(AST, Expr::NPC_ValueDependentIsNotNull);
 }
 
-/// In a comparison, \p Start stands in for \p Counter.
+/// If \p Condition is a comparison, an operand that names \p Counter is
+/// replaced by \p Start.
 Conditions::NormalForm Conditions::normalFormOf(const Expr &Condition,
                                                 const VarDecl *Counter,
                                                 const Expr *Start) const {
@@ -54,7 +56,8 @@ Conditions::NormalForm Conditions::normalFormOf(const Expr &Condition,
   return {Left, Right, NormalForm::Less, IsNegated};
 }
 
-/// size(), empty(), operator[] and other const methods.
+/// Whether \p Call is assumed to have no side effects: a const method such as
+/// size(), a subscript, or an overloaded comparison.
 static bool isObserver(const CallExpr &Call) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.getDirectCallee());
   if (!Method)
@@ -95,7 +98,8 @@ std::optional<Conditions::Test> Conditions::add(const Expr &Condition) {
   return add(normalFormOf(Condition));
 }
 
-/// The counter that the head of a `for` loop sets, and its first value.
+/// Returns the counter that the init statement of \p Loop sets, and its first
+/// value.
 static std::pair<const VarDecl *, const Expr *> counterOf(const ForStmt &Loop) {
   if (const auto *Declaration = dyn_cast_or_null<DeclStmt>(Loop.getInit()))
     if (const auto *Counter = dyn_cast<VarDecl>(*Declaration->decl_begin()))
@@ -106,8 +110,8 @@ static std::pair<const VarDecl *, const Expr *> counterOf(const ForStmt &Loop) {
   return {};
 }
 
-std::optional<Conditions::FirstRound>
-Conditions::addFirstRound(const Stmt &Loop) {
+std::optional<Conditions::FirstIteration>
+Conditions::addFirstIteration(const Stmt &Loop) {
   if (const auto *Ranged = dyn_cast<CXXForRangeStmt>(&Loop)) {
     const Expr &Range = *Ranged->getRangeInit()->IgnoreImplicit();
     if (Range.getType()->isConstantArrayType() ||
@@ -124,8 +128,8 @@ Conditions::addFirstRound(const Stmt &Loop) {
     return std::nullopt;
 
   NormalForm Form = normalFormOf(*Counted->getCond(), Counter, Start);
-  if (std::optional<bool> Known = evaluate(Form))
-    return *Known;
+  if (std::optional<bool> Constant = evaluate(Form))
+    return *Constant;
   return add(Form);
 }
 
@@ -148,12 +152,12 @@ std::optional<bool> Conditions::evaluate(const NormalForm &Form,
 }
 
 SmallVector<Conditions::Test, 2>
-Conditions::settledBy(const ValueDecl &Variable, int64_t Value) const {
-  SmallVector<Test, 2> Settled;
+Conditions::impliedBy(const ValueDecl &Variable, int64_t Value) const {
+  SmallVector<Test, 2> Implied;
   for (unsigned Number : readersOf(Variable))
     if (std::optional<bool> Holds = evaluate(Forms[Number], &Variable, Value))
-      Settled.push_back({Number, !*Holds});
-  return Settled;
+      Implied.push_back({Number, !*Holds});
+  return Implied;
 }
 
 std::optional<Conditions::Test> Conditions::add(const NormalForm &Form) {
@@ -181,14 +185,16 @@ std::optional<Conditions::Test> Conditions::add(const NormalForm &Form) {
       Readers[Read].push_back(Entry->second);
     if (const auto *Name = dyn_cast<DeclRefExpr>(Form.Left);
         Name && !Form.Right && Form.Kind == NormalForm::Plain)
-      Truths[Name->getDecl()] = Entry->second;
+      TruthTests[Name->getDecl()] = Entry->second;
   }
   return Test{Entry->second, Form.IsNegated};
 }
 
-std::optional<unsigned> Conditions::truthOf(const ValueDecl &Variable) const {
-  auto Found = Truths.find(&Variable);
-  return Found == Truths.end() ? std::nullopt : std::optional(Found->second);
+std::optional<unsigned>
+Conditions::truthTestOf(const ValueDecl &Variable) const {
+  auto Found = TruthTests.find(&Variable);
+  return Found == TruthTests.end() ? std::nullopt
+                                   : std::optional(Found->second);
 }
 
 ArrayRef<unsigned> Conditions::readersOf(const ValueDecl &Variable) const {

@@ -1,3 +1,5 @@
+// Identifies the branch conditions of a function that test the same thing. The
+// solver uses this to rule out paths on which two such tests disagree.
 #pragma once
 
 #include "checks/analysis/FunctionBody.h"
@@ -6,6 +8,7 @@
 #include <map>
 #include <optional>
 #include <variant>
+#include <vector>
 
 namespace cutidy {
 
@@ -15,30 +18,33 @@ class Conditions {
 public:
   explicit Conditions(const FunctionBody &Body) : Body(Body) {}
 
+  /// A numbered condition, or its negation.
   struct Test {
     unsigned Number = 0;
     bool IsNegated = false;
   };
 
-  /// Nothing if evaluating \p Condition twice may give two results.
+  /// Numbers \p Condition. Returns nothing if evaluating it twice may give
+  /// different results, or if it is too expensive to track.
   std::optional<Test> add(const clang::Expr &Condition);
 
-  /// Whether a `for` loop runs at all: known, or else a test.
-  using FirstRound = std::variant<bool, Test>;
-  std::optional<FirstRound> addFirstRound(const clang::Stmt &Loop);
+  /// Whether a `for` loop runs at least once, as a constant or as a test.
+  using FirstIteration = std::variant<bool, Test>;
+  /// Numbers the first test of \p Loop, which is `0 < n` for `for (i = 0; i <
+  /// n; ++i)`. Returns nothing if that cannot be tracked.
+  std::optional<FirstIteration> addFirstIteration(const clang::Stmt &Loop);
 
-  /// The condition that is just \p Variable, if there is one.
-  std::optional<unsigned> truthOf(const clang::ValueDecl &Variable) const;
-  /// The conditions that are settled once \p Variable has \p Value. Each is
-  /// then true.
-  llvm::SmallVector<Test, 2> settledBy(const clang::ValueDecl &Variable,
+  /// Returns the number of the condition `if (variable)`, if it has been added.
+  std::optional<unsigned> truthTestOf(const clang::ValueDecl &Variable) const;
+  /// Returns the tests that must be true when \p Variable has \p Value.
+  llvm::SmallVector<Test, 2> impliedBy(const clang::ValueDecl &Variable,
                                        int64_t Value) const;
-  /// The conditions that read a variable or a field.
+  /// Returns the conditions that read \p Variable, which may also be a field.
   llvm::ArrayRef<unsigned> readersOf(const clang::ValueDecl &Variable) const;
 
 private:
-  /// `Left`, `Left == Right`, `Left < Right` or "Left has elements", or the
-  /// opposite.
+  /// A condition in one of the forms `Left`, `Left == Right`, `Left < Right`
+  /// and "Left has elements", possibly negated. The first two are both Plain.
   struct NormalForm {
     const clang::Expr *Left = nullptr;
     const clang::Expr *Right = nullptr;
@@ -49,7 +55,8 @@ private:
       return {Left, Right, Kind, IsNegated != Negate};
     }
   };
-  /// Nothing unless all operands are constants, or \p Variable with \p Value.
+  /// Returns nothing unless each operand is a constant or is \p Variable, which
+  /// is taken to have \p Value.
   std::optional<bool> evaluate(const NormalForm &Form,
                                const clang::ValueDecl *Variable = nullptr,
                                int64_t Value = 0) const;
@@ -57,13 +64,15 @@ private:
   NormalForm normalFormOf(const clang::Expr &Condition,
                           const clang::VarDecl *Counter = nullptr,
                           const clang::Expr *Start = nullptr) const;
+  /// Appends the declarations that \p S reads. Returns false if \p S may have
+  /// another value although none of them has changed.
   bool collectReads(const clang::Stmt &S,
                     llvm::SmallVectorImpl<const clang::ValueDecl *> &To) const;
 
   const FunctionBody &Body;
   std::vector<NormalForm> Forms;
   std::map<llvm::FoldingSetNodeID, unsigned> Numbers;
-  llvm::DenseMap<const clang::ValueDecl *, unsigned> Truths;
+  llvm::DenseMap<const clang::ValueDecl *, unsigned> TruthTests;
   llvm::DenseMap<const clang::ValueDecl *, llvm::SmallVector<unsigned, 2>>
       Readers;
 };

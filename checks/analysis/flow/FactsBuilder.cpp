@@ -8,7 +8,7 @@ using namespace clang;
 
 namespace cutidy {
 
-/// Other units call it without seeing its body.
+/// Whether other units can call \p Function without seeing its body.
 static bool isCallableWithoutBody(const FunctionDecl &Function) {
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
       Method && Method->isVirtual())
@@ -19,7 +19,8 @@ static bool isCallableWithoutBody(const FunctionDecl &Function) {
          Function.getTemplateSpecializationKind() != TSK_ImplicitInstantiation;
 }
 
-static SourceLocation originOf(const FunctionBody &Body) {
+/// Returns a location that a template shares with all its instantiations.
+static SourceLocation bodyLocationOf(const FunctionBody &Body) {
   return Body.Function.getBody()->getBeginLoc();
 }
 
@@ -29,7 +30,7 @@ FactsBuilder::FactsBuilder(const UnitAnalysis &Analysis)
   for (const FunctionBody *Body : Analysis.projectBodies()) {
     if (Body->Function.isDependentContext())
       continue;
-    Instantiated.insert(originOf(*Body));
+    Instantiated.insert(bodyLocationOf(*Body));
     for (const Expr *Launch : Body->Launches)
       Instantiated.insert(Launch->getEndLoc());
     addEscapes(Body->Statements);
@@ -38,9 +39,10 @@ FactsBuilder::FactsBuilder(const UnitAnalysis &Analysis)
     addEscapes(evaluatedStatements(*Initializer, Unit.AST));
 
   for (const FunctionBody *Body : Analysis.projectBodies()) {
-    // `if constexpr` can keep a launch out of every instantiation.
+    // Skip a template pattern if its instantiations cover it. They may not, as
+    // `if constexpr` can keep a launch out of every one of them.
     if (Body->Function.isDependentContext() &&
-        Instantiated.contains(originOf(*Body)) &&
+        Instantiated.contains(bodyLocationOf(*Body)) &&
         llvm::all_of(Body->Launches, [&](const Expr *Launch) {
           return Instantiated.contains(Launch->getEndLoc());
         }))
@@ -57,7 +59,7 @@ void FactsBuilder::addEscapes(ArrayRef<const Stmt *> Statements) {
     if (StartsThread)
       ThreadBodies.insert(Function);
     const FunctionType *Type = Function->getFunctionType();
-    if (!Type || !Taken.insert(Function).second)
+    if (!Type || !AddressTaken.insert(Function).second)
       continue;
     const auto *Method = dyn_cast<CXXMethodDecl>(Function);
     Facts.TakenAddresses.push_back(
@@ -100,38 +102,40 @@ static void addOverridden(const CXXMethodDecl &Method,
 FunctionFacts FactsBuilder::describe(const FunctionBody &Body) {
   const FunctionDecl &Function = Body.Function;
   bool IsVisible = Function.isExternallyVisible();
-  FunctionFacts Described{
+  FunctionFacts Result{
       .Self = symbolOf(Function),
-      .Where = Unit.locate(originOf(Body)),
+      .Where = Unit.locate(bodyLocationOf(Body)),
       .IsPattern = Function.isDependentContext(),
       .StartsThread = Function.hasAttr<CUDAGlobalAttr>() ||
                       ThreadBodies.contains(Function.getCanonicalDecl()),
-      .IsShared = IsVisible || !Unit.SM.isWrittenInMainFile(
-                                   Unit.SM.getExpansionLoc(originOf(Body))),
+      .IsShared =
+          IsVisible || !Unit.SM.isWrittenInMainFile(
+                           Unit.SM.getExpansionLoc(bodyLocationOf(Body))),
       .IsCalledByName = isCalledByName(Function)};
-  if (!IsVisible || Described.IsPattern)
-    Described.Self.Id = 0;
+  if (!IsVisible || Result.IsPattern)
+    Result.Self.Id = 0;
   // Only the code around a lambda can call it, and nothing calls main.
   if (Function.getParentFunctionOrMethod() || Function.isMain())
-    Described.IsShared = false;
+    Result.IsShared = false;
 
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-      Method && Method->isVirtual() && !Described.IsPattern)
-    addOverridden(*Method, Described.Implements);
+      Method && Method->isVirtual() && !Result.IsPattern)
+    addOverridden(*Method, Result.Implements);
   for (unsigned Index = 0; Index < Function.getNumParams(); ++Index) {
-    std::optional<std::vector<StatusUse>> Uses = onlyPassesOn(Body, Index);
+    std::optional<std::vector<StatusUse>> Uses = forwardingUsesOf(Body, Index);
     if (!Uses)
       continue;
-    ForwardedParameter &Idle = Described.ForwardedParameters.emplace_back();
-    Idle.Index = Index;
+    ForwardedParameter &Forwarded = Result.ForwardedParameters.emplace_back();
+    Forwarded.Index = Index;
     for (const StatusUse &Use : *Uses)
-      Idle.ForwardedTo.push_back({calleeFor({Use.Receiver}), Use.Parameter});
+      Forwarded.ForwardedTo.push_back(
+          {calleeFor({Use.Receiver}), Use.Parameter});
   }
-  return Described;
+  return Result;
 }
 
 std::optional<std::vector<StatusUse>>
-FactsBuilder::onlyPassesOn(const FunctionBody &Body, unsigned Index) const {
+FactsBuilder::forwardingUsesOf(const FunctionBody &Body, unsigned Index) const {
   const ParmVarDecl *Parameter = Body.Function.getParamDecl(Index);
   QualType Type = Parameter->getType().getNonReferenceType();
   if (!Type->isIntegralOrEnumerationType() && !Unit.Statuses.libraryOf(Type))
@@ -157,7 +161,7 @@ FactsBuilder::passedArgumentOf(const StatusUse &Use) {
   if (!Use.Receiver || Unit.isLibraryFunction(*Use.Receiver))
     return std::nullopt;
   const FunctionBody *Body = Analysis.bodyOf(*Use.Receiver);
-  if (Body && !onlyPassesOn(*Body, Use.Parameter))
+  if (Body && !forwardingUsesOf(*Body, Use.Parameter))
     return std::nullopt;
   return PassedArgument{calleeFor({Use.Receiver}), Use.Parameter};
 }

@@ -1,3 +1,7 @@
+// Builds the UnitFacts that the solver works on: a flow graph for each function
+// that can matter, and the callees that the graphs refer to. The constructor
+// builds the graphs, the checks then ask for claims about their nodes, and
+// take() returns the result.
 #pragma once
 
 #include "checks/analysis/CallTargets.h"
@@ -12,7 +16,7 @@
 
 namespace cutidy {
 
-/// Builds a unit's facts, and the conditions by which findings refer to them.
+/// Builds a unit's facts, and the claims by which findings refer to them.
 class FactsBuilder {
 public:
   explicit FactsBuilder(const UnitAnalysis &Analysis);
@@ -23,34 +27,42 @@ public:
   std::optional<Claim> claim(Step Kind, const clang::Expr &Site,
                              const FunctionBody &Body) const;
 
-  /// Nothing unless \p Use gives the value to a function that may ignore it.
+  /// Returns nothing unless \p Use passes the value to a function that may
+  /// ignore it.
   std::optional<PassedArgument> passedArgumentOf(const StatusUse &Use);
   /// Whether calling \p Target can make no difference to any error.
   bool isInert(const CallTarget &Target);
-  /// The index in UnitFacts::Callees.
+  /// Returns the index of \p Target in UnitFacts::Callees, adding it if needed.
   unsigned calleeFor(const CallTarget &Target);
 
+  /// Builds the functions that were added since construction, and moves the
+  /// facts out.
   UnitFacts take();
 
 private:
+  /// Returns the index of \p Body in UnitFacts::Functions. A new function is
+  /// queued for buildPending().
   unsigned indexOf(const FunctionBody &Body);
   void buildPending();
+  /// Returns all facts about \p Body except its flow graph.
   FunctionFacts describe(const FunctionBody &Body);
-  /// The uses of a parameter if all of them pass it on; else nothing.
-  std::optional<std::vector<StatusUse>> onlyPassesOn(const FunctionBody &Body,
-                                                     unsigned Parameter) const;
+  /// Returns the uses of a parameter that could hold a status, if each only
+  /// passes it to another function of the project.
+  std::optional<std::vector<StatusUse>>
+  forwardingUsesOf(const FunctionBody &Body, unsigned Index) const;
   void addEscapes(llvm::ArrayRef<const clang::Stmt *> Statements);
 
   const UnitAnalysis &Analysis;
   const UnitContext &Unit;
   Relevance Relevant;
   UnitFacts Facts;
-  /// In the order of Facts.Functions, which may lag behind.
+  /// These two are indexed like Facts.Functions. Bodies also has the functions
+  /// that are still queued.
   std::vector<const FunctionBody *> Bodies;
   std::vector<FlowSites> Sites;
   llvm::DenseMap<const FunctionBody *, unsigned> Indices;
   llvm::DenseMap<std::pair<const void *, unsigned>, unsigned> Callees;
-  llvm::DenseSet<const clang::FunctionDecl *> Taken, ThreadBodies;
+  llvm::DenseSet<const clang::FunctionDecl *> AddressTaken, ThreadBodies;
 };
 
 } // namespace cutidy

@@ -1,5 +1,6 @@
 #include "checks/analysis/flow/FlowBuilder.h"
 #include "checks/analysis/ControlFlow.h"
+#include "checks/analysis/Expressions.h"
 #include "checks/analysis/FailureTests.h"
 #include "checks/analysis/flow/StepWriter.h"
 #include "clang/AST/StmtCXX.h"
@@ -9,7 +10,8 @@ using namespace clang;
 namespace cutidy {
 namespace {
 
-/// Follows the blocks and edges of Clang's graph.
+/// Translates the blocks and edges of Clang's CFG, and leaves the statements in
+/// the blocks to a StepWriter.
 class FlowBuilder {
 public:
   FlowBuilder(const FunctionBody &Body, FactsBuilder &Facts)
@@ -19,33 +21,32 @@ public:
   FlowSites build(FunctionFacts &Function);
 
 private:
-  void numberConditions(const CFG &Flow);
+  void numberConditions(const CFG &Cfg);
   void addBlock(const CFGBlock &Block);
-  void leadTo(const CFGBlock &Block);
+  void connectTo(const CFGBlock &Block);
   bool enterLoop(const CFGBlock &From, const CFGBlock &Head);
-  void addEdge(const CFGBlock &From, const CFGBlock &To, bool IsTrueSide);
+  void addEdgeSteps(const CFGBlock &From, const CFGBlock &To, bool IsTrueSide);
 
   const FunctionBody &Body;
   const UnitContext &Unit;
   Conditions Tests;
   GraphWriter Graph;
   StepWriter Steps;
-  /// By block: its first node, and the edges that wait for it.
-  std::vector<std::optional<unsigned>> Starts;
-  std::vector<SmallVector<unsigned, 2>> Waiting;
-  llvm::DenseMap<const CFGBlock *, Conditions::FirstRound> FirstRounds;
+  /// These two are indexed by block ID. They hold the first node of a block
+  /// that has been added, and the nodes that lead to one that has not.
+  std::vector<std::optional<unsigned>> FirstNodes;
+  std::vector<SmallVector<unsigned, 2>> PendingEdges;
+  llvm::DenseMap<const CFGBlock *, Conditions::FirstIteration> FirstIterations;
 };
 
-} // namespace
-
-namespace {
 /// What the branch at the end of a block tests.
 struct BlockTest {
   const Expr *Condition = nullptr;
   bool IsNegated = false;
-  /// The block only joins the ways through `a && b` or `a || b`, as Clang has
-  /// it under `!` and in a `do` loop. Condition is then the last operand, as
-  /// the short cuts are led past the block.
+  /// Whether the block only joins the paths through `a && b` or `a || b`. Clang
+  /// makes such a block under a `!` and for the condition of a `do` loop.
+  /// Condition is then the last operand, since the edges that short-circuit are
+  /// redirected past the block.
   bool JoinsChain = false;
 };
 } // namespace
@@ -78,48 +79,49 @@ static BlockTest testAtEndOf(const CFGBlock &Block) {
 static bool mayTouchLastError(const Stmt &Loop, const FunctionBody &Body) {
   return llvm::any_of(
       evaluatedStatements(Loop, Body.Unit.AST), [&](const Stmt *S) {
-        if (std::optional<Effect> Does = effectOf(*S, Body))
+        if (std::optional<Effect> StmtEffect = effectOf(*S, Body))
           return llvm::is_contained({Step::Raise, Step::Read, Step::Peek},
-                                    Does->Kind);
+                                    StmtEffect->Kind);
         return !targetsOf(*S, Body.Unit).Any.empty();
       });
 }
 
-/// Comes first, as a change to a variable has to know all that reads it.
-void FlowBuilder::numberConditions(const CFG &Flow) {
-  for (const CFGBlock *Block : Flow) {
+/// This runs before any step is added, because a write to a variable must
+/// invalidate every condition that reads it, including later ones.
+void FlowBuilder::numberConditions(const CFG &Cfg) {
+  for (const CFGBlock *Block : Cfg) {
     if (const Expr *Condition = testAtEndOf(*Block).Condition)
       Tests.add(*Condition);
     if (const Stmt *Loop = Block->getTerminatorStmt();
         isa_and_nonnull<ForStmt, CXXForRangeStmt>(Loop) &&
         mayTouchLastError(*Loop, Body))
-      if (auto First = Tests.addFirstRound(*Loop))
-        FirstRounds[Block] = *First;
+      if (auto First = Tests.addFirstIteration(*Loop))
+        FirstIterations[Block] = *First;
   }
-  Steps.numberValues();
+  Steps.numberIndirectConditions();
 }
 
 FlowSites FlowBuilder::build(FunctionFacts &Function) {
   SmallVector<unsigned> Entries = {Steps.add(Step::Pass)};
-  std::unique_ptr<CFG> Flow = buildControlFlow(Body);
-  if (!Flow || Steps.hasDroppedStatement())
+  std::unique_ptr<CFG> Cfg = buildControlFlow(Body);
+  if (!Cfg || Steps.hasDroppedStatement())
     Steps.add(Step::Unknown);
-  if (!Flow) {
+  if (!Cfg) {
     Steps.add(Step::Return);
     Graph.finish(Entries, Function);
     return {};
   }
 
-  numberConditions(*Flow);
-  Starts.resize(Flow->getNumBlockIDs());
-  Waiting.resize(Flow->getNumBlockIDs());
-  Waiting[Flow->getEntry().getBlockID()] = Graph.Ends;
+  numberConditions(*Cfg);
+  FirstNodes.resize(Cfg->getNumBlockIDs());
+  PendingEdges.resize(Cfg->getNumBlockIDs());
+  PendingEdges[Cfg->getEntry().getBlockID()] = Graph.OpenEnds;
   // Clang numbers blocks from the end of the function.
-  for (const CFGBlock *Block : llvm::reverse(*Flow)) {
-    Graph.Ends = Waiting[Block->getBlockID()];
-    Starts[Block->getBlockID()] = Steps.add(Step::Pass);
+  for (const CFGBlock *Block : llvm::reverse(*Cfg)) {
+    Graph.OpenEnds = PendingEdges[Block->getBlockID()];
+    FirstNodes[Block->getBlockID()] = Steps.add(Step::Pass);
     if (isa_and_nonnull<CXXCatchStmt>(Block->getLabel()))
-      Entries.push_back(*Starts[Block->getBlockID()]);
+      Entries.push_back(*FirstNodes[Block->getBlockID()]);
     addBlock(*Block);
   }
 
@@ -133,9 +135,11 @@ FlowSites FlowBuilder::build(FunctionFacts &Function) {
   return Sites;
 }
 
-/// Where an edge leads that may have settled the chain which \p To joins.
-static const CFGBlock *pastJoin(const CFGBlock &From, const CFGBlock &To,
-                                bool IsTrueSide) {
+/// Returns the block at which the edge from \p From to \p To continues. If the
+/// edge short-circuits a chain that \p To joins, the result of the test in
+/// \p To is already known, so this is one of its successors.
+static const CFGBlock *skipJoinBlock(const CFGBlock &From, const CFGBlock &To,
+                                     bool IsTrueSide) {
   if (!asLogical(From.getTerminatorStmt()))
     return &To;
   BlockTest Join = testAtEndOf(To);
@@ -165,55 +169,57 @@ void FlowBuilder::addBlock(const CFGBlock &Block) {
     return;
   }
 
-  SmallVector<unsigned, 2> Ends = Graph.Ends;
+  SmallVector<unsigned, 2> OpenEnds = Graph.OpenEnds;
   for (auto [Index, Successor] : llvm::enumerate(Block.succs())) {
     const CFGBlock *Next = Successor.getReachableBlock();
     if (!Next)
       continue;
-    Graph.Ends = Ends;
-    addEdge(Block, *Next, Index == 0);
-    Next = pastJoin(Block, *Next, Index == 0);
+    Graph.OpenEnds = OpenEnds;
+    addEdgeSteps(Block, *Next, Index == 0);
+    Next = skipJoinBlock(Block, *Next, Index == 0);
     if (Next == &Block.getParent()->getExit())
       Steps.add(Step::Return, Return && mayReportFailure(*Return, Unit),
                 Return ? Return->getBeginLoc()
                        : Body.Function.getBody()->getEndLoc());
     else if (Next && !enterLoop(Block, *Next))
-      leadTo(*Next);
+      connectTo(*Next);
   }
 }
 
-void FlowBuilder::leadTo(const CFGBlock &Block) {
-  if (std::optional<unsigned> Start = Starts[Block.getBlockID()])
+/// Connects the open ends to \p Block, now or once it is added.
+void FlowBuilder::connectTo(const CFGBlock &Block) {
+  if (std::optional<unsigned> Start = FirstNodes[Block.getBlockID()])
     Graph.jumpTo(*Start);
   else
-    Waiting[Block.getBlockID()].append(Graph.Ends);
+    PendingEdges[Block.getBlockID()].append(Graph.OpenEnds);
 }
 
-/// Makes the first test of a `for` loop a branch of its own, so that a loop
-/// that is sure to run cannot be skipped.
+/// Gives the first test of a `for` loop a branch of its own, so that no path
+/// skips a loop that always runs. Returns false, and adds nothing, unless the
+/// edge from \p From to \p Head enters a loop whose first test is tracked.
 bool FlowBuilder::enterLoop(const CFGBlock &From, const CFGBlock &Head) {
-  auto Known = FirstRounds.find(&Head);
-  if (Known == FirstRounds.end() ||
+  auto First = FirstIterations.find(&Head);
+  if (First == FirstIterations.end() ||
       From.getLoopTarget() == Head.getTerminatorStmt())
     return false;
-  SmallVector<unsigned, 2> Before = Graph.Ends;
+  SmallVector<unsigned, 2> Before = Graph.OpenEnds;
   for (auto [Index, Successor] : llvm::enumerate(Head.succs())) {
     bool Runs = Index == 0;
-    Graph.Ends = Before;
-    if (const auto *Tested = std::get_if<Conditions::Test>(&Known->second))
+    Graph.OpenEnds = Before;
+    if (const auto *Tested = std::get_if<Conditions::Test>(&First->second))
       Steps.addAssumption(*Tested, Runs);
-    else if (std::get<bool>(Known->second) != Runs)
+    else if (std::get<bool>(First->second) != Runs)
       continue;
     if (Successor == &Head.getParent()->getExit())
       Steps.add(Step::Return, 0, Body.Function.getBody()->getEndLoc());
     else if (Successor)
-      leadTo(*Successor);
+      connectTo(*Successor);
   }
   return true;
 }
 
-void FlowBuilder::addEdge(const CFGBlock &From, const CFGBlock &To,
-                          bool IsTrueSide) {
+void FlowBuilder::addEdgeSteps(const CFGBlock &From, const CFGBlock &To,
+                               bool IsTrueSide) {
   if (const auto *Switch =
           dyn_cast_or_null<SwitchStmt>(From.getTerminatorStmt())) {
     if (isFailureCase(dyn_cast_or_null<SwitchCase>(To.getLabel()), *Switch,

@@ -9,10 +9,12 @@ namespace cutidy {
 
 class FactsBuilder;
 
-/// For a launch or call: its Raise, Store and Tolerate nodes.
+/// Maps a launch or call and a kind of step (Raise, Store or Tolerate) to the
+/// index of its node.
 using FlowSites = std::map<std::pair<const clang::Stmt *, Step>, unsigned>;
 
-/// Fills in the nodes and handlers of \p Function.
+/// Fills in the nodes and handlers of \p Function. Returns the nodes that
+/// findings can make claims about.
 FlowSites buildFlow(const FunctionBody &Body, FactsBuilder &Facts,
                     FunctionFacts &Function);
 

@@ -1,5 +1,6 @@
 #include "checks/analysis/flow/GraphWriter.h"
 #include "llvm/ADT/STLExtras.h"
+#include <utility>
 
 namespace cutidy {
 
@@ -7,19 +8,19 @@ unsigned GraphWriter::append(FlowNode Node) {
   unsigned Index = Nodes.size();
   Nodes.push_back(std::move(Node));
   jumpTo(Index);
-  Ends = {Index};
+  OpenEnds = {Index};
   return Index;
 }
 
 void GraphWriter::jumpTo(unsigned Node) {
-  for (unsigned End : Ends)
+  for (unsigned End : OpenEnds)
     Nodes[End].Next.push_back(Node);
-  Ends.clear();
+  OpenEnds.clear();
 }
 
 void GraphWriter::bypassJumps() {
-  // Going backwards, a successor further on is final when it is looked at, so a
-  // branch with nothing on its sides collapses too.
+  // Going backwards means that later successors are already simplified, so a
+  // branch whose sides are both empty collapses too.
   std::vector<unsigned> Target(Nodes.size());
   for (unsigned Index = Nodes.size(); Index-- > 0;) {
     FlowNode &Node = Nodes[Index];

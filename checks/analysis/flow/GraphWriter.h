@@ -1,3 +1,6 @@
+// Assembles the nodes and edges of one function's flow graph. Nodes are
+// appended after the "open ends", which a caller saves and restores to make
+// branches.
 #pragma once
 
 #include "checks/model/FunctionFacts.h"
@@ -7,16 +10,18 @@
 
 namespace cutidy {
 
-/// Appends steps to a flow graph, and in the end drops what says nothing.
+/// Appends nodes to a flow graph, and finally removes those that are
+/// unreachable or only jump to another.
 class GraphWriter {
 public:
-  /// Adds \p Node after the open ends and makes it the only one.
+  /// Adds \p Node after the open ends, makes it the only open end, and returns
+  /// its index.
   unsigned append(FlowNode Node);
   /// Connects the open ends to an existing node.
   void jumpTo(unsigned Node);
 
-  /// The nodes that wait for a successor.
-  llvm::SmallVector<unsigned, 2> Ends;
+  /// The open ends: the nodes whose successor is the next node to be added.
+  llvm::SmallVector<unsigned, 2> OpenEnds;
 
   static constexpr unsigned Dropped = ~0U;
 

@@ -13,7 +13,8 @@ Locals::Locals(const FunctionBody &Body) {
       if (Local && accessBy(*Name, Body.parents()) == Access::Aliases)
         Aliased.insert(Local);
     } else if (const auto *Lambda = dyn_cast<LambdaExpr>(S)) {
-      // In a template's text the captures are not known yet.
+      // In a template pattern the implicit captures are not known yet, so any
+      // variable that the lambda names counts as captured.
       const FunctionDecl *Operator = Lambda->getCallOperator();
       if (!Body.Function.isDependentContext() || !Operator->getBody())
         continue;
@@ -25,7 +26,7 @@ Locals::Locals(const FunctionBody &Body) {
 
   for (const StatusCall &Call : Body.StatusCalls) {
     const VarDecl *Local = Call.Use.Variable;
-    if (!Local || !isPrivate(*Local) || Local->hasAttr<CleanupAttr>())
+    if (!Local || !isUnaliased(*Local) || Local->hasAttr<CleanupAttr>())
       continue;
     Numbers.try_emplace(Local, Numbers.size());
     Stores[keyOf(*Call.Use.User, *Local)].push_back(&Call);

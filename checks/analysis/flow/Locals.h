@@ -1,3 +1,5 @@
+// Finds the local variables whose stored statuses the flow graph can track, and
+// numbers them for the steps that store and load them.
 #pragma once
 
 #include "checks/analysis/FunctionBody.h"
@@ -7,26 +9,28 @@
 
 namespace cutidy {
 
-/// The local variables of a function whose every use is in sight.
+/// Tracks a local only if every access to it names it, so that none is missed.
 class Locals {
 public:
   explicit Locals(const FunctionBody &Body);
 
-  /// False if a pointer, a reference or a lambda can reach it.
-  bool isPrivate(const clang::VarDecl &Local) const {
+  /// Whether no pointer, reference or lambda can reach \p Local.
+  bool isUnaliased(const clang::VarDecl &Local) const {
     return !Aliased.contains(&Local);
   }
 
-  /// The number of a private local that is given a status.
+  /// Returns nothing unless \p Local is unaliased and stores the status of a
+  /// call.
   std::optional<unsigned> statusNumberOf(const clang::VarDecl *Local) const;
 
-  /// The calls whose status a declaration or an assignment stores.
+  /// Returns the calls whose status the declaration or assignment \p Store puts
+  /// in \p Local.
   llvm::ArrayRef<const StatusCall *>
   storedBy(const clang::Stmt &Store, const clang::VarDecl &Local) const;
 
 private:
-  /// A declaration goes by its variable alone, as Clang's CFG makes up
-  /// statements for `int a, b;`.
+  /// The key of a declaration has a null statement, because Clang's CFG
+  /// synthesizes new DeclStmts for `int a, b;`.
   using StoreKey = std::pair<const clang::Stmt *, const clang::VarDecl *>;
   static StoreKey keyOf(const clang::Stmt &Store, const clang::VarDecl &Local);
 

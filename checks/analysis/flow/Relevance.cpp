@@ -7,7 +7,8 @@ using namespace clang;
 
 namespace cutidy {
 
-/// The types of the objects that end because of \p S.
+/// Returns the types of the temporaries and locals that \p S creates, whose
+/// destructors will run later.
 static SmallVector<QualType, 1> typesDestroyedAfter(const Stmt &S) {
   SmallVector<QualType, 1> Types;
   if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(&S))
@@ -20,7 +21,8 @@ static SmallVector<QualType, 1> typesDestroyedAfter(const Stmt &S) {
   return Types;
 }
 
-/// Returns whether \p Body matters whatever the callees that it adds do.
+/// Returns true if \p Body matters regardless of its callees. Otherwise it
+/// matters only if one of the functions appended to \p Callees does.
 bool Relevance::scan(const FunctionBody &Body,
                      std::vector<const FunctionBody *> &Callees) const {
   const UnitContext &Unit = Analysis.Unit;
@@ -42,7 +44,7 @@ bool Relevance::scan(const FunctionBody &Body,
       return true;
     Matters = effectOf(*S, Body) && !isAssertItself(S->getBeginLoc(), Unit.AST);
     Add(targetsOf(*S, Unit));
-    Add(lambdasOfOpenCall(*S, Unit));
+    Add(lambdasOfUnresolvedCall(*S, Unit));
     for (QualType Type : typesDestroyedAfter(*S))
       Add(destructorOf(Type, Unit));
   }
@@ -58,9 +60,9 @@ bool Relevance::scan(const FunctionBody &Body,
 void Relevance::markWithCallers(const FunctionBody &Body) {
   SmallVector<const FunctionBody *> Pending = {&Body};
   while (!Pending.empty()) {
-    Entry &Next = Entries[Pending.pop_back_val()];
-    if (!std::exchange(Next.Matters, true))
-      llvm::append_range(Pending, Next.Callers);
+    Entry &Current = Entries[Pending.pop_back_val()];
+    if (!std::exchange(Current.Matters, true))
+      llvm::append_range(Pending, Current.Callers);
   }
 }
 

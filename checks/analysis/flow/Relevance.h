@@ -1,3 +1,5 @@
+// Tells the functions that can matter to an error from the many that cannot,
+// which then need no control-flow graph.
 #pragma once
 
 #include "checks/analysis/CallTargets.h"
@@ -7,14 +9,13 @@
 
 namespace cutidy {
 
-/// Tells the functions that can matter to an error from the many that cannot,
-/// which then need no control-flow graph.
+/// Computes its answers on demand, and caches them.
 class Relevance {
 public:
   explicit Relevance(const UnitAnalysis &Analysis) : Analysis(Analysis) {}
 
-  /// Whether it has an effect of its own, calls something out of sight, or
-  /// calls a function that matters.
+  /// Whether \p Body has a status call or another effect on errors, makes a
+  /// call whose target has no known body, or calls a function that matters.
   bool matters(const FunctionBody &Body);
 
 private:

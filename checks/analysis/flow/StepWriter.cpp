@@ -1,6 +1,7 @@
 #include "checks/analysis/flow/StepWriter.h"
 #include "checks/analysis/BrokenCode.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/Expressions.h"
 #include "checks/analysis/FailureTests.h"
 #include "checks/analysis/Macros.h"
 #include "checks/analysis/flow/Access.h"
@@ -15,7 +16,7 @@ namespace cutidy {
 StepWriter::StepWriter(const FunctionBody &Body, FactsBuilder &Facts,
                        Conditions &Tests, GraphWriter &Graph)
     : Body(Body), Unit(Body.Unit), Facts(Facts), Tests(Tests), Graph(Graph),
-      Variables(Body), Dropped(lastDroppedStatement(Body)) {}
+      Variables(Body), LastDroppedLoc(lastDroppedStatement(Body)) {}
 
 unsigned StepWriter::add(Step Kind, unsigned Operand, SourceLocation Loc,
                          std::optional<PassedArgument> Receiver) {
@@ -23,8 +24,10 @@ unsigned StepWriter::add(Step Kind, unsigned Operand, SourceLocation Loc,
   return Graph.append({Kind, Operand, Where.Line, Where.Column, Receiver});
 }
 
-/// An argument of the call \p S that is a variable or member with a status.
-static const Expr *keptStatusGivenTo(const Stmt &S, const FunctionBody &Body) {
+/// Returns an argument of the call \p S that is an lvalue holding a status, or
+/// null.
+static const Expr *storedStatusArgumentOf(const Stmt &S,
+                                          const FunctionBody &Body) {
   if (isCall(S, Body.Unit.AST))
     for (const Expr *Argument : argumentsOf(cast<Expr>(S)))
       if (const Expr &Core = coreOf(*Argument);
@@ -33,27 +36,27 @@ static const Expr *keptStatusGivenTo(const Stmt &S, const FunctionBody &Body) {
   return nullptr;
 }
 
-void StepWriter::numberValues() {
+void StepWriter::numberIndirectConditions() {
   for (const Stmt *S : Body.Statements)
-    if (const Expr *Status = keptStatusGivenTo(*S, Body))
+    if (const Expr *Status = storedStatusArgumentOf(*S, Body))
       Tests.add(*Status);
   for (const Stmt *S : Body.Statements)
     if (const auto *Declaration = dyn_cast<DeclStmt>(S))
       for (const Decl *Declared : Declaration->decls())
         if (const auto *Local = dyn_cast<VarDecl>(Declared);
-            Local && Tests.truthOf(*Local))
+            Local && Tests.truthTestOf(*Local))
           for (const Expr *Value : Body.valuesOf(*Local))
             Tests.add(*Value);
 }
 
 void StepWriter::addStatement(const Stmt &S) {
   if (const auto *Name = dyn_cast<DeclRefExpr>(&S))
-    return addMention(*Name, *Name->getDecl());
+    return addVariableAccess(*Name, *Name->getDecl());
   if (const auto *Member = dyn_cast<MemberExpr>(&S))
-    return addMention(*Member, *Member->getMemberDecl());
-  addCall(lambdasOfOpenCall(S, Unit), Step::Call, S.getBeginLoc());
-  if (std::optional<Effect> Does = effectOf(S, Body))
-    return addEffect(S, *Does);
+    return addVariableAccess(*Member, *Member->getMemberDecl());
+  addCall(lambdasOfUnresolvedCall(S, Unit), Step::Call, S.getBeginLoc());
+  if (std::optional<Effect> StmtEffect = effectOf(S, Body))
+    return addEffect(S, *StmtEffect);
 
   if (const auto *Declaration = dyn_cast<DeclStmt>(&S)) {
     for (const Decl *Declared : Declaration->decls())
@@ -65,7 +68,8 @@ void StepWriter::addStatement(const Stmt &S) {
         Local && Binary->isAssignmentOp())
       addStore(S, *Local, Binary->getRHS());
   } else if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(&S)) {
-    // It ends with the statement, which is near enough to here.
+    // The temporary is destroyed at the end of the full expression, which is
+    // close enough to this point.
     if (!isa_and_nonnull<DeclStmt>(Body.parents().getParentIgnoreParenImpCasts(
             const_cast<Stmt *>(&S))))
       addCall(destructorOf(Temporary->getType(), Unit), Step::Call,
@@ -75,9 +79,11 @@ void StepWriter::addStatement(const Stmt &S) {
   }
 }
 
+/// Adds a call. If it is passed a stored status, the paths on which that has
+/// failed get a CallWithStatus step instead of a Call.
 void StepWriter::addInvocation(const Stmt &S) {
   CallTargets Targets = targetsOf(S, Unit);
-  const Expr *Status = keptStatusGivenTo(S, Body);
+  const Expr *Status = storedStatusArgumentOf(S, Body);
   if (!Status || Targets.Any.empty())
     return addCall(Targets, Step::Call, S.getBeginLoc());
   std::optional<Conditions::Test> HasFailed = Tests.add(*Status);
@@ -89,45 +95,46 @@ void StepWriter::addInvocation(const Stmt &S) {
   });
 }
 
-void StepWriter::addEffect(const Stmt &S, Effect Does) {
+void StepWriter::addEffect(const Stmt &S, Effect StmtEffect) {
   const StatusCall *Call = Body.statusCallAt(&S);
-  bool Takes = Does.Kind == Step::Read || Does.Kind == Step::Peek;
-  unsigned Node =
-      add(Does.Kind, llvm::to_underlying(Does.On), S.getBeginLoc(),
-          Call && Takes ? Facts.passedArgumentOf(Call->Use) : std::nullopt);
-  if (Does.Kind == Step::Stop)
-    Graph.Ends.clear();
-  if (Does.Kind == Step::Read || Does.Kind == Step::Clear)
-    Untested.clear();
+  bool UsesError =
+      StmtEffect.Kind == Step::Read || StmtEffect.Kind == Step::Peek;
+  unsigned Node = add(
+      StmtEffect.Kind, llvm::to_underlying(StmtEffect.Channel), S.getBeginLoc(),
+      Call && UsesError ? Facts.passedArgumentOf(Call->Use) : std::nullopt);
+  if (StmtEffect.Kind == Step::Stop)
+    Graph.OpenEnds.clear();
+  if (StmtEffect.Kind == Step::Read || StmtEffect.Kind == Step::Clear)
+    UntestedCalls.clear();
   if (Call && ignoresFailureOf(*Call, Unit))
     add(Step::Tolerate, 0, S.getBeginLoc());
-  if (Does.Kind == Step::Raise) {
+  if (StmtEffect.Kind == Step::Raise) {
     Sites[{&S, Step::Raise}] = Node;
-    addDoubt(S.getBeginLoc());
+    addUnknownIfDropped(S.getBeginLoc());
   }
 }
 
 void StepWriter::addCall(const CallTargets &Targets, Step Kind,
                          SourceLocation Loc) {
-  if (Graph.Ends.empty() || Targets.Any.empty())
+  if (Graph.OpenEnds.empty() || Targets.Any.empty())
     return;
-  SmallVector<unsigned, 2> Before = Graph.Ends, After;
+  SmallVector<unsigned, 2> Before = Graph.OpenEnds, After;
   bool MayDoNothing = Targets.MayBeSkipped;
   for (const CallTarget &Target : Targets.Any) {
     if (Facts.isInert(Target)) {
       MayDoNothing = true;
       continue;
     }
-    Graph.Ends = Before;
+    Graph.OpenEnds = Before;
     After.push_back(add(Kind, Facts.calleeFor(Target), Loc));
   }
-  Graph.Ends = After;
+  Graph.OpenEnds = After;
   if (!After.empty()) {
-    Untested.clear();
-    addDoubt(Loc);
+    UntestedCalls.clear();
+    addUnknownIfDropped(Loc);
   }
   if (MayDoNothing)
-    Graph.Ends.append(Before);
+    Graph.OpenEnds.append(Before);
 }
 
 void StepWriter::addFailure(const Expr &Status) {
@@ -137,32 +144,33 @@ void StepWriter::addFailure(const Expr &Status) {
       Body.statusCallAt(Assignment ? &coreOf(*Assignment->getRHS()) : &Status);
   if (const VarDecl *Local =
           localNamedBy(Assignment ? *Assignment->getLHS() : Status)) {
-    if (std::optional<unsigned> Truth = Tests.truthOf(*Local))
-      add(Step::AssumeTrue, *Truth);
+    if (std::optional<unsigned> TruthTest = Tests.truthTestOf(*Local))
+      add(Step::AssumeTrue, *TruthTest);
     if (!Failed)
-      Failed = std::exchange(Untested[Local], nullptr);
+      Failed = std::exchange(UntestedCalls[Local], nullptr);
   }
   if (Failed && setsLastError(*Failed, Unit) && Failed->Does != Role::Polls)
     Sites[{Failed->Call, Step::Tolerate}] =
         add(Step::Tolerate, 0, Failed->Call->getBeginLoc());
 }
 
-void StepWriter::addMention(const Expr &Name, const ValueDecl &Named) {
+void StepWriter::addVariableAccess(const Expr &Name, const ValueDecl &Named) {
   std::optional<unsigned> Variable =
       Variables.statusNumberOf(dyn_cast<VarDecl>(&Named));
   if (!Variable && Tests.readersOf(Named).empty())
     return;
-  Access How = accessBy(Name, Body.parents());
-  if (How != Access::Reads && !isa<FunctionDecl>(Named))
+  Access AccessKind = accessBy(Name, Body.parents());
+  if (AccessKind != Access::Reads && !isa<FunctionDecl>(Named))
     addForget(Named);
-  if (!Variable || How == Access::Assigns)
+  if (!Variable || AccessKind == Access::Assigns)
     return;
 
   // `bad |= call;` keeps the old value, but does not look at it.
   const Stmt *Parent = Body.parents().getParentIgnoreParens(&Name);
-  StatusUse Use = useOf(How == Access::Updates ? *cast<Expr>(Parent) : Name,
-                        Body.parents());
-  if (Use.Kind == UseKind::Discarded && How == Access::Updates)
+  StatusUse Use =
+      useOf(AccessKind == Access::Updates ? *cast<Expr>(Parent) : Name,
+            Body.parents());
+  if (Use.Kind == UseKind::Discarded && AccessKind == Access::Updates)
     return;
   Step Kind = Step::Load;
   if (isInAssert(Name.getBeginLoc(), Unit.AST))
@@ -183,17 +191,17 @@ void StepWriter::addStore(const Stmt &Store, const VarDecl &Local,
   std::optional<unsigned> Variable = Variables.statusNumberOf(&Local);
   if (!Variable)
     return;
-  Untested.erase(&Local);
+  UntestedCalls.erase(&Local);
   if (Replaces)
     add(Step::Overwrite, *Variable, Store.getBeginLoc());
   for (const StatusCall *Call : Variables.storedBy(Store, Local)) {
-    Untested[&Local] = Call;
+    UntestedCalls[&Local] = Call;
     Sites[{Call->Call, Step::Store}] =
         add(Step::Store, *Variable, Call->Call->getBeginLoc());
   }
   if (Local.hasAttr<UnusedAttr>())
     add(Step::Dismiss, *Variable);
-  addDoubt(Store.getBeginLoc());
+  addUnknownIfDropped(Store.getBeginLoc());
 }
 
 void StepWriter::addAssumption(Conditions::Test Tested, bool Value) {
@@ -201,35 +209,37 @@ void StepWriter::addAssumption(Conditions::Test Tested, bool Value) {
       Tested.Number);
 }
 
-/// Ties a variable that is tested to the constant or condition that it gets.
+/// Records what assigning \p Value to \p Local implies for the conditions that
+/// read it. After `bool ok = n > 0;`, tests of `ok` and `n > 0` agree.
 void StepWriter::addKnownValue(const VarDecl &Local, const Expr &Value) {
-  if (Tests.readersOf(Local).empty() || !Variables.isPrivate(Local) ||
+  if (Tests.readersOf(Local).empty() || !Variables.isUnaliased(Local) ||
       Local.getType()->isReferenceType())
     return;
   if (std::optional<int64_t> Constant = constantOf(Value, Unit.AST)) {
-    for (Conditions::Test Settled : Tests.settledBy(Local, *Constant))
-      addAssumption(Settled, true);
+    for (Conditions::Test Implied : Tests.impliedBy(Local, *Constant))
+      addAssumption(Implied, true);
     return;
   }
-  std::optional<unsigned> Truth = Tests.truthOf(Local);
+  std::optional<unsigned> TruthTest = Tests.truthTestOf(Local);
   std::optional<Conditions::Test> Source =
-      Truth ? Tests.add(Value) : std::nullopt;
+      TruthTest ? Tests.add(Value) : std::nullopt;
   if (!Source || llvm::is_contained(Tests.readersOf(Local), Source->Number))
     return;
-  addBranch(*Source, [&](bool Holds) { addAssumption({*Truth}, Holds); });
+  addBranch(*Source, [&](bool Holds) { addAssumption({*TruthTest}, Holds); });
 }
 
-/// A branch that the source does not have.
+/// Adds a branch on \p Tested that is not in the source. \p AddSide adds the
+/// steps of each side.
 void StepWriter::addBranch(Conditions::Test Tested,
                            llvm::function_ref<void(bool)> AddSide) {
-  SmallVector<unsigned, 2> Before = Graph.Ends, After;
+  SmallVector<unsigned, 2> Before = Graph.OpenEnds, After;
   for (bool Holds : {true, false}) {
-    Graph.Ends = Before;
+    Graph.OpenEnds = Before;
     addAssumption(Tested, Holds);
     AddSide(Holds);
-    After.append(Graph.Ends);
+    After.append(Graph.OpenEnds);
   }
-  Graph.Ends = After;
+  Graph.OpenEnds = After;
 }
 
 void StepWriter::addForget(const ValueDecl &Changed) {
@@ -237,10 +247,11 @@ void StepWriter::addForget(const ValueDecl &Changed) {
     add(Step::Forget, Condition);
 }
 
-/// A statement that Clang dropped has no place in the graph, so whatever comes
-/// before it in the text may be checked by it.
-void StepWriter::addDoubt(SourceLocation After) {
-  if (Dropped.isValid() && Unit.SM.getExpansionLoc(After) < Dropped)
+/// Adds an Unknown step if Clang dropped a statement after \p After. That
+/// statement is missing from the CFG, and may have checked anything before it.
+void StepWriter::addUnknownIfDropped(SourceLocation After) {
+  if (LastDroppedLoc.isValid() &&
+      Unit.SM.getExpansionLoc(After) < LastDroppedLoc)
     add(Step::Unknown);
 }
 

@@ -1,3 +1,5 @@
+// Translates single statements into the steps of a flow graph. The FlowBuilder
+// walks the CFG and calls a StepWriter for each element and edge.
 #pragma once
 
 #include "checks/analysis/CallTargets.h"
@@ -17,14 +19,16 @@ public:
 
   FlowSites Sites;
 
-  /// Adds to the conditions those that statements copy or hand on.
-  void numberValues();
-  bool hasDroppedStatement() const { return Dropped.isValid(); }
+  /// Numbers the conditions that no branch tests directly: statuses that are
+  /// passed to a call, and the values assigned to a flag that is tested.
+  void numberIndirectConditions();
+  bool hasDroppedStatement() const { return LastDroppedLoc.isValid(); }
 
   unsigned add(Step Kind, unsigned Operand = 0, clang::SourceLocation Loc = {},
                std::optional<PassedArgument> Receiver = {});
-  /// \p S alone: its children have been added before it.
+  /// Adds the steps of \p S itself. Those of its children are already there.
   void addStatement(const clang::Stmt &S);
+  /// Adds one alternative path for each of \p Targets.
   void addCall(const CallTargets &Targets, Step Kind,
                clang::SourceLocation Loc);
   void addAssumption(Conditions::Test Tested, bool Value);
@@ -33,15 +37,16 @@ public:
 
 private:
   void addInvocation(const clang::Stmt &S);
-  void addEffect(const clang::Stmt &S, Effect Does);
-  void addMention(const clang::Expr &Name, const clang::ValueDecl &Named);
+  void addEffect(const clang::Stmt &S, Effect StmtEffect);
+  void addVariableAccess(const clang::Expr &Name,
+                         const clang::ValueDecl &Named);
   void addStore(const clang::Stmt &Store, const clang::VarDecl &Local,
                 const clang::Expr *Value);
   void addKnownValue(const clang::VarDecl &Local, const clang::Expr &Value);
   void addBranch(Conditions::Test Tested,
                  llvm::function_ref<void(bool)> AddSide);
   void addForget(const clang::ValueDecl &Changed);
-  void addDoubt(clang::SourceLocation After);
+  void addUnknownIfDropped(clang::SourceLocation After);
 
   const FunctionBody &Body;
   const UnitContext &Unit;
@@ -49,10 +54,12 @@ private:
   Conditions &Tests;
   GraphWriter &Graph;
   Locals Variables;
-  clang::SourceLocation Dropped;
-  /// The runtime call whose status a local has, until that is tested or the
-  /// last error may have been taken. Source order stands in for flow here.
-  llvm::DenseMap<const clang::VarDecl *, const StatusCall *> Untested;
+  /// The location of the last statement that Clang dropped, if there is one.
+  clang::SourceLocation LastDroppedLoc;
+  /// The call whose status each local holds, until the local is tested or the
+  /// last error may have been cleared. This follows the order in which
+  /// statements are added, which only approximates the control flow.
+  llvm::DenseMap<const clang::VarDecl *, const StatusCall *> UntestedCalls;
 };
 
 } // namespace cutidy
