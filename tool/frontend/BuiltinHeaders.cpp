@@ -16,7 +16,7 @@ ArrayRef<EmbeddedFile> embeddedRuntimeHeaders();
 
 StringRef runtimeHeader() { return embeddedRuntimeHeaders().front().Text; }
 
-/// The include folder of the newest GCC for this machine; empty without one.
+/// Returns the include folder of the newest GCC for this machine, or "".
 static std::string gccIncludeFolder() {
   std::string Best;
   VersionTuple Newest;
@@ -48,7 +48,8 @@ const std::map<std::string, std::string, std::less<>> &builtinHeaders() {
     for (const EmbeddedFile &File : embeddedBuiltinHeaders())
       Result[File.Name.str()] = File.Text.str();
     Result["installed/cutidy/check.h"] = runtimeHeader();
-    // Searching GCC's whole folder would put its stdatomic.h in Clang's way.
+    // Only single headers are forwarded. With GCC's whole folder on the search
+    // path, its stdatomic.h would conflict with Clang's.
     std::string Folder = gccIncludeFolder();
     for (const char *Name :
          {"omp.h", "openacc.h", "acc_prof.h", "quadmath.h", "gcov.h",

@@ -1,4 +1,5 @@
-// The headers that are compiled into cutidy, and the file system that has them.
+// Provides the headers that are compiled into cutidy, and a file system in
+// which they appear under BuiltinFolder.
 #pragma once
 
 #include "tool/project/command/CompileCommand.h"
@@ -9,15 +10,15 @@
 
 namespace cutidy {
 
-/// Returns their texts, by their paths below BuiltinFolder:
+/// Returns the headers' texts, by their paths below BuiltinFolder:
 ///   nvcc.h     is included first in each unit that nvcc compiles as CUDA;
 ///   gcc/       leads to the headers that come with GCC and not with Clang;
 ///   analysis/  goes before the system's headers, in our own parse only;
-///   installed/ stands in for an installed cutidy/check.h;
+///   installed/ substitutes for an installed cutidy/check.h;
 ///   removed/   is appended to the toolkit's headers of the same names.
 const std::map<std::string, std::string, std::less<>> &builtinHeaders();
 
-/// Returns the disk with \p Unsaved and the built-in headers in front of it.
+/// Returns the disk, overlaid with \p Unsaved and the built-in headers.
 FileSystemPtr fileSystemWithBuiltins(Overlay Unsaved,
                                      llvm::StringRef WorkingDirectory = "/");
 

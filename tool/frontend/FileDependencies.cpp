@@ -1,5 +1,5 @@
 #include "tool/frontend/FileDependencies.h"
-#include "tool/frontend/BuiltinHeaders.h"
+#include "tool/project/command/CompileCommand.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
@@ -17,9 +17,9 @@ void FileDependencies::add(const FileDependencies &Other) {
 }
 
 std::string DependencyRecorder::absolute(const Twine &Path) const {
-  SmallString<256> Whole;
-  Path.toVector(Whole);
-  return makeAbsolute(Whole) ? Path.str() : std::string(Whole);
+  SmallString<256> Result;
+  Path.toVector(Result);
+  return makeAbsolute(Result) ? Path.str() : std::string(Result);
 }
 
 ErrorOr<vfs::Status> DependencyRecorder::status(const Twine &Path) {
@@ -43,27 +43,27 @@ DependencyRecorder::openFileForRead(const Twine &Path) {
 
 FileDependencies DependencyRecorder::dependencies() const {
   auto IsOnDisk = [](StringRef Path) { return !isWithin(Path, BuiltinFolder); };
-  FileDependencies Whole;
+  FileDependencies Result;
   for (const auto &[Path, RealPath] : Read)
     if (IsOnDisk(Path))
-      Whole.Read.push_back({Path, RealPath, *Files.hashOf(RealPath)});
-  copy_if(Absent, std::back_inserter(Whole.Absent), IsOnDisk);
+      Result.Read.push_back({Path, RealPath, *Files.hashOf(RealPath)});
+  copy_if(Absent, std::back_inserter(Result.Absent), IsOnDisk);
   for (const std::string &Path : Present)
     if (IsOnDisk(Path) && !Read.contains(Path))
-      Whole.Present.push_back(Path);
-  return Whole;
+      Result.Present.push_back(Path);
+  return Result;
 }
 
 bool DependencyChecker::exists(StringRef Path) {
-  auto [Known, IsNew] = Existence.try_emplace(Path);
+  auto [Cached, IsNew] = ExistsCache.try_emplace(Path);
   if (IsNew)
-    Known->second = Files->exists(Path);
-  return Known->second;
+    Cached->second = Files->exists(Path);
+  return Cached->second;
 }
 
 const FileDependencies::File &DependencyChecker::stateOf(StringRef Path) {
-  auto [Known, IsNew] = States.try_emplace(Path);
-  FileDependencies::File &State = Known->second;
+  auto [Cached, IsNew] = States.try_emplace(Path);
+  FileDependencies::File &State = Cached->second;
   if (!IsNew)
     return State;
   State.RealPath = realPath(Path);
@@ -82,9 +82,11 @@ uint64_t DependencyChecker::hashOf(StringRef RealPath) {
 bool DependencyChecker::isUpToDate(const FileDependencies &Dependencies) {
   auto Exists = [&](StringRef Path) { return exists(Path); };
   return all_of(Dependencies.Read,
-                [&](const FileDependencies::File &Then) {
-                  const FileDependencies::File &Now = stateOf(Then.Path);
-                  return Now.Hash == Then.Hash && Now.RealPath == Then.RealPath;
+                [&](const FileDependencies::File &Recorded) {
+                  const FileDependencies::File &Current =
+                      stateOf(Recorded.Path);
+                  return Current.Hash == Recorded.Hash &&
+                         Current.RealPath == Recorded.RealPath;
                 }) &&
          none_of(Dependencies.Absent, Exists) &&
          all_of(Dependencies.Present, Exists);

@@ -1,4 +1,6 @@
-// What a parse learnt from the file system, and whether that still holds.
+// Records which files a parse read or looked for, so that its cached result can
+// be validated later. Parse through a DependencyRecorder, and give its
+// dependencies to a DependencyChecker before reusing the result.
 #pragma once
 
 #include "tool/frontend/SourceFileSystem.h"
@@ -14,15 +16,16 @@ namespace cutidy {
 
 struct FileDependencies {
   struct File {
-    /// As it was asked for, and where its links led.
+    /// The path that Clang opened, and the same with symbolic links resolved.
     std::string Path;
     std::string RealPath;
     uint64_t Hash = 0;
   };
   std::vector<File> Read;
-  /// Where a header that shadows another would appear.
+  /// Paths that were looked for and did not exist. A new file at one of them
+  /// could shadow a header.
   std::vector<std::string> Absent;
-  /// Files that were only looked for.
+  /// Files that were found but not read.
   std::vector<std::string> Present;
 
   void add(const FileDependencies &Other);
@@ -45,18 +48,18 @@ private:
   std::string absolute(const llvm::Twine &Path) const;
 
   SourceFileSystem &Files;
-  /// The real path, by the path asked for.
+  /// Maps each path that was opened to its real path.
   std::map<std::string, std::string> Read;
   std::set<std::string> Absent, Present;
 };
 
-/// Looks at each path once, however many footprints have it.
+/// Caches the state of each path, since many units depend on the same files.
 class DependencyChecker {
 public:
   explicit DependencyChecker(FileSystemPtr Files) : Files(std::move(Files)) {}
 
   bool isUpToDate(const FileDependencies &Dependencies);
-  /// 0 if the file can't be read.
+  /// Returns 0 if the file cannot be read.
   uint64_t hashOf(llvm::StringRef RealPath);
 
 private:
@@ -64,7 +67,7 @@ private:
   const FileDependencies::File &stateOf(llvm::StringRef Path);
 
   FileSystemPtr Files;
-  llvm::StringMap<bool> Existence;
+  llvm::StringMap<bool> ExistsCache;
   llvm::StringMap<FileDependencies::File> States;
 };
 

@@ -1,15 +1,14 @@
 #include "tool/frontend/ParseUnit.h"
 
 #include "checks/RunChecks.h"
-#include "tool/frontend/BuiltinHeaders.h"
 #include "tool/frontend/RunFrontend.h"
 #include "tool/frontend/SourceFileSystem.h"
 #include "tool/frontend/recovery/TolerantParse.h"
+#include "tool/project/command/CompileCommand.h"
 #include "tool/support/Files.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
-#include "clang/Lex/HeaderSearch.h"
 #include "clang/Sema/SemaConsumer.h"
 #include "llvm/ADT/STLExtras.h"
 #include <map>
@@ -55,8 +54,9 @@ private:
                                                  StringRef) override {
     Parse.watchPreprocessor(Compiler);
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    if (std::unique_ptr<ASTConsumer> Joined = Hooks.join(Compiler, Parse))
-      Consumers.push_back(std::move(Joined));
+    if (std::unique_ptr<ASTConsumer> HookConsumer =
+            Hooks.createConsumer(Compiler, Parse))
+      Consumers.push_back(std::move(HookConsumer));
     Consumers.push_back(std::make_unique<AnalysisConsumer>(
         Compiler.getPreprocessor(), Parse, Options, Result));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
@@ -89,7 +89,7 @@ private:
   ParseHooks &Hooks;
 };
 
-void keepOnly(llvm::ArrayRef<std::string> Files, UnitResult &Result) {
+void restrictToFiles(llvm::ArrayRef<std::string> Files, UnitResult &Result) {
   llvm::erase_if(Result.Findings, [&](const Finding &Found) {
     return !llvm::is_contained(Files, Found.Where.File);
   });
@@ -109,23 +109,24 @@ llvm::Expected<UnitResult> parseUnit(const TranslationUnit &Input,
     Hooks = &NoHooks;
   auto Files =
       llvm::makeIntrusiveRefCnt<SourceFileSystem>(Input.Directory, Unsaved);
-  // Opened here, so that the frontend later finds it under its real name too.
+  // The file is opened here so that the frontend later finds it under its real
+  // name too.
   if (auto Main = Files->openFileForRead(Input.File); !Main)
-    return llvm::createStringError(Files->refusal().empty()
+    return llvm::createStringError(Files->readError().empty()
                                        ? "cannot read '" + Input.File +
                                              "': " + Main.getError().message()
-                                       : Files->refusal());
+                                       : Files->readError());
   TolerantParse Parse(Input.Command);
   AnalysisAction Action(Parse, Options, *Files, *Hooks);
   if (llvm::Error Problem =
-          runFrontend(Input.Command, Hooks->wrap(Files), Parse, Action,
-                      [&](CompilerInvocation &Invocation) {
+          runFrontend(Input.Command, Hooks->wrapFileSystem(Files), Parse,
+                      Action, [&](CompilerInvocation &Invocation) {
                         Hooks->configure(Invocation);
                       }))
     return Problem;
 
-  if (!Files->refusal().empty())
-    return llvm::createStringError(Files->refusal());
+  if (!Files->readError().empty())
+    return llvm::createStringError(Files->readError());
   if (!Action.Result)
     return llvm::createStringError(
         "cannot parse '" + Input.File + "'" +
@@ -133,7 +134,7 @@ llvm::Expected<UnitResult> parseUnit(const TranslationUnit &Input,
              ? ""
              : ": " + Parse.record().Errors.front().Message));
   if (!Input.OnlyReportIn.empty())
-    keepOnly(Input.OnlyReportIn, *Action.Result);
+    restrictToFiles(Input.OnlyReportIn, *Action.Result);
   return std::move(*Action.Result);
 }
 

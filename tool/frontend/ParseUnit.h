@@ -1,3 +1,5 @@
+// Parses one translation unit and runs the checks on it. Callers that need to
+// change the parse, for example to use a precompiled header, pass ParseHooks.
 #pragma once
 
 #include "checks/model/AnalysisOptions.h"
@@ -6,27 +8,27 @@
 #include "tool/frontend/recovery/TolerantParse.h"
 #include "tool/project/TranslationUnit.h"
 #include "clang/AST/ASTConsumer.h"
-#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 #include <string>
 
 namespace cutidy {
 
-/// Takes part in a parse. Its members are called once each, in this order.
+/// Customizes a parse. Its members are called once each, in this order.
 class ParseHooks {
 public:
   virtual ~ParseHooks() = default;
 
-  /// What Clang reads through.
+  /// Returns the file system that Clang is to use.
   virtual llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
-  wrap(llvm::IntrusiveRefCntPtr<SourceFileSystem> Files) {
+  wrapFileSystem(llvm::IntrusiveRefCntPtr<SourceFileSystem> Files) {
     return Files;
   }
   virtual void configure(clang::CompilerInvocation & /*Invocation*/) {}
-  /// The preprocessor exists and has not started. The consumer, if any, hears
-  /// of the unit's end before the checks run.
+  /// Called once the preprocessor exists, before it starts. The returned
+  /// consumer, if any, gets HandleTranslationUnit before the checks run.
   virtual std::unique_ptr<clang::ASTConsumer>
-  join(clang::CompilerInstance & /*Compiler*/, TolerantParse & /*Parse*/) {
+  createConsumer(clang::CompilerInstance & /*Compiler*/,
+                 TolerantParse & /*Parse*/) {
     return nullptr;
   }
 };

@@ -2,11 +2,11 @@
 #include "tool/frontend/shortcuts/BodySkipper.h"
 #include "tool/scan/Chevrons.h"
 #include "tool/support/Codec.h"
-#include "tool/support/Files.h"
 #include "tool/support/WorkerProcess.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/xxhash.h"
 #include <unistd.h>
 
@@ -15,8 +15,9 @@ using namespace clang;
 namespace cutidy {
 namespace {
 
-/// Clang fixes a file's size when it opens it, so the text gets room to grow.
-constexpr size_t Room = size_t{32} * 1024;
+/// Clang fixes a file's size when it opens it, so the text is padded with this
+/// many spaces, into which edits can grow.
+constexpr size_t PaddingSize = size_t{32} * 1024;
 
 std::string padded(StringRef Text, size_t Size) {
   std::string Padded = (Text + "\n").str();
@@ -24,29 +25,30 @@ std::string padded(StringRef Text, size_t Size) {
   return Padded;
 }
 
-/// What the parser says: first that it has paused, then one result per text.
-struct Report {
-  size_t Parsed = 0;
+/// A message from the parser. The first says where it has paused, and each
+/// later one has the result for one text.
+struct ParserMessage {
+  size_t ParsedSize = 0;
   std::optional<UnitResult> Result;
 };
 
-/// The parser's side of a PausedParse.
-class Pauser : public ParseHooks {
+/// Implements the child process of a PausedParse.
+class PausingParser : public ParseHooks {
 public:
-  Pauser(std::unique_ptr<Subprocess> Asker, const TranslationUnit &Input,
-         const AnalysisOptions &Options, StringRef Edited,
-         const ResourceLimits &Limits)
-      : Asker(std::move(Asker)), Input(Input), Options(Options), Edited(Edited),
-        Limits(Limits) {}
+  PausingParser(std::unique_ptr<Subprocess> Parent,
+                const TranslationUnit &Input, const AnalysisOptions &Options,
+                StringRef Edited, const ResourceLimits &Limits)
+      : Parent(std::move(Parent)), Input(Input), Options(Options),
+        Edited(Edited), Limits(Limits) {}
 
   [[noreturn]] void run(Overlay Unsaved) {
     std::string &Text = Unsaved[Edited];
-    Text = padded(Text, Text.size() + Room);
-    Report Done;
+    Text = padded(Text, Text.size() + PaddingSize);
+    ParserMessage Reply;
     if (llvm::Error Problem =
-            parseUnit(Input, Options, Unsaved, this).moveInto(Done.Result))
+            parseUnit(Input, Options, Unsaved, this).moveInto(Reply.Result))
       llvm::consumeError(std::move(Problem));
-    Asker->send(encode(Done));
+    Parent->send(encode(Reply));
     _exit(0);
   }
 
@@ -56,14 +58,13 @@ private:
     Invocation.getFrontendOpts().SkipFunctionBodies = true;
   }
 
-  std::unique_ptr<ASTConsumer> join(CompilerInstance &Compiler,
-                                    TolerantParse &Parse) override {
-
+  std::unique_ptr<ASTConsumer> createConsumer(CompilerInstance &Compiler,
+                                              TolerantParse &Parse) override {
     Preprocessor &PP = Compiler.getPreprocessor();
     OptionalFileEntryRef File = PP.getFileManager().getOptionalFileRef(Edited);
-    Parse.listen([this, &PP, File](const Token &Next) {
-      if (!HasPaused && File && isPlaceToPause(PP, Next, *File))
-        pauseAfter(PP.getSourceManager(), Next);
+    Parse.addTokenListener([this, &PP, File](const Token &Tok) {
+      if (!HasPaused && File && canPauseAfter(PP, Tok, *File))
+        pauseAfter(PP.getSourceManager(), Tok);
     });
     Context.emplace(Compiler.getASTContext(), PP, Options, Parse.record(),
                     Parse.platform());
@@ -71,36 +72,39 @@ private:
     return std::make_unique<BodySkipper>(*Context, /*SkipsDeviceCode=*/false);
   }
 
-  /// After a plain word and a space the lexer has not looked further ahead.
-  static bool isPlaceToPause(Preprocessor &PP, const Token &Next,
-                             FileEntryRef File) {
+  /// Whether \p Tok is an identifier or keyword of \p File that is no macro
+  /// and is followed by whitespace. There the lexer has not looked further
+  /// ahead.
+  static bool canPauseAfter(Preprocessor &PP, const Token &Tok,
+                            FileEntryRef File) {
     PreprocessorLexer *Current = PP.getCurrentLexer();
-    if (!Current || Next.isAnnotation() || !Next.getIdentifierInfo() ||
-        !Next.getLocation().isFileID() || Current->getFileEntry() != File ||
-        Next.getIdentifierInfo()->hasMacroDefinition())
+    if (!Current || Tok.isAnnotation() || !Tok.getIdentifierInfo() ||
+        !Tok.getLocation().isFileID() || Current->getFileEntry() != File ||
+        Tok.getIdentifierInfo()->hasMacroDefinition())
       return false;
-    const char *End = PP.getSourceManager().getCharacterData(Next.getEndLoc());
+    const char *End = PP.getSourceManager().getCharacterData(Tok.getEndLoc());
     return static_cast<Lexer *>(Current)->getBufferLocation() == End &&
            isWhitespace(*End);
   }
 
-  /// Returns only in copies of this process, once in each.
+  /// Serves requests until the parent is gone. It forks for each, and returns
+  /// only in the forked copy, which then finishes the parse.
   void pauseAfter(SourceManager &SM, const Token &Last) {
     HasPaused = true;
     auto [File, Offset] = SM.getDecomposedLoc(Last.getEndLoc());
-    Asker->send(encode(Report{.Parsed = Offset + size_t{1}}));
-    while (std::optional<std::string> Text = Asker->receiveRequest()) {
+    Parent->send(encode(ParserMessage{.ParsedSize = Offset + size_t{1}}));
+    while (std::optional<std::string> Text = Parent->receiveRequest()) {
       std::unique_ptr<Subprocess> Copy;
       if (llvm::errorToBool(Subprocess::fork().moveInto(Copy)))
         break;
       if (Copy->inChild()) {
-        Asker = std::move(Copy);
+        Parent = std::move(Copy);
         return replaceText(SM, File, std::move(*Text));
       }
       std::optional<std::string> Answer;
-      if (Copy->waitForMessage(*Asker, Limits))
+      if (Copy->waitForMessage(*Parent, Limits))
         Answer = Copy->receive();
-      Asker->send(Answer.value_or(encode(Report())));
+      Parent->send(Answer.value_or(encode(ParserMessage())));
     }
     _exit(0);
   }
@@ -114,7 +118,7 @@ private:
     SM.getSLocEntry(File).getFile().getContentCache().SourceLineCache = {};
   }
 
-  std::unique_ptr<Subprocess> Asker;
+  std::unique_ptr<Subprocess> Parent;
   const TranslationUnit &Input;
   const AnalysisOptions &Options;
   StringRef Edited;
@@ -128,21 +132,22 @@ private:
 PausedParse::PausedParse(const TranslationUnit &Input,
                          const AnalysisOptions &Options, const Overlay &Unsaved,
                          StringRef Edited, const ResourceLimits &Limits)
-    : Edited(Edited), Limits(Limits), FirstText(Unsaved.at(Edited)),
+    : Edited(Edited), Limits(Limits), InitialText(Unsaved.at(Edited)),
       InMemory(llvm::from_range, Unsaved.keys()),
-      Parsed(Lexer::ComputePreamble(FirstText, LangOptions()).Size) {
+      ParsedSize(Lexer::ComputePreamble(InitialText, LangOptions()).Size) {
   if (llvm::errorToBool(Subprocess::fork().moveInto(Parser)) ||
       !Parser->inChild())
     return;
   runAsWorker(/*Parent=*/nullptr, [&]() -> llvm::Expected<std::string> {
-    Pauser(std::move(Parser), Input, Options, Edited, Limits).run(Unsaved);
+    PausingParser(std::move(Parser), Input, Options, Edited, Limits)
+        .run(Unsaved);
   });
 }
 
 bool PausedParse::canContinueWith(StringRef Text) const {
-  return Parser && Text.size() < FirstText.size() + Room &&
-         Text.size() >= Parsed &&
-         Text.starts_with(StringRef(FirstText).take_front(Parsed));
+  return Parser && Text.size() < InitialText.size() + PaddingSize &&
+         Text.size() >= ParsedSize &&
+         Text.starts_with(StringRef(InitialText).take_front(ParsedSize));
 }
 
 bool PausedParse::canFind(const Overlay &Unsaved) const {
@@ -151,10 +156,10 @@ bool PausedParse::canFind(const Overlay &Unsaved) const {
   });
 }
 
-std::optional<UnitResult> PausedParse::resultIn(StringRef Message,
-                                                StringRef Text) const {
+std::optional<UnitResult> PausedParse::decodeResult(StringRef Message,
+                                                    StringRef Text) const {
   std::optional<UnitResult> Result =
-      decode<Report>(Message).value_or(Report()).Result;
+      decode<ParserMessage>(Message).value_or(ParserMessage()).Result;
   if (Result)
     for (InputFile &Input : Result->Inputs)
       if (Input.Path == Edited)
@@ -168,12 +173,13 @@ std::optional<UnitResult> PausedParse::finish(StringRef Text,
     if (!Parser || !Parser->waitForMessage(Interrupter, Limits))
       return std::nullopt;
     std::string Message = Parser->receive().value_or("");
-    Parsed = decode<Report>(Message).value_or(Report()).Parsed;
-    HasPaused = Parsed != 0;
+    ParsedSize =
+        decode<ParserMessage>(Message).value_or(ParserMessage()).ParsedSize;
+    HasPaused = ParsedSize != 0;
     // With no word to pause at, the parse has run to its end.
     if (!HasPaused) {
       Parser.reset();
-      return Text == FirstText ? resultIn(Message, Text) : std::nullopt;
+      return Text == InitialText ? decodeResult(Message, Text) : std::nullopt;
     }
   }
   if (!canContinueWith(Text))
@@ -184,7 +190,7 @@ std::optional<UnitResult> PausedParse::finish(StringRef Text,
   std::optional<std::string> Message = Parser->receive();
   if (!Message)
     Parser.reset();
-  return resultIn(Message.value_or(""), Text);
+  return decodeResult(Message.value_or(""), Text);
 }
 
 } // namespace cutidy

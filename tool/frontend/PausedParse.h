@@ -1,9 +1,9 @@
-// Nearly all of a parse goes into the headers, which an edit rarely changes. So
-// a process parses up to the first word of the file being edited and stops. For
-// each edit it forks, and the copy reads on in the new text.
-//
-// Unlike a precompiled preamble, the copy has all that one whole parse would
-// have: the headers' errors, macro uses and skipped branches too.
+// Reparses an edited file quickly, for the language server. Nearly all of a
+// parse goes into the headers, which an edit rarely changes. So a process
+// parses up to the first identifier or keyword of the edited file and waits.
+// For each edit it forks, and the copy continues with the new text. Unlike a
+// precompiled preamble, this keeps the headers' errors, macro uses and skipped
+// branches.
 #pragma once
 
 #include "tool/frontend/ParseUnit.h"
@@ -23,27 +23,31 @@ public:
               const ResourceLimits &Limits);
 
   llvm::StringRef edited() const { return Edited; }
-  /// Whether \p Text begins with all that has been parsed.
+  /// Whether \p Text begins with the part that has been parsed already, and
+  /// fits in the parser's buffer.
   bool canContinueWith(llvm::StringRef Text) const;
-  /// Whether it would find each file of \p Unsaved. A fix brings new ones.
+  /// Whether each file of \p Unsaved exists for the paused process. A fix can
+  /// add a file that it does not know.
   bool canFind(const Overlay &Unsaved) const;
 
-  /// The unit's result with \p Text in the edited file. Nothing if \p
-  /// Interrupter speaks first, if the parse fails, or if it turns out to have
-  /// gone too far for this text.
+  /// Finishes the parse with \p Text in the edited file. Returns std::nullopt
+  /// if a message from \p Interrupter cancels it, if it fails, or if it has
+  /// paused beyond the point where \p Text differs.
   std::optional<UnitResult> finish(llvm::StringRef Text,
                                    const Subprocess &Interrupter);
 
 private:
-  std::optional<UnitResult> resultIn(llvm::StringRef Message,
-                                     llvm::StringRef Text) const;
+  std::optional<UnitResult> decodeResult(llvm::StringRef Message,
+                                         llvm::StringRef Text) const;
 
   std::string Edited;
   ResourceLimits Limits;
-  std::string FirstText;
+  std::string InitialText;
+  /// The paths of the unsaved files that the parse was started with.
   llvm::StringSet<> InMemory;
-  /// How much of it is parsed; until the parser has said so, a lower bound.
-  size_t Parsed = 0;
+  /// The number of bytes of InitialText that are parsed. This is a lower bound
+  /// until the parser has reported its pause.
+  size_t ParsedSize = 0;
   bool HasPaused = false;
   std::unique_ptr<Subprocess> Parser;
 };

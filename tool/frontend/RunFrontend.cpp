@@ -35,7 +35,7 @@ makeInvocation(const CompileCommand &Command, const FileSystemPtr &Files) {
         "': install libclang-common-" CLANG_VERSION_MAJOR_STRING "-dev");
 
   std::vector<std::string> Arguments = Command.arguments();
-  // The driver looks for GCC from its own place, so it is given one.
+  // The driver looks for GCC relative to its own path, so it is given one.
   Arguments.front().insert(0, "/usr/bin/");
   llvm::append_values(
       Arguments, "--no-default-config", "-resource-dir", Resources, "-isystem",

@@ -1,4 +1,5 @@
-// The one place that sets up a CompilerInstance.
+// Runs a FrontendAction for a CompileCommand. This is the only code that sets
+// up a CompilerInstance.
 #pragma once
 
 #include "tool/frontend/recovery/TolerantParse.h"

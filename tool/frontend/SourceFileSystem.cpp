@@ -75,9 +75,10 @@ std::string SourceFileSystem::realPathOf(const Twine &Path) {
   return makeAbsolute(Absolute) ? Path.str() : realPath(Absolute);
 }
 
-std::error_code SourceFileSystem::refuse(StringRef Path, const Twine &Why) {
-  if (Refusal.empty())
-    Refusal = ("cannot read '" + Path + "': " + Why).str();
+std::error_code SourceFileSystem::recordReadError(StringRef Path,
+                                                  const Twine &Reason) {
+  if (ReadError.empty())
+    ReadError = ("cannot read '" + Path + "': " + Reason).str();
   return std::make_error_code(std::errc::io_error);
 }
 
@@ -91,10 +92,10 @@ SourceFileSystem::load(const std::string &Path) {
   auto Buffer =
       readBytes(getUnderlyingFS(), Path, MaxSourceSize, /*MayMap=*/true);
   if (!Buffer)
-    return refuse(Path, toString(Buffer.takeError()));
+    return recordReadError(Path, toString(Buffer.takeError()));
   StringRef Bytes = (*Buffer)->getBuffer();
   if (isWideText(Bytes))
-    return refuse(Path, WideTextAdvice);
+    return recordReadError(Path, WideTextAdvice);
 
   uint64_t Hash = xxh3_64bits(Bytes);
   std::shared_ptr<MemoryBuffer> Text = repaired(std::move(*Buffer), Path);
@@ -108,16 +109,16 @@ SourceFileSystem::openFileForRead(const Twine &Path) {
   if (!getUnderlyingFS().exists(Path))
     return std::make_error_code(std::errc::no_such_file_or_directory);
   std::string Real = realPathOf(Path);
-  auto Known = Sources.find(Real);
-  if (Known == Sources.end()) {
+  auto Cached = Sources.find(Real);
+  if (Cached == Sources.end()) {
     auto Loaded = load(Real);
     if (!Loaded)
       return Loaded.getError();
-    Known = Sources.try_emplace(Real, std::move(*Loaded)).first;
+    Cached = Sources.try_emplace(Real, std::move(*Loaded)).first;
   }
   return std::make_unique<OpenFile>(
-      vfs::Status::copyWithNewName(Known->second.Status, Path),
-      Known->second.Text, Real);
+      vfs::Status::copyWithNewName(Cached->second.Status, Path),
+      Cached->second.Text, Real);
 }
 
 ErrorOr<vfs::Status> SourceFileSystem::status(const Twine &Path) {
@@ -125,7 +126,8 @@ ErrorOr<vfs::Status> SourceFileSystem::status(const Twine &Path) {
   if (!Status || !Status->isRegularFile() ||
       sys::path::extension(Status->getName()).empty())
     return Status;
-  // Clang holds a file to the size and identity that it was first told.
+  // Clang requires a file to keep the size and identity that it first saw, so
+  // these must match what openFileForRead() gives.
   std::string Real = realPathOf(Path);
   if (builtinHeaders().contains(("removed/" + sys::path::filename(Real)).str()))
     if (auto File = openFileForRead(Path))
@@ -135,10 +137,10 @@ ErrorOr<vfs::Status> SourceFileSystem::status(const Twine &Path) {
 }
 
 std::optional<uint64_t> SourceFileSystem::hashOf(StringRef RealPath) const {
-  auto Known = Sources.find(RealPath);
-  if (Known == Sources.end())
+  auto Cached = Sources.find(RealPath);
+  if (Cached == Sources.end())
     return std::nullopt;
-  return Known->second.Hash;
+  return Cached->second.Hash;
 }
 
 } // namespace cutidy

@@ -1,3 +1,5 @@
+// Provides the file system that Clang reads from: the disk, overlaid with
+// unsaved text and the built-in headers.
 #pragma once
 
 #include "tool/support/FileSystem.h"
@@ -9,9 +11,9 @@
 
 namespace cutidy {
 
-/// The files as the parser sees them: the disk, unsaved text in place of it,
-/// and the compatibility headers. Spaced chevrons are joined, and the toolkit's
-/// headers are followed by what was removed from them; no offset changes.
+/// Repairs files as they are read, without moving any other token. It joins
+/// spaced launch chevrons, and appends to a toolkit's headers the declarations
+/// that newer toolkits have removed (see recovery/RemovedNames.h).
 class SourceFileSystem : public llvm::vfs::ProxyFileSystem {
 public:
   /// \p Unsaved is keyed by real path, and may hold files that do not exist.
@@ -22,26 +24,28 @@ public:
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
   openFileForRead(const llvm::Twine &Path) override;
 
-  /// xxh3 of a file that was opened, before any repair.
+  /// Returns the xxh3 hash of a file's text before any repair, or std::nullopt
+  /// if the file has not been opened.
   std::optional<uint64_t> hashOf(llvm::StringRef RealPath) const;
-  /// Why the first file that exists could not be read; else empty.
-  const std::string &refusal() const { return Refusal; }
+  /// Returns the error for the first file that exists but could not be read, or
+  /// "" if there was none.
+  const std::string &readError() const { return ReadError; }
 
 private:
   struct Source {
     llvm::vfs::Status Status;
-    /// Shared with the open files, which can outlive this object.
+    /// This is shared with the open files, which can outlive this object.
     std::shared_ptr<llvm::MemoryBuffer> Text;
     uint64_t Hash = 0;
   };
 
   std::string realPathOf(const llvm::Twine &Path);
   llvm::ErrorOr<Source> load(const std::string &Path);
-  std::error_code refuse(llvm::StringRef Path, const llvm::Twine &Why);
+  std::error_code recordReadError(llvm::StringRef Path,
+                                  const llvm::Twine &Reason);
 
   llvm::StringMap<Source> Sources;
-
-  std::string Refusal;
+  std::string ReadError;
 };
 
 } // namespace cutidy

@@ -18,20 +18,21 @@ size_t macroDistance(const Alternative &A, const Alternative &B) {
   return A.Macros.size() + B.Macros.size() - 2 * Shared;
 }
 
-/// Of equally near ones, it returns the first.
-const Alternative &nearestTo(const Alternative &Wanted,
-                             llvm::ArrayRef<Alternative> Among) {
-  return *std::ranges::min_element(Among, {}, [&](const Alternative &Other) {
-    return macroDistance(Wanted, Other);
-  });
+/// Returns the first of the candidates whose macros differ least from those of
+/// \p Target.
+const Alternative &nearestTo(const Alternative &Target,
+                             llvm::ArrayRef<Alternative> Candidates) {
+  return *std::ranges::min_element(
+      Candidates, {},
+      [&](const Alternative &Other) { return macroDistance(Target, Other); });
 }
 
 } // namespace
 
-void assignConfigurations(Plan &Work) {
+void assignConfigurations(Plan &Result) {
   llvm::MapVector<llvm::StringRef, std::vector<Alternative>> ByFile;
   for (TranslationUnit &Unit :
-       llvm::concat<TranslationUnit>(Work.Units, Work.OtherUnits)) {
+       llvm::concat<TranslationUnit>(Result.Units, Result.OtherUnits)) {
     Alternative &Added = ByFile[Unit.File].emplace_back(Alternative{&Unit});
     llvm::copy_if(Unit.Command.Flags,
                   std::inserter(Added.Macros, Added.Macros.end()),
@@ -55,7 +56,7 @@ void assignConfigurations(Plan &Work) {
             .Unit->Configurations.push_back(Seeds.size());
       Seeds.push_back(Seed);
     }
-  Work.ConfigurationCount = std::max<size_t>(Seeds.size(), 1);
+  Result.ConfigurationCount = std::max<size_t>(Seeds.size(), 1);
 }
 
 } // namespace cutidy

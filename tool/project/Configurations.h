@@ -15,9 +15,10 @@ constexpr unsigned MaxConfigurations = 32;
 
 /// Sets Plan::ConfigurationCount and each unit's Configurations.
 ///
-/// Each command of a file that has several gets a configuration, in which the
-/// other such files have the commands whose macros are most like it. Past the
-/// limit, a command joins the configuration that is most like it.
-void assignConfigurations(Plan &Work);
+/// If a file has several commands, each that is in no configuration yet starts
+/// a new one. Every other such file contributes the command whose -D and -U
+/// options are most similar. Once there are MaxConfigurations, a command joins
+/// the most similar configuration instead.
+void assignConfigurations(Plan &Result);
 
 } // namespace cutidy

@@ -77,16 +77,17 @@ static bool compilesASource(const DatabaseEntry &Entry) {
 }
 
 std::string Relocation::apply(StringRef Text) const {
-  // An option may touch its path.
+  // The path may be joined to an option, as in -I/path.
   size_t At = Text.find('/');
   if (From.empty() || At == StringRef::npos || !isWithin(Text.substr(At), From))
     return Text.str();
   return Text.str().replace(At, From.size(), To);
 }
 
-/// Looks for the longest end of \p File's path that names another file below
-/// \p Folder or one of its parents.
-static std::optional<Relocation> findMove(StringRef File, StringRef Folder) {
+/// Looks for the longest suffix of the path \p File that names another file
+/// below \p Folder or one of its parents.
+static std::optional<Relocation> findRelocation(StringRef File,
+                                                StringRef Folder) {
   for (size_t Cut = File.find('/', 1); Cut != StringRef::npos;
        Cut = File.find('/', Cut + 1))
     for (StringRef Base = Folder; Base.size() > 1;
@@ -97,25 +98,28 @@ static std::optional<Relocation> findMove(StringRef File, StringRef Folder) {
   return std::nullopt;
 }
 
-/// The old checkout may still exist, if this one is a copy of it.
+/// Relocates the entries if the database was written for another checkout. That
+/// checkout may still exist, if this one is a copy of it.
 static void moveToThisCheckout(Database &Loaded) {
-  std::string Home = sys::path::parent_path(realPath(Loaded.Path)).str();
-  // The first few may be generated files, which this checkout lacks.
+  std::string DatabaseFolder =
+      sys::path::parent_path(realPath(Loaded.Path)).str();
+  // Many entries are sampled, since the first few may be generated files that
+  // this checkout lacks.
   ArrayRef<DatabaseEntry> Sample = ArrayRef(Loaded.Entries).take_front(50);
   std::optional<Relocation> Checkout;
   for (const DatabaseEntry &Entry : Sample) {
-    if (isWithin(realPath(Entry.Directory), Home) ||
-        isWithin(realPath(Entry.File), Home))
+    if (isWithin(realPath(Entry.Directory), DatabaseFolder) ||
+        isWithin(realPath(Entry.File), DatabaseFolder))
       return;
     if (!Checkout)
-      Checkout = findMove(Entry.File, Home);
+      Checkout = findRelocation(Entry.File, DatabaseFolder);
   }
-  if (!Checkout || isWithin(Home, realPath(Checkout->From)))
+  if (!Checkout || isWithin(DatabaseFolder, realPath(Checkout->From)))
     return;
-  size_t Here = count_if(Sample, [&](const DatabaseEntry &Entry) {
+  size_t ExistingCount = count_if(Sample, [&](const DatabaseEntry &Entry) {
     return sys::fs::exists(Checkout->apply(Entry.File));
   });
-  if (Here * 2 <= Sample.size())
+  if (ExistingCount * 2 <= Sample.size())
     return;
 
   for (DatabaseEntry &Entry : Loaded.Entries) {
@@ -140,19 +144,20 @@ static void dropStaleEntries(Database &Loaded) {
   std::string Example = First->File;
   size_t Before = Loaded.Entries.size();
   erase_if(Loaded.Entries, IsStale);
-  size_t Stale = Before - Loaded.Entries.size();
+  size_t StaleCount = Before - Loaded.Entries.size();
   if (Loaded.Entries.empty())
     Loaded.WhyEmpty = "names only files that do not exist, such as " + Example +
                       "; if it was written for another checkout, generate it "
                       "again in this one";
   else
     Loaded.Remarks.push_back(
-        Stale == 1 ? "1 stale database entry was skipped: " + Example +
-                         " does not exist"
-                   : formatv("{0} stale database entries were skipped: their "
-                             "files do not exist, such as {1}",
-                             Stale, Example)
-                         .str());
+        StaleCount == 1
+            ? "1 stale database entry was skipped: " + Example +
+                  " does not exist"
+            : formatv("{0} stale database entries were skipped: their "
+                      "files do not exist, such as {1}",
+                      StaleCount, Example)
+                  .str());
 }
 
 Expected<Database> loadDatabase(StringRef Path) {
@@ -208,17 +213,18 @@ static std::vector<std::string> subfolders(StringRef Folder) {
 }
 
 std::string findDatabase(StringRef Folder) {
-  std::vector<std::string> Places = {Folder.str(), (Folder + "/build").str()};
+  std::vector<std::string> Candidates = {Folder.str(),
+                                         (Folder + "/build").str()};
   for (const std::string &Child : subfolders(Folder))
     if (StringRef Name = sys::path::filename(Child);
         isBuildFolderName(Name) || Name == "out")
-      Places.push_back(Child);
-  // Presets put one folder for each configuration there.
-  append_range(Places, subfolders((Folder + "/build").str()));
-  append_range(Places, subfolders((Folder + "/out/build").str()));
-  for (const std::string &Place : Places)
-    if (sys::fs::exists(Place + "/" + DatabaseName))
-      return (Place + "/" + DatabaseName).str();
+      Candidates.push_back(Child);
+  // CMake presets put one folder for each configuration in these.
+  append_range(Candidates, subfolders((Folder + "/build").str()));
+  append_range(Candidates, subfolders((Folder + "/out/build").str()));
+  for (const std::string &Candidate : Candidates)
+    if (sys::fs::exists(Candidate + "/" + DatabaseName))
+      return (Candidate + "/" + DatabaseName).str();
   return "";
 }
 

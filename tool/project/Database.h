@@ -1,4 +1,5 @@
-// Reads compile_commands.json.
+// Finds and reads compile_commands.json, and repairs the paths of one that was
+// written for another checkout.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
@@ -9,29 +10,32 @@
 namespace cutidy {
 
 struct DatabaseEntry {
-  /// Absolute, as the compiler is given it: its includes are found from there.
+  /// The absolute path with links unresolved, as the compiler gets it. Its
+  /// includes are found relative to this.
   std::string File;
   std::string RealFile;
   std::string Directory;
   std::vector<std::string> Command;
 };
 
-/// From the checkout that a database was written for to the one that holds it.
+/// Maps paths from the checkout that a database was written for to the one that
+/// now holds it.
 struct Relocation {
   std::string From;
   std::string To;
 
+  /// Relocates a path, or an option such as -I/path. Other text is unchanged.
   std::string apply(llvm::StringRef Text) const;
 };
 
 struct Database {
   std::string Path;
-  /// Those for C, C++ and CUDA files that exist.
+  /// The entries for C, C++ and CUDA files that exist.
   std::vector<DatabaseEntry> Entries;
-  /// If there are none: why, and what to do.
+  /// If Entries is empty, this says why and what to do about it.
   std::string WhyEmpty;
   std::vector<std::string> Remarks;
-  /// The entries have been moved; the paths in their options files have not.
+  /// This has been applied to Entries, but not to the paths in options files.
   Relocation Moved;
 };
 
@@ -39,7 +43,8 @@ struct Database {
 /// for another checkout are moved to the checkout that holds it.
 llvm::Expected<Database> loadDatabase(llvm::StringRef Path);
 
-/// The database in \p Folder or in a usual build folder of it; else empty.
+/// Returns the path of the database in \p Folder or in one of its usual build
+/// folders, or "" if there is none.
 std::string findDatabase(llvm::StringRef Folder);
 
 } // namespace cutidy

@@ -10,12 +10,13 @@ using namespace llvm;
 
 namespace cutidy {
 
-/// \p Place is a toolkit, its compiler, or one of its include folders.
-static std::optional<Toolkit> toolkitAround(StringRef Place,
-                                            const Platform &Gpu) {
-  std::string Path = Place.str();
-  if (!Place.contains('/'))
-    if (auto Program = sys::findProgramByName(Place))
+/// Returns the toolkit that \p Candidate belongs to, if any. It may name the
+/// toolkit's root, its compiler, or one of its include folders.
+static std::optional<Toolkit> toolkitContaining(StringRef Candidate,
+                                                const Platform &Gpu) {
+  std::string Path = Candidate.str();
+  if (!Candidate.contains('/'))
+    if (auto Program = sys::findProgramByName(Candidate))
       Path = *Program;
   if (!sys::fs::exists(Path))
     return std::nullopt;
@@ -50,30 +51,30 @@ static std::vector<std::string> expandVersions(StringRef Root) {
   return Folders;
 }
 
-Expected<Toolkit> findToolkit(const Platform &Gpu, StringRef GivenPath,
+Expected<Toolkit> findToolkit(const Platform &Gpu, StringRef ExplicitPath,
                               ArrayRef<std::string> Hints) {
   const ToolkitTraits &Traits = Gpu.Installation;
-  if (!GivenPath.empty()) {
-    if (auto Found = toolkitAround(absolutePath(GivenPath), Gpu))
+  if (!ExplicitPath.empty()) {
+    if (auto Found = toolkitContaining(absolutePath(ExplicitPath), Gpu))
       return *Found;
-    return createStringError("no " + Gpu.Name + " toolkit in '" + GivenPath +
+    return createStringError("no " + Gpu.Name + " toolkit in '" + ExplicitPath +
                              "': " + Traits.WrongPathAdvice);
   }
 
-  std::vector<std::string> Places = Hints;
+  std::vector<std::string> Candidates = Hints;
   for (StringRef Variable : Traits.Variables)
     if (auto Value = sys::Process::GetEnv(Variable); Value && !Value->empty())
-      Places.push_back(absolutePath(*Value));
-  Places.emplace_back(Gpu.Compiler.Name);
+      Candidates.push_back(absolutePath(*Value));
+  Candidates.emplace_back(Gpu.Compiler.Name);
   for (StringRef Root : Traits.UsualRoots)
-    append_range(Places, expandVersions(Root));
+    append_range(Candidates, expandVersions(Root));
   std::string Program = sys::fs::getMainExecutable(
       "cutidy", reinterpret_cast<void *>(&findToolkit));
   for (StringRef Root : Traits.BundledRoots)
-    Places.push_back(absolutePath(Root, sys::path::parent_path(Program)));
+    Candidates.push_back(absolutePath(Root, sys::path::parent_path(Program)));
 
-  for (const std::string &Place : Places)
-    if (auto Found = toolkitAround(Place, Gpu))
+  for (const std::string &Candidate : Candidates)
+    if (auto Found = toolkitContaining(Candidate, Gpu))
       return *Found;
   return createStringError("no " + Gpu.Name +
                            " toolkit found: " + Traits.NotFoundAdvice);

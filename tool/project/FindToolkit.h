@@ -6,11 +6,11 @@
 
 namespace cutidy {
 
-/// Uses \p GivenPath if it is not empty. Otherwise it takes the first toolkit
-/// that \p Hints (the compilers and folders that a database names), the
-/// environment or the usual places lead to.
+/// Uses \p ExplicitPath if it is not empty. Otherwise returns the first toolkit
+/// found through \p Hints (the compilers and folders that a database names),
+/// the environment or the usual installation folders.
 llvm::Expected<Toolkit> findToolkit(const Platform &Gpu,
-                                    llvm::StringRef GivenPath,
+                                    llvm::StringRef ExplicitPath,
                                     llvm::ArrayRef<std::string> Hints);
 
 } // namespace cutidy

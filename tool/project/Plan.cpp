@@ -10,9 +10,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
-#include <map>
 #include <set>
-#include <tuple>
 
 using namespace llvm;
 
@@ -28,22 +26,23 @@ public:
   Error choose(ArrayRef<std::string> Paths) {
     if (Error Failure = listFiles(Paths))
       return Failure;
-    addListedUnits();
+    addDatabaseUnits();
     if (Uncovered.empty())
       return Error::success();
     addUnlistedSources();
-    addIncludersFromElsewhere();
-    addLoneFiles();
-    // Better to say that plain code has no findings than that there is none.
+    addOutsideIncluders();
+    addStandaloneFiles();
+    // If there is only plain host code, analyse it. A report of no findings is
+    // better than an error that there are no sources.
     append_range(Result.Units.empty() ? Result.Units : Result.OtherUnits,
-                 Plain);
+                 HostOnlyUnits);
     return Error::success();
   }
 
 private:
   Error listFiles(ArrayRef<std::string> Paths) {
     for (const std::string &Path : Paths) {
-      Asked.insert(Path);
+      RequestedPaths.insert(Path);
       if (!sys::fs::is_directory(Path)) {
         Uncovered.insert(Path);
         continue;
@@ -60,20 +59,22 @@ private:
 
   bool isRequested(StringRef Path) const {
     for (; !Path.empty(); Path = sys::path::parent_path(Path))
-      if (Asked.contains(Path))
+      if (RequestedPaths.contains(Path))
         return true;
     return false;
   }
 
-  /// Leaves the files that \p Includer includes to it, and returns them. A file
-  /// that was named is never left to an #if.
+  /// Marks the uncovered files that \p Includer includes as covered by it, and
+  /// returns them. A file that the user named is not covered by an #include
+  /// under an #if, since that may be inactive.
   std::vector<std::string> cover(TranslationUnit &Includer,
-                                 const DependencyScan &Whole) {
+                                 const DependencyScan &Scan) {
     std::vector<std::string> Covered;
-    for (auto [Included, IsCertain] : Whole.Files) {
+    for (auto [Included, IsCertain] : Scan.Files) {
       StringRef File = Included->Path;
       if (File == Includer.File || isProgram(*Included) ||
-          (!IsCertain && Asked.contains(File)) || !Uncovered.erase(File.str()))
+          (!IsCertain && RequestedPaths.contains(File)) ||
+          !Uncovered.erase(File.str()))
         continue;
       Covered.push_back(File.str());
       if (!IsCertain && Included->traits().HasSites)
@@ -87,9 +88,9 @@ private:
     return kindOfFile(File.Path) == FileKind::Source && File.definesMain();
   }
 
-  void addListedUnits() {
+  void addDatabaseUnits() {
     std::vector<const CompileEntry *> Chosen;
-    for (const CompileEntry &Entry : Factory.listed()) {
+    for (const CompileEntry &Entry : Factory.databaseEntries()) {
       if (isRequested(Entry.RealFile) || Uncovered.contains(Entry.RealFile))
         Chosen.push_back(&Entry);
       else
@@ -99,21 +100,22 @@ private:
       Result.Units.push_back(Factory.makeUnit(*Entry));
       Uncovered.erase(Entry->RealFile);
     }
-    for (auto [Entry, Made] : zip(Chosen, Result.Units))
+    for (auto [Entry, Unit] : zip(Chosen, Result.Units))
       if (!Uncovered.empty())
-        cover(Made, Factory.scan(*Entry));
+        cover(Unit, Factory.scan(*Entry));
   }
 
-  /// The uncovered files, of one kind or of all.
+  /// Scans the uncovered files of \p Kind, or all of them, and returns them
+  /// with each includer before the files that it includes.
   std::vector<std::pair<CompileEntry, DependencyScan>>
-  includersFirst(std::optional<FileKind> Kind) {
+  scanUncovered(std::optional<FileKind> Kind) {
     std::vector<std::pair<CompileEntry, DependencyScan>> Files;
     for (const std::string &File : Uncovered) {
       if (Kind && kindOfFile(File) != Kind)
         continue;
       CompileEntry Source = Factory.inferEntry(File);
-      DependencyScan Whole = Factory.scan(Source);
-      Files.emplace_back(std::move(Source), std::move(Whole));
+      DependencyScan Scan = Factory.scan(Source);
+      Files.emplace_back(std::move(Source), std::move(Scan));
     }
     // An includer reaches more files than what it includes.
     sort(Files, [](const auto &A, const auto &B) {
@@ -124,70 +126,74 @@ private:
   }
 
   void addUnlistedSources() {
-    for (auto &[Source, Whole] : includersFirst(FileKind::Source)) {
+    for (auto &[Source, Scan] : scanUncovered(FileKind::Source)) {
       if (!Uncovered.erase(Source.RealFile))
         continue;
-      bool Matters = Whole.traits().MentionsGpu ||
-                     Asked.contains(Source.RealFile) || Source.isGpuLanguage();
-      cover((Matters ? Result.Units : Plain)
+      bool MustAnalyse = Scan.traits().MentionsGpu ||
+                         RequestedPaths.contains(Source.RealFile) ||
+                         Source.isGpuLanguage();
+      cover((MustAnalyse ? Result.Units : HostOnlyUnits)
                 .emplace_back(Factory.makeUnit(Source)),
-            Whole);
+            Scan);
     }
   }
 
+  /// Covers the remaining headers through sources outside the requested paths.
   /// A header often compiles only after what its includer puts before it.
-  void addIncludersFromElsewhere() {
+  void addOutsideIncluders() {
     std::erase_if(Uncovered, [&](const std::string &File) {
-      return !Asked.contains(File) &&
+      return !RequestedPaths.contains(File) &&
              !Factory.scan({File, File, "/"}).traits().MentionsGpu;
     });
-    auto Try = [&](const CompileEntry &Source) {
+    auto TryIncluder = [&](const CompileEntry &Source) {
       TranslationUnit Includer = Factory.makeUnit(Source);
       Includer.OnlyReportIn = cover(Includer, Factory.scan(Source));
       if (!Includer.OnlyReportIn.empty())
         Result.Units.push_back(std::move(Includer));
     };
-    // CUDA units go first, as a header may show them more.
+    // CUDA units go first, as more of a header may be active in them.
     for (bool WantsGpu : {true, false}) {
-      for (const CompileEntry &Entry : Factory.listed())
+      for (const CompileEntry &Entry : Factory.databaseEntries())
         if (!Uncovered.empty() && !isRequested(Entry.RealFile) &&
             Entry.isGpuLanguage() == WantsGpu)
-          Try(Entry);
-      if (Uncovered.empty() || !Factory.listed().empty())
+          TryIncluder(Entry);
+      if (Uncovered.empty() || !Factory.databaseEntries().empty())
         continue;
       for (const std::string &File : Factory.listing(Result.Root).Files)
         if (!Uncovered.empty() && kindOfFile(File) == FileKind::Source &&
             !isRequested(File) &&
             (languageOf(File, {}) == Language::Gpu) == WantsGpu)
-          Try(Factory.inferEntry(File));
+          TryIncluder(Factory.inferEntry(File));
     }
   }
 
-  void addLoneFiles() {
-    for (const auto &[Header, Whole] : includersFirst(std::nullopt)) {
+  /// Makes a unit of each remaining file, which no source includes.
+  void addStandaloneFiles() {
+    for (const auto &[Header, Scan] : scanUncovered(std::nullopt)) {
       if (!Uncovered.erase(Header.RealFile))
         continue;
-      cover(Result.Units.emplace_back(Factory.makeUnit(Header)), Whole);
+      cover(Result.Units.emplace_back(Factory.makeUnit(Header)), Scan);
     }
   }
 
   UnitFactory &Factory;
   Plan &Result;
-  /// The paths that were given.
-  StringSet<> Asked;
-  /// The files below them that no unit reaches yet.
+  /// The paths that the user named.
+  StringSet<> RequestedPaths;
+  /// The files below those paths that no unit covers yet.
   std::set<std::string> Uncovered;
   /// Sources with no sign of GPU code, which can still be callers.
-  std::vector<TranslationUnit> Plain;
+  std::vector<TranslationUnit> HostOnlyUnits;
 };
 
-/// Looks from the first path up to the root, then in the working directory.
+/// Looks for a database from \p Path up to \p Root, and then in the working
+/// directory if that contains the root.
 std::string nearestDatabase(StringRef Path, StringRef Root) {
   for (; isWithin(Path, Root); Path = sys::path::parent_path(Path))
     if (std::string Found = findDatabase(Path); !Found.empty())
       return Found;
-  std::string Here = realPath(".");
-  return isWithin(Root, Here) ? findDatabase(Here) : "";
+  std::string WorkingDirectory = realPath(".");
+  return isWithin(Root, WorkingDirectory) ? findDatabase(WorkingDirectory) : "";
 }
 
 Expected<Database> databaseFor(const PlanRequest &Request,
@@ -204,24 +210,24 @@ Expected<Database> databaseFor(const PlanRequest &Request,
   auto Loaded = loadDatabase(Path);
   if (!Loaded || !Loaded->Entries.empty())
     return Loaded;
-  std::string Fault =
+  std::string Problem =
       "the compile database '" + Loaded->Path + "' " + Loaded->WhyEmpty;
   if (!Request.Database.empty())
-    return createStringError(Fault);
-  return Database{.Remarks = {"flags were guessed, as " + Fault}};
+    return createStringError(Problem);
+  return Database{.Remarks = {"flags were guessed, as " + Problem}};
 }
 
 void addSourcesIn(StringRef Folder, UnitFactory &Factory, Plan &Result) {
   for (const std::string &File : Factory.listing(Folder).Files)
     if (kindOfFile(File) == FileKind::Source &&
-        none_of(Result.Units, [&](const TranslationUnit &Asked) {
-          return Asked.File == File && Asked.OnlyReportIn.empty();
+        none_of(Result.Units, [&](const TranslationUnit &Unit) {
+          return Unit.File == File && Unit.OnlyReportIn.empty();
         }))
       Result.OtherUnits.push_back(Factory.makeUnit(Factory.inferEntry(File)));
 }
 
-/// A file that is listed twice is analysed twice only if that can differ.
-void sortAndMerge(std::vector<TranslationUnit> &Units) {
+/// Sorts \p Units by file, and drops those that repeat a file's command.
+void sortAndDeduplicate(std::vector<TranslationUnit> &Units) {
   stable_sort(Units, [](const TranslationUnit &A, const TranslationUnit &B) {
     return A.File < B.File;
   });
@@ -241,15 +247,18 @@ void sortAndMerge(std::vector<TranslationUnit> &Units) {
   Units = std::move(Distinct);
 }
 
-void remarkOnMissingOptionsFiles(ArrayRef<CompileEntry> Listed, Plan &Result) {
-  auto Lacks = [](const CompileEntry &R) {
-    return !R.Options.MissingFiles.empty();
+void remarkOnMissingOptionsFiles(ArrayRef<CompileEntry> DatabaseEntries,
+                                 Plan &Result) {
+  auto HasMissingFiles = [](const CompileEntry &Entry) {
+    return !Entry.Options.MissingFiles.empty();
   };
-  if (const CompileEntry *First = find_if(Listed, Lacks); First != Listed.end())
+  if (const CompileEntry *First = find_if(DatabaseEntries, HasMissingFiles);
+      First != DatabaseEntries.end())
     Result.Remarks.push_back(formatv(
         "include folders were guessed for {0} of the database's commands, as "
         "options files such as {1} are missing; configure the build again",
-        count_if(Listed, Lacks), First->Options.MissingFiles.front()));
+        count_if(DatabaseEntries, HasMissingFiles),
+        First->Options.MissingFiles.front()));
 }
 
 } // namespace
@@ -275,9 +284,9 @@ Expected<Plan> makePlan(const PlanRequest &Request,
 
   Plan Result{*Root, Commands->Path};
   Result.Remarks = Commands->Remarks;
-  remarkOnMissingOptionsFiles((*Factory)->listed(), Result);
+  remarkOnMissingOptionsFiles((*Factory)->databaseEntries(), Result);
   if (Paths.empty())
-    for (const CompileEntry &Entry : (*Factory)->listed())
+    for (const CompileEntry &Entry : (*Factory)->databaseEntries())
       Result.Units.push_back((*Factory)->makeUnit(Entry));
   else if (Error Failure = UnitChooser(**Factory, Result).choose(Paths))
     return Failure;
@@ -288,8 +297,8 @@ Expected<Plan> makePlan(const PlanRequest &Request,
         "': name a folder or a file that has some");
   if (Commands->Entries.empty() && !Request.SearchFolder.empty())
     addSourcesIn(Request.SearchFolder, **Factory, Result);
-  sortAndMerge(Result.Units);
-  sortAndMerge(Result.OtherUnits);
+  sortAndDeduplicate(Result.Units);
+  sortAndDeduplicate(Result.OtherUnits);
   assignConfigurations(Result);
   Result.InferUnit =
       [Shared = std::shared_ptr(std::move(*Factory))](StringRef File) {

@@ -8,9 +8,9 @@ using namespace llvm;
 
 namespace cutidy {
 
-/// The real paths that the request is about.
+/// Returns the real paths of the files and folders to be analysed.
 static Expected<std::vector<std::string>>
-subjectsOf(const PlanRequest &Request) {
+requestedPaths(const PlanRequest &Request) {
   std::vector<std::string> Paths;
   Paths.reserve(Request.Paths.size());
   for (const std::string &Path : Request.Paths)
@@ -39,7 +39,7 @@ Expected<std::string> findRoot(const PlanRequest &Request) {
                                "' is not a folder; check the path");
     return realPath(Request.Root);
   }
-  auto Paths = subjectsOf(Request);
+  auto Paths = requestedPaths(Request);
   if (!Paths)
     return Paths.takeError();
   StringRef Common = Paths->front();

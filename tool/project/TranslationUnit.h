@@ -1,3 +1,4 @@
+// Describes one parse: a source file, its command, and where it may report.
 #pragma once
 
 #include "tool/project/command/CompileCommand.h"
@@ -8,14 +9,14 @@ namespace cutidy {
 
 enum class CommandOrigin : uint8_t {
   Database,
-  /// It is the command of a nearby file in the database.
+  /// The command is that of a nearby file in the database.
   Borrowed,
   Guessed,
 };
 
 /// A source file and the command that parses it.
 struct TranslationUnit {
-  /// Absolute, with symbolic links resolved.
+  /// The absolute path, with symbolic links resolved.
   std::string File;
   std::string Directory;
   CompileCommand Command;

@@ -11,12 +11,14 @@ using namespace llvm;
 
 namespace cutidy {
 
-/// The places that may be the toolkit with which the project is built.
-static std::vector<std::string> toolkitHints(const CompileOptions &Extra,
-                                             ArrayRef<CompileEntry> Listed) {
+/// Returns the paths that may lead to the toolkit that the project is built
+/// with.
+static std::vector<std::string>
+toolkitHints(const CompileOptions &Extra,
+             ArrayRef<CompileEntry> DatabaseEntries) {
   SetVector<StringRef> Named, Searched;
   Named.insert(Extra.ToolkitHint);
-  for (const CompileEntry &Entry : Listed) {
+  for (const CompileEntry &Entry : DatabaseEntries) {
     Named.insert(Entry.Options.ToolkitHint);
     for (const Flag &Option : Entry.Options.Flags)
       if (Option.isIncludeFolder())
@@ -40,7 +42,7 @@ UnitFactory::create(const PlanRequest &Request, StringRef Root,
     return createStringError("the options file '" + Extra.MissingFiles.front() +
                              "' does not exist; check the path");
 
-  std::vector<CompileEntry> Listed;
+  std::vector<CompileEntry> DatabaseEntries;
   for (const DatabaseEntry &Entry : Commands.Entries) {
     auto Options = readCommand(Entry.Command, Entry.Directory);
     if (!Options)
@@ -52,27 +54,26 @@ UnitFactory::create(const PlanRequest &Request, StringRef Root,
     if (Error Failure =
             addOptions(Request.ExtraFlags, absolutePath("."), *Options))
       return Failure;
-    Listed.push_back({Entry.File, Entry.RealFile, Entry.Directory,
-                      std::move(*Options), CommandOrigin::Database});
+    DatabaseEntries.push_back({Entry.File, Entry.RealFile, Entry.Directory,
+                               std::move(*Options), CommandOrigin::Database});
   }
   auto Installed = findToolkit(defaultPlatform(), Request.ToolkitPath,
-                               toolkitHints(Extra, Listed));
+                               toolkitHints(Extra, DatabaseEntries));
   if (!Installed)
     return Installed.takeError();
   return std::make_unique<UnitFactory>(Request, Root, std::move(*Installed),
-                                       std::move(Listed), Scanner);
+                                       std::move(DatabaseEntries), Scanner);
 }
 
 UnitFactory::UnitFactory(const PlanRequest &Request, StringRef Root,
                          Toolkit Installed, std::vector<CompileEntry> Entries,
                          DependencyScanner &Scanner)
     : Scanner(Scanner), Request(Request), Installed(std::move(Installed)),
-      Guesser(Root.str(), Scanner), Listed(std::move(Entries)) {
+      Guesser(Root.str(), Scanner), DatabaseEntries(std::move(Entries)) {
   auto Rank = [](const CompileEntry &Entry) {
     return std::pair(count(Entry.RealFile, '/'), StringRef(Entry.RealFile));
   };
-  for (const CompileEntry &Entry : Listed) {
-
+  for (const CompileEntry &Entry : DatabaseEntries) {
     for (StringRef Folder = sys::path::parent_path(Entry.RealFile);
          isWithin(Folder, Root); Folder = sys::path::parent_path(Folder)) {
       const CompileEntry *&Closest = Neighbours[Entry.isGpuLanguage()][Folder];
@@ -86,8 +87,8 @@ const CompileEntry *UnitFactory::neighbourOf(StringRef File,
                                              bool IsGpuLanguage) const {
   for (StringRef Folder = sys::path::parent_path(File); !Folder.empty();
        Folder = sys::path::parent_path(Folder))
-    for (bool Side : {IsGpuLanguage, !IsGpuLanguage})
-      if (const CompileEntry *Found = Neighbours[Side].lookup(Folder))
+    for (bool IsGpu : {IsGpuLanguage, !IsGpuLanguage})
+      if (const CompileEntry *Found = Neighbours[IsGpu].lookup(Folder))
         return Found;
   return nullptr;
 }
@@ -105,21 +106,21 @@ CompileEntry UnitFactory::inferEntry(StringRef File) {
     Result.Origin = CommandOrigin::Borrowed;
   } else {
     Options.WrittenFor = CompilerKind::Gcc;
-    // create() has read the same flags.
+    // create() has already reported any error in these flags.
     consumeError(addOptions(Request.ExtraFlags, absolutePath("."), Options));
   }
 
   const Platform &Gpu = platform(Options.Gpu);
-  DependencyScan Whole = scan(Result);
-  FileTraits Has = Whole.traits();
-  append_range(Options.Flags, Whole.GuessedFlags);
+  DependencyScan Scan = scan(Result);
+  FileTraits Traits = Scan.traits();
+  append_range(Options.Flags, Scan.GuessedFlags);
   if (Options.Source == Language::ByExtension &&
-      (IsGpuLanguage || Has.NeedsGpuLanguage))
+      (IsGpuLanguage || Traits.NeedsGpuLanguage))
     Options.Source = Language::Gpu;
   // Such a file relies on being compiled as GPU code, or on a missing header.
-  if (!Result.isGpuLanguage() && Has.CallsRuntime && !Has.IncludesRuntime)
+  if (!Result.isGpuLanguage() && Traits.CallsRuntime && !Traits.IncludesRuntime)
     Options.Flags.push_back({Flag::ForcedInclude, Gpu.RuntimeHeader.str()});
-  if (Options.Standard.empty() && Has.NeedsCxx20)
+  if (Options.Standard.empty() && Traits.NeedsCxx20)
     Options.Standard = "gnu++20";
   if (Result.Origin == CommandOrigin::Guessed)
     for (StringRef Macro : Gpu.Compiler.PermissiveMacros)
@@ -136,7 +137,8 @@ DependencyScan UnitFactory::scan(const CompileEntry &Source) {
 
 TranslationUnit UnitFactory::makeUnit(const CompileEntry &Source) {
   CompileOptions Options = Source.Options;
-  // CMake keeps every include folder in an options file.
+  // CMake puts all include folders in an options file. If that is missing, they
+  // have to be guessed.
   if (!Options.MissingFiles.empty())
     append_range(Options.Flags, scan(Source).GuessedFlags);
   return {Source.RealFile, Source.Directory,

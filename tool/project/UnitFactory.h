@@ -1,4 +1,5 @@
-// Gives a file its command: the database's, a neighbour's, or a guessed one.
+// Makes the translation unit for a file. Its command comes from the database,
+// is borrowed from a nearby file in the database, or is guessed.
 #pragma once
 
 #include "tool/project/Database.h"
@@ -10,7 +11,7 @@ namespace cutidy {
 
 /// A file with the options to compile it.
 struct CompileEntry {
-  /// As the compiler is given it.
+  /// The path with links unresolved, as the compiler gets it.
   std::string File;
   std::string RealFile;
   std::string Directory;
@@ -31,13 +32,15 @@ public:
          const Database &Commands, DependencyScanner &Scanner);
 
   UnitFactory(const PlanRequest &Request, llvm::StringRef Root,
-              Toolkit Installed, std::vector<CompileEntry> Listed,
+              Toolkit Installed, std::vector<CompileEntry> DatabaseEntries,
               DependencyScanner &Scanner);
 
-  /// Returns one entry for each of the database's.
-  llvm::ArrayRef<CompileEntry> listed() const { return Listed; }
+  /// Returns the entries that come from the database.
+  llvm::ArrayRef<CompileEntry> databaseEntries() const {
+    return DatabaseEntries;
+  }
 
-  /// Makes up an entry for a file that the database does not have.
+  /// Borrows or guesses the options for a file that is not in the database.
   CompileEntry inferEntry(llvm::StringRef File);
 
   TranslationUnit makeUnit(const CompileEntry &Source);
@@ -49,18 +52,17 @@ public:
     return Guesser.listing(Folder);
   }
 
-  DependencyScanner &Scanner;
-
 private:
   const CompileEntry *neighbourOf(llvm::StringRef File,
                                   bool IsGpuLanguage) const;
 
+  DependencyScanner &Scanner;
   PlanRequest Request;
   Toolkit Installed;
   FolderGuesser Guesser;
-  std::vector<CompileEntry> Listed;
-  /// The closest entry below each folder: for host code, and for the GPU
-  /// dialect.
+  std::vector<CompileEntry> DatabaseEntries;
+  /// Maps each folder to the shallowest entry below it. The index is whether
+  /// the entry is in the GPU dialect.
   llvm::StringMap<const CompileEntry *> Neighbours[2];
 };
 

@@ -9,7 +9,7 @@ namespace tok = clang::tok;
 
 namespace cutidy {
 
-/// Backslashes are those that continue a macro's line.
+/// The backslash is included because it continues a macro's line.
 constexpr StringLiteral Blanks = " \t\r\n\\";
 
 bool mayHoldLaunch(StringRef Text) {
@@ -25,30 +25,31 @@ bool mayHoldLaunch(StringRef Text) {
 namespace {
 
 /// The offsets of equal angle brackets that have only blanks between them.
-using Run = std::vector<unsigned>;
+using BracketRun = std::vector<unsigned>;
 
 class ChevronFinder {
 public:
   explicit ChevronFinder(StringRef Text) : Text(Text) {}
 
-  /// The runs of three that open and close launches.
-  std::vector<Run> find() {
+  /// Returns the runs of three brackets that open and close launches.
+  std::vector<BracketRun> find() {
     RawTokens Tokens(Text);
     while (std::optional<RawToken> Token = Tokens.next()) {
-      StringRef Word = Token->Text.ltrim(Blanks);
-      unsigned Offset = Word.data() - Text.data();
-      bool IsBracket = Word.find_first_not_of('<') == StringRef::npos ||
-                       Word.find_first_not_of('>') == StringRef::npos;
+      StringRef Spelling = Token->Text.ltrim(Blanks);
+      unsigned Offset = Spelling.data() - Text.data();
+      bool IsBracket = Spelling.find_first_not_of('<') == StringRef::npos ||
+                       Spelling.find_first_not_of('>') == StringRef::npos;
       if (!IsBracket || !continuesRun(Offset))
         endRun();
       if (IsBracket) {
-        for (unsigned I = 0; I < Word.size(); ++I)
+        for (unsigned I = 0; I < Spelling.size(); ++I)
           Current.push_back(Offset + I);
         continue;
       }
-      FollowsOperator = Word == "operator";
-      Depth += (Token->Kind == tok::l_paren) - (Token->Kind == tok::r_paren);
-      IsOpen &= Depth >= 0 && Token->Kind != tok::semi;
+      FollowsOperator = Spelling == "operator";
+      ParenDepth +=
+          (Token->Kind == tok::l_paren) - (Token->Kind == tok::r_paren);
+      IsInLaunch &= ParenDepth >= 0 && Token->Kind != tok::semi;
     }
     endRun();
     return std::move(Found);
@@ -63,26 +64,26 @@ private:
   void endRun() {
     if (Current.size() == 3 && Text[Current[0]] == '<' && !FollowsOperator) {
       Found.push_back(Current);
-      IsOpen = true;
-      Depth = 0;
-    } else if (Current.size() >= 3 && Text[Current[0]] == '>' && IsOpen &&
-               Depth == 0) {
-      // Any before the last three close template arguments.
+      IsInLaunch = true;
+      ParenDepth = 0;
+    } else if (Current.size() >= 3 && Text[Current[0]] == '>' && IsInLaunch &&
+               ParenDepth == 0) {
+      // Any brackets before the last three close template arguments.
       Found.emplace_back(Current.end() - 3, Current.end());
     }
     Current.clear();
   }
 
   StringRef Text;
-  std::vector<Run> Found;
-  Run Current;
+  std::vector<BracketRun> Found;
+  BracketRun Current;
   bool FollowsOperator = false;
-  bool IsOpen = false;
-  /// Of parentheses, since the launch was opened.
-  int Depth = 0;
+  bool IsInLaunch = false;
+  /// The depth of parentheses since the launch's `<<<`.
+  int ParenDepth = 0;
 };
 
-void joinRun(const Run &Brackets, std::string &Text) {
+void joinRun(const BracketRun &Brackets, std::string &Text) {
   char Bracket = Text[Brackets[0]];
   auto First = Text.begin() + Brackets[0], End = Text.begin() + Brackets[2] + 1;
   // Line ends stay where they are if one of the lines has room for all three.
@@ -103,7 +104,7 @@ void joinRun(const Run &Brackets, std::string &Text) {
 
 void joinSpacedChevrons(std::string &Text) {
   if (mayHoldLaunch(Text))
-    for (const Run &Brackets : ChevronFinder(Text).find())
+    for (const BracketRun &Brackets : ChevronFinder(Text).find())
       joinRun(Brackets, Text);
 }
 

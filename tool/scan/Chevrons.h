@@ -1,3 +1,5 @@
+// Repairs kernel launches that have spaces inside their `<<<` or `>>>`, which
+// nvcc accepts and Clang does not.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
@@ -5,7 +7,8 @@
 
 namespace cutidy {
 
-/// A quick test, which may say yes when there is nothing to join.
+/// Quickly tests whether \p Text may have a launch. False positives are
+/// possible.
 bool mayHoldLaunch(llvm::StringRef Text);
 
 /// Turns `k << <a, b >> >(x)`, which nvcc accepts, into `k <<< a, b >>> (x)`.

@@ -2,6 +2,7 @@
 #include "tool/scan/IncludeWalk.h"
 #include "tool/support/Codec.h"
 #include "tool/support/Files.h"
+#include <tuple>
 
 namespace cutidy {
 
@@ -16,16 +17,16 @@ FileTraits DependencyScan::traits() const {
 
 void DependencyScanner::restart(FileSystemPtr Current) {
   Files = std::move(Current);
-  Existence.clear();
+  IsFileCache.clear();
   ByPath.clear();
   Scans.clear();
 }
 
 const DependencyScan &DependencyScanner::scan(const ScanInput &Input) {
-  auto [Known, IsNew] = Scans.try_emplace(encode(Input));
+  auto [Cached, IsNew] = Scans.try_emplace(encode(Input));
   if (IsNew)
-    Known->second = walkIncludes(Input, *this, /*Guesser=*/nullptr);
-  return Known->second;
+    Cached->second = walkIncludes(Input, *this, /*Guesser=*/nullptr);
+  return Cached->second;
 }
 
 DependencyScan DependencyScanner::scanWithGuesses(const ScanInput &Input,
@@ -34,17 +35,17 @@ DependencyScan DependencyScanner::scanWithGuesses(const ScanInput &Input,
 }
 
 bool DependencyScanner::isFile(StringRef Path) {
-  auto [Known, IsNew] = Existence.try_emplace(Path);
+  auto [Cached, IsNew] = IsFileCache.try_emplace(Path);
   if (IsNew) {
     llvm::ErrorOr<llvm::vfs::Status> Status = Files->status(Path);
-    Known->second = Status && !Status->isDirectory();
+    Cached->second = Status && !Status->isDirectory();
   }
-  return Known->second;
+  return Cached->second;
 }
 
 const ScannedFile *DependencyScanner::fileAt(StringRef Path) {
-  if (const ScannedFile *Known = ByPath.lookup(Path))
-    return Known;
+  if (const ScannedFile *Cached = ByPath.lookup(Path))
+    return Cached;
   if (!isFile(Path))
     return nullptr;
   // Scans point to the file, so it is loaded only once between restarts.
@@ -59,12 +60,12 @@ const ScannedFile *DependencyScanner::load(const std::string &RealPath) {
   llvm::ErrorOr<llvm::vfs::Status> Status = Files->status(RealPath);
   if (!Status)
     return nullptr;
-  // The identity of a file in memory is a hash of its text.
+  // For a file in memory, the unique ID includes a hash of its text.
   auto KeyOf = [](const llvm::vfs::Status &Of) {
     return std::tuple(Of.getUniqueID(), Of.getLastModificationTime(),
                       Of.getSize());
   };
-  Version &Stored = Versions[RealPath];
+  CachedFile &Stored = FileCache[RealPath];
   if (!Stored.File || KeyOf(Stored.Status) != KeyOf(*Status))
     Stored = {*Status, std::make_unique<ScannedFile>(
                            RealPath, llvm::expectedToOptional(readText(

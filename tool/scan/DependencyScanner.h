@@ -29,26 +29,28 @@ struct ScanInput {
 
 struct ScannedInclude {
   const ScannedFile *File = nullptr;
-  /// The unit reaches it under no #if, and not as a system header.
+  /// Whether the unit includes it outside any #if, and not as a system header.
   bool IsCertain = false;
 };
 
 struct DependencyScan {
-  /// The main file and all that any branch of any #if includes, except for the
-  /// standard library's and the toolkit's headers.
+  /// The main file and the files that any branch of any #if includes, except
+  /// for the standard library's and the toolkit's headers.
   std::vector<ScannedInclude> Files;
-  /// There may be more files than these, as after `#include MACRO`.
+  /// Whether Files may be missing some, as after `#include MACRO`.
   bool IsIncomplete = false;
-  /// Some macro pastes tokens, and so can spell names that no file has.
+  /// Whether some macro pastes tokens, and so can form names that no file
+  /// spells.
   bool PastesTokens = false;
   bool MayIncludeToolkit = false;
-  /// The standard and toolkit headers that the branches most likely to be
-  /// active include, as #include names them.
+  /// The standard and toolkit headers, spelled as in #include. Only the #if
+  /// branches that are likely to be active count here.
   std::set<std::string> LibraryHeaders;
-  /// After a scan with guesses: the options that make more includes found.
+  /// Set by scanWithGuesses() to the options under which the compiler finds the
+  /// headers whose folders were guessed.
   std::vector<Flag> GuessedFlags;
 
-  /// Returns what any of the files has.
+  /// Returns the union of the traits of all the files.
   FileTraits traits() const;
   bool mayHaveGpuCode() const {
     return IsIncomplete || MayIncludeToolkit || traits().MentionsGpu;
@@ -60,9 +62,10 @@ class DependencyScanner {
 public:
   explicit DependencyScanner(FileSystemPtr Files) : Files(std::move(Files)) {}
 
-  /// Invalidates all results, so that later ones see \p Current as it is then.
+  /// Invalidates all results, and reads from \p Current from now on.
   void restart(FileSystemPtr Current);
 
+  /// The result is cached, and is valid until restart().
   const DependencyScan &scan(const ScanInput &Input);
 
   /// Asks \p Guesser for a folder wherever a header is not found. The result
@@ -77,15 +80,15 @@ public:
 private:
   const ScannedFile *load(const std::string &RealPath);
 
-  struct Version {
+  struct CachedFile {
     llvm::vfs::Status Status;
     std::unique_ptr<ScannedFile> File;
   };
 
   FileSystemPtr Files;
-  /// By real path. This alone outlives a restart.
-  llvm::StringMap<Version> Versions;
-  llvm::StringMap<bool> Existence;
+  /// The files by real path. This is the only cache that survives restart().
+  llvm::StringMap<CachedFile> FileCache;
+  llvm::StringMap<bool> IsFileCache;
   llvm::StringMap<const ScannedFile *> ByPath;
   llvm::StringMap<DependencyScan> Scans;
 };

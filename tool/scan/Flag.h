@@ -1,4 +1,5 @@
-// A compiler option that changes how a file is preprocessed or parsed.
+// Represents a compiler option that changes how a file is preprocessed or
+// parsed.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
@@ -22,7 +23,7 @@ struct Flag {
     ForcedInclude,
     ForcedMacros,
     Sysroot,
-    /// Headers whose names begin so are no system headers, wherever they are.
+    /// Headers whose names have this prefix are never system headers.
     UserHeaderPrefix,
     /// Any other option, as Clang spells it.
     Other,
@@ -45,7 +46,7 @@ struct Flag {
     return llvm::StringRef(Value).take_front(Value.find_first_of("=("));
   }
 
-  /// Adds it to a command line for Clang.
+  /// Appends the option to a command line for Clang.
   void appendTo(std::vector<std::string> &Arguments) const;
 
   auto operator<=>(const Flag &) const = default;

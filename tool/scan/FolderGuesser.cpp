@@ -7,10 +7,10 @@ using namespace llvm;
 namespace cutidy {
 
 const SourceListing &FolderGuesser::listing(StringRef Folder) {
-  auto [Known, IsNew] = Listings.try_emplace(Folder);
+  auto [Cached, IsNew] = Listings.try_emplace(Folder);
   if (IsNew)
-    Known->second = listSources(Folder);
-  return Known->second;
+    Cached->second = listSources(Folder);
+  return Cached->second;
 }
 
 ArrayRef<std::string> FolderGuesser::listedFoldersWith(StringRef Name) {
@@ -21,20 +21,20 @@ ArrayRef<std::string> FolderGuesser::listedFoldersWith(StringRef Name) {
         (*ByName)[sys::path::filename(Path)].push_back(
             sys::path::parent_path(Path));
   }
-  auto [Known, IsNew] = FoldersWith.try_emplace(Name);
+  auto [Cached, IsNew] = FoldersWith.try_emplace(Name);
   if (IsNew) {
-    // Going by the first part also finds Eigen/Dense, which has no extension
-    // and so is not listed.
+    // Looking up the first path component also finds Eigen/Dense, which has no
+    // extension and so is not listed.
     for (StringRef Folder : ByName->lookup(Name.split('/').first))
       if (Scanner.isFile((Folder + "/" + Name).str()))
-        Known->second.push_back((Folder + "/").str());
-    sort(Known->second);
+        Cached->second.push_back((Folder + "/").str());
+    sort(Cached->second);
   }
-  return Known->second;
+  return Cached->second;
 }
 
-/// Returns those of the sorted \p Folders that share the longest path with \p
-/// Near.
+/// Returns those of the sorted \p Folders that share the longest path prefix
+/// with \p Near.
 static ArrayRef<std::string> closestTo(StringRef Near,
                                        ArrayRef<std::string> Folders) {
   for (; Near.size() > 1; Near = sys::path::parent_path(Near)) {
@@ -70,8 +70,8 @@ std::string FolderGuesser::folderFor(StringRef Name, StringRef Includer,
     Top = Root;
   for (StringRef Folder = Includer; !Folder.empty() && isWithin(Folder, Top);
        Folder = sys::path::parent_path(Folder))
-    for (StringRef Usual : {"", "/include", "/build", "/build/include"})
-      if (std::string Guess = (Folder + Usual).str();
+    for (StringRef Subfolder : {"", "/include", "/build", "/build/include"})
+      if (std::string Guess = (Folder + Subfolder).str();
           Scanner.isFile(Guess + "/" + Name.str()))
         return Guess;
   return "";

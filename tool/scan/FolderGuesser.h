@@ -10,7 +10,7 @@
 
 namespace cutidy {
 
-/// It lists the project's tree only when it first has to guess.
+/// The project's tree is not listed until the first guess is needed.
 class FolderGuesser {
 public:
   FolderGuesser(std::string Root, DependencyScanner &Scanner)
@@ -22,17 +22,18 @@ public:
   std::string folderFor(llvm::StringRef Name, llvm::StringRef Includer,
                         llvm::StringRef MainFile);
 
-  /// Returns listSources(Folder), which it calls once.
+  /// Returns listSources(Folder), and caches it.
   const SourceListing &listing(llvm::StringRef Folder);
 
 private:
-  /// The result is sorted, and each folder ends in a slash.
+  /// Returns the listed folders in which `#include "Name"` would find a file.
+  /// They are sorted, and each ends in a slash.
   llvm::ArrayRef<std::string> listedFoldersWith(llvm::StringRef Name);
 
   std::string Root;
   DependencyScanner &Scanner;
   llvm::StringMap<SourceListing> Listings;
-  /// For the name of a listed file or folder, the folders that hold one.
+  /// Maps the name of a listed file or folder to the folders that contain one.
   std::optional<llvm::StringMap<std::vector<llvm::StringRef>>> ByName;
   llvm::StringMap<std::vector<std::string>> FoldersWith;
 };

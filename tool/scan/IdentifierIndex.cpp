@@ -8,76 +8,79 @@ using llvm::StringRef;
 namespace cutidy {
 
 IdentifierIndex::IdentifierIndex(llvm::ArrayRef<const DependencyScan *> Units) {
-  llvm::DenseMap<const ScannedFile *, unsigned> Numbers;
+  llvm::DenseMap<const ScannedFile *, unsigned> FileIndices;
   for (auto [Index, Unit] : llvm::enumerate(Units)) {
-    Incomplete.push_back(Unit->IsIncomplete);
-    Pasters.push_back(Unit->PastesTokens);
+    IsIncomplete.push_back(Unit->IsIncomplete);
+    PastesTokens.push_back(Unit->PastesTokens);
     for (const auto &[File, IsCertain] : Unit->Files) {
-      auto [Number, IsNew] = Numbers.try_emplace(File, Includers.size());
+      auto [FileIndex, IsNew] = FileIndices.try_emplace(File, Includers.size());
       if (IsNew) {
         Paths.push_back(File->Path);
         Includers.emplace_back();
-        for (const IdentifierUse &Found : File->identifierUses())
-          Entries.push_back({Found, Number->second});
+        for (const IdentifierUse &Use : File->identifierUses())
+          Entries.push_back({Use, FileIndex->second});
       }
-      Includers[Number->second].push_back(Index);
+      Includers[FileIndex->second].push_back(Index);
     }
   }
   llvm::sort(Entries, [](const Entry &A, const Entry &B) {
-    return A.Found.Name < B.Found.Name;
+    return A.Use.Name < B.Use.Name;
   });
 }
 
-BitVector IdentifierIndex::mentioning(StringRef Name, bool IdentifierUse::*Role,
-                                      llvm::ArrayRef<StringRef> Settled) const {
-  BitVector Units(Incomplete.size());
+BitVector
+IdentifierIndex::unitsMentioning(StringRef Name, bool IdentifierUse::*Role,
+                                 llvm::ArrayRef<StringRef> IgnoredFiles) const {
+  BitVector Units(IsIncomplete.size());
   uint64_t Hash = llvm::xxh3_64bits(Name);
-  for (auto Next = llvm::partition_point(
-           Entries, [&](const Entry &E) { return E.Found.Name < Hash; });
-       Next != Entries.end() && Next->Found.Name == Hash; ++Next)
-    if ((!Role || Next->Found.*Role) &&
-        !llvm::is_contained(Settled, Paths[Next->File]))
-      for (unsigned Unit : Includers[Next->File])
+  for (auto It = llvm::partition_point(
+           Entries, [&](const Entry &E) { return E.Use.Name < Hash; });
+       It != Entries.end() && It->Use.Name == Hash; ++It)
+    if ((!Role || It->Use.*Role) &&
+        !llvm::is_contained(IgnoredFiles, Paths[It->File]))
+      for (unsigned Unit : Includers[It->File])
         Units.set(Unit);
   return Units;
 }
 
-/// The units that have a `##`, and names or numbers that add up to \p Name.
-BitVector IdentifierIndex::pasting(StringRef Name) const {
+/// Returns the units that could form \p Name by token pasting. They have a
+/// `##`, and identifiers or numbers whose concatenation is \p Name.
+BitVector IdentifierIndex::unitsThatMayPaste(StringRef Name) const {
   // With no limit, single letters would make up any name.
   constexpr unsigned MaxPieces = 6;
-  BitVector None(Pasters.size()), Whole = None;
-  // By the length of a beginning of the name: the units that can make it.
-  std::vector<BitVector> Made(Name.size() + 1, None);
-  Made[0] = Pasters;
+  BitVector None(PastesTokens.size()), Result = None;
+  // Element N has the units that can form the first N characters of the name.
+  std::vector<BitVector> CanFormPrefix(Name.size() + 1, None);
+  CanFormPrefix[0] = PastesTokens;
   for (unsigned Pieces = 1; Pieces <= MaxPieces; ++Pieces) {
-    std::vector<BitVector> Longer(Name.size() + 1, None);
+    std::vector<BitVector> Extended(Name.size() + 1, None);
     for (size_t Begin = 0; Begin < Name.size(); ++Begin)
-      for (size_t End = Begin + 1; End <= Name.size() && Made[Begin].any();
-           ++End) {
-        BitVector Able = mentioning(Name.slice(Begin, End), nullptr);
-        Able &= Made[Begin];
-        Longer[End] |= Able;
+      for (size_t End = Begin + 1;
+           End <= Name.size() && CanFormPrefix[Begin].any(); ++End) {
+        BitVector Units = unitsMentioning(Name.slice(Begin, End), nullptr);
+        Units &= CanFormPrefix[Begin];
+        Extended[End] |= Units;
       }
-    Made = std::move(Longer);
+    CanFormPrefix = std::move(Extended);
     if (Pieces > 1)
-      Whole |= Made.back();
+      Result |= CanFormPrefix.back();
   }
-  return Whole;
+  return Result;
 }
 
-BitVector IdentifierIndex::mayAnswer(const CrossTUQuery &Asked,
-                                     llvm::ArrayRef<StringRef> Settled) const {
-  StringRef Name = Asked.Function.Name;
-  if (!Asked.IsCalledByName || Name.empty())
-    return BitVector(Incomplete.size(), true);
-  BitVector Units = mentioning(Name,
-                               Asked.About == CrossTUQuery::Callers
-                                   ? &IdentifierUse::MayUse
-                                   : &IdentifierUse::MayDefine,
-                               Settled);
-  Units |= Incomplete;
-  Units |= pasting(Name);
+BitVector
+IdentifierIndex::mayAnswer(const CrossTUQuery &Query,
+                           llvm::ArrayRef<StringRef> IgnoredFiles) const {
+  StringRef Name = Query.Function.Name;
+  if (!Query.IsCalledByName || Name.empty())
+    return BitVector(IsIncomplete.size(), true);
+  BitVector Units = unitsMentioning(Name,
+                                    Query.About == CrossTUQuery::Callers
+                                        ? &IdentifierUse::MayUse
+                                        : &IdentifierUse::MayDefine,
+                                    IgnoredFiles);
+  Units |= IsIncomplete;
+  Units |= unitsThatMayPaste(Name);
   return Units;
 }
 

@@ -1,4 +1,5 @@
-// Narrows the units that can answer a question of the solver's.
+// Maps identifiers to the units whose files spell them. The engine uses this to
+// parse only the units that might define or call a given function.
 #pragma once
 
 #include "checks/solver/Solver.h"
@@ -12,28 +13,32 @@ class IdentifierIndex {
 public:
   explicit IdentifierIndex(llvm::ArrayRef<const DependencyScan *> Units);
 
-  /// A bit for each unit. Errs on the side of too many.
-  /// What \p Settled files say about it does not count.
-  llvm::BitVector mayAnswer(const CrossTUQuery &Asked,
-                            llvm::ArrayRef<llvm::StringRef> Settled = {}) const;
+  /// Returns a bit for each unit, which is set if the unit might answer
+  /// \p Query. Occurrences of the name in \p IgnoredFiles do not count.
+  llvm::BitVector
+  mayAnswer(const CrossTUQuery &Query,
+            llvm::ArrayRef<llvm::StringRef> IgnoredFiles = {}) const;
 
 private:
-  /// \p Role is a member of IdentifierUse, or null for any mention.
+  /// Returns the units in which \p Name occurs in the \p Role, which is a
+  /// member of IdentifierUse, or null for any occurrence.
   llvm::BitVector
-  mentioning(llvm::StringRef Name, bool IdentifierUse::*Role,
-             llvm::ArrayRef<llvm::StringRef> Settled = {}) const;
-  llvm::BitVector pasting(llvm::StringRef Name) const;
+  unitsMentioning(llvm::StringRef Name, bool IdentifierUse::*Role,
+                  llvm::ArrayRef<llvm::StringRef> IgnoredFiles = {}) const;
+  llvm::BitVector unitsThatMayPaste(llvm::StringRef Name) const;
 
   struct Entry {
-    IdentifierUse Found;
+    IdentifierUse Use;
     /// An index in Paths and Includers.
     unsigned File = 0;
   };
-  /// Sorted by name.
+  /// These are sorted by the hash of the name.
   std::vector<Entry> Entries;
   std::vector<llvm::StringRef> Paths;
+  /// For each file, the indices of the units that include it.
   std::vector<std::vector<unsigned>> Includers;
-  llvm::BitVector Incomplete, Pasters;
+  /// Each has a bit per unit, taken from the unit's DependencyScan.
+  llvm::BitVector IsIncomplete, PastesTokens;
 };
 
 } // namespace cutidy

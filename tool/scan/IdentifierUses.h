@@ -1,4 +1,5 @@
-// What a file's tokens could be doing with the names that they spell.
+// Lists the identifiers in a file, and tells from the tokens alone whether the
+// file might call or define a function of each name.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
@@ -8,14 +9,15 @@
 namespace cutidy {
 
 struct IdentifierUse {
-  /// xxh3 of the name.
+  /// The xxh3 hash of the identifier.
   uint64_t Name = 0;
-  /// A plain declaration is neither.
+  /// Both are false if the file only declares the function.
   bool MayUse = false;
   bool MayDefine = false;
 };
 
-/// One for each name, in any branch of #if. A null character follows \p Text.
+/// Returns one element for each distinct identifier, in any branch of any #if.
+/// \p Text must be followed by a null character.
 std::vector<IdentifierUse> identifierUsesIn(llvm::StringRef Text);
 
 } // namespace cutidy

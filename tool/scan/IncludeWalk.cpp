@@ -14,18 +14,18 @@ using llvm::StringRef;
 
 namespace {
 
-/// How sure it is that the compiler gets to a line.
-struct Reach {
-  /// The conditions on the way hold, as far as the walk can evaluate them.
+/// Describes how certain it is that the preprocessor reaches a line.
+struct Reachability {
+  /// Whether the enclosing conditions hold, as far as they can be evaluated.
   bool IsLikely = true;
-  /// There are no conditions on the way.
+  /// Whether there are no enclosing conditions at all.
   bool IsCertain = true;
 };
 
-/// Where an #include leads.
+/// The result of looking up an #include.
 struct FoundHeader {
   enum { Missing, Project, Installed, Toolkit, Standard } Kind = Missing;
-  /// For Project and Installed.
+  /// This is set for the kinds Project and Installed.
   std::string Path;
 };
 
@@ -48,33 +48,38 @@ public:
   }
 
 private:
-  void enter(StringRef Path, Reach How) {
+  void enter(StringRef Path, Reachability Reach) {
     // Clang gives up at this depth too.
     constexpr unsigned MaxDepth = 200;
     const ScannedFile *File = Scanner.fileAt(Path);
     Result.IsIncomplete |= !File || !File->IsReadable || Depth == MaxDepth;
-    if (!File || Depth == MaxDepth || !record(*File, How))
+    if (!File || Depth == MaxDepth || !record(*File, Reach))
       return;
     ++Depth;
-    follow(File->directives(), llvm::sys::path::parent_path(Path), How);
+    walkDirectives(File->directives(), llvm::sys::path::parent_path(Path),
+                   Reach);
     --Depth;
   }
 
-  /// Returns whether the file is new, or is reached more surely than before.
-  bool record(const ScannedFile &File, Reach How) {
+  /// Returns whether the file has to be walked, because it is new or is now
+  /// reached with more certainty than before.
+  bool record(const ScannedFile &File, Reachability Reach) {
     auto [Entry, IsNew] = Visits.try_emplace(&File, Visit{Result.Files.size()});
     if (IsNew)
       Result.Files.push_back({&File});
     bool &IsLikely = Entry->second.IsLikely;
     bool &IsCertain = Result.Files[Entry->second.Index].IsCertain;
-    bool IsSurer = How.IsLikely > IsLikely || How.IsCertain > IsCertain;
-    IsLikely |= How.IsLikely;
-    IsCertain |= How.IsCertain;
-    return IsNew || IsSurer;
+    bool IsMoreCertain =
+        Reach.IsLikely > IsLikely || Reach.IsCertain > IsCertain;
+    IsLikely |= Reach.IsLikely;
+    IsCertain |= Reach.IsCertain;
+    return IsNew || IsMoreCertain;
   }
 
-  void follow(const DirectiveTable &Table, StringRef Folder, Reach How) {
-    // The folders that a file needs itself go before those of its headers.
+  void walkDirectives(const DirectiveTable &Table, StringRef Folder,
+                      Reachability Reach) {
+    // Guess the folders for this file's own includes first, so that they
+    // precede those that its headers need.
     if (Guesser)
       for (const Directive &Line : Table.all())
         if (Line.Kind == Directive::Include && !Line.Operands.empty())
@@ -82,18 +87,19 @@ private:
 
     struct Branch {
       bool IsLikely = false;
-      /// The #if is likely reached, and none of its branches so far is taken.
-      bool IsOpen = false;
+      /// Whether the #if is likely reached and all its conditions so far are
+      /// false.
+      bool IsUndecided = false;
     };
-    llvm::SmallVector<Branch> Branches = {{How.IsLikely}};
+    llvm::SmallVector<Branch> Branches = {{Reach.IsLikely}};
     for (const Directive &Line : Table.all()) {
       bool IsLikely = Branches.back().IsLikely;
       Result.PastesTokens |= Line.PastesTokens;
       if (Line.Kind == Directive::If)
-        Branches.push_back({.IsOpen = IsLikely});
+        Branches.push_back({.IsUndecided = IsLikely});
       if (Line.Kind == Directive::If || Line.Kind == Directive::Else) {
-        Truth Value = Branches.back().IsOpen ? evaluate(Line.condition())
-                                             : Truth::Unknown;
+        Truth Value = Branches.back().IsUndecided ? evaluate(Line.condition())
+                                                  : Truth::Unknown;
         Branches.back() = {Value == Truth::True, Value == Truth::False};
       } else if (Line.Kind == Directive::EndIf && Branches.size() > 1) {
         Branches.pop_back();
@@ -104,10 +110,11 @@ private:
       } else if (Line.Kind == Directive::Include && Line.Operands.empty()) {
         Result.IsIncomplete = true;
       } else if (Line.Name == "include_next") {
-        includeEach(Line.firstOperand());
+        includeNext(Line.firstOperand());
       } else if (Line.Kind == Directive::Include) {
-        include(Line.firstOperand(), Folder,
-                {IsLikely, How.IsCertain && !Table.isConditional(Line.Begin)});
+        include(
+            Line.firstOperand(), Folder,
+            {IsLikely, Reach.IsCertain && !Table.isConditional(Line.Begin)});
       }
     }
   }
@@ -118,22 +125,22 @@ private:
     });
   }
 
-  void include(StringRef Header, StringRef Folder, Reach How) {
+  void include(StringRef Header, StringRef Folder, Reachability Reach) {
     FoundHeader Found = locate(Header, Folder);
     Result.MayIncludeToolkit |= Found.Kind == FoundHeader::Toolkit;
     if (Found.Kind == FoundHeader::Toolkit ||
         Found.Kind == FoundHeader::Standard) {
-      if (How.IsLikely)
+      if (Reach.IsLikely)
         Result.LibraryHeaders.emplace(Header.drop_front().drop_back());
     } else if (Found.Kind == FoundHeader::Project ||
                (Found.Kind == FoundHeader::Installed && !Guesser)) {
       enter(Found.Path,
-            {How.IsLikely, How.IsCertain && !isSystemHeader(Found.Path)});
+            {Reach.IsLikely, Reach.IsCertain && !isSystemHeader(Found.Path)});
     }
   }
 
   /// #include_next can reach any of the headers that have the name.
-  void includeEach(StringRef Header) {
+  void includeNext(StringRef Header) {
     StringRef Name = Header.drop_front().drop_back();
     for (const std::string &Folder :
          llvm::concat<const std::string>(Search.Quoted, Search.Angled))
@@ -167,7 +174,7 @@ private:
       return !(Path = findIn(Folders, Name)).empty();
     };
     auto IsGuessed = [&] {
-      return !(Path = guess(Name, IsQuoted, Folder)).empty();
+      return !(Path = findInGuessedFolder(Name, IsQuoted, Folder)).empty();
     };
 
     if (Name.starts_with("/"))
@@ -191,8 +198,9 @@ private:
   }
 
   /// Returns the path of the header in a guessed folder, or "".
-  std::string guess(StringRef Name, bool IsQuoted, StringRef Folder) {
-    // A name with no extension and no folder is the C++ library's.
+  std::string findInGuessedFolder(StringRef Name, bool IsQuoted,
+                                  StringRef Folder) {
+    // A name with no extension and no folder belongs to the C++ library.
     if (!Guesser || Name.find_first_of("./") == StringRef::npos)
       return "";
     std::string Path = findIn(GuessedAfter, Name);
@@ -201,7 +209,8 @@ private:
           Guesser->folderFor(Name, realPath(Folder), Input.File);
       if (Guess.empty())
         return "";
-      // Unlike -I, these two cannot put a project's time.h before the system's.
+      // Unlike -I, -iquote and -idirafter cannot put a project's time.h before
+      // the system's.
       Result.GuessedFlags.push_back(
           {IsQuoted ? Flag::QuoteFolder : Flag::AfterFolder, Guess});
       (IsQuoted ? Search.Quoted : GuessedAfter).push_back(Guess);
@@ -210,11 +219,11 @@ private:
         return Path;
     }
     // What -idirafter finds would be a system header, and go unanalysed.
-    Flag IsOurs{
+    Flag PrefixFlag{
         Flag::UserHeaderPrefix,
         Name.take_front(std::min(Name.find('/'), Name.size()) + 1).str()};
-    if (!llvm::is_contained(Result.GuessedFlags, IsOurs))
-      Result.GuessedFlags.push_back(IsOurs);
+    if (!llvm::is_contained(Result.GuessedFlags, PrefixFlag))
+      Result.GuessedFlags.push_back(PrefixFlag);
     return Path;
   }
 

@@ -1,4 +1,5 @@
-// The walk behind a DependencyScanner. Others call the scanner instead.
+// Implements the traversal of includes for DependencyScanner. Other code should
+// call the scanner instead.
 #pragma once
 
 #include "tool/scan/DependencyScanner.h"

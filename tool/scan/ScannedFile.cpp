@@ -2,7 +2,6 @@
 #include "checks/platform/Functions.h"
 #include "checks/platform/Platform.h"
 #include "tool/scan/Chevrons.h"
-#include "llvm/Support/Path.h"
 
 namespace cutidy {
 
@@ -23,9 +22,10 @@ ScannedFile::ScannedFile(StringRef Path, std::optional<std::string> Contents)
   joinSpacedChevrons(Text);
   RawToken Previous;
   Directives = DirectiveTable(
-      Text, [&](llvm::ArrayRef<RawToken> Line, const Directive *Read) {
-        if (Read && Read->Kind == Directive::Include && !Read->Operands.empty())
-          readInclude(Read->firstOperand());
+      Text, [&](llvm::ArrayRef<RawToken> Line, const Directive *LineDirective) {
+        if (LineDirective && LineDirective->Kind == Directive::Include &&
+            !LineDirective->Operands.empty())
+          readInclude(LineDirective->firstOperand());
         for (const RawToken &Token : Line)
           if (!Token.isComment())
             readToken(Token, std::exchange(Previous, Token));
@@ -57,15 +57,17 @@ void ScannedFile::readToken(const RawToken &Token, const RawToken &Previous) {
       Traits.CallsRuntime |= From->isRuntime();
     }
   } else if (Token.Kind == tok::raw_identifier) {
-    // A portable header defines or tests the keyword, with nothing after it.
+    // The keyword marks a kernel only if more follows on its line. A portable
+    // header merely defines or tests it, as in `#define __global__`.
     for (const Platform *Gpu : platforms())
       Traits.NeedsGpuLanguage |=
           Previous.Text == Gpu->Language.KernelKeyword && !Token.StartsLine;
-    StringRef Word = Token.Text;
-    Traits.NeedsCxx20 |= Word == "consteval" || Word == "constinit" ||
-                         (Previous.Kind == tok::greater &&
-                          (Word == "concept" || Word == "requires"));
-    Traits.MentionsGpu = Traits.MentionsGpu || looksLikeGpuName(Word);
+    StringRef Identifier = Token.Text;
+    Traits.NeedsCxx20 |=
+        Identifier == "consteval" || Identifier == "constinit" ||
+        (Previous.Kind == tok::greater &&
+         (Identifier == "concept" || Identifier == "requires"));
+    Traits.MentionsGpu = Traits.MentionsGpu || looksLikeGpuName(Identifier);
   }
 }
 

@@ -1,5 +1,5 @@
-// What the tokens of one file say about it, in every #if branch and without a
-// parse.
+// Holds what the raw tokens of one file reveal without a parse. All branches of
+// every #if are read.
 #pragma once
 
 #include "checks/source/Directives.h"
@@ -11,13 +11,13 @@
 namespace cutidy {
 
 struct FileTraits {
-  /// It has a name or header of a GPU library, or a GPU dialect's syntax.
+  /// Whether it names a GPU library's function or header, or uses GPU syntax.
   bool MentionsGpu = false;
-  /// It has a launch, or what looks like a call to a GPU library.
+  /// Whether it has a launch, or what looks like a call to a GPU library.
   bool HasSites = false;
   bool CallsRuntime = false;
   bool IncludesRuntime = false;
-  /// It has a launch or a kernel.
+  /// Whether it has a launch or a kernel.
   bool NeedsGpuLanguage = false;
   bool NeedsCxx20 = false;
 
@@ -26,13 +26,14 @@ struct FileTraits {
 
 class ScannedFile {
 public:
-  /// \p Contents is empty if the file exists but cannot be read.
+  /// \p Contents is std::nullopt if the file exists but cannot be read.
   ScannedFile(llvm::StringRef Path, std::optional<std::string> Contents);
   ScannedFile(const ScannedFile &) = delete;
 
-  /// Absolute, with symbolic links resolved.
+  /// The absolute path, with symbolic links resolved.
   const std::string Path;
-  /// If false, the file may hold anything. Its analysis will say what is wrong.
+  /// If this is false, the file may contain anything. The error is reported
+  /// when the file is parsed.
   const bool IsReadable;
 
   size_t size() const { return Text.size(); }

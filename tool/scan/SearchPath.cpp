@@ -7,8 +7,8 @@
 namespace cutidy {
 
 bool isToolkitFolder(llvm::StringRef Folder) {
-  static thread_local llvm::StringMap<bool> Known;
-  auto [Entry, IsNew] = Known.try_emplace(Folder);
+  static thread_local llvm::StringMap<bool> Cache;
+  auto [Entry, IsNew] = Cache.try_emplace(Folder);
   if (IsNew)
     Entry->second = isToolkitIncludeFolder(Folder);
   return Entry->second;

@@ -1,4 +1,4 @@
-// The folders in which a command looks for headers.
+// Lists the folders in which a command looks for headers.
 #pragma once
 
 #include "tool/scan/Flag.h"
@@ -18,16 +18,15 @@ struct SearchPath {
   SearchPath(llvm::ArrayRef<Flag> Flags,
              llvm::ArrayRef<std::string> ToolkitFolders);
 
-  /// Only for includes in quotes.
+  /// These are searched only for includes in quotes.
   std::vector<std::string> Quoted;
-  /// Those of -I, then of -isystem, then of the environment.
+  /// The folders of -I, then of -isystem, then of the environment.
   std::vector<std::string> Angled;
   std::vector<std::string> Toolkit;
   std::vector<std::string> After;
 };
 
-/// The same as isToolkitIncludeFolder, but it asks the disk once for each
-/// folder.
+/// Returns isToolkitIncludeFolder(Folder), and caches it.
 bool isToolkitFolder(llvm::StringRef Folder);
 
 } // namespace cutidy

@@ -4,7 +4,6 @@
 #include "tool/support/Files.h"
 #include "tool/support/Git.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -46,13 +45,13 @@ static bool holdsNoProjectCode(const std::string &Folder) {
       Has("pyvenv.cfg") || Has("conda-meta"))
     return true;
   // A name such as build_tree may well be a source folder's.
-  bool IsBuilt = Name == "build" || Name == "_build" ||
-                 Name.starts_with("cmake-build-") || Has("CMakeCache.txt") ||
-                 Has("meson-private");
-  return IsBuilt && !Has("CMakeLists.txt");
+  bool IsBuildFolder = Name == "build" || Name == "_build" ||
+                       Name.starts_with("cmake-build-") ||
+                       Has("CMakeCache.txt") || Has("meson-private");
+  return IsBuildFolder && !Has("CMakeLists.txt");
 }
 
-/// The files and folders below \p Folder that git ignores.
+/// Returns the files and folders below \p Folder that git ignores.
 static StringSet<> ignoredByGit(StringRef Folder) {
   StringSet<> Ignored;
   if (findCheckout(Folder).empty())
@@ -79,8 +78,8 @@ SourceListing listSources(StringRef Folder) {
       const std::string &Path = Entry->path();
       if (Ignored.contains(Path))
         continue;
-      bool IsPlain = Entry->type() == sys::fs::file_type::regular_file;
-      if (!IsPlain && sys::fs::is_directory(Path)) {
+      bool IsRegularFile = Entry->type() == sys::fs::file_type::regular_file;
+      if (!IsRegularFile && sys::fs::is_directory(Path)) {
         // A link to a parent would bring in everything beside the folder.
         std::string Real = realPath(Path);
         if (!isWithin(Folder, Real) && !holdsNoProjectCode(Path) &&
@@ -88,8 +87,8 @@ SourceListing listSources(StringRef Folder) {
           Pending.push_back(Real);
       } else if (kindOfFile(Path) != FileKind::Other &&
                  !sys::path::filename(Path).starts_with(".") &&
-                 (IsPlain || sys::fs::is_regular_file(Path))) {
-        Listing.Files.push_back(IsPlain ? Path : realPath(Path));
+                 (IsRegularFile || sys::fs::is_regular_file(Path))) {
+        Listing.Files.push_back(IsRegularFile ? Path : realPath(Path));
       }
     }
     if (Failure)

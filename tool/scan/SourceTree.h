@@ -1,4 +1,4 @@
-// Which files of a folder are the project's sources.
+// Finds the project's source files and headers below a folder.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
@@ -9,22 +9,22 @@ namespace cutidy {
 
 enum class FileKind { Source, Header, Other };
 
-/// By its extension.
+/// Classifies a file by its extension.
 FileKind kindOfFile(llvm::StringRef Path);
 
 bool isBuildFolderName(llvm::StringRef Name);
 
 struct SourceListing {
-  /// Sources and headers; sorted, with links resolved.
+  /// The sources and headers, sorted and with links resolved.
   std::vector<std::string> Files;
-  /// The folders that were entered; sorted.
+  /// The folders that were visited, sorted.
   std::vector<std::string> Folders;
   /// Folders that could not be listed.
   std::vector<std::string> Unreadable;
 };
 
-/// Leaves out hidden folders, build folders, installed environments and what
-/// git ignores. \p Folder has its links resolved.
+/// Lists \p Folder recursively, leaving out hidden folders, build folders,
+/// installed environments and what git ignores. \p Folder must be a real path.
 SourceListing listSources(llvm::StringRef Folder);
 
 } // namespace cutidy

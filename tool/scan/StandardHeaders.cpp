@@ -4,7 +4,8 @@
 
 namespace cutidy {
 
-// Those that every mode has and that no order of inclusion changes.
+// Only headers that exist in every language mode, and that can be included in
+// any order, are listed.
 constexpr llvm::StringLiteral CNames =
     "assert ctype errno fenv float inttypes limits locale math setjmp "
     "signal stdarg stddef stdint stdio stdlib string time wchar wctype ";

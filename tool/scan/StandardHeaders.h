@@ -1,10 +1,12 @@
+// Recognizes the names of the C and C++ standard headers that are safe to
+// precompile.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
 
 namespace cutidy {
 
-/// In either spelling: stdio.h or cstdio.
+/// Accepts both spellings, such as stdio.h and cstdio.
 bool isCHeader(llvm::StringRef Name);
 bool isCxxHeader(llvm::StringRef Name);
 

@@ -1,4 +1,5 @@
-// llvm::writeToOutput would do, but for the old file's owner and permissions.
+// llvm::writeToOutput is not used because it would lose the old file's owner
+// and permissions.
 
 #include "tool/support/AtomicWrite.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -22,7 +23,7 @@ static std::error_code copyOwnership(const std::string &From, int Descriptor) {
   struct stat Old{};
   if (stat(From.c_str(), &Old) != 0)
     return {};
-  // Only root may give a file away, but the group may still be kept.
+  // Only root may change the owner, but the group may still be kept.
   if (fchown(Descriptor, Old.st_uid, Old.st_gid) != 0)
     std::ignore = fchown(Descriptor, -1, Old.st_gid);
   return fchmod(Descriptor, Old.st_mode & ALLPERMS) == 0
@@ -32,25 +33,26 @@ static std::error_code copyOwnership(const std::string &From, int Descriptor) {
 
 std::error_code writeFileAtomically(llvm::StringRef Path,
                                     llvm::ArrayRef<llvm::StringRef> Parts,
-                                    Durability When) {
+                                    Durability Mode) {
   namespace fs = llvm::sys::fs;
-  sigset_t All, Before;
-  sigfillset(&All);
-  pthread_sigmask(SIG_BLOCK, &All, &Before);
-  // Past a limit on the size of files, a write then fails as on a full disk.
-  auto *OnLimit = std::signal(SIGXFSZ, SIG_IGN);
+  sigset_t AllSignals, OldMask;
+  sigfillset(&AllSignals);
+  pthread_sigmask(SIG_BLOCK, &AllSignals, &OldMask);
+  // With this signal ignored, a write past the limit on file sizes fails with
+  // an error, as it would on a full disk.
+  auto *OldHandler = std::signal(SIGXFSZ, SIG_IGN);
   llvm::scope_exit Restore([&] {
-    pthread_sigmask(SIG_SETMASK, &Before, nullptr);
-    std::signal(SIGXFSZ, OnLimit);
+    pthread_sigmask(SIG_SETMASK, &OldMask, nullptr);
+    std::signal(SIGXFSZ, OldHandler);
   });
 
   // createUniqueFile would also replace each % in the name of the folder.
-  llvm::SmallString<256> Name, Draft(llvm::sys::path::parent_path(Path));
+  llvm::SmallString<256> Name, TempPath(llvm::sys::path::parent_path(Path));
   fs::createUniquePath(".cutidy-%%%%%%%%", Name, /*MakeAbsolute=*/false);
-  llvm::sys::path::append(Draft, Name);
+  llvm::sys::path::append(TempPath, Name);
   int Descriptor = -1;
   if (std::error_code Failure =
-          fs::openFileForWrite(Draft, Descriptor, fs::CD_CreateNew))
+          fs::openFileForWrite(TempPath, Descriptor, fs::CD_CreateNew))
     return Failure;
 
   llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/false);
@@ -59,14 +61,14 @@ std::error_code writeFileAtomically(llvm::StringRef Path,
   std::error_code Failure = flushStream(Out);
   if (!Failure)
     Failure = copyOwnership(Path.str(), Descriptor);
-  if (!Failure && When == Durability::Synced && fsync(Descriptor) != 0)
+  if (!Failure && Mode == Durability::Synced && fsync(Descriptor) != 0)
     Failure = llvm::errnoAsErrorCode();
   if (close(Descriptor) != 0 && !Failure)
     Failure = llvm::errnoAsErrorCode();
   if (!Failure)
-    Failure = fs::rename(Draft, Path);
+    Failure = fs::rename(TempPath, Path);
   if (Failure)
-    std::ignore = fs::remove(Draft);
+    std::ignore = fs::remove(TempPath);
   return Failure;
 }
 

@@ -1,4 +1,5 @@
-// The one way in which cutidy writes a file.
+// Writes a file by renaming a temporary one over it, so that no reader sees a
+// partial file and a failed write loses nothing.
 #pragma once
 
 #include "llvm/ADT/ArrayRef.h"
@@ -11,14 +12,15 @@ namespace cutidy {
 /// Whether the text has to be on the disk before the old file is replaced.
 enum class Durability : bool { Lazy, Synced };
 
-/// Gives the file at \p Path the text that \p Parts add up to. The file is at
-/// all times wholly old or wholly new, and keeps its owner and permissions. No
-/// temporary file is left behind, as an interrupt waits until this is done.
+/// Replaces the contents of the file at \p Path with the concatenation of
+/// \p Parts. The file keeps its owner and permissions. Signals are blocked
+/// meanwhile, so that an interrupt leaves no temporary file behind.
 std::error_code writeFileAtomically(llvm::StringRef Path,
                                     llvm::ArrayRef<llvm::StringRef> Parts,
-                                    Durability When = Durability::Lazy);
+                                    Durability Mode = Durability::Lazy);
 
-/// Flushes \p Out and takes its error, for which it would otherwise abort.
+/// Flushes \p Out, and returns and clears its error. A stream that is destroyed
+/// with an error pending would abort the program.
 std::error_code flushStream(llvm::raw_fd_ostream &Out);
 
 } // namespace cutidy

@@ -51,7 +51,7 @@ static uint64_t checksum(StringRef Name, StringRef Bytes) {
 CacheStore::CacheStore(std::string Folder, unsigned MaxMegabytes,
                        StringRef Environment)
     : Folder(std::move(Folder)), MaxMegabytes(MaxMegabytes),
-      Build(describeBuild() + Environment.str()) {}
+      KeyPrefix(describeBuild() + Environment.str()) {}
 
 std::string CacheStore::usualFolder() {
   llvm::SmallString<256> Caches;
@@ -59,16 +59,16 @@ std::string CacheStore::usualFolder() {
                                                   : "";
 }
 
-std::string CacheStore::nameOf(StringRef Key) const {
+std::string CacheStore::fileNameFor(StringRef Key) const {
   llvm::XXH128_hash_t Hash =
-      llvm::xxh3_128bits(llvm::arrayRefFromStringRef((Build + Key).str()));
+      llvm::xxh3_128bits(llvm::arrayRefFromStringRef((KeyPrefix + Key).str()));
   // pruneCache touches only files with this prefix.
   return "llvmcache-" + llvm::utohexstr(Hash.high64, true, 16) +
          llvm::utohexstr(Hash.low64, true, 16);
 }
 
 std::optional<Blob> CacheStore::get(StringRef Key) const {
-  std::string Name = nameOf(Key);
+  std::string Name = fileNameFor(Key);
   auto File = mapFile(Folder + "/" + Name);
   if (!File || (*File)->getBufferSize() < sizeof(uint64_t))
     return std::nullopt;
@@ -79,13 +79,13 @@ std::optional<Blob> CacheStore::get(StringRef Key) const {
 }
 
 void CacheStore::put(StringRef Key, StringRef Bytes) {
-  std::string Name = nameOf(Key), Sum(sizeof(uint64_t), '\0');
-  llvm::support::endian::write64le(Sum.data(), checksum(Name, Bytes));
+  std::string Name = fileNameFor(Key), Checksum(sizeof(uint64_t), '\0');
+  llvm::support::endian::write64le(Checksum.data(), checksum(Name, Bytes));
   std::error_code Failure;
   if (!HasGrown)
     Failure = fs::create_directories(Folder);
   if (!Failure)
-    Failure = writeFileAtomically(Folder + "/" + Name, {Bytes, Sum});
+    Failure = writeFileAtomically(Folder + "/" + Name, {Bytes, Checksum});
   if (Failure)
     Problem =
         "can't write to the cache in " + Folder + ": " + Failure.message();

@@ -1,4 +1,5 @@
-// Bytes by key, in a folder that several runs and machines may share.
+// A key-value store on disk, for results and precompiled headers. Several runs
+// and machines may share its folder.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
@@ -9,17 +10,19 @@
 
 namespace cutidy {
 
-/// Bytes in a mapping of their own, which costs a fork nothing.
+/// Holds bytes in a memory-mapped file. Unlike heap memory, that does not slow
+/// down a fork.
 struct Blob {
   std::shared_ptr<llvm::MemoryBuffer> Mapping;
   llvm::StringRef Bytes;
 
-  /// In a file that has no name, and so can't be left behind.
+  /// Copies \p Bytes to an anonymous file, which cannot be left behind on disk.
   static Blob copyOf(llvm::StringRef Bytes);
 };
 
-/// An entry is one file, which appears whole or not at all and has a checksum.
-/// Another build of cutidy or Clang has other keys. Nothing here fails a run.
+/// Each entry is one file, which is written atomically and has a checksum.
+/// Different builds of cutidy or Clang never share entries. A cache that cannot
+/// be read or written does not make a run fail.
 class CacheStore {
 public:
   /// \p Environment describes whatever else, besides the build, every entry
@@ -27,23 +30,27 @@ public:
   CacheStore(std::string Folder, unsigned MaxMegabytes,
              llvm::StringRef Environment);
 
-  /// The user's cache folder; empty if there is no home.
+  /// Returns cutidy's folder in the user's cache folder, or "" if the user has
+  /// no home.
   static std::string usualFolder();
 
+  /// Returns std::nullopt if the entry is missing or damaged.
   std::optional<Blob> get(llvm::StringRef Key) const;
   void put(llvm::StringRef Key, llvm::StringRef Bytes);
-  /// Removes the entries used longest ago, if anything was put since last time.
+  /// Removes expired entries, and the least recently used ones beyond the size
+  /// limit. Does nothing unless an entry was added since the last call.
   void trim();
 
-  /// Why an entry could not be put; else empty.
+  /// Returns why an entry could not be written, or "" if all were.
   const std::string &problem() const { return Problem; }
 
 private:
-  std::string nameOf(llvm::StringRef Key) const;
+  std::string fileNameFor(llvm::StringRef Key) const;
 
   std::string Folder;
   unsigned MaxMegabytes;
-  std::string Build;
+  /// Describes the build and the environment, and is hashed with every key.
+  std::string KeyPrefix;
   bool HasGrown = false;
   std::string Problem;
 };

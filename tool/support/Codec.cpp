@@ -1,5 +1,6 @@
-// A number is LEB128. A string is its index among the distinct strings so far;
-// a new one goes on with its pieces, between which the root belongs.
+// A number is written as LEB128. A string is written as its index among the
+// distinct strings so far. A new string is followed by its text, split at each
+// occurrence of the root; the decoder joins the pieces with its own root.
 
 #include "tool/support/Codec.h"
 #include "llvm/ADT/SmallVector.h"
@@ -24,7 +25,7 @@ static llvm::SmallVector<llvm::StringRef, 2> splitAtRoot(llvm::StringRef Text,
        At != Text.npos; At = Text.find(Root, At + Root.size())) {
     size_t End = At + Root.size();
     llvm::StringRef Before = Text.slice(Begin, At);
-    // /src is neither in /usr/src nor in /src2.
+    // The root /src must not match in /usr/src or in /src2.
     if ((Before.contains('/') && !Before.contains(' ')) ||
         (End < Text.size() && Text[End] != '/'))
       continue;
@@ -36,7 +37,7 @@ static llvm::SmallVector<llvm::StringRef, 2> splitAtRoot(llvm::StringRef Text,
 }
 
 void Encoder::write(const std::string &Text) {
-  auto [Entry, IsNew] = Written.try_emplace(Text, Written.size());
+  auto [Entry, IsNew] = StringIndices.try_emplace(Text, StringIndices.size());
   writeNumber(Entry->second);
   if (!IsNew)
     return;
@@ -51,7 +52,7 @@ void Encoder::write(const std::string &Text) {
 uint64_t Decoder::readNumber() {
   unsigned Size = 0;
   const char *Problem = nullptr;
-  // Given more, LLVM's decoder shifts by 64 and over.
+  // On longer input, LLVM's decoder would shift by 64 bits or more.
   uint64_t Number = llvm::decodeULEB128(
       Rest.bytes_begin(), &Size, Rest.take_front(MaxNumberBytes).bytes_end(),
       &Problem);
@@ -74,11 +75,12 @@ void Decoder::read(std::string &Text) {
   }
   IsMalformed |= Index > Strings.size();
   Text.clear();
-  for (size_t Left = readCount(); Left > 0 && !IsMalformed; --Left) {
+  for (size_t Remaining = readCount(); Remaining > 0 && !IsMalformed;
+       --Remaining) {
     size_t Size = readCount();
     Text += Rest.take_front(Size);
     Rest = Rest.drop_front(Size);
-    if (Left > 1)
+    if (Remaining > 1)
       Text += Root;
   }
   Strings.push_back(Text);

@@ -1,5 +1,6 @@
-// Plain data as bytes, for the pipe from a worker and for the cache. The format
-// follows the structs' definitions, so only the same build can read it back.
+// Serializes plain structs for the pipe from a worker and for the cache; use
+// encode() and decode(). The format follows the structs' definitions, so only
+// the same build can read it back.
 #pragma once
 
 #include "tool/support/Fields.h"
@@ -19,8 +20,8 @@ concept Scalar = std::is_integral_v<T> || std::is_enum_v<T>;
 /// Writes numbers, strings, and vectors, optionals and structs of these.
 class Encoder {
 public:
-  /// Paths under \p Root are written relative to it, wherever in a string they
-  /// stand, so that a checkout at another path can read them as its own.
+  /// Paths under \p Root are written relative to it, wherever they occur in a
+  /// string, so that a checkout at another path can use the same bytes.
   explicit Encoder(llvm::StringRef Root = {}) : Root(Root) {}
 
   template <typename T> void write(const T &Value) {
@@ -34,10 +35,10 @@ public:
     for (const T &Item : List)
       write(Item);
   }
-  template <typename T> void write(const std::optional<T> &Maybe) {
-    write(Maybe.has_value());
-    if (Maybe)
-      write(*Maybe);
+  template <typename T> void write(const std::optional<T> &Optional) {
+    write(Optional.has_value());
+    if (Optional)
+      write(*Optional);
   }
   void write(const std::string &Text);
 
@@ -47,10 +48,12 @@ private:
   void writeNumber(uint64_t Number);
 
   llvm::StringRef Root;
-  llvm::StringMap<unsigned> Written;
+  /// Maps each string that has been written to its index.
+  llvm::StringMap<unsigned> StringIndices;
 };
 
-/// Accepts any bytes: what is malformed reads as zeros and is remembered.
+/// Accepts any input. A malformed value reads as zero, and makes
+/// readAllCleanly() return false.
 class Decoder {
 public:
   Decoder(llvm::StringRef Bytes, llvm::StringRef Root)
@@ -63,12 +66,13 @@ public:
       withFields(Value, [&](auto &...Field) { (read(Field), ...); });
   }
   template <typename T> void read(std::vector<T> &List) {
-    for (size_t Left = readCount(); Left > 0 && !IsMalformed; --Left)
+    for (size_t Remaining = readCount(); Remaining > 0 && !IsMalformed;
+         --Remaining)
       read(List.emplace_back());
   }
-  template <typename T> void read(std::optional<T> &Maybe) {
+  template <typename T> void read(std::optional<T> &Optional) {
     if (readNumber())
-      read(Maybe.emplace());
+      read(Optional.emplace());
   }
   void read(std::string &Text);
 
@@ -76,7 +80,8 @@ public:
 
 private:
   uint64_t readNumber();
-  /// A number of things that each take at least one of the remaining bytes.
+  /// Reads a number of elements. Each takes at least one byte, so a count above
+  /// the remaining size is malformed.
   size_t readCount();
 
   llvm::StringRef Rest;

@@ -9,25 +9,25 @@
 namespace cutidy {
 
 std::string printable(llvm::StringRef Text) {
-  std::string Shown;
+  std::string Result;
   for (const llvm::UTF8 *At = Text.bytes_begin(); At != Text.bytes_end();) {
     const llvm::UTF8 *Next = At;
     llvm::UTF32 Character = 0;
     if (llvm::convertUTF8Sequence(&Next, Text.bytes_end(), &Character,
                                   llvm::strictConversion) !=
         llvm::conversionOK) {
-      Shown += llvm::formatv("<{0:X-2}>", static_cast<unsigned>(*At++));
+      Result += llvm::formatv("<{0:X-2}>", static_cast<unsigned>(*At++));
       continue;
     }
     if (Character == '\t')
-      Shown += "    ";
+      Result += "    ";
     else if (llvm::sys::unicode::isPrintable(Character))
-      Shown.append(At, Next);
+      Result.append(At, Next);
     else
-      Shown += llvm::formatv("<U+{0:X-4}>", Character);
+      Result += llvm::formatv("<U+{0:X-4}>", Character);
     At = Next;
   }
-  return Shown;
+  return Result;
 }
 
 std::string relativePath(llvm::StringRef Path, llvm::StringRef Folder) {
@@ -37,11 +37,11 @@ std::string relativePath(llvm::StringRef Path, llvm::StringRef Folder) {
 }
 
 std::string displayPath(llvm::StringRef Path) {
-  static const std::string Here = [] {
+  static const std::string WorkingDirectory = [] {
     llvm::SmallString<256> Folder;
     return llvm::sys::fs::real_path(".", Folder) ? "" : std::string(Folder);
   }();
-  return printable(relativePath(Path, Here));
+  return printable(relativePath(Path, WorkingDirectory));
 }
 
 std::string unicodePath(llvm::StringRef Path) {

@@ -1,4 +1,4 @@
-// Showing users' text and paths to people.
+// Formats text and paths from the user's project for display.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
@@ -6,21 +6,23 @@
 
 namespace cutidy {
 
-/// \p Text with nothing left that a terminal would act on: control characters
-/// and invalid UTF-8 become <U+001B> and <FF>, and a tab becomes four spaces.
+/// Escapes all that a terminal would act on in \p Text. Control characters and
+/// invalid UTF-8 become, for example, <U+001B> and <FF>, and a tab becomes four
+/// spaces.
 std::string printable(llvm::StringRef Text);
 
-/// The absolute \p Path, from \p Folder.
+/// Returns the absolute \p Path relative to \p Folder.
 std::string relativePath(llvm::StringRef Path, llvm::StringRef Folder);
 
-/// The absolute \p Path from the working directory, and printable.
+/// Returns the absolute \p Path relative to the working directory, escaped by
+/// printable().
 std::string displayPath(llvm::StringRef Path);
 
-/// For formats that escape control characters themselves: \p Path as it is if
-/// it is valid UTF-8, else printable.
+/// Returns \p Path unchanged if it is valid UTF-8, and printable(Path)
+/// otherwise. This is for formats that escape control characters themselves.
 std::string unicodePath(llvm::StringRef Path);
 
-/// "1 file", "2 files".
+/// Returns, for example, "1 file" or "2 files".
 std::string counted(size_t Count, llvm::StringRef Noun,
                     llvm::StringRef Plural = {});
 

@@ -12,7 +12,7 @@ struct AnyField {
   template <typename T> operator T() const;
 };
 
-/// The longest list of initializers that \p T accepts.
+/// Returns the length of the longest initializer list that \p T accepts.
 template <typename T, typename... Initializers> consteval size_t fieldCount() {
   if constexpr (requires { T{Initializers()..., AnyField()}; })
     return fieldCount<T, Initializers..., AnyField>();

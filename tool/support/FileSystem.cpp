@@ -8,8 +8,8 @@ using namespace llvm;
 namespace cutidy {
 namespace {
 
-/// LLVM's in-memory file system knows nothing of the links on the way to a
-/// file.
+/// Finds a file in memory even if the path to it goes through a symbolic link
+/// on disk, which LLVM's in-memory file system cannot follow.
 class LinkAwareFileSystem : public vfs::ProxyFileSystem {
 public:
   LinkAwareFileSystem(FileSystemPtr Layers, const Overlay &InMemory)
@@ -36,8 +36,8 @@ public:
   bool exists(const Twine &Path) override { return bool(status(Path)); }
 
 private:
-  /// The names of the files in memory, and of their folders, that are not on
-  /// disk. Most lookups that fail are for other names, and resolve no links.
+  /// The names of the in-memory files, and of their folders, that are not on
+  /// disk. Most failed lookups are for other names, and need not resolve links.
   StringSet<> NewNames;
 };
 
@@ -52,8 +52,8 @@ FileSystemPtr makeFileSystem(const Overlay &InMemory,
   auto Layers = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
       vfs::createPhysicalFileSystem());
   Layers->pushOverlay(Memory);
-  // A build folder that is gone does no harm, as a command's paths are
-  // absolute.
+  // The build folder may have been deleted. That does no harm, as a command's
+  // paths are absolute.
   if (Layers->setCurrentWorkingDirectory(WorkingDirectory))
     cantFail(errorCodeToError(Layers->setCurrentWorkingDirectory("/")));
   return makeIntrusiveRefCnt<LinkAwareFileSystem>(Layers, InMemory);

@@ -1,9 +1,9 @@
-// The one view of the files that cutidy reads: the disk, with some texts in
-// memory in front of it.
+// Provides the file system through which cutidy reads sources: the disk,
+// overlaid with files in memory.
 //
-// The scanner, the parser and the cache all read through such a file system, so
-// they agree about an editor's unsaved text, a fix that is being tried, and the
-// built-in headers.
+// The scanner, the parser and the cache all read through it, so they agree
+// about an editor's unsaved text, a fix that is being tried, and the built-in
+// headers.
 #pragma once
 
 #include "llvm/ADT/StringMap.h"
@@ -12,8 +12,8 @@
 
 namespace cutidy {
 
-/// Texts to use in place of what is on disk, by absolute path with symbolic
-/// links resolved. The files need not exist.
+/// Maps absolute paths, with symbolic links resolved, to the text to use
+/// instead of what is on disk. The files need not exist.
 using Overlay = llvm::StringMap<std::string>;
 
 using FileSystemPtr = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;

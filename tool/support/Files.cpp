@@ -13,7 +13,8 @@ using namespace llvm;
 namespace cutidy {
 
 bool isWideText(StringRef Bytes) {
-  // Without a mark, it shows in the zero bytes of the first characters.
+  // Without a byte order mark, the zero bytes in the first characters reveal
+  // it.
   return hasUTF16ByteOrderMark({Bytes.data(), Bytes.size()}) ||
          Bytes.take_front(4).count('\0') >= 2;
 }
@@ -37,23 +38,23 @@ Expected<std::unique_ptr<MemoryBuffer>> readBytes(vfs::FileSystem &Files,
 
 Expected<std::string> readText(StringRef Path, uint64_t Limit,
                                vfs::FileSystem &Files) {
-  auto Refuse = [&](const Twine &Why) {
-    return createStringError("cannot read '" + Path + "': " + Why);
+  auto MakeError = [&](const Twine &Reason) {
+    return createStringError("cannot read '" + Path + "': " + Reason);
   };
   auto Buffer = readBytes(Files, Path, Limit);
   if (!Buffer)
-    return Refuse(toString(Buffer.takeError()));
+    return MakeError(toString(Buffer.takeError()));
 
   StringRef Text = (*Buffer)->getBuffer();
   ArrayRef<char> Bytes(Text.data(), Text.size());
   if (hasUTF16ByteOrderMark(Bytes)) {
     std::string Converted;
     if (Bytes.size() % 2 != 0 || !convertUTF16ToUTF8String(Bytes, Converted))
-      return Refuse("it is broken UTF-16; save it as UTF-8");
+      return MakeError("it is broken UTF-16; save it as UTF-8");
     return Converted;
   }
   if (isWideText(Text))
-    return Refuse(WideTextAdvice);
+    return MakeError(WideTextAdvice);
   Text.consume_front(ByteOrderMark);
   return Text.str();
 }
@@ -102,12 +103,12 @@ std::string realPath(const Twine &Path) {
   SmallString<256> Resolved;
   if (!sys::fs::real_path(Path, Resolved))
     return Resolved.str().str();
-  std::string Whole = Path.str();
-  StringRef Parent = sys::path::parent_path(Whole);
+  std::string FullPath = Path.str();
+  StringRef Parent = sys::path::parent_path(FullPath);
   // The system would refuse a longer path.
-  if (Parent.empty() || Whole.size() > PATH_MAX)
+  if (Parent.empty() || FullPath.size() > PATH_MAX)
     return absolutePath(Path);
-  return absolutePath(sys::path::filename(Whole), realPath(Parent));
+  return absolutePath(sys::path::filename(FullPath), realPath(Parent));
 }
 
 bool isWithin(StringRef Path, StringRef Folder) {

@@ -1,4 +1,5 @@
-// Reading the files and paths that come from outside.
+// Helpers for paths, and for reading files that may be huge, malformed or
+// wrongly encoded.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
@@ -14,38 +15,39 @@ namespace cutidy {
 constexpr uint64_t MiB = uint64_t{1} << 20;
 constexpr uint64_t MaxSourceSize = 64 * MiB;
 
-/// UTF-16 or UTF-32, which no compiler for Linux reads.
+/// Whether \p Bytes look like UTF-16 or UTF-32, which no compiler for Linux
+/// reads.
 bool isWideText(llvm::StringRef Bytes);
 constexpr llvm::StringLiteral WideTextAdvice =
     "it is UTF-16 or UTF-32; save it as UTF-8";
 
 /// Returns the bytes of a regular file of at most \p Limit bytes. An error
 /// gives the cause, but not the file's name. Only a short-lived process should
-/// pass
-/// \p MayMap, since it crashes if the mapped file shrinks.
+/// set \p MayMap, since it crashes if the mapped file shrinks.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 readBytes(llvm::vfs::FileSystem &Files, const llvm::Twine &Path, uint64_t Limit,
           bool MayMap = false);
 
-/// Returns the text of such a file as UTF-8 without a byte order mark. An error
-/// names the file and the cause.
+/// Like readBytes, but returns UTF-8 without a byte order mark, and an error
+/// names the file as well as the cause.
 llvm::Expected<std::string>
 readText(llvm::StringRef Path, uint64_t Limit,
          llvm::vfs::FileSystem &Files = *llvm::vfs::getRealFileSystem());
 
-/// Refuses what is nested too deeply for LLVM's parser.
+/// Like llvm::json::parse, but rejects nesting that could overflow the stack.
 llvm::Expected<llvm::json::Value> parseJson(llvm::StringRef Text);
 
-/// \p Path as seen from \p Folder, or from the working directory. Links stay.
+/// Makes \p Path absolute against \p Folder, or else against the working
+/// directory. Symbolic links are resolved only if the path has a "..".
 std::string absolutePath(const llvm::Twine &Path, llvm::StringRef Folder = "");
 
-/// With links resolved, as far as the path exists.
+/// Resolves the symbolic links in the part of \p Path that exists.
 std::string realPath(const llvm::Twine &Path);
 
-/// Whether \p Path is \p Folder or lies below it, by their spelling.
+/// Whether \p Path is \p Folder or lies below it. This only compares strings.
 bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
 
-/// The deepest folder within which both lie.
+/// Returns the deepest folder that contains both \p Folder and \p Path.
 llvm::StringRef commonFolder(llvm::StringRef Folder, llvm::StringRef Path);
 
 } // namespace cutidy

@@ -14,7 +14,7 @@ using llvm::StringRef;
 
 namespace {
 
-/// A temporary file that stands in for one of git's standard streams.
+/// A temporary file to which one of git's standard streams is redirected.
 class StreamFile {
 public:
   std::error_code create(StringRef Contents) {
@@ -45,7 +45,8 @@ std::vector<StringRef> gitEnvironment() {
   // configures.
   std::vector<StringRef> Variables = {"GIT_NO_LAZY_FETCH=1",
                                       "GIT_ALLOW_PROTOCOL=none"};
-  // A hook gets the last three, relative to a folder that need not be ours.
+  // Inside a git hook the last three are set, relative to a folder that need
+  // not be the one we run git in.
   static constexpr StringRef Dropped[] = {"GIT_NO_LAZY_FETCH",
                                           "GIT_ALLOW_PROTOCOL", "GIT_DIR",
                                           "GIT_WORK_TREE", "GIT_INDEX_FILE"};
@@ -73,14 +74,14 @@ runGit(StringRef Folder, llvm::ArrayRef<StringRef> Arguments, StringRef Input) {
     if (Failure)
       return llvm::createStringError("can't make a temporary file for git: " +
                                      Failure.message());
-  std::string Why;
+  std::string Message;
   if (llvm::sys::ExecuteAndWait(*Program, Command, gitEnvironment(),
                                 {In.path(), Out.path(), Errors.path()}, 0, 0,
-                                &Why) == 0)
+                                &Message) == 0)
     return Out.contents();
-  Why += Errors.contents();
+  Message += Errors.contents();
   return llvm::createStringError("git " + Arguments.front() + " failed: " +
-                                 StringRef(Why).split('\n').first);
+                                 StringRef(Message).split('\n').first);
 }
 
 StringRef findCheckout(StringRef Folder) {

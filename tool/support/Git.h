@@ -1,4 +1,4 @@
-// Runs git, in a way that never runs anything that a repository configures.
+// Runs git without letting it execute any command that a repository configures.
 #pragma once
 
 #include "llvm/ADT/ArrayRef.h"

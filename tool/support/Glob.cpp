@@ -37,7 +37,8 @@ static bool matches(StringRef Glob, StringRef Text) {
   return Pattern && Pattern->match(Text);
 }
 
-// `**/` stands for any number of folders, of which GlobPattern misses zero.
+// `**/` stands for any number of folders, but GlobPattern requires at least
+// one.
 static bool matchesPath(StringRef Glob, StringRef Path) {
   if (matches(Glob, Path))
     return true;

@@ -1,4 +1,4 @@
-// The patterns that name paths and functions.
+// Matches paths and function names against the globs in the user's options.
 #pragma once
 
 #include "llvm/ADT/SmallVector.h"
@@ -14,8 +14,9 @@ llvm::SmallVector<llvm::StringRef> splitList(llvm::StringRef List);
 /// The pattern refers to \p Text, which must outlive it.
 llvm::Expected<llvm::GlobPattern> compileGlob(llvm::StringRef Text);
 
-/// Whether \p Glob, written in \p Folder, names \p File or a folder above it.
-/// As in .gitignore, a glob with no slash before its end matches at any depth.
+/// Whether \p Glob, which is relative to \p Folder, matches \p File or a folder
+/// above it. As in .gitignore, a glob with no slash before its end matches at
+/// any depth.
 bool globCoversFile(llvm::StringRef Glob, llvm::StringRef Folder,
                     llvm::StringRef File);
 

@@ -1,3 +1,4 @@
+// Callbacks through which a host displays the progress of a run.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
@@ -6,12 +7,12 @@
 
 namespace cutidy {
 
-/// Hears of work as it is done. Each member is optional.
+/// Either callback may be empty, so call them through progress() and trace().
 struct ProgressObserver {
-  /// \p Done of \p Total units are finished, of which \p File is the latest. It
-  /// is empty while headers are being precompiled.
+  /// Reports that \p Done of \p Total units are finished, of which \p File is
+  /// the latest. \p File is empty while headers are being precompiled.
   std::function<void(size_t Done, size_t Total, llvm::StringRef File)> Progress;
-  /// A line for --verbose.
+  /// Receives a line of output for --verbose.
   std::function<void(const llvm::Twine &Line)> Trace;
 
   void progress(size_t Done, size_t Total, llvm::StringRef File) const {

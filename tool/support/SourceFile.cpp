@@ -29,19 +29,19 @@ size_t SourceFile::offsetOf(const Location &Where) const {
 }
 
 SourceFile::Position SourceFile::positionOf(size_t Offset) const {
-  Position Place{Lines.lineAt(Offset), 1};
-  StringRef Before = text().slice(Lines.startOf(Place.Line), Offset);
-  if (Place.Line == 1)
+  Position Result{Lines.lineAt(Offset), 1};
+  StringRef Before = text().slice(Lines.startOf(Result.Line), Offset);
+  if (Result.Line == 1)
     Before.consume_front(ByteOrderMark);
   while (!Before.empty()) {
     // An editor shows an invalid byte as one character.
     unsigned Bytes = std::max(
         llvm::getUTF8SequenceSize(Before.bytes_begin(), Before.bytes_end()),
         1U);
-    Place.Column += Bytes == 4 ? 2 : 1;
+    Result.Column += Bytes == 4 ? 2 : 1;
     Before = Before.drop_front(Bytes);
   }
-  return Place;
+  return Result;
 }
 
 const SourceFile &SourceFiles::get(StringRef Path) {

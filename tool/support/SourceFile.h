@@ -1,3 +1,5 @@
+// Looks up lines and positions in source files when no SourceManager is at
+// hand, as when findings are printed.
 #pragma once
 
 #include "checks/model/Location.h"
@@ -5,18 +7,17 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
 #include <string>
-#include <vector>
 
 namespace cutidy {
 
-/// A text with its lines counted as Clang counts them.
+/// Holds a file's text, with its lines counted as Clang counts them.
 class SourceFile {
 public:
   explicit SourceFile(std::string Contents);
 
   llvm::StringRef text() const { return Text; }
   unsigned lineCount() const { return Lines.lineCount(); }
-  /// Without its line end; empty if there is no such line.
+  /// Returns the line without its line end, or "" if there is no such line.
   llvm::StringRef line(unsigned Number) const;
   llvm::StringRef lineAround(size_t Offset) const;
   size_t offsetOf(const Location &Where) const;
@@ -33,7 +34,7 @@ private:
   LineTable Lines;
 };
 
-/// Reads each file once. One that can't be read is empty.
+/// Reads each file once. A file that cannot be read appears empty.
 class SourceFiles {
 public:
   const SourceFile &get(llvm::StringRef Path);

@@ -1,4 +1,5 @@
 #include "tool/support/Subprocess.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -12,6 +13,7 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <vector>
 
 using llvm::sys::RetryAfterSignal;
 
@@ -32,10 +34,10 @@ llvm::Expected<std::unique_ptr<Subprocess>> Subprocess::fork() {
   pid_t Parent = getpid();
   pid_t Child = ::fork();
   if (Child < 0) {
-    llvm::Error Why = Failure();
+    llvm::Error Problem = Failure();
     close(Ends[0]);
     close(Ends[1]);
-    return Why;
+    return Problem;
   }
   if (Child == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -57,7 +59,7 @@ Subprocess::~Subprocess() {
   RetryAfterSignal(-1, ::waitpid, Child, nullptr, 0);
 }
 
-/// If the other process is gone, that shows when its reply is due.
+/// Ignores errors. If the other process is gone, the next receive() reports it.
 static void writeFully(int Socket, llvm::StringRef Rest) {
   while (!Rest.empty()) {
     ssize_t Sent = RetryAfterSignal(-1, ::send, Socket, Rest.data(),
@@ -75,11 +77,12 @@ void Subprocess::send(llvm::StringRef Message) const {
 }
 
 static bool readFully(int Socket, char *To, size_t Size) {
-  for (size_t Done = 0; Done < Size;) {
-    ssize_t Read = RetryAfterSignal(-1, ::read, Socket, To + Done, Size - Done);
+  for (size_t Offset = 0; Offset < Size;) {
+    ssize_t Read =
+        RetryAfterSignal(-1, ::read, Socket, To + Offset, Size - Offset);
     if (Read <= 0)
       return false;
-    Done += Read;
+    Offset += Read;
   }
   return true;
 }
@@ -103,29 +106,29 @@ std::optional<std::string> Subprocess::receiveRequest() const {
 }
 
 bool Subprocess::hasMessage() const {
-  pollfd Own = {.fd = Socket, .events = POLLIN};
-  return poll(&Own, 1, 0) > 0;
+  pollfd Poll = {.fd = Socket, .events = POLLIN};
+  return poll(&Poll, 1, 0) > 0;
 }
 
-// Resident memory is what hurts. A limit on the address space would also count
-// the stack, mapped files and a sanitizer's shadow memory.
+// The memory limit applies to resident memory. A limit on the address space
+// would also count the stack, mapped files and a sanitizer's shadow memory.
 static uint64_t residentMegabytes(pid_t Process) {
-  auto Figures = llvm::MemoryBuffer::getFileAsStream(
+  auto Statm = llvm::MemoryBuffer::getFileAsStream(
       "/proc/" + llvm::Twine(Process) + "/statm");
   uint64_t Pages = 0;
-  if (Figures)
-    (*Figures)->getBuffer().split(' ').second.consumeInteger(10, Pages);
+  if (Statm)
+    (*Statm)->getBuffer().split(' ').second.consumeInteger(10, Pages);
   return Pages * llvm::sys::Process::getPageSizeEstimate() >> 20;
 }
 
-void Subprocess::enforce(const ResourceLimits &Limits) {
-  Clock::duration Passed = Clock::now() - LastWatched;
-  if (Passed < LimitCheckInterval || !ExceededLimit.empty())
+void Subprocess::enforceLimits(const ResourceLimits &Limits) {
+  Clock::duration Elapsed = Clock::now() - LastLimitCheck;
+  if (Elapsed < LimitCheckInterval || !ExceededLimit.empty())
     return;
-  LastWatched += Passed;
+  LastLimitCheck += Elapsed;
   // A long gap means that the whole run was suspended.
-  Age += std::min<Clock::duration>(Passed, 10 * LimitCheckInterval);
-  if (Limits.Seconds && Age > std::chrono::seconds(Limits.Seconds))
+  RunTime += std::min<Clock::duration>(Elapsed, 10 * LimitCheckInterval);
+  if (Limits.Seconds && RunTime > std::chrono::seconds(Limits.Seconds))
     ExceededLimit = llvm::formatv(
         "it ran out of time after {0} s; --time-limit allows more",
         Limits.Seconds);
@@ -151,7 +154,7 @@ void Subprocess::waitForAny(llvm::ArrayRef<Subprocess *> Children,
         poll(Sockets.data(), Sockets.size(), LimitCheckInterval.count()) > 0;
     for (auto [Running, Socket] : llvm::zip(Children, Sockets))
       if (!Socket.revents)
-        Running->enforce(Limits);
+        Running->enforceLimits(Limits);
   }
 }
 

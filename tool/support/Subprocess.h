@@ -1,4 +1,4 @@
-// A forked copy of this process, and the messages to and from it.
+// Forks this process, and passes messages between the parent and the child.
 //
 // Every parse runs in a subprocess, so that a crash, a hang or a runaway
 // allocation in Clang costs only that parse.
@@ -15,7 +15,7 @@
 
 namespace cutidy {
 
-/// What one subprocess may use. 0 means no limit.
+/// The time and memory that one subprocess may use. 0 means no limit.
 struct ResourceLimits {
   unsigned Seconds = 0;
   unsigned Megabytes = 0;
@@ -41,9 +41,10 @@ public:
   void send(llvm::StringRef Message) const;
   void cancel() const { send(""); }
 
-  /// Waits for a message. Returns nothing if the other process is gone.
+  /// Waits for a message. Returns std::nullopt if the other process is gone.
   std::optional<std::string> receive() const;
-  /// Does the same, but skips cancellations that came too late.
+  /// Like receive(), but skips cancellations, which are for a request that has
+  /// already been answered.
   std::optional<std::string> receiveRequest() const;
 
   /// Whether receive() would return at once.
@@ -55,7 +56,8 @@ public:
                          const ResourceLimits &Limits,
                          const Subprocess *Interrupter = nullptr);
 
-  /// Waits so for this child alone. Returns false if it was interrupted.
+  /// Like waitForAny(), for this child alone. Returns false if only
+  /// \p Interrupter has a message.
   bool waitForMessage(const Subprocess &Interrupter,
                       const ResourceLimits &Limits = {});
 
@@ -67,13 +69,14 @@ private:
   using Clock = std::chrono::steady_clock;
 
   Subprocess(pid_t Child, int Socket) : Child(Child), Socket(Socket) {}
-  void enforce(const ResourceLimits &Limits);
+  void enforceLimits(const ResourceLimits &Limits);
 
   pid_t Child;
   int Socket;
   bool HasExited = false;
-  Clock::time_point LastWatched = Clock::now();
-  Clock::duration Age{};
+  Clock::time_point LastLimitCheck = Clock::now();
+  /// How long the child has run, not counting time spent suspended.
+  Clock::duration RunTime{};
   /// Describes the limit for which the child was killed, if any.
   std::string ExceededLimit;
 };

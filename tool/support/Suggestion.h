@@ -1,3 +1,4 @@
+// Finds the name to offer in a "did you mean" message.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
@@ -5,19 +6,19 @@
 
 namespace cutidy {
 
-/// The name of the row of \p Table that \p Typed is most likely a slip for.
+/// Returns the Name of the row of \p Table that is closest to \p Typed.
 template <typename Rows>
 llvm::StringRef nearestName(llvm::StringRef Typed, const Rows &Table) {
   llvm::StringRef Nearest;
-  unsigned Least = std::numeric_limits<unsigned>::max();
+  unsigned MinDistance = std::numeric_limits<unsigned>::max();
   for (const auto &Row : Table) {
     llvm::StringRef Name = Row.Name;
-    // Leaving off a name's beginning or end is a single slip.
+    // Leaving off a name's beginning or end counts as a single edit.
     unsigned Distance = Typed.size() > 3 && Name.contains_insensitive(Typed)
                             ? 1
                             : Typed.edit_distance_insensitive(Name);
-    if (Distance < Least) {
-      Least = Distance;
+    if (Distance < MinDistance) {
+      MinDistance = Distance;
       Nearest = Name;
     }
   }

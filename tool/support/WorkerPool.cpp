@@ -13,15 +13,15 @@ struct Worker {
   std::unique_ptr<Subprocess> Process;
 };
 
-llvm::Expected<std::string> collectAnswer(Subprocess &Process) {
+llvm::Expected<std::string> collectResult(Subprocess &Process) {
   std::string Output = Process.receive().value_or("");
   llvm::Expected<int> Status = Process.waitForExit();
   if (!Status)
     return Status.takeError();
   switch (static_cast<WorkerExit>(*Status)) {
-  case WorkerExit::Answered:
+  case WorkerExit::Success:
     return Output;
-  case WorkerExit::Refused:
+  case WorkerExit::Error:
     return llvm::createStringError(Output);
   case WorkerExit::OutOfMemory:
     return llvm::createStringError("its worker ran out of memory");
@@ -37,8 +37,8 @@ llvm::Expected<std::string> collectAnswer(Subprocess &Process) {
 
 void runInWorkers(
     size_t Count, const WorkerLimits &Limits,
-    llvm::function_ref<llvm::Expected<std::string>(size_t)> Work,
-    llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done) {
+    llvm::function_ref<llvm::Expected<std::string>(size_t)> RunTask,
+    llvm::function_ref<void(size_t, llvm::Expected<std::string>)> OnFinished) {
   size_t Jobs = Limits.Jobs
                     ? Limits.Jobs
                     : llvm::hardware_concurrency().compute_thread_count();
@@ -47,11 +47,11 @@ void runInWorkers(
     if (Next < Count && Running.size() < Jobs) {
       auto Process = Subprocess::fork();
       if (Process && (*Process)->inChild())
-        runAsWorker(Process->get(), [&] { return Work(Next); });
+        runAsWorker(Process->get(), [&] { return RunTask(Next); });
       if (Process) {
         Running.push_back({Next++, std::move(*Process)});
       } else if (Running.empty()) {
-        Done(Next++, Process.takeError());
+        OnFinished(Next++, Process.takeError());
       } else {
         // The system allows no more workers than are running.
         llvm::consumeError(Process.takeError());
@@ -66,7 +66,7 @@ void runInWorkers(
     llvm::erase_if(Running, [&](Worker &Child) {
       if (!Child.Process->hasMessage())
         return false;
-      Done(Child.Task, collectAnswer(*Child.Process));
+      OnFinished(Child.Task, collectResult(*Child.Process));
       return true;
     });
   }

@@ -10,17 +10,18 @@
 namespace cutidy {
 
 struct WorkerLimits {
-  /// How many run at once; 0 for one per core.
+  /// The number of workers that run at once, or 0 for one per core.
   unsigned Jobs = 0;
   ResourceLimits PerTask;
 };
 
-/// Calls \p Work for each index below \p Count, in that order, each in a copy
-/// of this process. \p Done gets its bytes here, in the order of completion, or
-/// an error that says what became of the worker. Workers die with this process.
+/// Calls \p RunTask for each index below \p Count, in that order, each in a
+/// forked copy of this process. As each task ends, \p OnFinished is called in
+/// this process with the task's result, or with an error that says what became
+/// of the worker. Workers die with this process.
 void runInWorkers(
     size_t Count, const WorkerLimits &Limits,
-    llvm::function_ref<llvm::Expected<std::string>(size_t)> Work,
-    llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done);
+    llvm::function_ref<llvm::Expected<std::string>(size_t)> RunTask,
+    llvm::function_ref<void(size_t, llvm::Expected<std::string>)> OnFinished);
 
 } // namespace cutidy

@@ -21,10 +21,10 @@ constexpr unsigned StackSize = 256U << 20;
 uintptr_t StackTop = 0;
 const Subprocess *ParentProcess = nullptr;
 
-[[noreturn]] void leave(WorkerExit How, llvm::StringRef Output = {}) {
+[[noreturn]] void exitWorker(WorkerExit Status, llvm::StringRef Output = {}) {
   if (ParentProcess)
     ParentProcess->send(Output);
-  _exit(static_cast<int>(How));
+  _exit(static_cast<int>(Status));
 }
 
 void onBadAccess(int Signal, siginfo_t *Info, void * /*Context*/) {
@@ -49,25 +49,26 @@ void catchStackOverflow() {
 
 void catchFatalErrors() {
   llvm::install_bad_alloc_error_handler(
-      [](void *, const char *, bool) { leave(WorkerExit::OutOfMemory); });
+      [](void *, const char *, bool) { exitWorker(WorkerExit::OutOfMemory); });
   llvm::install_out_of_memory_new_handler();
   llvm::install_fatal_error_handler([](void *, const char *Reason, bool) {
-    leave(WorkerExit::Refused, Reason);
+    exitWorker(WorkerExit::Error, Reason);
   });
   rlimit NoCoreFile = {0, 0};
   setrlimit(RLIMIT_CORE, &NoCoreFile);
 }
 
-/// Page faults and system calls for memory would take a tenth of a parse.
+/// Makes the heap grow in large steps. Otherwise page faults and system calls
+/// for memory take a tenth of a parse.
 void prepareHeap() {
 #ifdef M_ARENA_MAX
-  constexpr int Reserve = 256 << 20, LargestBlock = 32 << 20;
+  constexpr int Padding = 256 << 20, LargestBlock = 32 << 20;
   // A thread's own arena grows by one system call for every few pages.
   mallopt(M_ARENA_MAX, 1);
-  mallopt(M_TOP_PAD, Reserve);
+  mallopt(M_TOP_PAD, Padding);
   mallopt(M_MMAP_THRESHOLD, LargestBlock);
-  mallopt(M_TRIM_THRESHOLD, 2 * Reserve);
-  // Asking for a large block makes the heap grow by the reserve.
+  mallopt(M_TRIM_THRESHOLD, 2 * Padding);
+  // Allocating a large block makes the heap grow by the padding.
   char *Before = static_cast<char *>(sbrk(0));
   void *volatile Block = std::malloc(LargestBlock / 2);
   std::free(Block);
@@ -80,17 +81,17 @@ void prepareHeap() {
 } // namespace
 
 void runAsWorker(const Subprocess *Parent,
-                 llvm::function_ref<llvm::Expected<std::string>()> Work) {
+                 llvm::function_ref<llvm::Expected<std::string>()> RunTask) {
   ParentProcess = Parent;
   catchFatalErrors();
   prepareHeap();
 
   llvm::thread(std::optional(StackSize), [&] {
     catchStackOverflow();
-    llvm::Expected<std::string> Answer = Work();
-    if (!Answer)
-      leave(WorkerExit::Refused, llvm::toString(Answer.takeError()));
-    leave(WorkerExit::Answered, *Answer);
+    llvm::Expected<std::string> Result = RunTask();
+    if (!Result)
+      exitWorker(WorkerExit::Error, llvm::toString(Result.takeError()));
+    exitWorker(WorkerExit::Success, *Result);
   }).join();
   llvm_unreachable("the thread ends the process");
 }

@@ -32,7 +32,7 @@ public:
     unsigned Included = indexOf(*File);
     FileID From = SM.getFileID(Hash);
     if (From == SM.getMainFileID()) {
-      if (!mayBeSpare(Name))
+      if (!mayBeUnrequested(Name))
         Contents.Required.push_back(Included);
       return;
     }
@@ -57,7 +57,7 @@ private:
     auto [Entry, IsNew] =
         Indices.try_emplace(&File.getFileEntry(), Contents.Files.size());
     if (IsNew)
-      Contents.Files.push_back({plainName(File.getName())});
+      Contents.Files.push_back({removeDots(File.getName())});
     return Entry->second;
   }
 
@@ -70,13 +70,14 @@ class TolerantConsumer : public SemaConsumer {
 public:
   explicit TolerantConsumer(TolerantParse &Parse) : Parse(Parse) {}
 
-  void InitializeSema(Sema &Started) override {
-    Actions = &Started;
-    Parse.watchSema(Started);
+  void InitializeSema(Sema &S) override {
+    Actions = &S;
+    Parse.watchSema(S);
   }
 
   void HandleTranslationUnit(ASTContext &) override {
-    // Every unit would load all of these, to look for errors on the device.
+    // Otherwise every unit would deserialize all of these declarations, only to
+    // look for errors in device code.
     Actions->DeclsToCheckForDeferredDiags.clear();
   }
 

@@ -1,3 +1,4 @@
+// Builds a precompiled header. PCHCache calls this in a worker process.
 #pragma once
 
 #include "tool/project/command/CompileCommand.h"
@@ -7,8 +8,9 @@
 
 namespace cutidy {
 
-/// Parses \p Headers under PCHCommand::Shared, in this process, and returns
-/// what PrecompiledHeader::unpack reads. Any parse error is an error.
+/// Parses \p Headers in this process, and returns the bytes that
+/// PrecompiledHeader::unpack reads. \p Command is a PCHCommand::Shared. Any
+/// parse error makes this fail.
 llvm::Expected<std::string> precompile(CompileCommand Command,
                                        llvm::ArrayRef<std::string> Headers);
 

@@ -23,57 +23,59 @@ template <class Lists>
 static const HeaderList *bestOf(const Lists &Offered, const HeaderList &Wanted,
                                 const CompileCommand &Shared) {
   const HeaderList *Best = nullptr;
-  unsigned Most = 0;
+  unsigned MaxSaved = 0;
   for (const HeaderList &Headers : Offered)
     if (unsigned Saved = timeSaved(Headers, Wanted, Shared.isGpuLanguage());
-        Saved > Most) {
-      Most = Saved;
+        Saved > MaxSaved) {
+      MaxSaved = Saved;
       Best = &Headers;
     }
   return Best;
 }
 
-void PCHCache::load(Group &Own, ArrayRef<HeaderList> Wanted,
-                    DependencyChecker &Disk) {
+void PCHCache::load(Group &Target, ArrayRef<HeaderList> Wanted,
+                    DependencyChecker &Checker) {
   if (std::optional<Blob> Entry =
-          Cache ? Cache->get(indexKey(Own.Shared)) : std::nullopt)
-    Own.Index = decode<StoredIndex>(Entry->Bytes).value_or(StoredIndex());
-  std::erase_if(Own.Ready, [&](const auto &Entry) {
-    return !Disk.isUpToDate(Entry.second.Contents.Dependencies);
+          Cache ? Cache->get(indexKey(Target.Shared)) : std::nullopt)
+    Target.Index = decode<StoredIndex>(Entry->Bytes).value_or(StoredIndex());
+  std::erase_if(Target.Ready, [&](const auto &Entry) {
+    return !Checker.isUpToDate(Entry.second.Contents.Dependencies);
   });
 
-  // Only the best for each unit is loaded. Those that are gone are forgotten.
+  // Load only the best header for each unit. One that is missing or out of date
+  // is dropped from the index, and the next best is tried.
   for (const HeaderList &Headers : std::set(Wanted.begin(), Wanted.end()))
     while (const HeaderList *Best =
-               bestOf(Own.Index.Stored, Headers, Own.Shared)) {
-      if (Own.Ready.contains(*Best))
+               bestOf(Target.Index.Stored, Headers, Target.Shared)) {
+      if (Target.Ready.contains(*Best))
         break;
-      std::optional<Blob> Entry = Cache->get(headerKey(Own.Shared, *Best));
+      std::optional<Blob> Entry = Cache->get(headerKey(Target.Shared, *Best));
       auto Header = Entry ? PrecompiledHeader::unpack(*Entry) : std::nullopt;
-      if (Header && Disk.isUpToDate(Header->Contents.Dependencies))
-        Own.Ready.emplace(*Best, std::move(*Header));
+      if (Header && Checker.isUpToDate(Header->Contents.Dependencies))
+        Target.Ready.emplace(*Best, std::move(*Header));
       else
-        std::erase(Own.Index.Stored, HeaderList(*Best));
+        std::erase(Target.Index.Stored, HeaderList(*Best));
     }
 }
 
-void PCHCache::planBuilds(Group &Own, ArrayRef<HeaderList> Wanted,
+void PCHCache::planBuilds(Group &Target, ArrayRef<HeaderList> Wanted,
                           std::vector<BuildJob> &Jobs) {
-  std::vector<HeaderList> Expected = Wanted, Have = Own.Broken;
-  llvm::append_range(Expected, Own.Index.Wanted);
+  std::vector<HeaderList> Expected = Wanted, Existing = Target.Failed;
+  llvm::append_range(Expected, Target.Index.Wanted);
   // This is for tests, whose few files would never repay a precompiled header.
   if (llvm::sys::Process::GetEnv("CUTIDY_ALWAYS_PRECOMPILE"))
     for (unsigned Copies = 100; Copies > 0; --Copies)
       llvm::append_range(Expected, Wanted);
-  llvm::append_range(Have, Own.Index.Stored);
-  llvm::append_range(Have, llvm::make_first_range(Own.Ready));
+  llvm::append_range(Existing, Target.Index.Stored);
+  llvm::append_range(Existing, llvm::make_first_range(Target.Ready));
 
-  bool HasPrelude = Own.Shared.isGpuLanguage();
-  for (const HeaderList &Headers : chooseHeaders(Expected, Have, HasPrelude))
+  bool HasPrelude = Target.Shared.isGpuLanguage();
+  for (const HeaderList &Headers :
+       chooseHeaders(Expected, Existing, HasPrelude))
     if (llvm::any_of(Wanted, [&](const HeaderList &All) {
           return timeSaved(Headers, All, HasPrelude) > 0;
         }))
-      Jobs.push_back({&Own, Headers, parseCost(Headers, HasPrelude)});
+      Jobs.push_back({&Target, Headers, parseCost(Headers, HasPrelude)});
 }
 
 void PCHCache::build(std::vector<BuildJob> Jobs) {
@@ -84,37 +86,38 @@ void PCHCache::build(std::vector<BuildJob> Jobs) {
   runInWorkers(
       Jobs.size(), Limits,
       [&](size_t Index) {
-        return precompile(Jobs[Index].For->Shared, Jobs[Index].Headers);
+        return precompile(Jobs[Index].Owner->Shared, Jobs[Index].Headers);
       },
       [&](size_t Index, llvm::Expected<std::string> Packed) {
-        const auto &[Own, Headers, Cost] = Jobs[Index];
-        std::string Description = describePCH(Headers, Own->Shared);
+        const auto &[Target, Headers, Cost] = Jobs[Index];
+        std::string Description = describePCH(Headers, Target->Shared);
         Observer.progress(Finished++, Jobs.size(), "");
         if (!Packed) {
           Observer.trace("did not get " + Description + ": " +
                          llvm::toString(Packed.takeError()));
-          Own->Broken.push_back(Headers);
+          Target->Failed.push_back(Headers);
           return;
         }
         Observer.trace("got " + Description);
         if (auto Header = PrecompiledHeader::unpack(Blob::copyOf(*Packed)))
-          Own->Ready.emplace(Headers, std::move(*Header));
+          Target->Ready.emplace(Headers, std::move(*Header));
         if (Cache) {
-          Cache->put(headerKey(Own->Shared, Headers), *Packed);
-          Own->Index.Stored.push_back(Headers);
+          Cache->put(headerKey(Target->Shared, Headers), *Packed);
+          Target->Index.Stored.push_back(Headers);
         }
       });
 }
 
-void PCHCache::remember(Group &Own, ArrayRef<HeaderList> Wanted) {
+void PCHCache::saveIndex(Group &Target, ArrayRef<HeaderList> Wanted) {
   constexpr size_t MaxWanted = 8;
-  llvm::append_range(Own.Index.Wanted, Wanted);
-  Own.Index.Wanted = ArrayRef(Own.Index.Wanted).take_back(MaxWanted).vec();
-  Cache->put(indexKey(Own.Shared), encode(Own.Index));
+  llvm::append_range(Target.Index.Wanted, Wanted);
+  Target.Index.Wanted =
+      ArrayRef(Target.Index.Wanted).take_back(MaxWanted).vec();
+  Cache->put(indexKey(Target.Shared), encode(Target.Index));
 }
 
 std::vector<const PrecompiledHeader *>
-PCHCache::provide(ArrayRef<PCHRequest> Requests, DependencyChecker &Disk) {
+PCHCache::provide(ArrayRef<PCHRequest> Requests, DependencyChecker &Checker) {
   std::vector<Group *> GroupOf;
   llvm::MapVector<Group *, std::vector<HeaderList>> Demand;
   for (const auto &[Shared, Wanted] : Requests) {
@@ -124,20 +127,20 @@ PCHCache::provide(ArrayRef<PCHRequest> Requests, DependencyChecker &Disk) {
   }
 
   std::vector<BuildJob> Jobs;
-  for (const auto &[Own, Wanted] : Demand) {
-    load(*Own, Wanted, Disk);
-    planBuilds(*Own, Wanted, Jobs);
+  for (const auto &[Target, Wanted] : Demand) {
+    load(*Target, Wanted, Checker);
+    planBuilds(*Target, Wanted, Jobs);
   }
   build(std::move(Jobs));
   if (Cache)
-    for (const auto &[Own, Wanted] : Demand)
-      remember(*Own, Wanted);
+    for (const auto &[Target, Wanted] : Demand)
+      saveIndex(*Target, Wanted);
 
   std::vector<const PrecompiledHeader *> Chosen;
-  for (auto [Request, Own] : llvm::zip(Requests, GroupOf)) {
-    const HeaderList *Best =
-        bestOf(llvm::make_first_range(Own->Ready), Request.Wanted, Own->Shared);
-    Chosen.push_back(Best ? &Own->Ready.at(*Best) : nullptr);
+  for (auto [Request, Target] : llvm::zip(Requests, GroupOf)) {
+    const HeaderList *Best = bestOf(llvm::make_first_range(Target->Ready),
+                                    Request.Wanted, Target->Shared);
+    Chosen.push_back(Best ? &Target->Ready.at(*Best) : nullptr);
   }
   return Chosen;
 }

@@ -11,10 +11,11 @@
 
 namespace cutidy {
 
-/// What one unit could use a precompiled header for.
+/// Describes the precompiled header that would be ideal for one unit.
 struct PCHRequest {
-  /// PCHCommand::Shared of the unit.
+  /// The unit's PCHCommand::Shared.
   CompileCommand Shared;
+  /// The unit's headers that may be precompiled.
   HeaderList Wanted;
 };
 
@@ -28,42 +29,43 @@ public:
   /// Returns the best header for each request, or null. The pointers are valid
   /// until the next call.
   std::vector<const PrecompiledHeader *>
-  provide(llvm::ArrayRef<PCHRequest> Requests, DependencyChecker &Disk);
+  provide(llvm::ArrayRef<PCHRequest> Requests, DependencyChecker &Checker);
 
 private:
   /// What the cache remembers about one shared command.
   struct StoredIndex {
+    /// The precompiled headers that are in the cache.
     std::vector<HeaderList> Stored;
-    /// What the latest units of earlier runs wanted. Thanks to this, someone
-    /// who checks one file at a time gets a precompiled header after a few
-    /// runs.
+    /// The header lists that the most recent units requested, also in earlier
+    /// runs. Thanks to this, someone who checks one file at a time gets a
+    /// precompiled header after a few runs.
     std::vector<HeaderList> Wanted;
   };
   /// The precompiled headers for one shared command.
   struct Group {
     CompileCommand Shared;
     std::map<HeaderList, PrecompiledHeader> Ready;
-    /// Those that could not be built, and are not tried again.
-    std::vector<HeaderList> Broken;
+    /// The lists that failed to build, and are not tried again.
+    std::vector<HeaderList> Failed;
     StoredIndex Index;
   };
   struct BuildJob {
-    Group *For = nullptr;
+    Group *Owner = nullptr;
     HeaderList Headers;
     unsigned Cost = 0;
   };
 
-  void load(Group &Own, llvm::ArrayRef<HeaderList> Wanted,
-            DependencyChecker &Disk);
-  static void planBuilds(Group &Own, llvm::ArrayRef<HeaderList> Wanted,
+  void load(Group &Target, llvm::ArrayRef<HeaderList> Wanted,
+            DependencyChecker &Checker);
+  static void planBuilds(Group &Target, llvm::ArrayRef<HeaderList> Wanted,
                          std::vector<BuildJob> &Jobs);
   void build(std::vector<BuildJob> Jobs);
-  void remember(Group &Own, llvm::ArrayRef<HeaderList> Wanted);
+  void saveIndex(Group &Target, llvm::ArrayRef<HeaderList> Wanted);
 
   CacheStore *Cache;
   const WorkerLimits &Limits;
   const ProgressObserver &Observer;
-  /// By the encoded command.
+  /// The key is the encoded shared command.
   std::map<std::string, Group> Groups;
 };
 

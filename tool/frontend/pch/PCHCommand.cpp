@@ -4,8 +4,8 @@
 
 namespace cutidy {
 
-/// This is a guess, which is checked against the precompiled header before that
-/// is used.
+/// This is a heuristic. PrecompiledHeader::rejectionReasonFor catches a macro
+/// that it misses.
 static bool mayConfigureLibrary(llvm::StringRef Macro, const Platform &Gpu) {
   return Macro.starts_with("_") || Macro.starts_with("NDEBUG") ||
          llvm::any_of(
@@ -13,16 +13,16 @@ static bool mayConfigureLibrary(llvm::StringRef Macro, const Platform &Gpu) {
              [&](llvm::StringRef Prefix) { return Macro.starts_with(Prefix); });
 }
 
-PCHCommand::PCHCommand(const CompileCommand &Whole)
-    : Shared(Whole), Search(Whole.Flags, Whole.Installed.IncludeFolders) {
+PCHCommand::PCHCommand(const CompileCommand &Command)
+    : Shared(Command), Search(Command.Flags, Command.Installed.IncludeFolders) {
   Shared.File.clear();
   llvm::erase_if(Shared.Flags, [&](const Flag &Option) {
     if (Option.isIncludeFolder() || Option.isForcedFile())
       return !isWithin(Option.Value, BuiltinFolder);
     if (!Option.isMacro() ||
-        mayConfigureLibrary(Option.macroName(), platform(Whole.Gpu)))
+        mayConfigureLibrary(Option.macroName(), platform(Command.Gpu)))
       return false;
-    OwnMacros.emplace_back(Option.macroName());
+    ProjectMacros.emplace_back(Option.macroName());
     return true;
   });
 }

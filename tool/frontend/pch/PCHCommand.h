@@ -1,5 +1,5 @@
-// Splits a unit's command into what can change a library's headers and what is
-// the project's own.
+// Splits a unit's command into the options that can affect library headers, and
+// those that concern only the project's code.
 #pragma once
 
 #include "tool/project/command/CompileCommand.h"
@@ -10,13 +10,13 @@
 namespace cutidy {
 
 struct PCHCommand {
-  explicit PCHCommand(const CompileCommand &Whole);
+  explicit PCHCommand(const CompileCommand &Command);
 
-  /// Units for which this is the same can share a precompiled header. It lacks
-  /// the file, the project's folders and forced includes, and OwnMacros.
+  /// Units for which this is equal can share a precompiled header. It lacks the
+  /// file, the project's folders and forced includes, and ProjectMacros.
   CompileCommand Shared;
   /// The names in -D and -U that no library is likely to read.
-  std::vector<std::string> OwnMacros;
+  std::vector<std::string> ProjectMacros;
   SearchPath Search;
 };
 

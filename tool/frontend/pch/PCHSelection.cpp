@@ -1,6 +1,7 @@
-// Greedily takes the set that saves most after the cost of building it. A
-// candidate is a few of the toolkit's C headers that units have in common, and
-// the other headers that are popular among those units.
+// The selection is greedy: it repeatedly takes the candidate that saves the
+// most time, net of the cost of building it. A candidate consists of the
+// toolkit's C headers that some units have in common, and of the other headers
+// that are popular among those units.
 
 #include "tool/frontend/pch/PCHSelection.h"
 #include "tool/scan/StandardHeaders.h"
@@ -21,12 +22,12 @@ HeaderList precompilableIn(const DependencyScan &Unit,
   HeaderList Headers;
   for (StringRef Name : Unit.LibraryHeaders) {
     // assert.h has no include guard, and has to be read anew each time.
-    bool MustStay = Name.contains("assert") ||
-                    llvm::any_of(Traits.OrderDependent, [&](StringRef Part) {
-                      return Name.contains(Part);
-                    });
-    if (!MustStay && !(Command.isGpuLanguage() &&
-                       llvm::is_contained(Traits.InPrelude, Name)))
+    bool IsOrderDependent =
+        Name.contains("assert") ||
+        llvm::any_of(Traits.OrderDependent,
+                     [&](StringRef Part) { return Name.contains(Part); });
+    if (!IsOrderDependent && !(Command.isGpuLanguage() &&
+                               llvm::is_contained(Traits.InPrelude, Name)))
       Headers.emplace_back(Name);
   }
   return Headers;
@@ -34,13 +35,15 @@ HeaderList precompilableIn(const DependencyScan &Unit,
 
 namespace {
 
-/// A header of one tier includes much of the tiers before it.
+/// A header of one tier includes much of the tiers before it. Api, which is for
+/// the toolkit's C headers, stands outside this order.
 enum Tier : uint8_t { CLibrary, CxxLibrary, Utilities, Algorithms, Api };
 
-/// Headers of one tier include much the same, so the first costs most.
+/// Headers of one tier include much the same files, so a tier costs Base once,
+/// and PerHeader for each of its headers. Both are in milliseconds.
 struct TierCost {
-  int First;
-  int Each;
+  int Base;
+  int PerHeader;
 };
 constexpr TierCost Costs[] = {
     {5, 3}, {200, 20}, {300, 40}, {1200, 60}, {0, 30}};
@@ -62,66 +65,72 @@ Tier tierOf(StringRef Name) {
 struct Profile {
   explicit Profile(const HeaderList &Headers) {
     for (const std::string &Name : Headers) {
-      Tier Own = tierOf(Name);
-      ByTier[Own].push_back(Name);
-      if (Own != Api)
-        Top = std::max(Top, Own);
+      Tier HeaderTier = tierOf(Name);
+      ByTier[HeaderTier].push_back(Name);
+      if (HeaderTier != Api)
+        Top = std::max(Top, HeaderTier);
     }
   }
 
   std::array<HeaderList, Api + 1> ByTier;
+  /// The highest tier that has a header, not counting Api.
   Tier Top = CLibrary;
 };
 
-HeaderList inBoth(const HeaderList &A, const HeaderList &B) {
+HeaderList intersect(const HeaderList &A, const HeaderList &B) {
   HeaderList Both;
   std::ranges::set_intersection(A, B, std::back_inserter(Both));
   return Both;
 }
 
+/// Returns the time that it takes to parse what \p A and \p B have in common.
 int sharedCost(const Profile &A, const Profile &B, bool HasPrelude) {
   constexpr int Prelude = 250;
   int Cost = HasPrelude ? Prelude : 0;
   for (auto [Index, Price] : llvm::enumerate(Costs))
-    Cost += (Index <= std::min(A.Top, B.Top) ? Price.First : 0) +
-            Price.Each * inBoth(A.ByTier[Index], B.ByTier[Index]).size();
+    Cost +=
+        (Index <= std::min(A.Top, B.Top) ? Price.Base : 0) +
+        Price.PerHeader * intersect(A.ByTier[Index], B.ByTier[Index]).size();
   return Cost;
 }
 
-/// Loading takes about this part of the time of parsing.
-constexpr int LoadFraction = 30;
+/// Loading a precompiled header is about this many times faster than parsing
+/// it.
+constexpr int LoadSpeedup = 30;
 
 int saving(const Profile &Header, const Profile &Unit, bool HasPrelude) {
   if (Header.Top > std::max(Unit.Top, HasPrelude ? CxxLibrary : CLibrary) ||
       !std::ranges::includes(Unit.ByTier[Api], Header.ByTier[Api]))
     return 0;
   return std::max(0, sharedCost(Header, Unit, HasPrelude) -
-                         sharedCost(Header, Header, HasPrelude) / LoadFraction);
+                         sharedCost(Header, Header, HasPrelude) / LoadSpeedup);
 }
 
 /// The distinct lists of headers, each with the number of its units.
 using Demand = std::vector<std::pair<Profile, int>>;
 
+/// Returns the pairwise intersections of the most frequent sets of Api headers.
 std::set<HeaderList> commonApis(const Demand &Units) {
   constexpr size_t MaxSources = 40;
   std::map<HeaderList, int> Counts;
   for (const auto &[Unit, Count] : Units)
     Counts[Unit.ByTier[Api]] += Count;
-  auto Commonest = llvm::to_vector(llvm::make_pointer_range(Counts));
-  llvm::stable_sort(Commonest, [](const auto *A, const auto *B) {
+  auto MostFrequent = llvm::to_vector(llvm::make_pointer_range(Counts));
+  llvm::stable_sort(MostFrequent, [](const auto *A, const auto *B) {
     return A->second > B->second;
   });
-  Commonest.truncate(std::min(Commonest.size(), MaxSources));
+  MostFrequent.truncate(std::min(MostFrequent.size(), MaxSources));
 
   std::set<HeaderList> Common = {{}};
-  for (auto [Index, A] : llvm::enumerate(Commonest))
-    for (const auto *B : llvm::drop_begin(Commonest, Index))
-      Common.insert(inBoth(A->first, B->first));
+  for (auto [Index, A] : llvm::enumerate(MostFrequent))
+    for (const auto *B : llvm::drop_begin(MostFrequent, Index))
+      Common.insert(intersect(A->first, B->first));
   return Common;
 }
 
-/// \p Apis, and what pays for the units that include them and reach \p Top.
-HeaderList withPopular(HeaderList Apis, Tier Top, const Demand &Units) {
+/// Returns \p Apis together with the headers, up to the tier \p Top, that are
+/// popular among the units which include all of \p Apis and reach that tier.
+HeaderList withPopularHeaders(HeaderList Apis, Tier Top, const Demand &Units) {
   std::map<StringRef, int> Counts;
   int Users = 0;
   for (const auto &[Unit, Count] : Units) {
@@ -132,13 +141,14 @@ HeaderList withPopular(HeaderList Apis, Tier Top, const Demand &Units) {
       for (StringRef Name : Names)
         Counts[Name] += Count;
   }
-  // The commonest of the top tier brings in what all of them include.
-  int Most = 0;
+  // The most frequent header of the top tier is always added, since it brings
+  // in the files that all headers of that tier include.
+  int MaxCount = 0;
   for (auto [Name, Count] : Counts)
-    Most = std::max(Most, tierOf(Name) == Top ? Count : 0);
+    MaxCount = std::max(MaxCount, tierOf(Name) == Top ? Count : 0);
   for (auto [Name, Count] : Counts)
-    if (Count >= 2 + Users / LoadFraction ||
-        (Count == Most && tierOf(Name) == Top))
+    if (Count >= 2 + Users / LoadSpeedup ||
+        (Count == MaxCount && tierOf(Name) == Top))
       Apis.emplace_back(Name);
   llvm::sort(Apis);
   return Apis;
@@ -146,20 +156,20 @@ HeaderList withPopular(HeaderList Apis, Tier Top, const Demand &Units) {
 
 } // namespace
 
-bool mayBeSpare(StringRef Name) { return tierOf(Name) != Api; }
+bool mayBeUnrequested(StringRef Name) { return tierOf(Name) != Api; }
 
 unsigned parseCost(const HeaderList &Headers, bool HasPrelude) {
-  Profile Own(Headers);
-  return sharedCost(Own, Own, HasPrelude);
+  Profile Contents(Headers);
+  return sharedCost(Contents, Contents, HasPrelude);
 }
 
-unsigned timeSaved(const HeaderList &PrecompiledHeader,
-                   const HeaderList &Wanted, bool HasPrelude) {
-  return saving(Profile(PrecompiledHeader), Profile(Wanted), HasPrelude);
+unsigned timeSaved(const HeaderList &Precompiled, const HeaderList &Wanted,
+                   bool HasPrelude) {
+  return saving(Profile(Precompiled), Profile(Wanted), HasPrelude);
 }
 
 std::vector<HeaderList> chooseHeaders(ArrayRef<HeaderList> Wanted,
-                                      ArrayRef<HeaderList> Have,
+                                      ArrayRef<HeaderList> Existing,
                                       bool HasPrelude) {
   std::map<HeaderList, int> Distinct;
   for (const HeaderList &Headers : Wanted)
@@ -169,35 +179,36 @@ std::vector<HeaderList> chooseHeaders(ArrayRef<HeaderList> Wanted,
   struct Candidate {
     HeaderList Headers;
     int Cost = 0;
-    /// For each of Units.
+    /// The time saved for each element of Units.
     std::vector<int> Savings;
   };
-  auto Judge = [&](const HeaderList &Headers) {
-    Profile Own(Headers);
-    Candidate Judged{Headers, sharedCost(Own, Own, HasPrelude)};
+  auto Evaluate = [&](const HeaderList &Headers) {
+    Profile Contents(Headers);
+    Candidate Result{Headers, sharedCost(Contents, Contents, HasPrelude)};
     for (const Profile &Unit : llvm::make_first_range(Units))
-      Judged.Savings.push_back(saving(Own, Unit, HasPrelude));
-    return Judged;
+      Result.Savings.push_back(saving(Contents, Unit, HasPrelude));
+    return Result;
   };
   std::vector<int> Saved(Units.size());
   auto Take = [&](const Candidate &Taken) {
-    for (auto [Best, Own] : llvm::zip(Saved, Taken.Savings))
-      Best = std::max(Best, Own);
+    for (auto [Best, Saving] : llvm::zip(Saved, Taken.Savings))
+      Best = std::max(Best, Saving);
   };
-  auto Gain = [&](const Candidate &Next) {
-    // Writing adds half to the parse, and a worker has to be started.
-    int Sum = -(Next.Cost * 3 / 2 + 80);
-    for (auto [Unit, Best, Own] : llvm::zip(Units, Saved, Next.Savings))
-      Sum += Unit.second * std::max(0, Own - Best);
+  auto Gain = [&](const Candidate &Option) {
+    // Writing the file adds half to the time of the parse, and a worker has to
+    // be started.
+    int Sum = -(Option.Cost * 3 / 2 + 80);
+    for (auto [Unit, Best, Saving] : llvm::zip(Units, Saved, Option.Savings))
+      Sum += Unit.second * std::max(0, Saving - Best);
     return Sum;
   };
 
-  for (const HeaderList &Headers : Have)
-    Take(Judge(Headers));
+  for (const HeaderList &Headers : Existing)
+    Take(Evaluate(Headers));
   std::vector<Candidate> Candidates;
   for (const HeaderList &Apis : commonApis(Units))
     for (Tier Top : {CLibrary, CxxLibrary, Utilities, Algorithms})
-      Candidates.push_back(Judge(withPopular(Apis, Top, Units)));
+      Candidates.push_back(Evaluate(withPopularHeaders(Apis, Top, Units)));
   std::vector<HeaderList> Chosen;
   for (;;) {
     const Candidate &Best = *std::ranges::max_element(Candidates, {}, Gain);

@@ -1,4 +1,5 @@
-// Which sets of headers are worth precompiling for some units.
+// Chooses the sets of headers that are worth precompiling for a group of units,
+// from a rough model of how long each header takes to parse.
 #pragma once
 
 #include "tool/project/command/CompileCommand.h"
@@ -12,25 +13,27 @@ namespace cutidy {
 /// Sorted names of standard and toolkit headers.
 using HeaderList = std::vector<std::string>;
 
-/// What a precompiled header for the unit may hold.
+/// Returns the unit's headers that may be precompiled.
 HeaderList precompilableIn(const DependencyScan &Unit,
                            const CompileCommand &Command);
 
-/// Roughly the milliseconds that parsing takes, nvcc's prelude included.
+/// Estimates the milliseconds that parsing takes, nvcc's prelude included.
 unsigned parseCost(const HeaderList &Headers, bool HasPrelude);
 
-/// Whether a unit may get this header without including it. The toolkit's C
-/// headers declare statuses, and some of them exclude each other.
-bool mayBeSpare(llvm::StringRef Name);
+/// Whether a unit may be given this header although it does not include it.
+/// That is false for the toolkit's C headers, which declare statuses, and some
+/// of which exclude each other.
+bool mayBeUnrequested(llvm::StringRef Name);
 
-/// The milliseconds that a unit saves; 0 if the headers do not suit it.
-unsigned timeSaved(const HeaderList &PrecompiledHeader,
-                   const HeaderList &Wanted, bool HasPrelude);
+/// Estimates the milliseconds that a unit which includes \p Wanted saves if
+/// \p Precompiled are precompiled. Returns 0 if those do not suit the unit.
+unsigned timeSaved(const HeaderList &Precompiled, const HeaderList &Wanted,
+                   bool HasPrelude);
 
-/// \p Wanted has a list for each unit. \p Have
-/// are precompiled already. Returns what to add to them.
+/// Returns the lists that are worth precompiling in addition to \p Existing.
+/// \p Wanted has one list for each unit.
 std::vector<HeaderList> chooseHeaders(llvm::ArrayRef<HeaderList> Wanted,
-                                      llvm::ArrayRef<HeaderList> Have,
+                                      llvm::ArrayRef<HeaderList> Existing,
                                       bool HasPrelude);
 
 } // namespace cutidy

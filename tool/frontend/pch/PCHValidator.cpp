@@ -12,23 +12,24 @@ PCHValidator::PCHValidator(const Preprocessor &PP,
                            const PrecompiledHeader &Header,
                            const PCHCommand &Command)
     : SM(PP.getSourceManager()), Header(Header), Command(Command),
-      Early(Header.Contents.Files.size(), true), EarlyCount(Early.size()) {
+      Pending(Header.Contents.Files.size(), true),
+      PendingCount(Pending.size()) {
   for (auto [Index, File] : llvm::enumerate(Header.Contents.Files))
     Indices[File.Name] = Index;
-  reach(0);
+  markIncluded(0);
 }
 
-void PCHValidator::reach(unsigned File) {
-  if (!Early[File])
+void PCHValidator::markIncluded(unsigned File) {
+  if (!Pending[File])
     return;
-  if (!Changed.empty() && RejectionReason.empty())
-    RejectionReason = ("the macro " + Changed.front()->getName() +
+  if (!ChangedMacros.empty() && RejectionReason.empty())
+    RejectionReason = ("the macro " + ChangedMacros.front()->getName() +
                        " is changed before a header that may read it")
                           .str();
-  Early.reset(File);
-  --EarlyCount;
+  Pending.reset(File);
+  --PendingCount;
   for (unsigned Included : Header.Contents.Files[File].Includes)
-    reach(Included);
+    markIncluded(Included);
 }
 
 void PCHValidator::InclusionDirective(SourceLocation, const Token &, StringRef,
@@ -36,27 +37,28 @@ void PCHValidator::InclusionDirective(SourceLocation, const Token &, StringRef,
                                       OptionalFileEntryRef File, StringRef,
                                       StringRef, const Module *, bool,
                                       SrcMgr::CharacteristicKind) {
-  if (EarlyCount && File)
-    if (auto Known = Indices.find(plainName(File->getName()));
-        Known != Indices.end())
-      reach(Known->second);
+  if (PendingCount && File)
+    if (auto Entry = Indices.find(removeDots(File->getName()));
+        Entry != Indices.end())
+      markIncluded(Entry->second);
 }
 
-bool PCHValidator::needsWatching(const Token &Name) const {
-  if (!EarlyCount || !RejectionReason.empty())
+bool PCHValidator::needsChecking(const Token &Name) const {
+  if (!PendingCount || !RejectionReason.empty())
     return false;
   SourceLocation Where = SM.getSpellingLoc(Name.getLocation());
-  // The command line has been judged already.
+  // Macros from the command line are checked by
+  // PrecompiledHeader::rejectionReasonFor.
   OptionalFileEntryRef File = SM.getFileEntryRefForID(SM.getFileID(Where));
   if (!File)
     return false;
-  auto Holds = [&](StringRef Folder) {
+  auto ContainsFile = [&](StringRef Folder) {
     return isWithin(File->getName(), Folder);
   };
   return !SM.isInSystemHeader(Where) ||
-         (llvm::none_of(Command.Search.Toolkit, Holds) &&
-          (llvm::any_of(Command.Search.Angled, Holds) ||
-           llvm::any_of(Command.Search.After, Holds)));
+         (llvm::none_of(Command.Search.Toolkit, ContainsFile) &&
+          (llvm::any_of(Command.Search.Angled, ContainsFile) ||
+           llvm::any_of(Command.Search.After, ContainsFile)));
 }
 
 void PCHValidator::MacroDefined(const Token &Name,
@@ -70,52 +72,55 @@ void PCHValidator::MacroDefined(const Token &Name,
   // No library is configured by a new macro with parameters, such as MAX.
   if (Info.isFunctionLike() && !Macro->getPrevious())
     return;
-  if (needsWatching(Name) &&
+  if (needsChecking(Name) &&
       Header.readsIdentifier(Name.getIdentifierInfo()->getName()))
-    Changed.insert(Name.getIdentifierInfo());
+    ChangedMacros.insert(Name.getIdentifierInfo());
 }
 
 void PCHValidator::MacroUndefined(const Token &Name, const Definition &Macro,
                                   const MacroDirective *) {
   const MacroDirective *Latest = Macro.getLocalDirective();
-  if (!Macro || !Latest || !needsWatching(Name))
+  if (!Macro || !Latest || !needsChecking(Name))
     return;
-  use(Name, Macro);
-  // This takes back a definition that was the first.
+  checkMacroUse(Name, Macro);
+  // Undefining the project's own first definition restores the original state.
   if (!Latest->getPrevious() || !Latest->getPrevious()->isDefined())
-    if (Changed.remove(Name.getIdentifierInfo()))
+    if (ChangedMacros.remove(Name.getIdentifierInfo()))
       return;
   MacroDefined(Name, Latest);
 }
 
-bool PCHValidator::isInEarlyFile(SourceLocation Loc) const {
+bool PCHValidator::isInPendingFile(SourceLocation Loc) const {
   if (!SM.isLoadedSourceLocation(Loc))
     return false;
   Loc = SM.getExpansionLoc(Loc);
-  auto [Known, IsNew] = IndexOfFile.try_emplace(SM.getFileID(Loc));
+  auto [Entry, IsNew] = IndexOfFile.try_emplace(SM.getFileID(Loc));
   if (IsNew)
-    if (auto Home = Indices.find(plainName(SM.getFilename(Loc)));
-        Home != Indices.end())
-      Known->second = Home->second;
-  return Known->second && Early[*Known->second];
+    if (auto File = Indices.find(removeDots(SM.getFilename(Loc)));
+        File != Indices.end())
+      Entry->second = File->second;
+  return Entry->second && Pending[*Entry->second];
 }
 
-void PCHValidator::use(const Token &Name, const Definition &Macro) {
+void PCHValidator::checkMacroUse(const Token &Name, const Definition &Macro) {
   const MacroInfo *Info = Macro.getMacroInfo();
-  if (!Info || !EarlyCount || !isInEarlyFile(Info->getDefinitionLoc()) ||
-      !needsWatching(Name))
+  if (!Info || !PendingCount || !isInPendingFile(Info->getDefinitionLoc()) ||
+      !needsChecking(Name))
     return;
-  // Several headers of the C library define the likes of SEEK_SET.
-  for (const MacroDirective *Step = Macro.getLocalDirective(); Step;
-       Step = Step->getPrevious())
-    if (isa<DefMacroDirective>(Step) && !isInEarlyFile(Step->getLocation()))
+  // Several headers of the C library define macros such as SEEK_SET. One
+  // definition in a file that has been included is enough.
+  for (const MacroDirective *Directive = Macro.getLocalDirective(); Directive;
+       Directive = Directive->getPrevious())
+    if (isa<DefMacroDirective>(Directive) &&
+        !isInPendingFile(Directive->getLocation()))
       return;
   RejectionReason = ("the macro " + Name.getIdentifierInfo()->getName() +
                      " is used before its header")
                         .str();
 }
 
-/// Old code has many errors of a kind that more declarations cannot cause.
+/// Whether \p Error could come from declarations that are visible too early.
+/// Old code has many errors that additional declarations cannot cause.
 static bool mayBeAClash(const ParseError &Error) {
   if (Error.DiagnosticId == diag::err_no_member)
     return StringRef(Error.Message).contains("namespace");
@@ -129,24 +134,26 @@ std::string PCHValidator::rejectionReason(const UnitContext &Unit) const {
   if (!RejectionReason.empty())
     return RejectionReason;
   for (unsigned File : Header.Contents.Required)
-    if (Early[File])
+    if (Pending[File])
       return Header.Contents.Files[File].Name + " is not included";
-  // A name may clash with one that is declared early. A missing header is the
-  // far likelier cause, and so common that it must not cost a second parse.
+  // A name of the project may clash with one in a pending file. But if a header
+  // is missing, that is the far likelier cause of errors, and it is so common
+  // that it must not cost a second parse.
   if (auto Error = llvm::find_if(Unit.Parse.Errors, mayBeAClash);
       Error != Unit.Parse.Errors.end() && !Unit.Parse.LacksAHeader)
     return "there are errors: " + Error->Message;
-  auto IsSpare = [&](const NamedDecl &Used) {
+  auto IsNeverIncluded = [&](const NamedDecl &Used) {
     const auto *Function = dyn_cast<FunctionDecl>(&Used);
     const Decl *Template = Function ? Function->getPrimaryTemplate() : nullptr;
     return !Used.isImplicit() &&
            llvm::all_of((Template ? Template : &Used)->redecls(),
                         [&](const Decl *Each) {
-                          return isInEarlyFile(Each->getLocation());
+                          return isInPendingFile(Each->getLocation());
                         });
   };
-  if (const NamedDecl *Spare = EarlyCount ? firstUsed(Unit, IsSpare) : nullptr)
-    return Spare->getQualifiedNameAsString() + " is used without its header";
+  if (const NamedDecl *Used =
+          PendingCount ? findFirstUsedDecl(Unit, IsNeverIncluded) : nullptr)
+    return Used->getQualifiedNameAsString() + " is used without its header";
   return "";
 }
 

@@ -1,26 +1,31 @@
-// Verifies that a unit means the same with its library headers moved to its
-// top.
+// Verifies that a precompiled header does not change the meaning of a unit. Its
+// contents are visible from the unit's first line, which may be long before the
+// unit includes them. Add the validator to the preprocessor's callbacks, and
+// call rejectionReason() at the end of the unit.
 #pragma once
 
 #include "checks/analysis/UnitContext.h"
 #include "tool/frontend/pch/PrecompiledHeader.h"
 #include "clang/Lex/PPCallbacks.h"
 #include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace cutidy {
 
-/// Follows which precompiled files the unit would have included by now. Until
-/// that is all of them, the project's code must not use a macro that comes
-/// early, nor define one that comes too late. Nor may it use a declaration from
-/// a file that it never includes. The libraries themselves promise to work in
-/// any order.
+/// Tracks which precompiled files are pending, meaning that the unit has not
+/// reached an #include of them yet. The project's code must not
+///   - use a macro that only a pending file defines,
+///   - change a macro that the headers read, and then include a pending file,
+///   - use a declaration from a file that is still pending at the end.
+/// The libraries themselves are trusted to work in any order.
 class PCHValidator : public clang::PPCallbacks {
 public:
   PCHValidator(const clang::Preprocessor &PP, const PrecompiledHeader &Header,
                const PCHCommand &Command);
 
-  /// At the end of the unit: why its meaning may differ; else empty.
+  /// Returns why the unit's meaning may have changed, or "" if it has not.
   std::string rejectionReason(const UnitContext &Unit) const;
 
 private:
@@ -36,44 +41,46 @@ private:
                       const clang::MacroDirective *) override;
   void MacroExpands(const clang::Token &Name, const Definition &Macro,
                     clang::SourceRange, const clang::MacroArgs *) override {
-    use(Name, Macro);
+    checkMacroUse(Name, Macro);
   }
   void Defined(const clang::Token &Name, const Definition &Macro,
                clang::SourceRange) override {
-    use(Name, Macro);
+    checkMacroUse(Name, Macro);
   }
   void Ifdef(clang::SourceLocation, const clang::Token &Name,
              const Definition &Macro) override {
-    use(Name, Macro);
+    checkMacroUse(Name, Macro);
   }
   void Ifndef(clang::SourceLocation, const clang::Token &Name,
               const Definition &Macro) override {
-    use(Name, Macro);
+    checkMacroUse(Name, Macro);
   }
   using PPCallbacks::Elifdef, PPCallbacks::Elifndef;
   void Elifdef(clang::SourceLocation, const clang::Token &Name,
                const Definition &Macro) override {
-    use(Name, Macro);
+    checkMacroUse(Name, Macro);
   }
   void Elifndef(clang::SourceLocation, const clang::Token &Name,
                 const Definition &Macro) override {
-    use(Name, Macro);
+    checkMacroUse(Name, Macro);
   }
 
-  void reach(unsigned File);
-  bool isInEarlyFile(clang::SourceLocation Loc) const;
-  bool needsWatching(const clang::Token &Name) const;
-  void use(const clang::Token &Name, const Definition &Macro);
+  void markIncluded(unsigned File);
+  bool isInPendingFile(clang::SourceLocation Loc) const;
+  bool needsChecking(const clang::Token &Name) const;
+  void checkMacroUse(const clang::Token &Name, const Definition &Macro);
 
   const clang::SourceManager &SM;
   const PrecompiledHeader &Header;
   const PCHCommand &Command;
+  /// Maps file names to indices in PCHContents::Files, which also index
+  /// Pending.
   llvm::StringMap<unsigned> Indices;
-  llvm::BitVector Early;
-  size_t EarlyCount = 0;
+  llvm::BitVector Pending;
+  size_t PendingCount = 0;
   mutable llvm::DenseMap<clang::FileID, std::optional<unsigned>> IndexOfFile;
-  /// Macros that the libraries read, and that are not as they were for them.
-  llvm::SetVector<const clang::IdentifierInfo *> Changed;
+  /// The macros that the precompiled headers read and the project has changed.
+  llvm::SetVector<const clang::IdentifierInfo *> ChangedMacros;
   std::string RejectionReason;
 };
 

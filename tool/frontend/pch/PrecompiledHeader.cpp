@@ -1,5 +1,4 @@
 #include "tool/frontend/pch/PrecompiledHeader.h"
-#include "tool/frontend/BuiltinHeaders.h"
 #include "tool/scan/StandardHeaders.h"
 #include "tool/support/Codec.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -16,10 +15,10 @@ static std::string astPath() {
   return (BuiltinFolder + "/precompiled.pch").str();
 }
 
-std::string plainName(StringRef Path) {
-  SmallString<256> Plain(Path);
-  sys::path::remove_dots(Plain, /*remove_dot_dot=*/true);
-  return std::string(Plain);
+std::string removeDots(StringRef Path) {
+  SmallString<256> Result(Path);
+  sys::path::remove_dots(Result, /*remove_dot_dot=*/true);
+  return std::string(Result);
 }
 
 std::string describePCH(ArrayRef<std::string> Headers,
@@ -35,7 +34,8 @@ std::string PrecompiledHeader::sourcePath() {
 
 std::string PrecompiledHeader::sourceText(ArrayRef<std::string> Headers) {
   std::string Text;
-  // The toolkit defines macros, such as __noinline__, that others use as names.
+  // The standard headers go first, since they use names such as __noinline__
+  // that the toolkit defines as macros.
   for (bool IsStandard : {true, false})
     for (const std::string &Name : Headers)
       if (isStandardHeader(Name) == IsStandard)
@@ -46,7 +46,8 @@ std::string PrecompiledHeader::sourceText(ArrayRef<std::string> Headers) {
 // Clang's bytes come first, which keeps them aligned, and their size last.
 std::string PrecompiledHeader::pack(StringRef Ast,
                                     const PCHContents &Contents) {
-  // One allocation, as copies of these bytes would set a worker's peak memory.
+  // Allocate once, since copies of these bytes would raise the worker's peak
+  // memory.
   std::string Rest = encode(Contents), Packed;
   Packed.reserve(Ast.size() + Rest.size() + sizeof(uint64_t));
   Packed.append(Ast).append(Rest);
@@ -59,14 +60,14 @@ std::string PrecompiledHeader::pack(StringRef Ast,
 std::optional<PrecompiledHeader> PrecompiledHeader::unpack(Blob Packed) {
   if (Packed.Bytes.size() < sizeof(uint64_t))
     return std::nullopt;
-  StringRef Both = Packed.Bytes.drop_back(sizeof(uint64_t));
-  uint64_t AstSize = support::endian::read64le(Both.end());
-  auto Contents = decode<PCHContents>(Both.substr(AstSize));
+  StringRef Combined = Packed.Bytes.drop_back(sizeof(uint64_t));
+  uint64_t AstSize = support::endian::read64le(Combined.end());
+  auto Contents = decode<PCHContents>(Combined.substr(AstSize));
   if (!Contents)
     return std::nullopt;
   PrecompiledHeader Header;
   Header.Contents = std::move(*Contents);
-  Header.Ast = {std::move(Packed.Mapping), Both.take_front(AstSize)};
+  Header.Ast = {std::move(Packed.Mapping), Combined.take_front(AstSize)};
   return Header;
 }
 
@@ -77,12 +78,13 @@ bool PrecompiledHeader::readsIdentifier(StringRef Name) const {
 std::string
 PrecompiledHeader::rejectionReasonFor(const PCHCommand &Command,
                                       vfs::FileSystem &Files) const {
-  for (const std::string &Macro : Command.OwnMacros)
+  for (const std::string &Macro : Command.ProjectMacros)
     if (readsIdentifier(Macro))
       return "it reads the macro " + Macro;
   for (const std::string &Folder : concat<const std::string>(
            Command.Search.Quoted, Command.Search.Angled)) {
-    // One missing folder speaks for all the names below it.
+    // The names are sorted, so one lookup of a missing subfolder rules out all
+    // the names below it.
     std::string Missing;
     for (StringRef Name : Contents.Searched) {
       std::string First = Folder + "/" + Name.split('/').first.str();
@@ -104,18 +106,20 @@ IntrusiveRefCntPtr<vfs::FileSystem> PrecompiledHeader::addTo(
                                              /*RequiresNullTerminator=*/false));
   Memory->addFile(sourcePath(), 0,
                   MemoryBuffer::getMemBufferCopy(sourceText(Contents.Headers)));
-  auto Both = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(Files);
-  Both->pushOverlay(Memory);
-  return Both;
+  auto Combined = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(Files);
+  Combined->pushOverlay(Memory);
+  return Combined;
 }
 
 void PrecompiledHeader::addTo(clang::CompilerInvocation &Invocation) const {
   clang::PreprocessorOptions &Options = Invocation.getPreprocessorOpts();
   Options.ImplicitPCHInclude = astPath();
-  // Clang would go by times and whole command lines; the footprint is better.
+  // Clang would compare modification times and whole command lines. Checking
+  // the FileDependencies is more precise.
   Options.DisablePCHOrModuleValidation =
       clang::DisableValidationForModuleKind::PCH;
-  // Those that only Clang raises, and that the tolerant parse lets pass.
+  // The header may have errors that only Clang raises, and that TolerantParse
+  // ignores.
   Options.AllowPCHWithCompilerErrors = true;
 }
 

@@ -1,10 +1,10 @@
-// Standard and toolkit headers, parsed once for many units. They are hoisted: a
-// unit that includes them, at any place and in any order, starts with them.
+// Holds standard and toolkit headers that are parsed once for many units. A
+// unit that uses the precompiled header starts with all of them, wherever and
+// in whatever order it includes them. PCHValidator checks that this is safe.
 #pragma once
 
 #include "tool/frontend/FileDependencies.h"
 #include "tool/frontend/pch/PCHCommand.h"
-#include "tool/scan/DependencyScanner.h"
 #include "tool/support/CacheStore.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include <optional>
@@ -13,51 +13,52 @@
 
 namespace cutidy {
 
-/// What it takes to tell whether a precompiled header suits a unit.
+/// Describes a precompiled header well enough to tell whether it suits a unit.
 struct PCHContents {
   std::vector<std::string> Headers;
   FileDependencies Dependencies;
 
   struct File {
-    /// As plainName gives it.
+    /// The path, after removeDots().
     std::string Name;
-    /// Indices in Files.
+    /// The indices in Files of the files that it includes.
     std::vector<unsigned> Includes;
   };
   /// The first stands for the command line, and includes nvcc's prelude.
   std::vector<File> Files;
   /// The indices in Files of those Headers that a unit has to include.
   std::vector<unsigned> Required;
-  /// All that was looked for on the include path; sorted.
+  /// The header names that were looked up on the include path, sorted.
   std::vector<std::string> Searched;
-  /// The xxh3 of every identifier that was read; sorted.
+  /// The xxh3 hash of every identifier that was read, sorted.
   std::vector<uint64_t> Identifiers;
 };
 
-/// \p Path without `.` and `..`.
-std::string plainName(llvm::StringRef Path);
-/// "<a>, <b> precompiled".
+/// Returns \p Path without its `.` and `..` components.
+std::string removeDots(llvm::StringRef Path);
+/// Returns a phrase for --verbose, such as "<map> <vector> precompiled".
 std::string describePCH(llvm::ArrayRef<std::string> Headers,
                         const CompileCommand &Command);
 
 class PrecompiledHeader {
 public:
-  /// Where the parser finds the text that includes the headers.
+  /// Returns the path of the in-memory source file that includes the headers.
   static std::string sourcePath();
   static std::string sourceText(llvm::ArrayRef<std::string> Headers);
 
-  /// The bytes that unpack reads.
+  /// Serializes the AST file and its description for unpack().
   static std::string pack(llvm::StringRef Ast, const PCHContents &Contents);
   static std::optional<PrecompiledHeader> unpack(Blob Packed);
 
   PCHContents Contents;
 
   bool readsIdentifier(llvm::StringRef Name) const;
-  /// Why the own folders and macros of \p Command would give the headers
-  /// another meaning; else empty.
+  /// Returns why the project's folders and macros in \p Command would change
+  /// the meaning of the headers, or "" if they would not.
   std::string rejectionReasonFor(const PCHCommand &Command,
                                  llvm::vfs::FileSystem &Files) const;
 
+  /// To use the header, add it to both the file system and the invocation.
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
   addTo(const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files) const;
   void addTo(clang::CompilerInvocation &Invocation) const;

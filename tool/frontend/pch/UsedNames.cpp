@@ -18,26 +18,27 @@ public:
 
 private:
   bool VisitDeclRefExpr(DeclRefExpr *Name) override {
-    return passes(Name->getDecl());
+    return visitUse(Name->getDecl());
   }
   bool VisitMemberExpr(MemberExpr *Member) override {
-    return passes(Member->getMemberDecl());
+    return visitUse(Member->getMemberDecl());
   }
-  bool VisitCXXConstructExpr(CXXConstructExpr *Made) override {
-    return passes(Made->getConstructor());
+  bool VisitCXXConstructExpr(CXXConstructExpr *Construct) override {
+    return visitUse(Construct->getConstructor());
   }
   bool VisitTagTypeLoc(TagTypeLoc Type) override {
-    return passes(Type.getDecl());
+    return visitUse(Type.getDecl());
   }
   bool VisitTypedefTypeLoc(TypedefTypeLoc Type) override {
-    return passes(Type.getDecl());
+    return visitUse(Type.getDecl());
   }
   bool VisitTemplateSpecializationTypeLoc(
       TemplateSpecializationTypeLoc Type) override {
-    return passes(Type.getTypePtr()->getTemplateName().getAsTemplateDecl());
+    return visitUse(Type.getTypePtr()->getTemplateName().getAsTemplateDecl());
   }
 
-  bool passes(const NamedDecl *Used) {
+  /// Returns whether the traversal should continue.
+  bool visitUse(const NamedDecl *Used) {
     if (Used && Matches(*Used))
       Found = Used;
     return !Found;
@@ -49,10 +50,10 @@ private:
 } // namespace
 
 const NamedDecl *
-firstUsed(const UnitContext &Unit,
-          llvm::function_ref<bool(const NamedDecl &)> Matches) {
+findFirstUsedDecl(const UnitContext &Unit,
+                  llvm::function_ref<bool(const NamedDecl &)> Matches) {
   UseFinder Finder(Matches);
-  // Visiting can load more declarations into the list.
+  // The list is copied, since visiting can load more declarations into it.
   for (Decl *Top :
        llvm::to_vector(Unit.AST.getTranslationUnitDecl()->noload_decls()))
     if (Unit.isProjectCode(Top->getLocation()) && !Finder.TraverseDecl(Top))

@@ -17,26 +17,27 @@ tok::TokenKind PlaceholderDecls::tokenAfter(SourceLocation Loc) const {
 }
 
 NamedDecl *
-PlaceholderDecls::removedFunction(const DeclarationNameInfo &Unknown) {
+PlaceholderDecls::makeRemovedFunction(const DeclarationNameInfo &Unknown) {
   if (tokenAfter(Unknown.getLoc()) != tok::l_paren ||
       // It could be the project's own, from a header that was not found.
       Record.LacksAHeader)
     return nullptr;
-  NamedDecl *&Known = Functions[Unknown.getName()];
-  if (!Known)
-    Known = declareRemovedFunction(Unknown.getName(), Actions.Context);
-  return Known;
+  NamedDecl *&Cached = Functions[Unknown.getName()];
+  if (!Cached)
+    Cached = declareRemovedFunction(Unknown.getName(), Actions.Context);
+  return Cached;
 }
 
-NamedDecl *PlaceholderDecls::value(const DeclarationNameInfo &Unknown) {
-  // The parser registers itself as that handler.
-  const auto *Reader =
+NamedDecl *PlaceholderDecls::makeVariable(const DeclarationNameInfo &Unknown) {
+  // The parser registers itself as the code-completion handler.
+  const auto *ActiveParser =
       static_cast<const Parser *>(Actions.PP.getCodeCompletionHandler());
-  if (!Reader)
+  if (!ActiveParser)
     return nullptr;
-  // Until the parser has passed the name, it may be a type's. On its own it may
-  // be a macro that checks, and then the statement has to count as lost.
-  const Token &Next = Reader->getCurToken();
+  // Until the parser has moved past the name, it may be a type. A name on its
+  // own, as in `CHECK_LAUNCH;`, may be a macro that checks for errors, so that
+  // statement has to count as not analysed.
+  const Token &Next = ActiveParser->getCurToken();
   if (Next.isAnnotation() || Next.is(tok::semi) ||
       Next.getLocation() == Unknown.getLoc())
     return nullptr;
@@ -49,16 +50,16 @@ NamedDecl *PlaceholderDecls::value(const DeclarationNameInfo &Unknown) {
   return Variable;
 }
 
-NamedDecl *PlaceholderDecls::scope(const DeclarationNameInfo &Unknown) {
+NamedDecl *PlaceholderDecls::makeNamespace(const DeclarationNameInfo &Unknown) {
   // The members of an unknown class are defined in the namespace around it.
-  DeclContext *Around = Actions.CurContext->getEnclosingNamespaceContext();
-  NamedDecl *&Known = Scopes[{Around, Unknown.getName()}];
-  if (!Known)
-    Known = NamespaceDecl::Create(
-        Actions.Context, Around, /*Inline=*/false, Unknown.getLoc(),
+  DeclContext *Enclosing = Actions.CurContext->getEnclosingNamespaceContext();
+  NamedDecl *&Cached = Scopes[{Enclosing, Unknown.getName()}];
+  if (!Cached)
+    Cached = NamespaceDecl::Create(
+        Actions.Context, Enclosing, /*Inline=*/false, Unknown.getLoc(),
         Unknown.getLoc(), Unknown.getName().getAsIdentifierInfo(), nullptr,
         /*Nested=*/false);
-  return Known;
+  return Cached;
 }
 
 /// Whether the `<` after \p Name is closed as template arguments are.
@@ -85,16 +86,17 @@ static bool hasTemplateArguments(SourceLocation Name, const SourceManager &SM) {
   return false;
 }
 
-/// `template <class...> struct Unknown;`, which lets the parser read any
-/// arguments, whether or not they suit it.
-NamedDecl *PlaceholderDecls::classTemplate(const DeclarationNameInfo &Unknown) {
+/// Declares `template <class...> struct Unknown;`, which lets the parser read
+/// any arguments, whether or not they suit it.
+NamedDecl *
+PlaceholderDecls::makeClassTemplate(const DeclarationNameInfo &Unknown) {
   SourceLocation Loc = Unknown.getLoc();
   if (tokenAfter(Loc) != tok::less ||
       !hasTemplateArguments(Loc, Actions.SourceMgr))
     return nullptr;
-  NamedDecl *&Known = Templates[Unknown.getName()];
-  if (Known)
-    return Known;
+  NamedDecl *&Cached = Templates[Unknown.getName()];
+  if (Cached)
+    return Cached;
   ASTContext &AST = Actions.Context;
   DeclContext *Top = AST.getTranslationUnitDecl();
   NamedDecl *Pack = TemplateTypeParmDecl::Create(
@@ -108,7 +110,7 @@ NamedDecl *PlaceholderDecls::classTemplate(const DeclarationNameInfo &Unknown) {
       TemplateParameterList::Create(AST, Loc, Loc, Pack, Loc, nullptr),
       Pattern);
   Pattern->setDescribedClassTemplate(Template);
-  return Known = Template;
+  return Cached = Template;
 }
 
 bool PlaceholderDecls::LookupUnqualified(LookupResult &Lookup, Scope *) {
@@ -119,7 +121,7 @@ bool PlaceholderDecls::LookupUnqualified(LookupResult &Lookup, Scope *) {
       Lookup.getLookupKind() != Sema::LookupOrdinaryName ||
       Lookup.getNameLoc().isInvalid() || Actions.CurContext->isFileContext())
     return false;
-  NamedDecl *Function = removedFunction(Lookup.getLookupNameInfo());
+  NamedDecl *Function = makeRemovedFunction(Lookup.getLookupNameInfo());
   if (Function)
     Lookup.addDecl(Function);
   return Function;
@@ -135,20 +137,21 @@ TypoCorrection PlaceholderDecls::CorrectTypo(
     return {};
   NamedDecl *Placeholder = nullptr;
   if (LookupKind == Sema::LookupNestedNameSpecifierName) {
-    Placeholder = scope(Unknown);
+    Placeholder = makeNamespace(Unknown);
   } else if (LookupKind == Sema::LookupOrdinaryName) {
     // Clang itself takes an unqualified name for a template where it can be.
     if (Qualifier && Qualifier->isSet())
-      Placeholder = classTemplate(Unknown);
+      Placeholder = makeClassTemplate(Unknown);
     else if (!MemberOf)
-      Placeholder = removedFunction(Unknown);
+      Placeholder = makeRemovedFunction(Unknown);
     if (!Placeholder)
-      Placeholder = value(Unknown);
+      Placeholder = makeVariable(Unknown);
   }
   if (!Placeholder)
     return {};
   TypoCorrection Correction(Placeholder);
-  // The others are chosen by their tokens; a value may stand where a type must.
+  // The other placeholders are chosen by the tokens that follow. A variable is
+  // the fallback, and must not be offered where a type is required.
   if (isa<VarDecl>(Placeholder) && !Filter.ValidateCandidate(Correction))
     return {};
   Correction.setCorrectionRange(Qualifier, Unknown);

@@ -1,7 +1,8 @@
-// Declarations for names that have none.
+// Supplies placeholder declarations for undeclared names.
 //
 // At an unknown name Clang drops the expression around it, and often a whole
-// statement or function. A stand-in keeps those; the error is still counted.
+// statement or function. A placeholder keeps those in the AST, and the error is
+// still recorded. TolerantParse installs this as an external Sema source.
 #pragma once
 
 #include "checks/analysis/ParseRecord.h"
@@ -28,10 +29,12 @@ public:
               const clang::ObjCObjectPointerType *) override;
 
 private:
-  clang::NamedDecl *removedFunction(const clang::DeclarationNameInfo &Unknown);
-  clang::NamedDecl *value(const clang::DeclarationNameInfo &Unknown);
-  clang::NamedDecl *scope(const clang::DeclarationNameInfo &Unknown);
-  clang::NamedDecl *classTemplate(const clang::DeclarationNameInfo &Unknown);
+  clang::NamedDecl *
+  makeRemovedFunction(const clang::DeclarationNameInfo &Unknown);
+  clang::NamedDecl *makeVariable(const clang::DeclarationNameInfo &Unknown);
+  clang::NamedDecl *makeNamespace(const clang::DeclarationNameInfo &Unknown);
+  clang::NamedDecl *
+  makeClassTemplate(const clang::DeclarationNameInfo &Unknown);
   clang::tok::TokenKind tokenAfter(clang::SourceLocation Loc) const;
 
   clang::Sema &Actions;

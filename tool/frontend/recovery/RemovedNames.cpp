@@ -29,7 +29,8 @@ bool findRemovedName(LookupResult &Lookup, const Platform &Gpu) {
   if (!Actions.TUScope || !Actions.LookupName(Removed, Actions.TUScope))
     return false;
   for (NamedDecl *Found : Removed) {
-    // Checks know functions by name. The lookup tables keep the hidden one.
+    // Checks recognize functions by name. The lookup tables keep the prefixed
+    // name.
     if (isa<FunctionDecl>(Found))
       Found->setDeclName(Lookup.getLookupName());
     Lookup.addDecl(Found);

@@ -1,4 +1,4 @@
-// Old code on a new toolkit.
+// Lets old code parse against a toolkit that has removed names which it uses.
 //
 // headers/removed/ declares what the toolkit no longer has, each name with the
 // prefix __removed_. A declaration gets its real name only once a lookup of
@@ -10,12 +10,14 @@
 
 namespace cutidy {
 
-/// Completes a lookup that has failed, if it is for a removed name.
+/// If the failed \p Lookup is for a removed name, adds the declarations of that
+/// name to it and returns true.
 bool findRemovedName(clang::LookupResult &Lookup, const Platform &Gpu);
 
-/// The other libraries have dropped too many functions to list. If \p Name is
-/// in the style of one whose header is included, this declares a function that
-/// takes anything and returns that library's status; else it returns null.
+/// Handles the libraries that have removed too many functions to list. If
+/// \p Name is in the style of one whose header is included, this declares a
+/// variadic function that returns that library's status. Otherwise it returns
+/// null.
 clang::FunctionDecl *declareRemovedFunction(clang::DeclarationName Name,
                                             clang::ASTContext &AST);
 

@@ -17,18 +17,18 @@ void TolerantParse::watchPreprocessor(CompilerInstance &Compiler) {
   Compiler.getDiagnostics().setFatalsAsError(true);
   PP = &Compiler.getPreprocessor();
   PP->setTokenWatcher(
-      [this, NoteSites = watchSites(*PP, Record)](const Token &Next) mutable {
-        HasReachedTheEnd |= Next.is(tok::eof);
-        NoteSites(Next);
+      [this, NoteSites = watchSites(*PP, Record)](const Token &Tok) mutable {
+        HasReachedTheEnd |= Tok.is(tok::eof);
+        NoteSites(Tok);
         for (const auto &Listener : Listeners)
-          Listener(Next);
+          Listener(Tok);
       });
 }
 
 void TolerantParse::watchSema(Sema &Actions) {
   AST = &Actions.Context;
-  // Clang would declare operator new once for each side, which contradicts the
-  // one for both that nvcc.h includes.
+  // Clang would declare separate host and device versions of operator new,
+  // which conflict with the `__host__ __device__` one that nvcc.h includes.
   if (Command.hasPrelude())
     Actions.GlobalNewDeleteDeclared = true;
   Actions.addExternalSource(
@@ -37,25 +37,27 @@ void TolerantParse::watchSema(Sema &Actions) {
 
 void TolerantParse::readToEnd() {
   // The parser gives up at some errors, and what follows them must be counted.
-  for (Token Next; !HasReachedTheEnd; HasReachedTheEnd |= Next.is(tok::eof))
-    PP->Lex(Next);
+  for (Token Tok; !HasReachedTheEnd; HasReachedTheEnd |= Tok.is(tok::eof))
+    PP->Lex(Tok);
 }
 
 void TolerantParse::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                      const Diagnostic &Info) {
   if (Level < DiagnosticsEngine::Error)
     return;
-  // Only the analysis compiles this argument, which may name debug-only code.
+  // Under NDEBUG only cutidy compiles the argument of an assert, which may use
+  // names that exist only in debug builds.
   if (AST && PP->isMacroDefined("NDEBUG") &&
       isInAssert(Info.getLocation(), *AST))
     return;
   llvm::SmallString<128> Message;
   Info.FormatDiagnostic(Message);
-  // nvcc.h puts a kernel's prototype on both sides, like any function.
+  // nvcc.h makes a prototype without attributes `__host__ __device__`, which
+  // conflicts with its later definition as a kernel.
   if (Info.getID() == diag::err_attributes_are_not_compatible &&
       Message.str().contains("'global'"))
     return;
-  // What Clang would suggest is a stand-in.
+  // Drop Clang's suggestion, which would name one of our placeholders.
   ParseError Error{Info.getLocation(), Info.getID(),
                    Message.str().split("; did you mean").first.str()};
   if (Info.getID() == diag::err_pp_file_not_found) {

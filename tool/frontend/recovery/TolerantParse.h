@@ -1,15 +1,17 @@
+// Keeps a parse going through missing headers and errors. It fills a
+// ParseRecord with the errors, and with the launches and calls among the
+// tokens, so that code which is missing from the AST can be reported.
 #pragma once
 
 #include "checks/analysis/ParseRecord.h"
-#include "tool/project/TranslationUnit.h"
+#include "tool/project/command/CompileCommand.h"
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include <functional>
 
 namespace cutidy {
 
-/// Keeps one parse going through missing headers and errors, and records them.
-/// It is the compiler's diagnostic consumer, and must outlive the compiler.
+/// This is the compiler's diagnostic consumer, and must outlive the compiler.
 class TolerantParse : public clang::DiagnosticConsumer {
 public:
   explicit TolerantParse(const CompileCommand &Command) : Command(Command) {}
@@ -21,9 +23,10 @@ public:
   /// Call when the parser is done, before the record is read.
   void readToEnd();
 
-  /// Shows \p Listener each token that the parser gets, macros expanded. The
-  /// preprocessor has room for only one watcher, which is this object's.
-  void listen(std::function<void(const clang::Token &)> Listener) {
+  /// Calls \p Listener with each token that the parser gets, macros expanded.
+  /// Use this instead of Preprocessor::setTokenWatcher, which holds only one
+  /// watcher.
+  void addTokenListener(std::function<void(const clang::Token &)> Listener) {
     Listeners.push_back(std::move(Listener));
   }
 

@@ -19,7 +19,8 @@ bool BodySkipper::belongsToLibrary(const FunctionDecl &Function) const {
   SourceLocation Where = Unit.SM.getExpansionLoc(Function.getLocation());
   if (Where.isInvalid() || !Unit.SM.isInSystemHeader(Where))
     return false;
-  // What else comes through -isystem can be a project's check.
+  // Other system headers may hold the project's checks, included through
+  // -isystem.
   StringRef Namespace = outermostNamespaceOf(Function);
   const HeaderSearchOptions &Search =
       Unit.PP.getHeaderSearchInfo().getHeaderSearchOpts();
@@ -54,11 +55,12 @@ void BodySkipper::HandleCXXImplicitFunctionInstantiation(
                          : Pattern->hasSkippedBody()) &&
         !outermostNamespaceOf(*Pattern).empty() &&
         Unit.isToolkitCode(Pattern->getLocation()))
-      Missed = Pattern;
+      WronglySkipped = Pattern;
     return;
   }
   Pending.pop_back();
-  // Else one with internal linkage would be an error: used but not defined.
+  // Otherwise a function with internal linkage would be diagnosed as used but
+  // not defined.
   Function->setHasSkippedBody();
 }
 

@@ -8,20 +8,20 @@
 
 namespace cutidy {
 
-/// Needs FrontendOptions::SkipFunctionBodies.
+/// This requires FrontendOptions::SkipFunctionBodies to be set.
 class BodySkipper : public clang::SemaConsumer {
 public:
-  /// With \p SkipsDeviceCode, kernels and device functions go too, the
-  /// project's as well, and so do the toolkit's templates.
+  /// With \p SkipsDeviceCode, it also skips all kernels and device functions,
+  /// even the project's, and the toolkit's templates.
   BodySkipper(const UnitContext &Unit, bool SkipsDeviceCode)
       : Unit(Unit), Templates(Unit, SkipsDeviceCode),
         SkipsDeviceCode(SkipsDeviceCode) {}
 
-  /// A skipped template that might have instantiated one of the project's on
-  /// the host; else null.
-  const clang::FunctionDecl *missed() const { return Missed; }
+  /// Returns a template that should not have been skipped, because it might
+  /// have instantiated host code of the project. Returns null if there is none.
+  const clang::FunctionDecl *wronglySkipped() const { return WronglySkipped; }
 
-  void InitializeSema(clang::Sema &Started) override { Actions = &Started; }
+  void InitializeSema(clang::Sema &S) override { Actions = &S; }
   bool shouldSkipFunctionBody(clang::Decl *Declared) override;
   void HandleCXXImplicitFunctionInstantiation(
       clang::FunctionDecl *Function) override;
@@ -32,7 +32,7 @@ private:
   const UnitContext &Unit;
   LibraryTemplates Templates;
   bool SkipsDeviceCode;
-  const clang::FunctionDecl *Missed = nullptr;
+  const clang::FunctionDecl *WronglySkipped = nullptr;
   clang::Sema *Actions = nullptr;
 };
 

@@ -1,6 +1,5 @@
 #include "tool/frontend/shortcuts/DeviceCodeScanner.h"
 #include "checks/platform/Functions.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -12,60 +11,64 @@ DeviceCodeScanner::DeviceCodeScanner(const UnitContext &Unit) : Unit(Unit) {
       Statuses.insert(
           Unit.PP.getIdentifierInfo(Type.substr(Type.rfind(':') + 1)));
   };
-  for (const Library &Known : knownLibraries()) {
-    Add(Known.Type);
-    Add(Known.Tag);
+  for (const Library &Info : knownLibraries()) {
+    Add(Info.Type);
+    Add(Info.Tag);
   }
   llvm::for_each(Unit.Options.StatusTypes, Add);
 }
 
-void DeviceCodeScanner::read(const Token &Next) {
-  if (Next.isAnnotation())
+void DeviceCodeScanner::read(const Token &Tok) {
+  if (Tok.isAnnotation())
     return;
-  // A constructor's initializers have braces too.
+  // A closing brace ends the function, unless it belongs to a constructor's
+  // initializer, as in `S() : A{0}, B{1} {}`.
   if (Previous == tok::r_brace && Depth <= 0 &&
-      !Next.isOneOf(tok::comma, tok::l_brace))
-    IsInside = false;
+      !Tok.isOneOf(tok::comma, tok::l_brace))
+    IsInDeviceCode = false;
 
-  const IdentifierInfo *Name = Next.getIdentifierInfo();
+  const IdentifierInfo *Name = Tok.getIdentifierInfo();
   if (Name)
     Statement.push_back(Name);
-  if (IsInside) {
-    follow(Next);
+  if (IsInDeviceCode) {
+    readDeviceToken(Tok);
   } else if (Name && Previous == tok::l_paren && Statement.size() > 1 &&
              Statement.end()[-2]->getTokenID() == tok::kw___attribute &&
              (Name->isStr("device") || Name->isStr("global"))) {
-    IsInside = true;
+    IsInDeviceCode = true;
+    // The keyword has expanded to `__attribute__((device))`, so two parentheses
+    // are open.
     Depth = 2;
-    InDeviceCode.insert_range(Statement);
+    DeviceCodeNames.insert_range(Statement);
   }
-  if (Next.isOneOf(tok::semi, tok::l_brace, tok::r_brace))
+  if (Tok.isOneOf(tok::semi, tok::l_brace, tok::r_brace))
     endStatement();
-  Previous = Next.getKind();
+  Previous = Tok.getKind();
 }
 
-void DeviceCodeScanner::follow(const Token &Next) {
-  if (Next.is(tok::identifier))
-    InDeviceCode.insert(Next.getIdentifierInfo());
-  HasLaunch |= Next.is(tok::lesslessless);
-  Depth += Next.isOneOf(tok::l_paren, tok::l_brace) -
-           Next.isOneOf(tok::r_paren, tok::r_brace);
-  IsInside = Depth > 0 || Next.isNot(tok::semi);
+void DeviceCodeScanner::readDeviceToken(const Token &Tok) {
+  if (Tok.is(tok::identifier))
+    DeviceCodeNames.insert(Tok.getIdentifierInfo());
+  HasLaunch |= Tok.is(tok::lesslessless);
+  Depth += Tok.isOneOf(tok::l_paren, tok::l_brace) -
+           Tok.isOneOf(tok::r_paren, tok::r_brace);
+  IsInDeviceCode = Depth > 0 || Tok.isNot(tok::semi);
 }
 
 void DeviceCodeScanner::endStatement() {
-  auto IsForBothSides = [](const IdentifierInfo *Word) {
+  // Aliases and constants can be declared in host code and used on the device.
+  auto DeclaresAliasOrConstant = [](const IdentifierInfo *Name) {
     return llvm::is_contained(
         {tok::kw_typedef, tok::kw_using, tok::kw_constexpr},
-        Word->getTokenID());
+        Name->getTokenID());
   };
-  if (llvm::any_of(Statement, IsForBothSides) &&
-      llvm::any_of(Statement, [&](const IdentifierInfo *Word) {
-        return Statuses.contains(Word) || isGpuApi(*Word);
+  if (llvm::any_of(Statement, DeclaresAliasOrConstant) &&
+      llvm::any_of(Statement, [&](const IdentifierInfo *Name) {
+        return Statuses.contains(Name) || isGpuApi(*Name);
       }))
-    for (const IdentifierInfo *Word : Statement)
-      if (Word->getTokenID() == tok::identifier)
-        Statuses.insert(Word);
+    for (const IdentifierInfo *Name : Statement)
+      if (Name->getTokenID() == tok::identifier)
+        Statuses.insert(Name);
   Statement.clear();
 }
 
@@ -84,7 +87,7 @@ bool DeviceCodeScanner::isGpuApi(const IdentifierInfo &Name) const {
   });
 }
 
-/// A call to it would be reported as not analysed.
+/// A call to such a name would be reported as not analysed, so it matters too.
 bool DeviceCodeScanner::isUndeclaredGpuApi(const IdentifierInfo &Name) const {
   return libraryByName(Name.getName()) &&
          Unit.AST.getTranslationUnitDecl()->lookup(&Name).empty();
@@ -94,14 +97,14 @@ StringRef DeviceCodeScanner::evidence() const {
   if (HasLaunch)
     return "<<<";
   SmallVector<TemplateLibrary> Named;
-  for (const TemplateLibrary &Known : templateLibraries())
-    if (InDeviceCode.contains(Unit.PP.getIdentifierInfo(Known.Namespace)))
-      Named.push_back(Known);
-  for (const IdentifierInfo *Name : InDeviceCode)
+  for (const TemplateLibrary &Info : templateLibraries())
+    if (DeviceCodeNames.contains(Unit.PP.getIdentifierInfo(Info.Namespace)))
+      Named.push_back(Info);
+  for (const IdentifierInfo *Name : DeviceCodeNames)
     if (Statuses.contains(Name) || isGpuApi(*Name) ||
         isUndeclaredGpuApi(*Name) ||
-        llvm::any_of(Named, [&](const TemplateLibrary &Known) {
-          return Known.hasAlgorithmsIn(Name->getName());
+        llvm::any_of(Named, [&](const TemplateLibrary &Info) {
+          return Info.hasAlgorithmsIn(Name->getName());
         }))
       return Name->getName();
   return "";

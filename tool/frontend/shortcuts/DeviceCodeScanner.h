@@ -7,19 +7,20 @@
 
 namespace cutidy {
 
-/// Device code calls only device code. So if none of it launches or names a
-/// status, the bodies of all of it can be skipped.
+/// Device code calls only device code. So if none of it launches a kernel or
+/// mentions a status, all its bodies can be skipped.
 class DeviceCodeScanner {
 public:
   explicit DeviceCodeScanner(const UnitContext &Unit);
 
   /// Takes the tokens of the project's files, macros expanded.
-  void read(const clang::Token &Next);
-  /// At the end of the unit: a token by which device code matters; else empty.
+  void read(const clang::Token &Tok);
+  /// Returns a token that shows that device code matters, or "" if it does not.
+  /// Call this at the end of the unit.
   llvm::StringRef evidence() const;
 
 private:
-  void follow(const clang::Token &Next);
+  void readDeviceToken(const clang::Token &Tok);
   void endStatement();
   bool isGpuApi(const clang::IdentifierInfo &Name) const;
   bool isUndeclaredGpuApi(const clang::IdentifierInfo &Name) const;
@@ -28,14 +29,16 @@ private:
   const UnitContext &Unit;
   /// The status types, and what is declared in terms of them.
   Names Statuses;
-  Names InDeviceCode;
+  /// The identifiers that occur in device code.
+  Names DeviceCodeNames;
   bool HasLaunch = false;
 
   /// The names since the last `;` or brace.
   llvm::SmallVector<const clang::IdentifierInfo *, 32> Statement;
   clang::tok::TokenKind Previous = clang::tok::unknown;
-  /// From `__device__` or `__global__` to the end of that declaration.
-  bool IsInside = false;
+  /// This is true from `__device__` or `__global__` to the end of that
+  /// declaration.
+  bool IsInDeviceCode = false;
   int Depth = 0;
 };
 

@@ -14,8 +14,9 @@ bool LibraryTemplates::mayReachProject(const DeclContext &Scope) {
   const auto *Function = dyn_cast<FunctionDecl>(&Scope);
   if (!Function)
     return false;
-  const TemplateArgumentList *Given = Function->getTemplateSpecializationArgs();
-  return (Given && mayReachProject(Given->asArray())) ||
+  const TemplateArgumentList *Arguments =
+      Function->getTemplateSpecializationArgs();
+  return (Arguments && mayReachProject(Arguments->asArray())) ||
          mayReachProject(*Scope.getParent());
 }
 
@@ -49,9 +50,10 @@ bool LibraryTemplates::mayReachProject(QualType Type) {
 }
 
 bool LibraryTemplates::mayReachProject(const CXXRecordDecl &Class) {
-  // A class that holds itself counts as reaching, which is the safe side.
-  if (auto [Known, IsNew] = Classes.try_emplace(&Class, true); !IsNew)
-    return Known->second;
+  // While a class is being examined it counts as reaching the project, which is
+  // the safe answer for a recursive type.
+  if (auto [Cached, IsNew] = Classes.try_emplace(&Class, true); !IsNew)
+    return Cached->second;
   const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Class);
   bool Reaches =
       Unit.isProjectCode(Class.getLocation())
@@ -62,7 +64,7 @@ bool LibraryTemplates::mayReachProject(const CXXRecordDecl &Class) {
   return Classes[&Class] = Reaches;
 }
 
-bool LibraryTemplates::counts(const FunctionDecl &Member) const {
+bool LibraryTemplates::isRelevant(const FunctionDecl &Member) const {
   return !Member.isDefaulted() && !Member.isDeleted() &&
          !(IgnoresDeviceCode && isWrittenFor<CUDADeviceAttr>(Member));
 }
@@ -71,23 +73,23 @@ bool LibraryTemplates::hasTemplates(const CXXRecordDecl &ProjectClass) {
   const CXXRecordDecl *Class = ProjectClass.getDefinition();
   if (!Class || !Class->isCompleteDefinition())
     return true;
-  if (Class->isGenericLambda() && counts(*Class->getLambdaCallOperator()))
+  if (Class->isGenericLambda() && isRelevant(*Class->getLambdaCallOperator()))
     return true;
   bool IsInstance = Class->getTemplateInstantiationPattern();
-  auto Leads = [&](const Decl *Member) {
+  auto MayReach = [&](const Decl *Member) {
     if (const auto *Field = dyn_cast<FieldDecl>(Member))
       return mayReachProject(Field->getType());
     const FunctionDecl *Function = Member->getAsFunction();
     if (!Function)
       return isa<ClassTemplateDecl, FriendDecl>(Member);
-    if (Function->isImplicit() || !counts(*Function))
+    if (Function->isImplicit() || !isRelevant(*Function))
       return false;
     QualType Result = Function->getReturnType();
     return (IsInstance && !Class->isLambda()) || Function->isTemplated() ||
            (Result->getPointeeCXXRecordDecl() != Class &&
             Result->getAsCXXRecordDecl() != Class && mayReachProject(Result));
   };
-  return llvm::any_of(Class->decls(), Leads) ||
+  return llvm::any_of(Class->decls(), MayReach) ||
          llvm::any_of(Class->bases(), [&](const CXXBaseSpecifier &Base) {
            return mayReachProject(Base.getType());
          });

@@ -1,4 +1,4 @@
-// Which instantiations of a library's templates the checks can do without.
+// Decides which instantiations of a library's templates can be skipped.
 #pragma once
 
 #include "checks/analysis/UnitContext.h"
@@ -6,16 +6,18 @@
 
 namespace cutidy {
 
-/// A library's body is never followed, but instantiating it can instantiate the
-/// project's templates: a generic lambda given to std::for_each, or the
-/// destructor of a Buffer<T> in a std::vector.
+/// The checks never look into a library's function bodies, but instantiating
+/// one can instantiate the project's templates: a generic lambda given to
+/// std::for_each, or the destructor of a Buffer<T> in a std::vector.
 class LibraryTemplates {
 public:
   /// With \p IgnoresDeviceCode, `__device__` members do not count.
   LibraryTemplates(const UnitContext &Unit, bool IgnoresDeviceCode)
       : Unit(Unit), IgnoresDeviceCode(IgnoresDeviceCode) {}
 
-  /// Judges by the template arguments of \p Scope and of what encloses it.
+  /// Whether instantiating \p Scope might instantiate a template of the
+  /// project, judging by the template arguments of \p Scope and of what
+  /// encloses it.
   bool mayReachProject(const clang::DeclContext &Scope);
 
 private:
@@ -24,7 +26,7 @@ private:
   bool mayReachProject(const clang::CXXRecordDecl &Class);
   bool hasTemplates(const clang::CXXRecordDecl &ProjectClass);
 
-  bool counts(const clang::FunctionDecl &Member) const;
+  bool isRelevant(const clang::FunctionDecl &Member) const;
 
   const UnitContext &Unit;
   bool IgnoresDeviceCode;

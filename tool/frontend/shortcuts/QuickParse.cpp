@@ -11,9 +11,9 @@ using namespace clang;
 namespace cutidy {
 namespace {
 
-class SystemHeaderWatch : public PPCallbacks {
+class SystemHeaderTracker : public PPCallbacks {
 public:
-  explicit SystemHeaderWatch(bool &IsInside) : IsInside(IsInside) {}
+  explicit SystemHeaderTracker(bool &IsInside) : IsInside(IsInside) {}
 
   void FileChanged(SourceLocation, FileChangeReason,
                    SrcMgr::CharacteristicKind Kind, FileID) override {
@@ -24,9 +24,10 @@ private:
   bool &IsInside;
 };
 
-class EndOfUnit : public ASTConsumer {
+class EndOfUnitCallback : public ASTConsumer {
 public:
-  explicit EndOfUnit(std::function<void()> Call) : Call(std::move(Call)) {}
+  explicit EndOfUnitCallback(std::function<void()> Call)
+      : Call(std::move(Call)) {}
 
   void HandleTranslationUnit(ASTContext &) override { Call(); }
 
@@ -34,7 +35,8 @@ private:
   std::function<void()> Call;
 };
 
-/// In C, a lookup would miss those of a precompiled header.
+/// Makes enumerators visible to lookups in \p Top. In C, these would miss the
+/// enumerators of a precompiled header.
 void revealEnumerators(TranslationUnitDecl &Top) {
   Top.buildLookup();
   for (Decl *Declared : Top.decls())
@@ -43,7 +45,7 @@ void revealEnumerators(TranslationUnitDecl &Top) {
         Top.makeDeclVisibleInContext(Constant);
 }
 
-/// One parse, and whether its shortcuts held.
+/// Applies the shortcuts to one parse, and records whether they were safe.
 class ShortcutParse : public ParseHooks {
 public:
   ShortcutParse(const AnalysisOptions &Options, const PCHCommand &Command,
@@ -52,13 +54,13 @@ public:
         SkipsDeviceCode(SkipsDeviceCode) {}
 
   IntrusiveRefCntPtr<DependencyRecorder> Recorder;
-  /// Why the precompiled header may have changed the meaning; else empty.
+  /// Why the precompiled header may have changed the meaning, or "".
   std::string RejectionReason;
-  /// A name because of which device code must not be skipped; else empty.
-  std::string InDeviceCode;
+  /// A name that shows that device code must not be skipped, or "".
+  std::string DeviceCodeEvidence;
 
   IntrusiveRefCntPtr<llvm::vfs::FileSystem>
-  wrap(IntrusiveRefCntPtr<SourceFileSystem> Files) override {
+  wrapFileSystem(IntrusiveRefCntPtr<SourceFileSystem> Files) override {
     Recorder = llvm::makeIntrusiveRefCnt<DependencyRecorder>(Files);
     if (Header)
       RejectionReason = Header->rejectionReasonFor(Command, *Recorder);
@@ -73,56 +75,60 @@ public:
       Header->addTo(Invocation);
   }
 
-  std::unique_ptr<ASTConsumer> join(CompilerInstance &Compiler,
-                                    TolerantParse &Parse) override {
+  std::unique_ptr<ASTConsumer> createConsumer(CompilerInstance &Compiler,
+                                              TolerantParse &Parse) override {
     Preprocessor &PP = Compiler.getPreprocessor();
     Unit.emplace(Compiler.getASTContext(), PP, Options, Parse.record(),
                  Parse.platform());
     if (Header) {
-      auto Watch = std::make_unique<PCHValidator>(PP, *Header, Command);
-      Validator = Watch.get();
-      PP.addPPCallbacks(std::move(Watch));
+      auto OwnedValidator =
+          std::make_unique<PCHValidator>(PP, *Header, Command);
+      Validator = OwnedValidator.get();
+      PP.addPPCallbacks(std::move(OwnedValidator));
     }
     if (SkipsDeviceCode) {
-      PP.addPPCallbacks(std::make_unique<SystemHeaderWatch>(IsInSystemHeader));
-      Parse.listen([this](const Token &Next) {
+      PP.addPPCallbacks(
+          std::make_unique<SystemHeaderTracker>(IsInSystemHeader));
+      Parse.addTokenListener([this](const Token &Tok) {
         if (IsInSystemHeader)
           return;
-        // Names can be made only once the precompiled header is loaded.
-        if (!Device)
-          Device.emplace(*Unit);
-        Device->read(Next);
+        // The scanner creates identifiers, which has to wait until the
+        // precompiled header is loaded.
+        if (!DeviceScanner)
+          DeviceScanner.emplace(*Unit);
+        DeviceScanner->read(Tok);
       });
     }
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    auto Skipping = std::make_unique<BodySkipper>(*Unit, SkipsDeviceCode);
-    Skipper = Skipping.get();
-    Consumers.push_back(std::move(Skipping));
-    Consumers.push_back(
-        std::make_unique<EndOfUnit>([this, &Compiler] { judge(Compiler); }));
+    auto OwnedSkipper = std::make_unique<BodySkipper>(*Unit, SkipsDeviceCode);
+    Skipper = OwnedSkipper.get();
+    Consumers.push_back(std::move(OwnedSkipper));
+    Consumers.push_back(std::make_unique<EndOfUnitCallback>(
+        [this, &Compiler] { verifyShortcuts(Compiler); }));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
   bool usedHeader() const { return Header; }
-  bool held() const {
-    return InDeviceCode.empty() && (!Header || RejectionReason.empty());
+  bool shortcutsWereSafe() const {
+    return DeviceCodeEvidence.empty() && (!Header || RejectionReason.empty());
   }
 
 private:
-  void judge(CompilerInstance &Compiler) {
+  void verifyShortcuts(CompilerInstance &Compiler) {
     if (Validator && !Compiler.getLangOpts().CPlusPlus)
       revealEnumerators(*Unit->AST.getTranslationUnitDecl());
     if (Validator)
       RejectionReason = Validator->rejectionReason(*Unit);
-    if (Device)
-      InDeviceCode = Device->evidence();
-    if (const FunctionDecl *Missed = Skipper->missed()) {
-      InDeviceCode = Missed->getNameAsString();
-      if (Missed->isFromASTFile())
-        RejectionReason = "it lacks the body of " + InDeviceCode;
+    if (DeviceScanner)
+      DeviceCodeEvidence = DeviceScanner->evidence();
+    if (const FunctionDecl *WronglySkipped = Skipper->wronglySkipped()) {
+      DeviceCodeEvidence = WronglySkipped->getNameAsString();
+      if (WronglySkipped->isFromASTFile())
+        RejectionReason = "it lacks the body of " + DeviceCodeEvidence;
     }
-    // The worker is about to end.
-    Compiler.getFrontendOpts().DisableFree = held();
+    // Unless another parse follows, the worker is about to exit, so freeing the
+    // AST would waste time.
+    Compiler.getFrontendOpts().DisableFree = shortcutsWereSafe();
   }
 
   const AnalysisOptions &Options;
@@ -131,7 +137,7 @@ private:
   bool SkipsDeviceCode;
 
   std::optional<UnitContext> Unit;
-  std::optional<DeviceCodeScanner> Device;
+  std::optional<DeviceCodeScanner> DeviceScanner;
   BodySkipper *Skipper = nullptr;
   PCHValidator *Validator = nullptr;
   bool IsInSystemHeader = false;
@@ -159,11 +165,12 @@ llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
                       Parse.RejectionReason);
       Header = nullptr;
     }
-    if (!Parse.InDeviceCode.empty()) {
-      Route.push_back("with its device code, because of " + Parse.InDeviceCode);
+    if (!Parse.DeviceCodeEvidence.empty()) {
+      Route.push_back("with its device code, because of " +
+                      Parse.DeviceCodeEvidence);
       SkipsDeviceCode = false;
     }
-    if (!Parse.held())
+    if (!Parse.shortcutsWereSafe())
       continue;
 
     FileDependencies Dependencies = Parse.Recorder->dependencies();

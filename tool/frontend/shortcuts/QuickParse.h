@@ -1,4 +1,5 @@
-// Analyses a unit with every shortcut that proves harmless for it.
+// Parses a unit with the shortcuts that are safe for it: a precompiled header,
+// and skipping the bodies of library functions and of device code.
 #pragma once
 
 #include "tool/frontend/FileDependencies.h"
@@ -7,20 +8,20 @@
 
 namespace cutidy {
 
-/// What a worker answers, and the cache keeps.
+/// The result that a worker sends and the cache stores.
 struct ParsedUnit {
   UnitResult Result;
   FileDependencies Dependencies;
-  /// For --verbose: which shortcuts were taken, and why others were not.
+  /// Says, for --verbose, which shortcuts were taken and why others were not.
   std::string Route;
 };
 
-/// Shortcuts are taken on trust and verified during the parse. If one does not
-/// hold, the unit is parsed again without it. \p Header may be null.
+/// Shortcuts are taken optimistically and verified during the parse. If one
+/// turns out to be unsafe, the unit is parsed again without it. \p Header may
+/// be null.
 llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
                                               const AnalysisOptions &Options,
                                               const Overlay &Unsaved,
-
                                               const PrecompiledHeader *Header);
 
 } // namespace cutidy

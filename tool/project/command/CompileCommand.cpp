@@ -30,7 +30,8 @@ CompileCommand makeCommand(StringRef File, const CompileOptions &Options,
                          .Gpu = Options.Gpu,
                          .Device = Options.Device,
                          .Installed = Installed};
-  // GCC compiles no GPU dialect, so such flags were borrowed or guessed.
+  // GCC cannot compile a GPU dialect, so in that case the flags were borrowed
+  // or guessed.
   Command.IsForVendorCompiler =
       Options.WrittenFor == CompilerKind::Vendor ||
       (Options.WrittenFor == CompilerKind::Gcc && Command.isGpuLanguage());

@@ -1,7 +1,7 @@
-// All that Clang needs in order to see a file as its own compiler does.
+// Holds all that Clang needs in order to see a file as its own compiler does.
 //
-// A command stays in this form from the database to the parse. Only
-// arguments() turns it into strings, and nothing reads those strings back.
+// A command stays in this form from the database to the parse. Only arguments()
+// turns it into strings, and nothing reads those strings back.
 #pragma once
 
 #include "checks/platform/Platform.h"
@@ -12,18 +12,18 @@
 
 namespace cutidy {
 
-/// Where commands look for the built-in headers. It exists only in the file
-/// system of tool/frontend/BuiltinHeaders.h.
+/// The folder of the built-in headers. It exists only in the file system that
+/// fileSystemWithBuiltins() returns.
 constexpr llvm::StringLiteral BuiltinFolder = "/cutidy-builtin";
 
 /// Two commands are equal if they give the same parse.
 struct CompileCommand {
-  /// As the compiler is given it, since includes are found from there.
+  /// The path with links unresolved, since includes are found relative to it.
   std::string File;
-  /// Never ByExtension.
+  /// This is never ByExtension.
   Language Source = Language::Cxx;
   PlatformId Gpu = defaultPlatform().Id;
-  /// Clang is to imitate the vendor's compiler.
+  /// Whether Clang has to imitate the vendor's compiler.
   bool IsForVendorCompiler = false;
   std::string Standard;
   /// These name no folder of any toolkit.
@@ -44,8 +44,9 @@ struct CompileCommand {
   bool operator==(const CompileCommand &) const = default;
 };
 
-/// Keeps what matters of \p Options for \p File, and settles what they leave
-/// open.
+/// Returns the command for \p File. It drops the options that do not apply to
+/// the file, and decides those that \p Options leave open, such as the
+/// language.
 CompileCommand makeCommand(llvm::StringRef File, const CompileOptions &Options,
                            const Toolkit &Installed);
 

@@ -44,13 +44,13 @@ static StringRef programName(StringRef Path) {
   return Name;
 }
 
-static bool isLauncher(StringRef Word) {
-  bool SetsVariable = !Word.starts_with("-") && Word.contains('=') &&
-                      !Word.split('=').first.contains('/');
+static bool isLauncher(StringRef Argument) {
+  bool SetsVariable = !Argument.starts_with("-") && Argument.contains('=') &&
+                      !Argument.split('=').first.contains('/');
   return SetsVariable ||
          is_contained({"ccache", "sccache", "distcc", "icecc", "buildcache",
                        "gomacc", "env", "time", "nice"},
-                      programName(Word));
+                      programName(Argument));
 }
 
 /// Finds the compiler, also behind a launcher that has no known name.

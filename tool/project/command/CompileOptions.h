@@ -1,5 +1,5 @@
-// What a compiler's command line says about how to parse a file. Whatever else
-// it says is dropped: outputs, plugins, other programs to run.
+// Extracts from a compiler's command line the options that affect how a file is
+// parsed. All others are dropped, such as outputs, plugins and programs to run.
 #pragma once
 
 #include "checks/platform/Platform.h"
@@ -38,12 +38,14 @@ struct CompileOptions {
   DeviceOptions Device;
   /// The vendor's compiler, or the toolkit that Clang was given.
   std::string ToolkitHint;
+  /// The options that were not understood.
   std::vector<std::string> Unknown;
   /// Options files that are not there, as after `make clean`.
   std::vector<std::string> MissingFiles;
 };
 
-/// Returns the language in which \p Options compile \p File; never ByExtension.
+/// Returns the language in which \p Options compile \p File. It is never
+/// ByExtension.
 Language languageOf(llvm::StringRef File, const CompileOptions &Options);
 
 /// Returns the platform whose dialect `-x Name` selects, or null.

@@ -4,7 +4,6 @@
 #include "clang/Basic/LangStandard.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Option/Arg.h"
 #include "llvm/Option/ArgList.h"
@@ -18,7 +17,7 @@ using namespace clang::options;
 
 namespace cutidy {
 
-/// They change the language or its macros, and are kept as they are written.
+/// These change the language or its macros, and are kept as they are written.
 constexpr ID LanguageOptions[] = {OPT_fexceptions,
                                   OPT_fno_exceptions,
                                   OPT_frtti,
@@ -55,8 +54,9 @@ static Language languageNamed(StringRef Name) {
       .Default(Language::ByExtension);
 }
 
-/// Instruction sets decide what intrinsics headers declare. Those of another
-/// machine would make the driver fail.
+/// Whether \p Option selects an instruction set of this machine's architecture.
+/// These decide what the intrinsics headers declare, but those of another
+/// architecture would make the driver fail.
 static bool selectsHostInstructions(const opt::Arg &Option) {
   if (!Triple(sys::getProcessTriple()).isX86())
     return false;
@@ -100,7 +100,8 @@ static void apply(const opt::Arg &Parsed, StringRef Written,
   case OPT_imacros: {
     Flag::KindType Kind =
         Option.matches(OPT_include) ? Flag::ForcedInclude : Flag::ForcedMacros;
-    // What is not in the working directory is looked for like any header.
+    // A file that is not in the working directory is looked for like any
+    // header.
     if (sys::fs::exists(absolutePath(Value, Directory)))
       AddPath(Kind);
     else if (!Value.empty())

@@ -1,4 +1,4 @@
-// The options of GCC and Clang. Only those on a list of harmless ones are kept.
+// Reads the options of GCC and Clang. Only those known to be harmless are kept.
 #pragma once
 
 #include "tool/project/command/CompileOptions.h"

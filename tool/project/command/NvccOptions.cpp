@@ -11,25 +11,31 @@ using namespace llvm;
 namespace cutidy {
 namespace {
 
+/// Says what an option means. "The argument" is NvccOption::Argument, and "the
+/// value" is what the command line gives the option.
 enum class Kind {
-  // These take no value.
-  /// Means nothing to the parse.
+  // Options without a value:
+
+  /// Does not affect the parse.
   Switch,
   /// Stands for the host compiler's option in the argument.
   HostFlag,
   /// Defines the macro in the argument.
   Macro,
 
-  // These take one.
-  /// Means nothing to the parse.
+  // Options with a value:
+
+  /// Does not affect the parse.
   Value,
-  /// Options for another of nvcc's tools.
+  /// The value holds options for another of nvcc's tools, which are ignored.
   ToolOptions,
+  /// The value holds options for the host compiler.
   HostOptions,
   /// The argument is the host compiler's option for the value.
   HostValue,
-  /// The same, for each item of a list.
+  /// Like HostValue, for each item of a comma-separated list.
   HostList,
+  /// Defines the macro in the argument, unless the value is "false".
   MacroIfTrue,
   Architecture,
   /// The argument is the host compiler's option for the value "per-thread".
@@ -37,12 +43,12 @@ enum class Kind {
 };
 
 struct NvccOption {
-  Kind Does;
+  Kind Meaning;
   StringRef Argument;
 
-  bool takesValue() const { return Does >= Kind::Value; }
+  bool takesValue() const { return Meaning >= Kind::Value; }
   bool takesOptions() const {
-    return Does == Kind::ToolOptions || Does == Kind::HostOptions;
+    return Meaning == Kind::ToolOptions || Meaning == Kind::HostOptions;
   }
 };
 
@@ -78,7 +84,9 @@ std::vector<std::string> splitList(StringRef List) {
   return Items;
 }
 
-/// In -DSIZES=1,2, which is meant for another compiler, "2" is no macro.
+/// Splits the value of -D, except before an item that cannot be a macro name.
+/// For example, -DSIZES=1,2 was meant for another compiler and defines one
+/// macro.
 std::vector<std::string> splitDefinitions(StringRef List) {
   std::vector<std::string> Definitions;
   for (const std::string &Item : splitList(List)) {
@@ -105,7 +113,7 @@ void apply(const NvccOption &Option, StringRef Value, StringRef Directory,
            CompileOptions &Options) {
   std::string Argument = Option.Argument.str();
   std::vector<std::string> Host;
-  switch (Option.Does) {
+  switch (Option.Meaning) {
   case Kind::Switch:
   case Kind::Value:
   case Kind::ToolOptions:
@@ -142,11 +150,12 @@ void apply(const NvccOption &Option, StringRef Value, StringRef Directory,
   readHostOptions(Host, Directory, Options);
 }
 
-/// A few one-letter options may touch their value: -DNAME, -O2, -t4.
-bool touchesValue(StringRef Word) {
-  return Word.size() > 2 && Word[0] == '-' && Word[2] != '=' &&
-         (StringRef("DUILl").contains(Word[1]) ||
-          (StringRef("Ot").contains(Word[1]) && isDigit(Word[2])));
+/// Whether \p Arg is a one-letter option joined to its value, such as -DNAME,
+/// -O2 or -t4.
+bool hasJoinedValue(StringRef Arg) {
+  return Arg.size() > 2 && Arg[0] == '-' && Arg[2] != '=' &&
+         (StringRef("DUILl").contains(Arg[1]) ||
+          (StringRef("Ot").contains(Arg[1]) && isDigit(Arg[2])));
 }
 
 } // namespace
@@ -154,12 +163,12 @@ bool touchesValue(StringRef Word) {
 void readNvccOptions(ArrayRef<std::string> Arguments, StringRef Directory,
                      CompileOptions &Options) {
   while (!Arguments.empty()) {
-    StringRef Word = Arguments.front();
-    auto [Name, Value] = Word.split('=');
+    StringRef Arg = Arguments.front();
+    auto [Name, Value] = Arg.split('=');
     const NvccOption *Option = findOption(Name);
-    if (!Option && touchesValue(Word)) {
-      Name = Word.take_front(2);
-      Value = Word.drop_front(2);
+    if (!Option && hasJoinedValue(Arg)) {
+      Name = Arg.take_front(2);
+      Value = Arg.drop_front(2);
       Option = findOption(Name);
     }
     if (!Option) {
@@ -169,7 +178,7 @@ void readNvccOptions(ArrayRef<std::string> Arguments, StringRef Directory,
     }
     Arguments = Arguments.drop_front();
     // GCC's -Werror and -O have no value, and must not swallow an option.
-    if (Option->takesValue() && Name == Word && !Arguments.empty() &&
+    if (Option->takesValue() && Name == Arg && !Arguments.empty() &&
         (Option->takesOptions() ||
          !StringRef(Arguments.front()).starts_with("-")))
       Value = Arguments.consume_front();

@@ -23,16 +23,17 @@ std::vector<std::string> splitWords(StringRef Line) {
 namespace {
 
 constexpr unsigned MaxDepth = 16;
-// These two are for a whole command, as files can multiply each other.
+// These two limits apply to a whole command, since nested files can expand
+// exponentially.
 constexpr unsigned MaxFiles = 1000;
 constexpr uint64_t MaxBytes = 16 * MiB;
 
-struct Expander {
+struct OptionsFileExpander {
   StringRef Directory;
   std::vector<std::string> &Missing;
   std::vector<std::string> Result;
-  unsigned Files = 0;
-  uint64_t Bytes = 0;
+  unsigned FileCount = 0;
+  uint64_t ByteCount = 0;
 
   Error expand(ArrayRef<std::string> Arguments, unsigned Depth) {
     for (size_t I = 0; I < Arguments.size(); ++I) {
@@ -60,7 +61,7 @@ struct Expander {
       return createStringError("options files nest more than " +
                                Twine(MaxDepth) + " deep at '" + Path +
                                "'; does it name itself?");
-    if (++Files > MaxFiles || Bytes > MaxBytes)
+    if (++FileCount > MaxFiles || ByteCount > MaxBytes)
       return createStringError(
           "the options files of one command exceed " + Twine(MaxFiles) +
           " files or " + Twine(MaxBytes / MiB) + " MiB at '" + Path + "'");
@@ -71,7 +72,7 @@ struct Expander {
     auto Text = readText(Path, MaxBytes);
     if (!Text)
       return Text.takeError();
-    Bytes += Text->size();
+    ByteCount += Text->size();
     return expand(splitWords(*Text), Depth);
   }
 };
@@ -81,10 +82,10 @@ struct Expander {
 Expected<std::vector<std::string>>
 expandOptionsFiles(ArrayRef<std::string> Arguments, StringRef Directory,
                    std::vector<std::string> &Missing) {
-  Expander Words{Directory, Missing};
-  if (Error Failure = Words.expand(Arguments, 0))
+  OptionsFileExpander Expander{Directory, Missing};
+  if (Error Failure = Expander.expand(Arguments, 0))
     return Failure;
-  return std::move(Words.Result);
+  return std::move(Expander.Result);
 }
 
 } // namespace cutidy

@@ -1,3 +1,5 @@
+// Splits command lines into arguments, and expands options files (also known as
+// response files).
 #pragma once
 
 #include "llvm/ADT/ArrayRef.h"

@@ -1,4 +1,4 @@
-// Which checks a list of globs turns on. They work as clang-tidy's do.
+// Selects the checks that a list of globs enables, as in clang-tidy's --checks.
 #pragma once
 
 #include "llvm/ADT/ArrayRef.h"
@@ -9,13 +9,14 @@
 
 namespace cutidy {
 
-/// Names the check that \p Name is nearest to.
+/// Returns an error that suggests the check whose name is closest to \p Name.
 llvm::Error unknownCheck(llvm::StringRef Name);
 
-/// A glob that matches no check is a mistake.
+/// Returns an error if \p Glob matches no check.
 llvm::Error validateCheckGlob(llvm::StringRef Glob);
 
-/// The defaults with \p Globs on top, in the registry's order.
+/// Applies \p Globs to the default checks, and returns the names of the enabled
+/// ones in the registry's order.
 std::vector<std::string> selectChecks(llvm::ArrayRef<std::string> Globs);
 
 } // namespace cutidy

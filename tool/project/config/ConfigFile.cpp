@@ -102,7 +102,7 @@ private:
   }
 
   void readEntry(StringRef Name, const yaml::Node &Key, yaml::Node &Value) {
-    if (!Keys.insert(Name).second)
+    if (!SeenKeys.insert(Name).second)
       return fail(Key, "the key '" + Name + "' is given twice");
     if (Name == "version")
       return readVersion(Value);
@@ -112,10 +112,11 @@ private:
       return readMap(Value, std::bind_front(&ConfigReader::readFixWith, this));
     const ConfigKey *Field = findConfigKey(Name);
     if (!Field) {
-      std::vector<ConfigKey> Known = allConfigKeys();
-      Known.insert(Known.end(), {{"version"}, {"inherit"}, {"fix-with"}});
+      std::vector<ConfigKey> ValidKeys = allConfigKeys();
+      ValidKeys.insert(ValidKeys.end(),
+                       {{"version"}, {"inherit"}, {"fix-with"}});
       return fail(Key, "unknown key '" + Name + "'; did you mean '" +
-                           nearestName(Name, Known) + "'?");
+                           nearestName(Name, ValidKeys) + "'?");
     }
     auto *List = llvm::dyn_cast<yaml::SequenceNode>(&Value);
     if (!List || !Field->IsList)
@@ -131,18 +132,18 @@ private:
     if (llvm::isa<yaml::NullNode>(Value))
       return;
     if (std::optional<std::string> Text = textOf(Value))
-      if (llvm::Error Bad = Field.Set(Result.Values, *Text,
-                                      llvm::sys::path::parent_path(Path)))
-        fail(Value, llvm::toString(std::move(Bad)));
+      if (llvm::Error Failure = Field.Set(Result.Values, *Text,
+                                          llvm::sys::path::parent_path(Path)))
+        fail(Value, llvm::toString(std::move(Failure)));
   }
 
   void readFixWith(StringRef Name, const yaml::Node &Key, yaml::Node &Checks) {
-    auto Known =
+    auto ValidKeys =
         llvm::map_to_vector(knownLibraries(), std::mem_fn(&Library::Key));
-    if (!llvm::is_contained(Known, Name) &&
+    if (!llvm::is_contained(ValidKeys, Name) &&
         !llvm::is_contained(Result.Values.StatusTypes, Name))
       return fail(Key, "unknown library '" + Name + "'; use " +
-                           llvm::join(Known, ", ") +
+                           llvm::join(ValidKeys, ", ") +
                            ", or a type that status-types names above");
     NamedChecks Named{.Library = Name.str()};
     readMap(
@@ -187,7 +188,7 @@ private:
   StringRef Path;
   llvm::SourceMgr Sources;
   yaml::Stream Stream;
-  llvm::StringSet<> Keys;
+  llvm::StringSet<> SeenKeys;
   ConfigFile Result;
   std::string Problem;
 };
@@ -195,14 +196,14 @@ private:
 } // namespace
 
 llvm::Expected<ConfigFile> parseConfigFile(StringRef Text, StringRef Path) {
-  std::string Plain;
+  std::string Utf8;
   llvm::ArrayRef<char> Bytes(Text.data(), Text.size());
   if (!llvm::hasUTF16ByteOrderMark(Bytes))
-    Plain = Text;
-  else if (!llvm::convertUTF16ToUTF8String(Bytes, Plain))
+    Utf8 = Text;
+  else if (!llvm::convertUTF16ToUTF8String(Bytes, Utf8))
     return llvm::createStringError(Path + ": broken UTF-16; save it as UTF-8");
-  std::erase(Plain, '\r');
-  Text = Plain;
+  std::erase(Utf8, '\r');
+  Text = Utf8;
   Text.consume_front(ByteOrderMark);
   return ConfigReader(Text, Path).read();
 }

@@ -1,3 +1,4 @@
+// Parses one .cutidy.yaml. ConfigTree finds these files and combines them.
 #pragma once
 
 #include "tool/project/config/ConfigValues.h"
@@ -11,7 +12,7 @@ inline constexpr llvm::StringLiteral ConfigFileName = ".cutidy.yaml";
 /// The contents of one .cutidy.yaml.
 struct ConfigFile {
   ConfigValues Values;
-  /// Whether it adds to the file above it, which it else replaces.
+  /// Whether it extends the nearest file above it, instead of replacing it.
   bool Inherits = false;
 };
 

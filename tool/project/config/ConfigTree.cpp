@@ -13,8 +13,8 @@ using llvm::StringRef;
 namespace cutidy {
 
 bool EffectiveConfig::excludes(StringRef File) const {
-  return llvm::any_of(Exclusions, [&](const Exclusion &Rule) {
-    return globCoversFile(Rule.Glob, Rule.Folder, File);
+  return llvm::any_of(Exclusions, [&](const Exclusion &Entry) {
+    return globCoversFile(Entry.Glob, Entry.Folder, File);
   });
 }
 
@@ -26,19 +26,20 @@ bool EffectiveConfig::admits(const Finding &Found) const {
          });
 }
 
-ConfigTree::ConfigTree(ConfigValues Given, StringRef Root)
-    : CommandLine(std::move(Given)) {
-  llvm::SmallString<256> Here;
-  if (llvm::sys::fs::real_path(".", Here))
-    Here = Root;
-  // A glob on the command line may start here or at the root.
+ConfigTree::ConfigTree(ConfigValues Overrides, StringRef Root)
+    : CommandLine(std::move(Overrides)) {
+  llvm::SmallString<256> WorkingDirectory;
+  if (llvm::sys::fs::real_path(".", WorkingDirectory))
+    WorkingDirectory = Root;
+  // A glob on the command line may be relative to the working directory or to
+  // the root.
   std::vector<EffectiveConfig::Exclusion> Exclusions;
   for (const std::string &Glob : CommandLine.Exclude) {
     Exclusions.push_back({Glob, Root.str()});
-    if (Here != Root && StringRef(Glob).rtrim('/').contains('/'))
-      Exclusions.push_back({Glob, std::string(Here)});
+    if (WorkingDirectory != Root && StringRef(Glob).rtrim('/').contains('/'))
+      Exclusions.push_back({Glob, std::string(WorkingDirectory)});
   }
-  // The parent of "/".
+  // The parent path of "/" is "", which ends the recursion in layerOf().
   ByFolder[""] = &addLayer({}, std::move(Exclusions));
 }
 
@@ -58,17 +59,17 @@ ConfigTree::addLayer(ConfigValues FromFiles,
 
 llvm::Expected<const ConfigTree::Layer *>
 ConfigTree::layerOf(StringRef Folder) {
-  if (const Layer *Known = ByFolder.lookup(Folder))
-    return Known;
-  llvm::Expected<const Layer *> Above =
+  if (const Layer *Cached = ByFolder.lookup(Folder))
+    return Cached;
+  llvm::Expected<const Layer *> Parent =
       layerOf(llvm::sys::path::parent_path(Folder));
-  if (!Above)
-    return Above;
+  if (!Parent)
+    return Parent;
 
   llvm::SmallString<256> Path(Folder);
   llvm::sys::path::append(Path, ConfigFileName);
   if (!llvm::sys::fs::is_regular_file(Path))
-    return ByFolder[Folder] = *Above;
+    return ByFolder[Folder] = *Parent;
   auto Text = llvm::MemoryBuffer::getFile(Path);
   if (!Text)
     return llvm::createStringError("can't read " + Path + ": " +
@@ -77,10 +78,10 @@ ConfigTree::layerOf(StringRef Folder) {
   if (!File)
     return File.takeError();
 
-  ConfigValues Values = File->Inherits ? (*Above)->FromFiles : ConfigValues();
+  ConfigValues Values = File->Inherits ? (*Parent)->FromFiles : ConfigValues();
   Values.add(File->Values);
   std::vector<EffectiveConfig::Exclusion> Exclusions =
-      (*Above)->Effective.Exclusions;
+      (*Parent)->Effective.Exclusions;
   for (const std::string &Glob : File->Values.Exclude)
     Exclusions.push_back({Glob, Folder.str()});
   return ByFolder[Folder] = &addLayer(std::move(Values), std::move(Exclusions));

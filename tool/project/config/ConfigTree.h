@@ -1,4 +1,5 @@
-// The settings that hold for each file of a project.
+// Computes the configuration for each file of a project, from the .cutidy.yaml
+// files above it and the command line.
 #pragma once
 
 #include "checks/model/AnalysisOptions.h"
@@ -12,7 +13,8 @@
 
 namespace cutidy {
 
-/// What holds in a folder: the nearest .cutidy.yaml, then the command line.
+/// The configuration of one folder: the nearest .cutidy.yaml, with the command
+/// line applied on top.
 struct EffectiveConfig {
   ConfigValues Values;
   AnalysisOptions Analysis;
@@ -21,17 +23,18 @@ struct EffectiveConfig {
     std::string Glob;
     std::string Folder;
   };
-  /// Those of every file above count, so that a vendored project's own
-  /// configuration can't bring it back in.
+  /// These come from every .cutidy.yaml above, even without `inherit`, so that
+  /// a vendored project's own file cannot undo its exclusion.
   std::vector<Exclusion> Exclusions;
 
   bool excludes(llvm::StringRef File) const;
-  /// Whether the user wants to hear of \p Found.
+  /// Whether \p Found is to be reported: its check is enabled, and neither its
+  /// file nor its callee is excluded.
   bool admits(const Finding &Found) const;
 };
 
-/// Reads each .cutidy.yaml once, when it is first needed. Paths are absolute.
-/// The rules live as long as this object.
+/// Reads each .cutidy.yaml once, when it is first needed. Paths must be
+/// absolute. The returned configurations live as long as this object.
 class ConfigTree {
 public:
   ConfigTree(ConfigValues CommandLine, llvm::StringRef Root);
@@ -41,7 +44,7 @@ public:
 
 private:
   struct Layer {
-    /// Without the command line.
+    /// The values before the command line is applied.
     ConfigValues FromFiles;
     EffectiveConfig Effective;
   };

@@ -4,7 +4,6 @@
 #include "tool/support/Glob.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
-#include "llvm/Support/Allocator.h"
 #include "llvm/Support/Path.h"
 
 using llvm::Error;
@@ -40,10 +39,10 @@ Error setNames(ConfigValues &To, StringRef Value, StringRef /*Folder*/) {
 }
 
 std::string absolute(StringRef Path, StringRef Folder) {
-  llvm::SmallString<256> Whole(Path);
-  llvm::sys::path::make_absolute(Folder, Whole);
-  llvm::sys::path::remove_dots(Whole);
-  return std::string(Whole);
+  llvm::SmallString<256> Result(Path);
+  llvm::sys::path::make_absolute(Folder, Result);
+  llvm::sys::path::remove_dots(Result);
+  return std::string(Result);
 }
 
 template <auto Field>
@@ -64,21 +63,21 @@ Error setFlags(ConfigValues &To, StringRef Value, StringRef Folder) {
   static constexpr StringRef PathFlags[] = {
       "-I",         "--include-path", "-isystem",      "-iquote",
       "-idirafter", "-include",       "--pre-include", "--options-file"};
-  for (StringRef Word : splitWords(Value)) {
+  for (StringRef Argument : splitWords(Value)) {
     if (!To.ExtraFlags.empty() &&
         llvm::is_contained(PathFlags, To.ExtraFlags.back())) {
-      To.ExtraFlags.push_back(absolute(Word, Folder));
+      To.ExtraFlags.push_back(absolute(Argument, Folder));
       continue;
     }
     const StringRef *Flag = llvm::find_if(
-        PathFlags, [&](StringRef Name) { return Word.starts_with(Name); });
-    if (Flag == std::end(PathFlags) || Word == *Flag) {
-      To.ExtraFlags.emplace_back(Word);
+        PathFlags, [&](StringRef Name) { return Argument.starts_with(Name); });
+    if (Flag == std::end(PathFlags) || Argument == *Flag) {
+      To.ExtraFlags.emplace_back(Argument);
       continue;
     }
     To.ExtraFlags.emplace_back(*Flag);
     To.ExtraFlags.push_back(
-        absolute(Word.drop_front(Flag->size()).ltrim('='), Folder));
+        absolute(Argument.drop_front(Flag->size()).ltrim('='), Folder));
   }
   return Error::success();
 }

@@ -1,3 +1,5 @@
+// Defines the values that both the command line and a .cutidy.yaml can set, and
+// the table of keys through which both set them.
 #pragma once
 
 #include "checks/model/AnalysisOptions.h"
@@ -10,18 +12,18 @@
 
 namespace cutidy {
 
-/// What both the command line and a .cutidy.yaml can set. Empty means unset.
+/// An empty member is unset.
 struct ConfigValues {
-  /// Globs, one each, applied in order on top of the defaults.
+  /// Each element is one glob. They are applied in order to the default checks.
   std::vector<std::string> Checks;
   std::vector<std::string> Exclude;
   std::vector<std::string> IgnoreCalls;
   std::vector<std::string> ExtraFlags;
   std::vector<std::string> StatusTypes;
   std::vector<std::string> LaunchChecks;
-  /// From files only. For one library, the last entry holds.
+  /// Only a file can set this. The last entry for a library wins.
   std::vector<NamedChecks> FixWith;
-  /// "check" or "report".
+  /// This is "check" or "report".
   std::string FixMode;
   std::string RuntimeInclude;
   /// The remaining paths are absolute.
@@ -29,11 +31,11 @@ struct ConfigValues {
   std::string Baseline;
   std::string Database;
   std::string ToolkitPath;
-  /// For one unit, in seconds and megabytes; 0 for no limit.
+  /// The limits for one unit, in seconds and megabytes. 0 means no limit.
   std::optional<unsigned> TimeLimit;
   std::optional<unsigned> MemoryLimit;
 
-  /// Appends the lists of \p Later and takes over whatever else it sets.
+  /// Appends the lists of \p Later, and lets its other values override these.
   void add(const ConfigValues &Later);
 };
 
@@ -48,7 +50,7 @@ struct ConfigKey {
 };
 
 llvm::ArrayRef<ConfigKey> allConfigKeys();
-/// Null for an unknown name.
+/// Returns null if there is no such key.
 const ConfigKey *findConfigKey(llvm::StringRef Name);
 
 } // namespace cutidy
