@@ -23,30 +23,30 @@ llvm::Expected<Baseline> parse(llvm::StringRef Text) {
   if (!Document)
     return Document.takeError();
 
-  json::Path::Root Trail("the file");
-  json::ObjectMapper Top(*Document, Trail);
-  int64_t Written = 0;
-  if (!Top || !Top.map("version", Written))
-    return Trail.getError();
-  if (Written != FormatVersion)
+  json::Path::Root PathRoot("the file");
+  json::ObjectMapper Top(*Document, PathRoot);
+  int64_t FileVersion = 0;
+  if (!Top || !Top.map("version", FileVersion))
+    return PathRoot.getError();
+  if (FileVersion != FormatVersion)
     return createStringError(
         llvm::formatv("it has version {0}, and this cutidy reads version {1}",
-                      Written, FormatVersion));
+                      FileVersion, FormatVersion));
   const json::Array *Entries = Document->getAsObject()->getArray("accepted");
   if (!Entries)
     return createStringError("it has no list named \"accepted\"");
 
   Baseline Accepted;
-  json::Path Whole(Trail);
-  json::Path List = Whole.field("accepted");
+  json::Path TopPath(PathRoot);
+  json::Path ListPath = TopPath.field("accepted");
   for (size_t Index = 0; Index < Entries->size(); ++Index) {
-    json::ObjectMapper Entry((*Entries)[Index], List.index(Index));
+    json::ObjectMapper Entry((*Entries)[Index], ListPath.index(Index));
     FindingIdentity Id;
     int64_t Count = 1;
     if (!Entry || !Entry.map("file", Id.File) ||
         !Entry.map("function", Id.Function) || !Entry.map("check", Id.Check) ||
         !Entry.map("code", Id.Code) || !Entry.mapOptional("count", Count))
-      return Trail.getError();
+      return PathRoot.getError();
     if (Count < 1 || Count > MaxCount - Accepted[Id])
       return createStringError(
           llvm::formatv("entry {0} has the count {1}", Index + 1, Count));

@@ -1,4 +1,5 @@
-// The file of findings that a project has accepted.
+// Reads and prints a baseline, which is the file that lists the findings a
+// project has accepted.
 #pragma once
 
 #include "tool/baseline/FindingIdentity.h"
@@ -15,7 +16,7 @@ using Baseline = std::map<FindingIdentity, unsigned>;
 /// An error names the file and what is wrong with it.
 llvm::Expected<Baseline> readBaseline(llvm::StringRef Path);
 
-/// JSON with an entry on each line, so that it can be reviewed and merged.
+/// Prints JSON with one entry on each line, which is easy to review and merge.
 void printBaseline(const Baseline &Accepted, llvm::raw_ostream &Out);
 
 } // namespace cutidy

@@ -5,6 +5,7 @@
 #include "tool/support/Display.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <set>
@@ -15,74 +16,76 @@ using llvm::StringRef;
 namespace cutidy {
 namespace {
 
-llvm::StringSet<> filesRead(const Plan &Work, const RunResult &Run) {
+llvm::StringSet<> filesRead(const Plan &RunPlan, const RunResult &Run) {
   llvm::StringSet<> Files;
   for (const TranslationUnit &Input :
-       llvm::concat<const TranslationUnit>(Work.Units, Work.OtherUnits))
+       llvm::concat<const TranslationUnit>(RunPlan.Units, RunPlan.OtherUnits))
     Files.insert(Input.File);
-  for (const AnalysedUnit &Done : Run.Units)
-    for (const InputFile &Input : Done.Result.Inputs)
+  for (const AnalysedUnit &Unit : Run.Units)
+    for (const InputFile &Input : Unit.Result.Inputs)
       Files.insert(Input.Path);
   return Files;
 }
 
-/// A unit for a file that is gone. If it has moved, it has kept its flags.
-TranslationUnit revive(StringRef File, const Plan &Work, const Changes &Since) {
-  auto Heir = llvm::find_if(Work.Units, [&](const TranslationUnit &Other) {
+/// Makes a unit for a removed file. If an added file has the same name, the
+/// file is taken to have moved, and gets that file's command.
+TranslationUnit unitForRemovedFile(StringRef File, const Plan &RunPlan,
+                                   const Changes &Since) {
+  auto Moved = llvm::find_if(RunPlan.Units, [&](const TranslationUnit &Other) {
     return Other.Origin == CommandOrigin::Database &&
            Since.Added.contains(Other.File) &&
            path::filename(Other.File) == path::filename(File);
   });
-  TranslationUnit Made =
-      Heir == Work.Units.end() ? Work.InferUnit(File) : *Heir;
-  Made.File = Made.Command.File = File;
-  Made.Configurations.clear();
-  if (!llvm::sys::fs::is_directory(Made.Directory))
-    Made.Directory = Work.Root;
-  // The folders of its headers may have gone with it.
+  TranslationUnit Unit =
+      Moved == RunPlan.Units.end() ? RunPlan.InferUnit(File) : *Moved;
+  Unit.File = Unit.Command.File = File;
+  Unit.Configurations.clear();
+  if (!llvm::sys::fs::is_directory(Unit.Directory))
+    Unit.Directory = RunPlan.Root;
+  // Its headers may have been removed too, so their folders are searched last.
   std::set<StringRef> Folders;
-  for (const std::string &Gone : Since.Removed)
-    if (kindOfFile(Gone) != FileKind::Source)
-      Folders.insert(path::parent_path(Gone));
+  for (const std::string &Removed : Since.Removed)
+    if (kindOfFile(Removed) != FileKind::Source)
+      Folders.insert(path::parent_path(Removed));
   for (StringRef Folder : Folders)
-    Made.Command.Flags.insert(Made.Command.Flags.begin(),
+    Unit.Command.Flags.insert(Unit.Command.Flags.begin(),
                               {Flag::AfterFolder, Folder.str()});
-  return Made;
+  return Unit;
 }
 
 } // namespace
 
 llvm::Expected<llvm::BitVector> findingsKnownAt(const Repository &Git,
-                                                StringRef Commit,
-                                                Engine &Project,
+                                                StringRef Commit, Engine &Eng,
                                                 RunResult &Run) {
   if (Run.Findings.empty())
     return llvm::BitVector();
-  const Plan &Work = Project.plan();
+  const Plan &RunPlan = Eng.plan();
   llvm::Expected<Changes> Since =
-      changesSince(Git, Commit, filesRead(Work, Run));
+      changesSince(Git, Commit, filesRead(RunPlan, Run));
   if (!Since)
     return Since.takeError();
 
-  // An empty unit is as good as none.
-  Overlay Then = Since->Before;
+  // An overlay cannot delete a file, so an added unit is made empty instead.
+  Overlay OldTexts = Since->Before;
   for (const TranslationUnit &Input :
-       llvm::concat<const TranslationUnit>(Work.Units, Work.OtherUnits))
+       llvm::concat<const TranslationUnit>(RunPlan.Units, RunPlan.OtherUnits))
     if (Since->Added.contains(Input.File))
-      Then[Input.File] = "";
-  if (Then.empty())
+      OldTexts[Input.File] = "";
+  if (OldTexts.empty())
     return pairFindings(Run, Run, *Since);
-  // Code may have moved here from the files that today's run is not about.
-  Project.rescan(Then);
-  std::vector<TranslationUnit> Origins;
+  // Code may have moved out of files that the current run does not report on,
+  // so the earlier run also reports on removed and changed ones.
+  Eng.rescan(OldTexts);
+  std::vector<TranslationUnit> ExtraUnits;
   for (const std::string &File : Since->Removed)
-    if (kindOfFile(File) == FileKind::Source && isWithin(File, Work.Root))
-      Origins.push_back(revive(File, Work, *Since));
-  for (const TranslationUnit &Input : Work.OtherUnits)
+    if (kindOfFile(File) == FileKind::Source && isWithin(File, RunPlan.Root))
+      ExtraUnits.push_back(unitForRemovedFile(File, RunPlan, *Since));
+  for (const TranslationUnit &Input : RunPlan.OtherUnits)
     if (Since->Before.contains(Input.File))
-      Origins.push_back(Input);
+      ExtraUnits.push_back(Input);
 
-  llvm::Expected<RunResult> Earlier = Project.run(Then, Origins);
+  llvm::Expected<RunResult> Earlier = Eng.run(OldTexts, ExtraUnits);
   if (!Earlier)
     return Earlier.takeError();
   for (const FailedUnit &Failed : Earlier->Failures)

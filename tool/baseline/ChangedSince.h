@@ -1,6 +1,7 @@
-// A finding can be new although its line is not: the check that covered it was
-// deleted, perhaps in another file. So the earlier sources are analysed too,
-// with today's flags and settings, and the findings are compared.
+// Implements --changed-since. A finding can be new although its line is not,
+// because the check that covered it was deleted, perhaps in another file. So
+// the earlier sources are analysed too, with the current flags and settings,
+// and the findings are compared.
 #pragma once
 
 #include "tool/baseline/Repository.h"
@@ -11,11 +12,11 @@
 
 namespace cutidy {
 
-/// Which findings of \p Run the project had at \p Commit. Adds a remark for
-/// each file whose earlier text could not be analysed.
+/// Returns a bit for each finding of \p Run, which is set if the project had it
+/// at \p Commit. Adds a remark for each file whose earlier text could not be
+/// analysed.
 llvm::Expected<llvm::BitVector> findingsKnownAt(const Repository &Git,
                                                 llvm::StringRef Commit,
-                                                Engine &Project,
-                                                RunResult &Run);
+                                                Engine &Eng, RunResult &Run);
 
 } // namespace cutidy

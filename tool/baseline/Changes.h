@@ -1,8 +1,9 @@
-// How the sources differ from those of an earlier commit.
+// Finds out how the sources in the work tree differ from those of an earlier
+// commit.
 #pragma once
 
 #include "tool/baseline/Repository.h"
-#include "tool/frontend/ParseUnit.h"
+#include "tool/support/FileSystem.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
@@ -11,8 +12,8 @@
 
 namespace cutidy {
 
-/// A renamed file is one removed and one added. Files that git ignores, and
-/// those of submodules, count as unchanged.
+/// A renamed file counts as one removed and one added. Files that git ignores,
+/// and those of submodules, count as unchanged.
 struct Changes {
   /// The earlier text of each changed or removed file.
   Overlay Before;
@@ -20,9 +21,10 @@ struct Changes {
   llvm::StringSet<> Added;
 };
 
-/// Compares the files that are named like sources or are in \p Read.
+/// Compares the files that have the extension of a source or header, and those
+/// in \p FilesRead.
 llvm::Expected<Changes> changesSince(const Repository &Git,
                                      llvm::StringRef Commit,
-                                     const llvm::StringSet<> &Read);
+                                     const llvm::StringSet<> &FilesRead);
 
 } // namespace cutidy

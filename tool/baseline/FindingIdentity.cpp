@@ -14,15 +14,16 @@ FindingIdentity identityOf(const Finding &Found, llvm::StringRef Root) {
 
 std::vector<std::string> fingerprintsOf(llvm::ArrayRef<Finding> Findings,
                                         llvm::StringRef Root) {
-  std::map<FindingIdentity, unsigned> Seen;
-  std::vector<std::string> Prints;
+  std::map<FindingIdentity, unsigned> Occurrences;
+  std::vector<std::string> Fingerprints;
   for (const Finding &Found : Findings) {
     FindingIdentity Id = identityOf(Found, Root);
     uint64_t Hash = llvm::xxh3_64bits(
         llvm::join_items('\n', Id.File, Id.Function, Id.Check, Id.Code));
-    Prints.push_back(llvm::formatv("{0:x-16}:{1}", Hash, ++Seen[Id]));
+    Fingerprints.push_back(
+        llvm::formatv("{0:x-16}:{1}", Hash, ++Occurrences[Id]));
   }
-  return Prints;
+  return Fingerprints;
 }
 
 } // namespace cutidy

@@ -1,4 +1,5 @@
-// What makes a finding the same one in another revision or checkout.
+// Identifies a finding in a way that stays the same across revisions and
+// checkouts. Baselines and the fingerprints in reports are built on it.
 #pragma once
 
 #include "checks/model/Finding.h"
@@ -10,9 +11,10 @@
 
 namespace cutidy {
 
-/// Holds no line number, layout or wording. All of it is printable.
+/// It does not depend on line numbers, formatting or the message. Every field
+/// has been through printable(), or needs no escaping.
 struct FindingIdentity {
-  /// From the project's root.
+  /// The path relative to the project's root.
   std::string File;
   std::string Function;
   std::string Check;
@@ -23,7 +25,8 @@ struct FindingIdentity {
 
 FindingIdentity identityOf(const Finding &Found, llvm::StringRef Root);
 
-/// One for each finding, all different: equal identities are numbered in order.
+/// Returns a distinct fingerprint for each finding. Findings with the same
+/// identity are numbered in order.
 std::vector<std::string> fingerprintsOf(llvm::ArrayRef<Finding> Findings,
                                         llvm::StringRef Root);
 

@@ -7,6 +7,7 @@
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
+#include <map>
 
 namespace fs = llvm::sys::fs;
 using llvm::Error;
@@ -16,26 +17,27 @@ using llvm::StringRef;
 namespace cutidy {
 namespace {
 
-/// The files of which a run can tell that a finding is gone: those that it
-/// read, and those below its paths that it had no reason to read.
-class Scope {
+/// The files for which a run can tell that a finding is gone: those that it
+/// read, those under its paths, and those that no longer exist.
+class CoveredFiles {
 public:
-  Scope(const RunResult &Run, const RunOptions &Asked) : Root(Run.Root) {
-    for (const std::string &Path : Asked.Paths)
+  CoveredFiles(const RunResult &Run, const RunOptions &Options)
+      : Root(Run.Root) {
+    for (const std::string &Path : Options.Paths)
       Folders.push_back(realPath(Path));
     if (Folders.empty())
-      Folders.push_back(Asked.Overrides.Database.empty() ? realPath(".")
-                                                         : Root);
-    for (const AnalysedUnit &Done : Run.Units)
-      if (Done.IsRequested)
-        for (const InputFile &Input : Done.Result.Inputs)
+      Folders.push_back(Options.Overrides.Database.empty() ? realPath(".")
+                                                           : Root);
+    for (const AnalysedUnit &Unit : Run.Units)
+      if (Unit.IsRequested)
+        for (const InputFile &Input : Unit.Result.Inputs)
           if (!Input.IsSystem)
-            Read.insert(printable(relativePath(Input.Path, Root)));
+            FilesRead.insert(printable(relativePath(Input.Path, Root)));
   }
 
   bool covers(const FindingIdentity &Id) const {
     std::string File = absolutePath(Id.File, Root);
-    return Read.contains(Id.File) || !fs::exists(File) ||
+    return FilesRead.contains(Id.File) || !fs::exists(File) ||
            llvm::any_of(Folders, [&](StringRef Folder) {
              return isWithin(File, Folder);
            });
@@ -44,54 +46,56 @@ public:
 private:
   std::string Root;
   std::vector<std::string> Folders;
-  llvm::StringSet<> Read;
+  llvm::StringSet<> FilesRead;
 };
 
-/// Of identical calls the first are taken to be the accepted ones. Those that
-/// \p IsOld marks go before all others.
-llvm::BitVector accept(Baseline &Unused, RunResult &Run,
-                       const llvm::BitVector &IsOld) {
+/// Returns which findings the baseline accepts, and subtracts them from
+/// \p Unused. If there are more identical findings than it allows, those that
+/// \p IsOld marks are accepted first, and then the rest in source order.
+llvm::BitVector matchBaseline(Baseline &Unused, RunResult &Run,
+                              const llvm::BitVector &IsOld) {
   llvm::BitVector IsAccepted(Run.Findings.size());
-  std::map<FindingIdentity, Location> Twins;
-  for (bool Turn : {true, false})
+  std::map<FindingIdentity, Location> LastAccepted;
+  for (bool WantOld : {true, false})
     for (auto [Index, Found] : llvm::enumerate(Run.Findings)) {
-      if (IsOld[Index] != Turn)
+      if (IsOld[Index] != WantOld)
         continue;
       auto Entry = Unused.find(identityOf(Found, Run.Root));
       if (Entry == Unused.end())
         continue;
       if (Entry->second == 0) {
-        Found.Notes.push_back({Twins[Entry->first],
+        Found.Notes.push_back({LastAccepted[Entry->first],
                                "the baseline accepts the same code here, "
                                "but not once more in this function"});
         continue;
       }
       --Entry->second;
-      Twins[Entry->first] = Found.Where;
+      LastAccepted[Entry->first] = Found.Where;
       IsAccepted.set(Index);
     }
   return IsAccepted;
 }
 
+/// Counts the entries of \p Unused that \p Run could have matched but did not.
 Expected<unsigned> countStale(const Baseline &Unused, const RunResult &Run,
-                              const Scope &Seen, ConfigTree &Config) {
+                              const CoveredFiles &Covered, ConfigTree &Config) {
   if (!Run.Failures.empty())
     return 0;
   unsigned Stale = 0;
   for (const auto &[Id, Count] : Unused) {
-    if (Count == 0 || !Seen.covers(Id))
+    if (Count == 0 || !Covered.covers(Id))
       continue;
-    Expected<const EffectiveConfig &> Local =
+    Expected<const EffectiveConfig &> FileConfig =
         Config.ofFile(Run.Root + "/" + Id.File);
-    if (!Local)
-      return Local.takeError();
-    if (llvm::is_contained(Local->Analysis.Checks, Id.Check))
+    if (!FileConfig)
+      return FileConfig.takeError();
+    if (llvm::is_contained(FileConfig->Analysis.Checks, Id.Check))
       Stale += Count;
   }
   return Stale;
 }
 
-Error aboutRevision(Error Problem) {
+Error changedSinceError(Error Problem) {
   return llvm::createStringError("--changed-since: " +
                                  llvm::toString(std::move(Problem)));
 }
@@ -99,16 +103,16 @@ Error aboutRevision(Error Problem) {
 } // namespace
 
 Error KnownFindings::load(StringRef Since) {
-  if (StringRef Path = Project.rootConfig().Baseline; !Path.empty())
+  if (StringRef Path = Eng.rootConfig().Baseline; !Path.empty())
     if (Error Problem = readBaseline(Path).moveInto(Accepted))
       return Problem;
   if (Since.empty())
     return Error::success();
   Revision = Since;
-  if (Error Problem = Repository::open(Project.plan().Root).moveInto(Git))
-    return aboutRevision(std::move(Problem));
+  if (Error Problem = Repository::open(Eng.plan().Root).moveInto(Git))
+    return changedSinceError(std::move(Problem));
   if (Error Problem = Git->mergeBase(Revision).moveInto(Commit))
-    return aboutRevision(std::move(Problem));
+    return changedSinceError(std::move(Problem));
   return Error::success();
 }
 
@@ -116,20 +120,20 @@ Error KnownFindings::removeFrom(RunResult &Run) const {
   llvm::BitVector IsKnown(Run.Findings.size());
   if (Git) {
     if (Error Problem =
-            findingsKnownAt(*Git, Commit, Project, Run).moveInto(IsKnown))
-      return aboutRevision(std::move(Problem));
+            findingsKnownAt(*Git, Commit, Eng, Run).moveInto(IsKnown))
+      return changedSinceError(std::move(Problem));
     Run.Remarks.push_back("left out " + counted(IsKnown.count(), "finding") +
                           " from before the changes since " + Revision);
   }
   if (Accepted) {
     Baseline Unused = *Accepted;
-    llvm::BitVector IsAccepted = accept(Unused, Run, IsKnown);
+    llvm::BitVector IsAccepted = matchBaseline(Unused, Run, IsKnown);
     IsKnown |= IsAccepted;
     Run.Remarks.push_back("the baseline accepts " +
                           counted(IsAccepted.count(), "finding"));
-    if (Error Problem =
-            countStale(Unused, Run, Scope(Run, Asked), Project.configuration())
-                .moveInto(Run.StaleEntries))
+    if (Error Problem = countStale(Unused, Run, CoveredFiles(Run, Options),
+                                   Eng.configuration())
+                            .moveInto(Run.StaleEntries))
       return Problem;
     if (Run.StaleEntries)
       Run.Remarks.push_back(counted(Run.StaleEntries,
@@ -138,17 +142,17 @@ Error KnownFindings::removeFrom(RunResult &Run) const {
                             "; --write-baseline brings the file up to date");
   }
 
-  std::vector<Finding> Fresh;
+  std::vector<Finding> NewFindings;
   for (auto [Index, Found] : llvm::enumerate(Run.Findings))
     if (!IsKnown[Index])
-      Fresh.push_back(std::move(Found));
-  Run.Findings = std::move(Fresh);
-  Run.Known = IsKnown.count();
+      NewFindings.push_back(std::move(Found));
+  Run.Findings = std::move(NewFindings);
+  Run.KnownCount = IsKnown.count();
   return Error::success();
 }
 
 Expected<Baseline> updatedBaseline(StringRef Path, const RunResult &Run,
-                                   const RunOptions &Asked) {
+                                   const RunOptions &Options) {
   Baseline Accepted;
   llvm::SmallString<256> Existing;
   uint64_t Size = 0;
@@ -157,9 +161,9 @@ Expected<Baseline> updatedBaseline(StringRef Path, const RunResult &Run,
     if (Error Problem = readBaseline(Existing).moveInto(Accepted))
       return llvm::createStringError(llvm::toString(std::move(Problem)) +
                                      "; delete it if it is to be replaced");
-  Scope Seen(Run, Asked);
+  CoveredFiles Covered(Run, Options);
   std::erase_if(Accepted,
-                [&](const auto &Entry) { return Seen.covers(Entry.first); });
+                [&](const auto &Entry) { return Covered.covers(Entry.first); });
   for (const Finding &Found : Run.Findings)
     ++Accepted[identityOf(Found, Run.Root)];
   return Accepted;

@@ -1,4 +1,6 @@
-// Leaves out of a run what a baseline accepts and what a revision already had.
+// Removes from a run the findings that a baseline accepts or that an earlier
+// revision already had. Call load() before the analysis and removeFrom() after
+// it.
 #pragma once
 
 #include "tool/baseline/Baseline.h"
@@ -13,30 +15,32 @@ namespace cutidy {
 
 class KnownFindings {
 public:
-  KnownFindings(Engine &Project, const RunOptions &Asked)
-      : Project(Project), Asked(Asked) {}
+  KnownFindings(Engine &Eng, const RunOptions &Options)
+      : Eng(Eng), Options(Options) {}
 
-  /// Reads the project's baseline, if it has one, and resolves \p Revision, if
-  /// there is one, so that a mistake shows before the analysis.
+  /// Reads the project's baseline, if it has one, and resolves \p Revision
+  /// unless it is empty. This is separate so that a mistake shows before the
+  /// analysis.
   llvm::Error load(llvm::StringRef Revision);
 
-  /// Counts what it removes in \p Run, and says so in its remarks.
+  /// Removes the known findings, counts them in \p Run and adds remarks about
+  /// them.
   llvm::Error removeFrom(RunResult &Run) const;
 
 private:
-  Engine &Project;
-  const RunOptions &Asked;
+  Engine &Eng;
+  const RunOptions &Options;
   std::optional<Baseline> Accepted;
   std::optional<Repository> Git;
   std::string Revision;
   std::string Commit;
 };
 
-/// What to write to \p Path in order to accept the findings of \p Run. If the
-/// run is not of the whole project, entries of other files stay. A file at
-/// \p Path that is no baseline is an error.
+/// Returns the baseline that accepts the findings of \p Run. It keeps those
+/// entries of the existing baseline at \p Path whose files the run did not
+/// cover. It is an error if that file is not a baseline.
 llvm::Expected<Baseline> updatedBaseline(llvm::StringRef Path,
                                          const RunResult &Run,
-                                         const RunOptions &Asked);
+                                         const RunOptions &Options);
 
 } // namespace cutidy

@@ -1,4 +1,5 @@
-// Tells which of today's findings are those of an earlier revision.
+// Matches the current findings with those of an earlier revision, so that a
+// finding whose code has only moved does not count as new.
 #pragma once
 
 #include "tool/baseline/Changes.h"
@@ -8,7 +9,8 @@
 namespace cutidy {
 
 /// Pairs each finding of \p Earlier with at most one of \p Run, following moved
-/// and renamed files and functions. Marks those of \p Run that have a partner.
+/// and renamed files and functions. Returns a bit for each finding of \p Run,
+/// which is set if it was paired.
 llvm::BitVector pairFindings(const RunResult &Earlier, const RunResult &Run,
                              const Changes &Since);
 

@@ -1,5 +1,3 @@
-
-
 #include "tool/baseline/Repository.h"
 #include "tool/support/Git.h"
 #include "llvm/ADT/STLExtras.h"
@@ -8,15 +6,14 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SHA1.h"
 #include "llvm/Support/SHA256.h"
-#include "llvm/Support/raw_ostream.h"
-#include <array>
 
 using llvm::createStringError;
 using llvm::Expected;
 using llvm::StringRef;
 
 namespace cutidy {
-std::string Repository::answer(llvm::ArrayRef<StringRef> Arguments) const {
+
+std::string Repository::outputOf(llvm::ArrayRef<StringRef> Arguments) const {
   std::string Output =
       llvm::expectedToOptional(runGit(Top, Arguments)).value_or("");
   return StringRef(Output).trim().str();
@@ -37,29 +34,30 @@ Expected<Repository> Repository::open(StringRef Folder) {
 
 Expected<std::string> Repository::mergeBase(StringRef Revision) const {
   auto Resolve = [&](StringRef Name) {
-    return answer({"rev-parse", "--verify", "--quiet", "--end-of-options",
-                   (Name + "^{commit}").str()});
+    return outputOf({"rev-parse", "--verify", "--quiet", "--end-of-options",
+                     (Name + "^{commit}").str()});
   };
   std::string Commit = Resolve(Revision);
   if (Commit.empty() && Revision == "HEAD")
     return "";
-  // In `A^B` and the like, the answer is not a plain name.
+  // For a range or an exclusion such as `^A`, git prints more than a plain
+  // commit ID.
   if (!llvm::all_of(Commit, llvm::isHexDigit))
     Commit.clear();
   if (!Commit.empty())
-    if (std::string Base = answer({"merge-base", Commit, "HEAD"});
+    if (std::string Base = outputOf({"merge-base", Commit, "HEAD"});
         !Base.empty())
       return Base;
 
   StringRef Branch = Revision.take_front(Revision.find_first_of("~^"));
   bool IsRemote = Branch.consume_front("origin/");
-  std::string Source;
+  std::string Refspec;
   if (IsRemote)
-    Source = (" " + Branch + ":refs/remotes/origin/" + Branch).str();
-  if (answer({"rev-parse", "--is-shallow-repository"}) == "true")
+    Refspec = (" " + Branch + ":refs/remotes/origin/" + Branch).str();
+  if (outputOf({"rev-parse", "--is-shallow-repository"}) == "true")
     return createStringError(
         "this shallow clone does not reach back to where HEAD parted from '" +
-        Revision + "'; run `git fetch --unshallow origin" + Source +
+        Revision + "'; run `git fetch --unshallow origin" + Refspec +
         "`, or clone with fetch-depth: 0 (GitHub) or GIT_DEPTH: 0 (GitLab)");
   if (!Commit.empty())
     return createStringError("HEAD and '" + Revision +
@@ -69,7 +67,7 @@ Expected<std::string> Repository::mergeBase(StringRef Revision) const {
                              "'; did you mean 'origin/" + Revision + "'?");
   return createStringError("git knows no revision '" + Revision +
                            "'; check the name, or run `git fetch origin" +
-                           Source + "`");
+                           Refspec + "`");
 }
 
 Expected<llvm::StringMap<std::string>>
@@ -85,7 +83,7 @@ Repository::filesAt(StringRef Commit) const {
   return Files;
 }
 
-Expected<std::vector<std::string>> Repository::filesNow() const {
+Expected<std::vector<std::string>> Repository::workTreeFiles() const {
   Expected<std::string> Listing = runGit(
       Top, {"ls-files", "-z", "--cached", "--others", "--exclude-standard"});
   if (!Listing)
@@ -98,7 +96,7 @@ Expected<std::vector<std::string>> Repository::filesNow() const {
 }
 
 Expected<std::vector<std::string>>
-Repository::read(llvm::ArrayRef<std::string> Blobs) const {
+Repository::readBlobs(llvm::ArrayRef<std::string> Blobs) const {
   std::vector<std::string> Texts;
   if (Blobs.empty())
     return Texts;
@@ -117,7 +115,8 @@ Repository::read(llvm::ArrayRef<std::string> Blobs) const {
 std::vector<std::pair<StringRef, StringRef>> parseTree(StringRef Listing) {
   std::vector<std::pair<StringRef, StringRef>> Files;
   for (StringRef Entry : llvm::split(Listing, '\0')) {
-    // "100644 blob NAME\tPATH"; links and submodules have other modes.
+    // An entry is "100644 blob ID\tPATH". Links and submodules have other
+    // modes.
     auto [Head, Path] = Entry.split('\t');
     if (Head.starts_with("100"))
       Files.emplace_back(Path, Head.rsplit(' ').second);
@@ -128,7 +127,7 @@ std::vector<std::pair<StringRef, StringRef>> parseTree(StringRef Listing) {
 std::vector<std::string> parseBatch(StringRef Output) {
   std::vector<std::string> Texts;
   while (true) {
-    // "NAME blob SIZE\nTEXT\n" or "NAME missing\n".
+    // An entry is "ID blob SIZE\nTEXT\n" or "ID missing\n".
     auto [Head, Body] = Output.split('\n');
     size_t Size = 0;
     if (Head.rsplit(' ').second.getAsInteger(10, Size) || Size >= Body.size())
@@ -138,7 +137,7 @@ std::vector<std::string> parseBatch(StringRef Output) {
   }
 }
 
-template <typename Hasher> static std::string nameOf(StringRef Text) {
+template <typename Hasher> static std::string blobIdOf(StringRef Text) {
   Hasher Hash;
   Hash.update("blob " + std::to_string(Text.size()) + '\0');
   Hash.update(Text);
@@ -147,8 +146,8 @@ template <typename Hasher> static std::string nameOf(StringRef Text) {
 
 bool isBlobOf(StringRef Blob, StringRef Text) {
   constexpr size_t Sha1Digits = 40;
-  return Blob == (Blob.size() == Sha1Digits ? nameOf<llvm::SHA1>(Text)
-                                            : nameOf<llvm::SHA256>(Text));
+  return Blob == (Blob.size() == Sha1Digits ? blobIdOf<llvm::SHA1>(Text)
+                                            : blobIdOf<llvm::SHA256>(Text));
 }
 
 } // namespace cutidy

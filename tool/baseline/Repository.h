@@ -1,4 +1,5 @@
-// Reads a git repository without running anything that its configuration names.
+// Reads commits and file lists from a git repository. It never runs a program
+// that the repository's configuration names, such as a filter.
 #pragma once
 
 #include "llvm/ADT/ArrayRef.h"
@@ -10,42 +11,44 @@
 
 namespace cutidy {
 
-/// Paths are absolute. An error is one line that says what to do.
+/// All paths are absolute. An error is one line that tells the user what to do.
 class Repository {
 public:
-  /// The repository that holds \p Folder.
+  /// Opens the repository that contains \p Folder.
   static llvm::Expected<Repository> open(llvm::StringRef Folder);
 
-  /// The commit at which HEAD parted from \p Revision. Empty if that is HEAD
-  /// itself and nothing has been committed yet.
+  /// Returns the merge base of HEAD and \p Revision. The result is empty if
+  /// \p Revision is HEAD and nothing has been committed yet.
   llvm::Expected<std::string> mergeBase(llvm::StringRef Revision) const;
-  /// The blob of each regular file in \p Commit.
+  /// Maps the path of each regular file in \p Commit to the ID of its blob.
   llvm::Expected<llvm::StringMap<std::string>>
   filesAt(llvm::StringRef Commit) const;
-  /// The files that are tracked, staged, or untracked and not ignored.
-  llvm::Expected<std::vector<std::string>> filesNow() const;
-  /// The contents of \p Blobs, in their order.
+  /// Returns the files that are tracked, staged, or untracked and not ignored.
+  llvm::Expected<std::vector<std::string>> workTreeFiles() const;
+  /// Returns the contents of \p Blobs, in the same order.
   llvm::Expected<std::vector<std::string>>
-  read(llvm::ArrayRef<std::string> Blobs) const;
+  readBlobs(llvm::ArrayRef<std::string> Blobs) const;
 
 private:
   explicit Repository(llvm::StringRef Top) : Top(Top) {}
 
-  /// Empty if the command fails.
-  std::string answer(llvm::ArrayRef<llvm::StringRef> Arguments) const;
+  /// Runs git and returns its trimmed output, or an empty string if it fails.
+  std::string outputOf(llvm::ArrayRef<llvm::StringRef> Arguments) const;
   std::string absolute(llvm::StringRef Name) const;
 
   std::string Top;
 };
 
-/// The path and the blob of each regular file in the output of `ls-tree -z`.
+/// Returns the path and blob ID of each regular file in the output of
+/// `git ls-tree -z`.
 std::vector<std::pair<llvm::StringRef, llvm::StringRef>>
 parseTree(llvm::StringRef Listing);
 
-/// The texts in the output of `cat-file --batch`, up to one that is missing.
+/// Returns the contents of the blobs in the output of `git cat-file --batch`.
+/// It stops at the first one that is missing.
 std::vector<std::string> parseBatch(llvm::StringRef Output);
 
-/// Whether git would give \p Text the name \p Blob.
+/// Whether \p Blob is the ID that git would give to \p Text.
 bool isBlobOf(llvm::StringRef Blob, llvm::StringRef Text);
 
 } // namespace cutidy

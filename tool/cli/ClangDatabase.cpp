@@ -3,6 +3,7 @@
 #include "tool/frontend/BuiltinHeaders.h"
 #include "tool/support/AtomicWrite.h"
 #include "tool/support/Files.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
@@ -14,7 +15,8 @@ using namespace llvm;
 
 namespace cutidy {
 
-/// Not the cache folder, as a database must outlast its cleaning.
+/// The headers do not go into the cache folder, since the database must still
+/// work after the cache is cleared.
 static std::string dataFolder() {
   if (auto Data = sys::Process::GetEnv("XDG_DATA_HOME"); Data && !Data->empty())
     return *Data + "/cutidy";
@@ -23,8 +25,9 @@ static std::string dataFolder() {
   return (Home + "/.local/share/cutidy").str();
 }
 
-/// Returns their folder, which is named after their text, so that a database
-/// from another version of cutidy keeps its own.
+/// Saves the built-in headers and returns their folder. Its name has a hash of
+/// their text, so that a database from another version of cutidy keeps its own
+/// headers.
 static Expected<std::string> saveHeaders(StringRef Parent) {
   std::string All;
   for (const auto &[Name, Text] : builtinHeaders())
@@ -48,25 +51,27 @@ static Expected<std::string> saveHeaders(StringRef Parent) {
   return Folder;
 }
 
-Error printClangDatabase(const Plan &Work, StringRef Folder, raw_ostream &Out) {
+Error printClangDatabase(const Plan &RunPlan, StringRef Folder,
+                         raw_ostream &Out) {
   Expected<std::string> Headers =
       saveHeaders(Folder.empty() ? dataFolder() : Folder.str());
   if (!Headers)
     return Headers.takeError();
   json::Array Entries;
   for (const std::vector<TranslationUnit> *List :
-       {&Work.Units, &Work.OtherUnits})
+       {&RunPlan.Units, &RunPlan.OtherUnits})
     for (const TranslationUnit &Input : *List) {
       json::Array Arguments;
-      for (StringRef Word : Input.Command.arguments()) {
-        if (!json::isUTF8(Word))
-          return createStringError("JSON cannot hold '" + Word +
+      for (StringRef Argument : Input.Command.arguments()) {
+        if (!json::isUTF8(Argument))
+          return createStringError("JSON cannot hold '" + Argument +
                                    "', which is not UTF-8; rename it");
-        Arguments.push_back(Word.consume_front(BuiltinFolder)
-                                ? *Headers + Word.str()
-                                : Word.str());
+        Arguments.push_back(Argument.consume_front(BuiltinFolder)
+                                ? *Headers + Argument.str()
+                                : Argument.str());
       }
-      // Clang's tools stop at a build folder that is gone.
+      // Clang's tools fail if the directory does not exist, and the build
+      // folder may be gone.
       StringRef File = Input.Command.File;
       Entries.push_back(
           json::Object{{"directory", sys::path::parent_path(File)},

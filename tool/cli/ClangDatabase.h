@@ -1,4 +1,5 @@
-// `cutidy compdb`: the commands of a plan, for stock clangd and clang-tidy.
+// Prints the commands of a plan as a compile_commands.json that stock clangd
+// and clang-tidy can use.
 #pragma once
 
 #include "tool/project/Plan.h"
@@ -6,9 +7,9 @@
 
 namespace cutidy {
 
-/// Other tools cannot see the headers inside cutidy, so these are saved below
-/// \p Folder, or if that is empty, in the user's data folder.
-llvm::Error printClangDatabase(const Plan &Work, llvm::StringRef Folder,
+/// Other tools cannot see cutidy's built-in headers, so these are saved under
+/// \p Folder, or in the user's data folder if that is empty.
+llvm::Error printClangDatabase(const Plan &RunPlan, llvm::StringRef Folder,
                                llvm::raw_ostream &Out);
 
 } // namespace cutidy

@@ -1,5 +1,5 @@
-// llvm::cl has one global table, in which libLLVM has put thousands of options
-// that it would accept and suggest.
+// This does not use llvm::cl. That has one global table, in which libLLVM has
+// registered thousands of options that it would accept and suggest.
 
 #include "tool/cli/CommandLine.h"
 #include "tool/support/Suggestion.h"
@@ -16,29 +16,30 @@ namespace cutidy {
 namespace {
 
 template <auto Field, auto To>
-Error assign(CommandLine &Given, StringRef /*None*/) {
-  Given.*Field = To;
+Error setConstant(CommandLine &Args, StringRef /*None*/) {
+  Args.*Field = To;
   return Error::success();
 }
 
-template <auto Field, auto To> Error assignRun(CommandLine &Given, StringRef) {
-  Given.Run.*Field = To;
+template <auto Field, auto To>
+Error setRunConstant(CommandLine &Args, StringRef) {
+  Args.Run.*Field = To;
   return Error::success();
 }
 
-template <auto Field> Error store(CommandLine &Given, StringRef Value) {
-  Given.*Field = Value;
+template <auto Field> Error setString(CommandLine &Args, StringRef Value) {
+  Args.*Field = Value;
   return Error::success();
 }
 
-template <auto Field> Error storeRun(CommandLine &Given, StringRef Value) {
-  Given.Run.*Field = Value;
+template <auto Field> Error setRunString(CommandLine &Args, StringRef Value) {
+  Args.Run.*Field = Value;
   return Error::success();
 }
 
 /// \p Names are in the order of the enumerators.
 template <typename Enum>
-Error choose(Enum &Field, StringRef Value, llvm::ArrayRef<StringRef> Names) {
+Error setEnum(Enum &Field, StringRef Value, llvm::ArrayRef<StringRef> Names) {
   const StringRef *Found = llvm::find(Names, Value);
   if (Found == Names.end())
     return llvm::createStringError("'" + Value + "' is not one of " +
@@ -47,35 +48,35 @@ Error choose(Enum &Field, StringRef Value, llvm::ArrayRef<StringRef> Names) {
   return Error::success();
 }
 
-Error setFormat(CommandLine &Given, StringRef Value) {
-  return choose(Given.Report, Value,
-                {"text", "json", "sarif", "github", "gitlab"});
+Error setFormat(CommandLine &Args, StringRef Value) {
+  return setEnum(Args.Report, Value,
+                 {"text", "json", "sarif", "github", "gitlab"});
 }
 
-Error setColour(CommandLine &Given, StringRef Value) {
-  return choose(Given.Colours, Value, {"auto", "always", "never"});
+Error setColour(CommandLine &Args, StringRef Value) {
+  return setEnum(Args.Colours, Value, {"auto", "always", "never"});
 }
 
-Error setDatabase(CommandLine &Given, StringRef Value) {
-  Given.Run.Overrides.Database = Value;
+Error setDatabase(CommandLine &Args, StringRef Value) {
+  Args.Run.Overrides.Database = Value;
   return Error::success();
 }
 
-Error setTopic(CommandLine &Given, StringRef Value) {
-  Given.Action = Command::Explain;
-  Given.Topic = Value;
+Error setExplain(CommandLine &Args, StringRef Value) {
+  Args.Action = Command::Explain;
+  Args.CheckToExplain = Value;
   return Error::success();
 }
 
-template <auto Field> Error countRun(CommandLine &Given, StringRef Value) {
-  if (Value.getAsInteger(10, Given.Run.*Field))
+template <auto Field> Error setRunNumber(CommandLine &Args, StringRef Value) {
+  if (Value.getAsInteger(10, Args.Run.*Field))
     return llvm::createStringError("'" + Value + "' is not a whole number");
   return Error::success();
 }
 
-Error setShard(CommandLine &Given, StringRef Value) {
+Error setShard(CommandLine &Args, StringRef Value) {
   auto [Index, Count] = Value.split('/');
-  Shard &Part = Given.Run.Part;
+  Shard &Part = Args.Run.Part;
   if (Index.getAsInteger(10, Part.Index) ||
       Count.getAsInteger(10, Part.Count) || Part.Index < 1 ||
       Part.Index > Part.Count)
@@ -87,42 +88,42 @@ Error setShard(CommandLine &Given, StringRef Value) {
 // clang-format off
 const OptionInfo Table[] = {
   {"-p", "DIR|FILE", "the compile database (default: looked for)", setDatabase, "Input"},
-  {"--root", "DIR", "the project's root (default: looked for)", storeRun<&RunOptions::Root>},
+  {"--root", "DIR", "the project's root (default: looked for)", setRunString<&RunOptions::Root>},
   {"--cuda-path", "DIR", "the GPU toolkit (default: looked for)"},
 
   {"--checks", "GLOBS", "add checks, or remove them with -", nullptr, "What to report"},
   {"--exclude", "GLOB", "paths to leave alone"},
   {"--ignore-calls", "GLOB", "functions not to report"},
   {"--baseline", "FILE", "report only what this baseline lacks"},
-  {"--write-baseline", "FILE", "accept today's findings", store<&CommandLine::WriteBaseline>},
-  {"--changed-since", "REV", "report only what is new since a git revision", store<&CommandLine::ChangedSince>},
+  {"--write-baseline", "FILE", "accept today's findings", setString<&CommandLine::WriteBaseline>},
+  {"--changed-since", "REV", "report only what is new since a git revision", setString<&CommandLine::ChangedSince>},
 
-  {"--fix", "", "apply the fixes", assign<&CommandLine::Fix, true>, "Fixing"},
-  {"--diff", "", "print the fixes as a patch and change nothing", assign<&CommandLine::Diff, true>},
+  {"--fix", "", "apply the fixes", setConstant<&CommandLine::Fix, true>, "Fixing"},
+  {"--diff", "", "print the fixes as a patch and change nothing", setConstant<&CommandLine::Diff, true>},
   {"--fix-mode", "MODE", "check (default), or report for non-fatal checks"},
   {"--runtime-include", "NAME", "use an installed header, like <cutidy/check.h>"},
   {"--runtime-header", "FILE", "where to copy the runtime header"},
 
   {"--format", "FORMAT", "text (default), json, sarif, github or gitlab", setFormat, "Output"},
-  {"--output", "FILE", "write the report to a file", store<&CommandLine::Output>},
-  {"--statistics", "", "count findings by check and by function called", assign<&CommandLine::Statistics, true>},
+  {"--output", "FILE", "write the report to a file", setString<&CommandLine::Output>},
+  {"--statistics", "", "count findings by check and by function called", setConstant<&CommandLine::Statistics, true>},
   {"--color", "WHEN", "auto (default), always or never", setColour},
-  {"--quiet", "", "no progress and no summary", assign<&CommandLine::Quiet, true>},
-  {"--verbose", "", "show what is done for each file", assign<&CommandLine::Verbose, true>},
+  {"--quiet", "", "no progress and no summary", setConstant<&CommandLine::Quiet, true>},
+  {"--verbose", "", "show what is done for each file", setConstant<&CommandLine::Verbose, true>},
 
-  {"-j", "N", "workers (default: one per core)", countRun<&RunOptions::Jobs>, "Resources"},
+  {"-j", "N", "workers (default: one per core)", setRunNumber<&RunOptions::Jobs>, "Resources"},
   {"--shard", "K/N", "put one part of the work into the cache", setShard},
-  {"--cache-dir", "DIR", "the cache (default: ~/.cache/cutidy)", storeRun<&RunOptions::CacheFolder>},
-  {"--cache-size", "MB", "its limit (default: 2048; 0 for none)", countRun<&RunOptions::CacheMegabytes>},
-  {"--no-cache", "", "read and keep nothing from other runs", assignRun<&RunOptions::UseCache, false>},
-  {"--no-shortcuts", "", "parse everything in full, with no cache", assignRun<&RunOptions::UseShortcuts, false>},
+  {"--cache-dir", "DIR", "the cache (default: ~/.cache/cutidy)", setRunString<&RunOptions::CacheFolder>},
+  {"--cache-size", "MB", "its limit (default: 2048; 0 for none)", setRunNumber<&RunOptions::CacheMegabytes>},
+  {"--no-cache", "", "read and keep nothing from other runs", setRunConstant<&RunOptions::UseCache, false>},
+  {"--no-shortcuts", "", "parse everything in full, with no cache", setRunConstant<&RunOptions::UseShortcuts, false>},
   {"--time-limit", "SECONDS", "for one file (default: 300; 0 for none)"},
   {"--memory-limit", "MB", "for one file (default: 8192; 0 for none)"},
 
-  {"--list-checks", "", "list the checks and which are on", assign<&CommandLine::Action, Command::ListChecks>, "Information"},
-  {"--explain", "CHECK", "print a check's page", setTopic},
-  {"--help", "", "print this text", assign<&CommandLine::Action, Command::Help>},
-  {"--version", "", "print the version", assign<&CommandLine::Action, Command::Version>},
+  {"--list-checks", "", "list the checks and which are on", setConstant<&CommandLine::Action, Command::ListChecks>, "Information"},
+  {"--explain", "CHECK", "print a check's page", setExplain},
+  {"--help", "", "print this text", setConstant<&CommandLine::Action, Command::Help>},
+  {"--version", "", "print the version", setConstant<&CommandLine::Action, Command::Version>},
 };
 // clang-format on
 
@@ -140,29 +141,30 @@ const OptionInfo *findOption(StringRef Name) {
   return Found == std::end(Table) ? nullptr : Found;
 }
 
-Error apply(const OptionInfo &Option, StringRef Value, CommandLine &Given) {
+Error applyOption(const OptionInfo &Option, StringRef Value,
+                  CommandLine &Args) {
   if (Option.Set)
-    return Option.Set(Given, Value);
-  llvm::SmallString<256> Here;
-  if (std::error_code Failure = llvm::sys::fs::current_path(Here))
+    return Option.Set(Args, Value);
+  llvm::SmallString<256> WorkingFolder;
+  if (std::error_code Failure = llvm::sys::fs::current_path(WorkingFolder))
     return llvm::errorCodeToError(Failure);
   return findConfigKey(Option.Name.ltrim('-'))
-      ->Set(Given.Run.Overrides, Value, Here);
+      ->Set(Args.Run.Overrides, Value, WorkingFolder);
 }
 
 /// Takes one option and its value from the front of \p Rest.
-Error consumeOption(llvm::ArrayRef<const char *> &Rest, CommandLine &Given) {
-  StringRef Word = Rest.consume_front();
-  auto [Name, Value] = Word.split('=');
-  bool HasValue = Name.size() < Word.size();
+Error consumeOption(llvm::ArrayRef<const char *> &Rest, CommandLine &Args) {
+  StringRef Argument = Rest.consume_front();
+  auto [Name, Value] = Argument.split('=');
+  bool HasValue = Name.size() < Argument.size();
   const OptionInfo *Option = findOption(Name);
-  if (!Option && Word.starts_with("-j") && llvm::isDigit(Word.back())) {
+  if (!Option && Argument.starts_with("-j") && llvm::isDigit(Argument.back())) {
     Option = findOption("-j");
-    Value = Word.drop_front(2);
+    Value = Argument.drop_front(2);
     HasValue = true;
   }
-  if (!Option && Word.size() > 1 && StringRef("DIU").contains(Word[1]))
-    return llvm::createStringError("unknown option '" + Word +
+  if (!Option && Argument.size() > 1 && StringRef("DIU").contains(Argument[1]))
+    return llvm::createStringError("unknown option '" + Argument +
                                    "'; compiler flags go after --");
   if (!Option)
     return llvm::createStringError(
@@ -177,29 +179,29 @@ Error consumeOption(llvm::ArrayRef<const char *> &Rest, CommandLine &Given) {
   if (!Option->Value.empty() && Value.empty())
     return llvm::createStringError(
         Option->Name + " needs a value: " + Option->Name + " " + Option->Value);
-  if (Error Bad = apply(*Option, Value, Given))
+  if (Error Problem = applyOption(*Option, Value, Args))
     return llvm::createStringError(Option->Name + ": " +
-                                   llvm::toString(std::move(Bad)));
+                                   llvm::toString(std::move(Problem)));
   return Error::success();
 }
 
-Error checkCombination(const CommandLine &Given) {
-  if (Given.Fix && Given.Diff)
+Error checkCombination(const CommandLine &Args) {
+  if (Args.Fix && Args.Diff)
     return llvm::createStringError(
         "--fix changes files and --diff does not; give one of them");
-  if (Given.Diff && Given.Report != Format::Text)
+  if (Args.Diff && Args.Report != Format::Text)
     return llvm::createStringError("--diff prints a patch; leave out --format");
-  if (!Given.WriteBaseline.empty() &&
-      (Given.Fix || Given.Diff || !Given.ChangedSince.empty()))
+  if (!Args.WriteBaseline.empty() &&
+      (Args.Fix || Args.Diff || !Args.ChangedSince.empty()))
     return llvm::createStringError(
         "--write-baseline accepts all findings as "
         "they are; leave out --fix, --diff and --changed-since");
-  if (!Given.Run.Part.Count)
+  if (!Args.Run.Part.Count)
     return Error::success();
-  if (!Given.Run.UseCache || !Given.Run.UseShortcuts)
+  if (!Args.Run.UseCache || !Args.Run.UseShortcuts)
     return llvm::createStringError(
         "--shard leaves its results in the cache, so it needs one");
-  if (Given.Fix || Given.Diff || !Given.WriteBaseline.empty())
+  if (Args.Fix || Args.Diff || !Args.WriteBaseline.empty())
     return llvm::createStringError(
         "--shard sees only a part; fix and write baselines in the last run");
   return Error::success();
@@ -211,30 +213,31 @@ llvm::ArrayRef<OptionInfo> allOptions() { return Table; }
 
 llvm::Expected<CommandLine>
 parseCommandLine(llvm::ArrayRef<const char *> Rest) {
-  CommandLine Given;
-  if (const char *Switch = std::getenv("CUTIDY_NO_SHORTCUTS"))
-    Given.Run.UseShortcuts = llvm::is_contained({"", "0"}, StringRef(Switch));
+  CommandLine Args;
+  if (const char *NoShortcuts = std::getenv("CUTIDY_NO_SHORTCUTS"))
+    Args.Run.UseShortcuts =
+        llvm::is_contained({"", "0"}, StringRef(NoShortcuts));
   StringRef First = Rest.empty() ? "" : Rest.front();
   if (First == "lsp" || First == "compdb") {
-    Given.Action = First == "lsp" ? Command::Lsp : Command::Compdb;
+    Args.Action = First == "lsp" ? Command::Lsp : Command::Compdb;
     Rest = Rest.drop_front();
   }
 
   while (!Rest.empty()) {
-    StringRef Word = Rest.front();
-    if (Word == "--") {
-      llvm::append_range(Given.Run.Overrides.ExtraFlags, Rest.drop_front());
+    StringRef Argument = Rest.front();
+    if (Argument == "--") {
+      llvm::append_range(Args.Run.Overrides.ExtraFlags, Rest.drop_front());
       break;
     }
-    if (!Word.starts_with("-"))
-      Given.Run.Paths.emplace_back(Rest.consume_front());
-    else if (Error Bad = consumeOption(Rest, Given))
-      return Bad;
+    if (!Argument.starts_with("-"))
+      Args.Run.Paths.emplace_back(Rest.consume_front());
+    else if (Error Problem = consumeOption(Rest, Args))
+      return Problem;
   }
-  Given.Run.WillFix = Given.Fix || Given.Diff;
-  if (Error Bad = checkCombination(Given))
-    return Bad;
-  return Given;
+  Args.Run.WillFix = Args.Fix || Args.Diff;
+  if (Error Problem = checkCombination(Args))
+    return Problem;
+  return Args;
 }
 
 } // namespace cutidy

@@ -1,4 +1,5 @@
-// The command line.
+// Parses the command line. One table of options drives both the parser and
+// --help.
 #pragma once
 
 #include "tool/engine/Engine.h"
@@ -16,15 +17,15 @@ enum class Colour { Auto, Always, Never };
 struct CommandLine {
   Command Action = Command::Analyse;
   /// The check to explain.
-  std::string Topic;
-  /// Options that a .cutidy.yaml can set too are in Run.Overrides; read them
-  /// from Engine::rootConfig().
+  std::string CheckToExplain;
+  /// Options that a .cutidy.yaml can also set are in Run.Overrides. Read their
+  /// effective values from Engine::rootConfig().
   RunOptions Run;
 
   bool Fix = false;
   bool Diff = false;
   Format Report = Format::Text;
-  /// Empty for standard output.
+  /// The file for the report, or empty for standard output.
   std::string Output;
   bool Statistics = false;
   std::string WriteBaseline;
@@ -35,20 +36,20 @@ struct CommandLine {
 };
 
 struct OptionInfo {
-  /// With its dashes.
+  /// The name, including its dashes.
   llvm::StringRef Name;
-  /// What --help calls its value; empty if it takes none.
+  /// What --help calls the option's value, or empty if it takes none.
   llvm::StringRef Value;
   llvm::StringRef Help;
-  /// Null if it sets the ConfigKey of the same name.
+  /// Null if the option sets the ConfigKey of the same name.
   llvm::Error (*Set)(CommandLine &To, llvm::StringRef Value) = nullptr;
-  /// The heading in --help that this option is the first under.
+  /// If not empty, --help starts a section with this heading before the option.
   llvm::StringRef Heading;
 };
 
 llvm::ArrayRef<OptionInfo> allOptions();
 
-/// \p Arguments are without the program's name. An error is one line.
+/// \p Arguments do not include the program's name. An error is one line.
 llvm::Expected<CommandLine>
 parseCommandLine(llvm::ArrayRef<const char *> Arguments);
 

@@ -1,3 +1,5 @@
+// Implements `cutidy compdb`, which plans a run and prints its compile
+// commands.
 #pragma once
 
 #include "tool/cli/CommandLine.h"
@@ -5,7 +7,6 @@
 
 namespace cutidy {
 
-/// `cutidy compdb`.
-llvm::Error printCompdb(const CommandLine &Given, llvm::raw_ostream &Out);
+llvm::Error printCompdb(const CommandLine &Args, llvm::raw_ostream &Out);
 
 } // namespace cutidy

@@ -5,6 +5,8 @@
 #include "tool/support/Display.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/raw_ostream.h"
+#include <array>
 #include <map>
 
 using llvm::Error;
@@ -15,11 +17,12 @@ static std::string leftAlone(llvm::StringRef Path, llvm::StringRef Why) {
   return displayPath(Path) + " was left alone: " + Why.str();
 }
 
-/// What the patch does, and what it leaves out.
-static std::vector<std::string> accountOf(const Patch &Made, bool IsApplied) {
+/// Returns remarks that say what the patch does and what it leaves out.
+static std::vector<std::string> describePatch(const Patch &Planned,
+                                              bool IsApplied) {
   unsigned Fixes = 0, Files = 0, FatalLaunchChecks = 0;
   std::vector<std::string> Lines;
-  for (const FileChange &Change : Made.Files) {
+  for (const FileChange &Change : Planned.Files) {
     Fixes += Change.Fixes;
     Files += !Change.IsNew;
     FatalLaunchChecks += Change.FatalLaunchChecks;
@@ -41,8 +44,8 @@ static std::vector<std::string> accountOf(const Patch &Made, bool IsApplied) {
     Lines.emplace_back("a checked launch with an empty grid stops the program; "
                        "--fix-mode=report adds checks that only print");
 
-  for (const DroppedFix &Dropped : Made.Dropped) {
-    const Location &Where = Dropped.Of->Where;
+  for (const DroppedFix &Dropped : Planned.Dropped) {
+    const Location &Where = Dropped.ForFinding->Where;
     std::string Line = Dropped.IsForFile
                            ? leftAlone(Where.File, Dropped.Why)
                            : "the fix at " + displayPath(Where.File) + ":" +
@@ -51,22 +54,23 @@ static std::vector<std::string> accountOf(const Patch &Made, bool IsApplied) {
     if (Lines.empty() || Lines.back() != Line)
       Lines.push_back(std::move(Line));
   }
-  llvm::append_range(Lines, Made.Remarks);
+  llvm::append_range(Lines, Planned.Remarks);
   return Lines;
 }
 
 namespace {
 
-/// Why fixes were dropped, for findings whose lines may have moved since.
+/// Remembers why fixes were dropped. Findings are looked up without their line,
+/// which the other fixes may have changed.
 class DroppedFixes {
 public:
-  explicit DroppedFixes(const Patch &Made) {
-    for (const DroppedFix &Next : Made.Dropped)
-      Reasons[keyOf(*Next.Of)] =
-          (Next.IsForFile ? "the file was left alone: " : "") + Next.Why;
+  explicit DroppedFixes(const Patch &Planned) {
+    for (const DroppedFix &Dropped : Planned.Dropped)
+      Reasons[keyOf(*Dropped.ForFinding)] =
+          (Dropped.IsForFile ? "the file was left alone: " : "") + Dropped.Why;
   }
 
-  /// Keeps the report from offering a fix that was just given up.
+  /// Keeps the report from offering a fix that was just dropped.
   void withdrawFrom(RunResult &Run) const {
     for (Finding &Found : Run.Findings)
       if (auto Reason = Reasons.find(keyOf(Found)); Reason != Reasons.end())
@@ -84,53 +88,54 @@ private:
 
 } // namespace
 
-Error showFixes(const CommandLine &Given, Engine &Project, RunResult &Run) {
-  llvm::Expected<Patch> Made = planFixes(Project, Run);
-  if (!Made)
-    return Made.takeError();
-  llvm::append_range(Run.Remarks, accountOf(*Made, /*IsApplied=*/false));
-  DroppedFixes(*Made).withdrawFrom(Run);
+Error showFixes(const CommandLine &Args, Engine &Eng, RunResult &Run) {
+  llvm::Expected<Patch> Planned = planFixes(Eng, Run);
+  if (!Planned)
+    return Planned.takeError();
+  llvm::append_range(Run.Remarks, describePatch(*Planned, /*IsApplied=*/false));
+  DroppedFixes(*Planned).withdrawFrom(Run);
   // A patch can't reach out of the folder in which it is applied.
   std::string Folder = realPath(absolutePath("."));
-  if (llvm::any_of(Made->Files, [&](const FileChange &Change) {
+  if (llvm::any_of(Planned->Files, [&](const FileChange &Change) {
         return !isWithin(Change.Path, Folder);
       })) {
     Folder = Run.Root;
     Run.Remarks.push_back("apply the patch in " + Folder);
   }
-  return writeOutput(Given.Output, [&](llvm::raw_ostream &Out) {
-    printDiff(Made->Files, Folder, Out);
+  return writeOutput(Args.Output, [&](llvm::raw_ostream &Out) {
+    printDiff(Planned->Files, Folder, Out);
     return Error::success();
   });
 }
 
-Error applyFixes(Engine &Project, KnownFindings &Known, RunResult &Run) {
-  llvm::Expected<Patch> Made = planFixes(Project, Run);
-  if (!Made)
-    return Made.takeError();
-  bool HasChanges = !Made->Files.empty();
+Error applyFixes(Engine &Eng, KnownFindings &Known, RunResult &Run) {
+  llvm::Expected<Patch> Planned = planFixes(Eng, Run);
+  if (!Planned)
+    return Planned.takeError();
+  bool HasChanges = !Planned->Files.empty();
   std::vector<std::string> Failures;
-  for (const UnwrittenFile &File : writeFiles(Made->Files, Run.Root))
+  for (const UnwrittenFile &File : writeFiles(Planned->Files, Run.Root))
     if (File.IsFailure)
       Failures.push_back(displayPath(File.Path) + ": " + File.Why);
     else
-      Made->Remarks.push_back(leftAlone(File.Path, File.Why));
-  std::vector<std::string> Account = accountOf(*Made, /*IsApplied=*/true);
+      Planned->Remarks.push_back(leftAlone(File.Path, File.Why));
+  std::vector<std::string> Description =
+      describePatch(*Planned, /*IsApplied=*/true);
   if (!Failures.empty())
     return llvm::createStringError("can't write " + llvm::join(Failures, "; ") +
                                    "; every file is either fixed or as it was" +
-                                   (Account.empty() ? "" : "; ") +
-                                   llvm::join(Account, "; "));
+                                   (Description.empty() ? "" : "; ") +
+                                   llvm::join(Description, "; "));
 
-  DroppedFixes Dropped(*Made);
+  DroppedFixes Dropped(*Planned);
   if (HasChanges) {
-    if (Error Problem = Project.run().moveInto(Run))
+    if (Error Problem = Eng.run().moveInto(Run))
       return Problem;
     if (Error Problem = Known.removeFrom(Run))
       return Problem;
   }
   Dropped.withdrawFrom(Run);
-  llvm::append_range(Run.Remarks, Account);
+  llvm::append_range(Run.Remarks, Description);
   return Error::success();
 }
 

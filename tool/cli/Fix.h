@@ -1,4 +1,4 @@
-// --fix and --diff.
+// Implements --fix and --diff.
 #pragma once
 
 #include "tool/baseline/KnownFindings.h"
@@ -7,11 +7,10 @@
 namespace cutidy {
 
 /// Prints the fixes of \p Run as a patch.
-llvm::Error showFixes(const CommandLine &Given, Engine &Project,
-                      RunResult &Run);
+llvm::Error showFixes(const CommandLine &Args, Engine &Eng, RunResult &Run);
 
-/// Writes them, and makes \p Run the outcome of the fixed project. An error
-/// names the files that could not be written.
-llvm::Error applyFixes(Engine &Project, KnownFindings &Known, RunResult &Run);
+/// Applies the fixes of \p Run, and replaces \p Run with the result for the
+/// fixed project. An error names the files that could not be written.
+llvm::Error applyFixes(Engine &Eng, KnownFindings &Known, RunResult &Run);
 
 } // namespace cutidy

@@ -1,5 +1,6 @@
 #include "tool/cli/Help.h"
 #include "checks/Registry.h"
+#include "tool/cli/CommandLine.h"
 #include "tool/project/config/CheckSelection.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/STLExtras.h"
@@ -38,19 +39,20 @@ void printVersion(llvm::raw_ostream &Out) {
   Out << "cutidy " CUTIDY_VERSION " (Clang " CLANG_VERSION_STRING ")\n";
 }
 
-llvm::Error listChecks(const RunOptions &Asked, llvm::raw_ostream &Out) {
-  std::string Given = Asked.Paths.empty() ? "." : Asked.Paths.front();
+llvm::Error listChecks(const RunOptions &Options, llvm::raw_ostream &Out) {
+  std::string FirstPath = Options.Paths.empty() ? "." : Options.Paths.front();
   llvm::SmallString<256> Path;
-  if (std::error_code Failure = llvm::sys::fs::real_path(Given, Path))
-    return llvm::createFileError(Given, Failure);
-  ConfigTree Config(Asked.Overrides, Path);
-  llvm::Expected<const EffectiveConfig &> Local = Config.ofFolder(Path);
-  if (!Local)
-    return Local.takeError();
+  if (std::error_code Failure = llvm::sys::fs::real_path(FirstPath, Path))
+    return llvm::createFileError(FirstPath, Failure);
+  ConfigTree Config(Options.Overrides, Path);
+  llvm::Expected<const EffectiveConfig &> FolderConfig = Config.ofFolder(Path);
+  if (!FolderConfig)
+    return FolderConfig.takeError();
   for (const CheckInfo &Check : allChecks())
     Out << llvm::formatv(
         "{0,-29} {1,-4} {2}\n", Check.Name,
-        llvm::is_contained(Local->Analysis.Checks, Check.Name) ? "on" : "off",
+        llvm::is_contained(FolderConfig->Analysis.Checks, Check.Name) ? "on"
+                                                                      : "off",
         Check.Summary);
   return llvm::Error::success();
 }

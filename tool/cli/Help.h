@@ -1,7 +1,7 @@
-// What cutidy says about itself.
+// The output of --help, --version, --list-checks and --explain.
 #pragma once
 
-#include "tool/cli/CommandLine.h"
+#include "tool/engine/Engine.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -9,8 +9,9 @@ namespace cutidy {
 
 void printHelp(llvm::raw_ostream &Out);
 void printVersion(llvm::raw_ostream &Out);
-/// Marks those that are on in the first path given, or here.
-llvm::Error listChecks(const RunOptions &Asked, llvm::raw_ostream &Out);
+/// Lists all checks, and marks those that are enabled for the first path in
+/// \p Options, or else for the working folder.
+llvm::Error listChecks(const RunOptions &Options, llvm::raw_ostream &Out);
 llvm::Error explainCheck(llvm::StringRef Name, llvm::raw_ostream &Out);
 
 } // namespace cutidy

@@ -13,6 +13,7 @@
 #include "tool/support/Display.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/raw_ostream.h"
+#include <memory>
 
 using namespace cutidy;
 using llvm::Error;
@@ -22,60 +23,60 @@ namespace {
 
 enum ExitStatus { Clean = 0, HasFindings = 1, NotShutDown = 1, Untrusted = 2 };
 
-Expected<ExitStatus> fillCache(const CommandLine &Given, Engine &Project) {
-  const CacheStore *Cache = Project.scheduler().cache();
+Expected<ExitStatus> fillCache(const CommandLine &Args, Engine &Eng) {
+  const CacheStore *Cache = Eng.scheduler().cache();
   if (!Cache)
     return llvm::createStringError("--shard needs a cache; give --cache-dir");
-  RunResult Run = Project.runShard();
+  RunResult Run = Eng.runShard();
   printFailures(Run, llvm::errs());
   if (!Cache->problem().empty())
     return llvm::createStringError(Cache->problem());
-  if (!Given.Quiet)
+  if (!Args.Quiet)
     llvm::errs() << "Put " << counted(Run.Units.size(), "file")
                  << " into the cache. For the report, merge the shards' caches "
                     "and run without --shard.\n";
   return Run.Failures.empty() ? Clean : Untrusted;
 }
 
-Expected<ExitStatus> analyseProject(CommandLine Given) {
-  if (!Given.Quiet)
-    Given.Run.Observer = progressReporter(Given.Verbose);
-  Expected<std::unique_ptr<Engine>> Project = Engine::create(Given.Run);
-  if (!Project)
-    return Project.takeError();
-  if (Given.Run.Part.Count)
-    return fillCache(Given, **Project);
-  KnownFindings Known(**Project, Given.Run);
-  if (Given.WriteBaseline.empty())
-    if (Error Problem = Known.load(Given.ChangedSince))
+Expected<ExitStatus> analyseProject(CommandLine Args) {
+  if (!Args.Quiet)
+    Args.Run.Observer = progressReporter(Args.Verbose);
+  Expected<std::unique_ptr<Engine>> Eng = Engine::create(Args.Run);
+  if (!Eng)
+    return Eng.takeError();
+  if (Args.Run.Part.Count)
+    return fillCache(Args, **Eng);
+  KnownFindings Known(**Eng, Args.Run);
+  if (Args.WriteBaseline.empty())
+    if (Error Problem = Known.load(Args.ChangedSince))
       return Problem;
-  Expected<RunResult> Run = (*Project)->run();
+  Expected<RunResult> Run = (*Eng)->run();
   if (!Run)
     return Run.takeError();
   if (Error Problem = Known.removeFrom(*Run))
     return Problem;
 
-  if (Given.Fix)
-    if (Error Problem = applyFixes(**Project, Known, *Run))
+  if (Args.Fix)
+    if (Error Problem = applyFixes(**Eng, Known, *Run))
       return Problem;
-  if (Error Problem = writeBaseline(Given, *Run))
+  if (Error Problem = writeBaseline(Args, *Run))
     return Problem;
-  if (Error Problem = Given.Diff ? showFixes(Given, **Project, *Run)
-                                 : writeReport(Given, *Run))
+  if (Error Problem =
+          Args.Diff ? showFixes(Args, **Eng, *Run) : writeReport(Args, *Run))
     return Problem;
-  if (Given.Verbose)
+  if (Args.Verbose)
     printParseDetails(*Run, llvm::errs());
   printFailures(*Run, llvm::errs());
-  if (!Given.Quiet)
-    printSummary(*Run, !Given.Fix && !Given.Diff, llvm::errs());
+  if (!Args.Quiet)
+    printSummary(*Run, !Args.Fix && !Args.Diff, llvm::errs());
   if (!Run->Failures.empty())
     return Untrusted;
   return Run->Findings.empty() ? Clean : HasFindings;
 }
 
-/// The commands that only print something.
-Error inform(const CommandLine &Given, llvm::raw_ostream &Out) {
-  switch (Given.Action) {
+/// Runs one of the commands that only print something.
+Error printInformation(const CommandLine &Args, llvm::raw_ostream &Out) {
+  switch (Args.Action) {
   case Command::Help:
     printHelp(Out);
     return Error::success();
@@ -83,27 +84,27 @@ Error inform(const CommandLine &Given, llvm::raw_ostream &Out) {
     printVersion(Out);
     return Error::success();
   case Command::ListChecks:
-    return listChecks(Given.Run, Out);
+    return listChecks(Args.Run, Out);
   case Command::Explain:
-    return explainCheck(Given.Topic, Out);
+    return explainCheck(Args.CheckToExplain, Out);
   case Command::Compdb:
-    return printCompdb(Given, Out);
+    return printCompdb(Args, Out);
   default:
     return llvm::createStringError("this command is not available");
   }
 }
 
 Expected<ExitStatus> execute(llvm::ArrayRef<const char *> Arguments) {
-  Expected<CommandLine> Given = parseCommandLine(Arguments);
-  prepareStandardStreams(Given ? Given->Colours : Colour::Auto);
-  if (!Given)
-    return Given.takeError();
-  if (Given->Action == Command::Lsp)
-    return lsp::serve(Given->Run) ? Clean : NotShutDown;
-  if (Given->Action == Command::Analyse)
-    return analyseProject(*Given);
-  if (Error Problem = writeOutput(Given->Output, [&](llvm::raw_ostream &Out) {
-        return inform(*Given, Out);
+  Expected<CommandLine> Args = parseCommandLine(Arguments);
+  prepareStandardStreams(Args ? Args->Colours : Colour::Auto);
+  if (!Args)
+    return Args.takeError();
+  if (Args->Action == Command::Lsp)
+    return lsp::serve(Args->Run) ? Clean : NotShutDown;
+  if (Args->Action == Command::Analyse)
+    return analyseProject(*Args);
+  if (Error Problem = writeOutput(Args->Output, [&](llvm::raw_ostream &Out) {
+        return printInformation(*Args, Out);
       }))
     return Problem;
   return Clean;
@@ -111,13 +112,14 @@ Expected<ExitStatus> execute(llvm::ArrayRef<const char *> Arguments) {
 
 } // namespace
 
-int main(int Count, const char **Words) {
+int main(int Argc, const char **Argv) {
   Expected<ExitStatus> Status =
-      execute(llvm::ArrayRef(Words, Count).drop_front());
+      execute(llvm::ArrayRef(Argv, Argc).drop_front());
   if (!Status)
     llvm::errs() << "cutidy: error: "
                  << printable(llvm::toString(Status.takeError())) << '\n';
-  // With standard error gone there is nobody left to tell.
+  // A failed write to standard error cannot be reported, and would make the
+  // stream's destructor abort.
   llvm::errs().clear_error();
   return Status ? *Status : Untrusted;
 }

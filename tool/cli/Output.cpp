@@ -23,11 +23,11 @@ void prepareStandardStreams(Colour When) {
                                                : When == Colour::Always);
 }
 
-static llvm::Error finish(llvm::raw_fd_ostream &Out, llvm::StringRef Name,
-                          llvm::Error Printed) {
+static llvm::Error flushAndCheck(llvm::raw_fd_ostream &Out,
+                                 llvm::StringRef Name, llvm::Error PrintError) {
   std::error_code Failure = flushStream(Out);
-  if (Printed || !Failure || Failure == std::errc::broken_pipe)
-    return Printed;
+  if (PrintError || !Failure || Failure == std::errc::broken_pipe)
+    return PrintError;
   return llvm::createStringError("can't write " + Name + ": " +
                                  Failure.message());
 }
@@ -36,7 +36,8 @@ llvm::Error
 writeOutput(llvm::StringRef Path,
             llvm::function_ref<llvm::Error(llvm::raw_ostream &)> Print) {
   if (Path.empty() || Path == "-")
-    return finish(llvm::outs(), "to standard output", Print(llvm::outs()));
+    return flushAndCheck(llvm::outs(), "to standard output",
+                         Print(llvm::outs()));
 
   auto CantWrite = [&](const std::string &Why) {
     return llvm::createStringError("can't write " + Path + ": " + Why);
@@ -47,7 +48,7 @@ writeOutput(llvm::StringRef Path,
     std::error_code Failure;
     llvm::raw_fd_ostream Out(Path, Failure);
     return Failure ? CantWrite(Failure.message())
-                   : finish(Out, Path, Print(Out));
+                   : flushAndCheck(Out, Path, Print(Out));
   }
 
   std::string Text;

@@ -1,3 +1,4 @@
+// Sets up the standard streams, and writes output to them or to a file.
 #pragma once
 
 #include "tool/cli/CommandLine.h"
@@ -7,13 +8,13 @@
 
 namespace cutidy {
 
-/// Sets the colours of both standard streams, and makes a closed pipe an error
-/// of the write instead of the end of the process.
+/// Sets the colours of both standard streams, and makes a write to a closed
+/// pipe fail instead of killing the process.
 void prepareStandardStreams(Colour When);
 
-/// Lets \p Print write to standard output if \p Path is empty or "-", and else
-/// to that file, which is replaced only when all is written. A full disk is an
-/// error; a reader that has seen enough and closed the pipe is none.
+/// Lets \p Print write to standard output if \p Path is empty or "-", and
+/// otherwise to that file. A regular file is replaced only once all is written.
+/// A full disk is an error, but a reader that closes the pipe early is not.
 llvm::Error
 writeOutput(llvm::StringRef Path,
             llvm::function_ref<llvm::Error(llvm::raw_ostream &)> Print);

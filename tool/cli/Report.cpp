@@ -9,13 +9,14 @@
 #include "tool/support/Display.h"
 #include "tool/support/Git.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/raw_ostream.h"
 
 using llvm::Error;
 
 namespace cutidy {
 
-Error writeBaseline(const CommandLine &Given, RunResult &Run) {
-  if (Given.WriteBaseline.empty())
+Error writeBaseline(const CommandLine &Args, RunResult &Run) {
+  if (Args.WriteBaseline.empty())
     return Error::success();
   if (!Run.Failures.empty()) {
     Run.Remarks.emplace_back(
@@ -23,32 +24,32 @@ Error writeBaseline(const CommandLine &Given, RunResult &Run) {
     return Error::success();
   }
   llvm::Expected<Baseline> Accepted =
-      updatedBaseline(Given.WriteBaseline, Run, Given.Run);
+      updatedBaseline(Args.WriteBaseline, Run, Args.Run);
   if (!Accepted)
     return Accepted.takeError();
-  Run.Known = Run.Findings.size();
+  Run.KnownCount = Run.Findings.size();
   Run.Findings.clear();
-  Run.Remarks.push_back("accepted " + counted(Run.Known, "finding") + " in " +
-                        Given.WriteBaseline +
+  Run.Remarks.push_back("accepted " + counted(Run.KnownCount, "finding") +
+                        " in " + Args.WriteBaseline +
                         "; commit it, and name it with --baseline or in "
                         ".cutidy.yaml");
-  return writeOutput(Given.WriteBaseline, [&](llvm::raw_ostream &Out) {
+  return writeOutput(Args.WriteBaseline, [&](llvm::raw_ostream &Out) {
     printBaseline(*Accepted, Out);
     return Error::success();
   });
 }
 
-static void print(const CommandLine &Given, const RunResult &Run,
+static void print(const CommandLine &Args, const RunResult &Run,
                   llvm::raw_ostream &Out) {
   // GitHub and GitLab expect paths from the top of the checkout.
   llvm::StringRef Base = findCheckout(Run.Root);
-  if (Base.empty() || !Given.Run.Root.empty())
+  if (Base.empty() || !Args.Run.Root.empty())
     Base = Run.Root;
-  switch (Given.Report) {
+  switch (Args.Report) {
   case Format::Text:
-    return Given.Statistics ? printStatistics(Run, Out) : printText(Run, Out);
+    return Args.Statistics ? printStatistics(Run, Out) : printText(Run, Out);
   case Format::Json:
-    return printJson(Run, Given.Statistics, Out);
+    return printJson(Run, Args.Statistics, Out);
   case Format::Sarif:
     printSarif(Run, Base, Out);
     break;
@@ -59,19 +60,19 @@ static void print(const CommandLine &Given, const RunResult &Run,
     printGitLab(Run, Base, Out);
     break;
   }
-  // These formats have no place for it.
-  if (Given.Statistics)
+  // These formats cannot hold statistics, which go to standard error instead.
+  if (Args.Statistics)
     printStatistics(Run, llvm::errs());
 }
 
-Error writeReport(const CommandLine &Given, RunResult &Run) {
-  if (Given.Report == Format::Sarif && Run.Findings.size() > MaxSarifResults)
+Error writeReport(const CommandLine &Args, RunResult &Run) {
+  if (Args.Report == Format::Sarif && Run.Findings.size() > MaxSarifResults)
     Run.Remarks.push_back(llvm::formatv(
         "the report holds the first {0} of {1} findings, as GitHub takes no "
         "more; JSON has no limit",
         MaxSarifResults, Run.Findings.size()));
-  return writeOutput(Given.Output, [&](llvm::raw_ostream &Out) {
-    print(Given, Run, Out);
+  return writeOutput(Args.Output, [&](llvm::raw_ostream &Out) {
+    print(Args, Run, Out);
     return Error::success();
   });
 }

@@ -1,4 +1,5 @@
-// Writes the outcome of a run where, and how, the options ask.
+// Writes the result of a run to the file and in the format that the command
+// line asks for.
 #pragma once
 
 #include "tool/cli/CommandLine.h"
@@ -8,8 +9,8 @@
 namespace cutidy {
 
 /// With --write-baseline, moves the findings of \p Run into that file.
-llvm::Error writeBaseline(const CommandLine &Given, RunResult &Run);
+llvm::Error writeBaseline(const CommandLine &Args, RunResult &Run);
 
-llvm::Error writeReport(const CommandLine &Given, RunResult &Run);
+llvm::Error writeReport(const CommandLine &Args, RunResult &Run);
 
 } // namespace cutidy

@@ -8,34 +8,35 @@ namespace cutidy {
 llvm::Expected<std::vector<Finding>> collectFindings(
     llvm::ArrayRef<SolvedConfiguration> Configurations, ConfigTree &Config,
     llvm::function_ref<bool(const Finding &, const AnalysedUnit &)> IsInScope) {
-  std::map<std::tuple<Location, std::string>, Finding> ByPlace;
-  for (const auto &[Units, Solved] : Configurations)
-    for (const AnalysedUnit &From : llvm::make_pointee_range(Units))
-      for (Finding &Found : Solved->findings(From.Result)) {
-        if (!IsInScope(Found, From))
+  std::map<std::tuple<Location, std::string>, Finding> ByLocation;
+  for (const auto &[Units, ProgramSolver] : Configurations)
+    for (const AnalysedUnit &Unit : llvm::make_pointee_range(Units))
+      for (Finding &Found : ProgramSolver->findings(Unit.Result)) {
+        if (!IsInScope(Found, Unit))
           continue;
-        llvm::Expected<const EffectiveConfig &> Local =
+        llvm::Expected<const EffectiveConfig &> FileConfig =
             Config.ofFile(Found.Where.File);
-        if (!Local)
-          return Local.takeError();
-        if (!Local->admits(Found))
+        if (!FileConfig)
+          return FileConfig.takeError();
+        if (!FileConfig->admits(Found))
           continue;
         chooseFixes(Found,
-                    Local->Values.FixMode == "report" ? FixMode::Report
-                                                      : FixMode::Check,
+                    FileConfig->Values.FixMode == "report" ? FixMode::Report
+                                                           : FixMode::Check,
                     [&](const Symbol &Handler) {
-                      return Solved->terminationOf(Handler, From.Result);
+                      return ProgramSolver->terminationOf(Handler, Unit.Result);
                     });
-        auto [Kept, IsFirst] = ByPlace.try_emplace({Found.Where, Found.Check});
+        auto [Entry, IsFirst] =
+            ByLocation.try_emplace({Found.Where, Found.Check});
         if (IsFirst)
-          Kept->second = std::move(Found);
+          Entry->second = std::move(Found);
         else
-          mergeFixes(Kept->second.Fixes, Found.Fixes);
+          mergeFixes(Entry->second.Fixes, Found.Fixes);
       }
 
   std::vector<Finding> Findings;
-  Findings.reserve(ByPlace.size());
-  for (auto &[Place, Found] : ByPlace)
+  Findings.reserve(ByLocation.size());
+  for (auto &[Key, Found] : ByLocation)
     Findings.push_back(std::move(Found));
   return Findings;
 }

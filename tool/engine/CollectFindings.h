@@ -1,6 +1,7 @@
+// The last step of a run, which merges the findings of all units and
+// configurations into one list. The clang-tidy plugin uses it too.
 #pragma once
 
-#include "checks/solver/Solver.h"
 #include "tool/engine/RunResult.h"
 #include "tool/engine/SolvedConfiguration.h"
 #include "tool/project/config/ConfigTree.h"
@@ -11,8 +12,9 @@
 
 namespace cutidy {
 
-/// The findings that stand, are in scope and that the configuration admits:
-/// sorted by place, each once, with their fixes chosen.
+/// Returns the findings that the solver keeps, \p IsInScope accepts and
+/// \p Config does not filter out. They are sorted by location, have no
+/// duplicates, and have their fixes chosen.
 llvm::Expected<std::vector<Finding>> collectFindings(
     llvm::ArrayRef<SolvedConfiguration> Configurations, ConfigTree &Config,
     llvm::function_ref<bool(const Finding &, const AnalysedUnit &)> IsInScope);

@@ -1,4 +1,6 @@
-// What a whole run saw, and what it did not.
+// Adds up, over all requested units, how many launches and GPU calls were
+// analysed, and how many were hidden by compiler errors or inactive #if
+// branches.
 #pragma once
 
 #include "checks/model/Coverage.h"
@@ -23,20 +25,21 @@ struct GuardedSites {
   SiteCount Count;
 };
 
-/// Each site counts once, as seen if any unit saw it. Excluded files do not.
+/// Each site counts once, and counts as seen if any unit saw it. Sites in
+/// excluded files do not count.
 struct CoverageSummary {
   SiteCount Seen, Missed, Inactive;
-  /// The inactive sites by their guard, the most first.
+  /// The inactive sites for each guard, with the largest count first.
   std::vector<GuardedSites> Guards;
-  /// Files with GPU code whose every #include is inactive; sorted.
+  /// The sorted files with GPU code that only inactive branches include.
   std::vector<std::string> NeverIncluded;
   unsigned UnitsWithErrors = 0;
-  /// The one that most units lack first.
+  /// The headers that were not found. The one that most units lack is first.
   std::vector<std::string> MissingHeaders;
 };
 
-/// Sets Run.Seen, and retracts each cuda-not-analysed finding at a site that
-/// another unit saw.
-llvm::Error reviewCoverage(RunResult &Run, ConfigTree &Config);
+/// Sets Run.Coverage, and removes each finding about an unanalysed site that
+/// another unit did analyse.
+llvm::Error summariseCoverage(RunResult &Run, ConfigTree &Config);
 
 } // namespace cutidy

@@ -1,6 +1,4 @@
 #include "tool/engine/CrossTUDriver.h"
-#include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include <tuple>
 
 namespace cutidy {
@@ -9,14 +7,15 @@ void CrossTUDriver::analyse(llvm::ArrayRef<Job> Jobs, bool AreRequested) {
   if (Jobs.empty())
     return;
   Solved.clear();
-  std::vector<JobResult> Results = Workers.run(Jobs, Unsaved);
-  for (auto [Next, Done] : llvm::zip(Jobs, Results)) {
-    if (Done.Failure.empty()) {
-      Run.Units.push_back({Next.Input, Next.Options, std::move(Done.Result),
-                           AreRequested, Done.IsFromCache});
+  std::vector<JobResult> Results = Scheduler.run(Jobs, Unsaved);
+  for (auto [UnitJob, Analysis] : llvm::zip(Jobs, Results)) {
+    if (Analysis.Failure.empty()) {
+      Run.Units.push_back({UnitJob.Input, UnitJob.Options,
+                           std::move(Analysis.Result), AreRequested,
+                           Analysis.IsFromCache});
     } else {
-      Run.Failures.push_back({Next.Input->File, Done.Failure});
-      Failed.push_back(Next);
+      Run.Failures.push_back({UnitJob.Input->File, Analysis.Failure});
+      FailedJobs.push_back(UnitJob);
     }
   }
 }
@@ -31,39 +30,41 @@ llvm::ArrayRef<SolvedConfiguration> CrossTUDriver::solved() {
                       return std::tie(A.Input->File, A.Input->Configurations) <
                              std::tie(B.Input->File, B.Input->Configurations);
                     });
-  AmongFailed.emplace(Workers.scanner(), Failed);
+  FailedUnitSearch.emplace(Scheduler.scanner(), FailedJobs);
   Solved = solveConfigurations(Run.Units, [this](const CrossTUQuery &Query) {
-    return AmongFailed->mayAnswer(Query);
+    return FailedUnitSearch->mayAnswer(Query);
   });
   return Solved;
 }
 
 std::vector<CrossTUQuery> CrossTUDriver::openQueries(bool WillFix) {
   std::vector<CrossTUQuery> Queries;
-  for (const SolvedConfiguration &Own : solved()) {
+  for (const SolvedConfiguration &Configuration : solved()) {
     std::vector<const UnitResult *> Requested;
-    for (const AnalysedUnit *Done : Own.Units)
-      if (Done->IsRequested)
-        Requested.push_back(&Done->Result);
-    llvm::append_range(Queries, Own.Solved->queries(Requested, WillFix));
+    for (const AnalysedUnit *Unit : Configuration.Units)
+      if (Unit->IsRequested)
+        Requested.push_back(&Unit->Result);
+    llvm::append_range(
+        Queries, Configuration.ProgramSolver->queries(Requested, WillFix));
   }
   return Queries;
 }
 
 void CrossTUDriver::analyseCandidates(std::vector<Job> Candidates,
                                       bool WillFix) {
-  // Each round solves everything again, which a long chain of calls must not
-  // make quadratic.
+  // Each round solves everything again. To keep a long chain of calls from
+  // taking quadratic time, all remaining units are parsed after this many.
   constexpr unsigned MaxRounds = 12;
-  CrossTUSearch Rest(Workers.scanner(), std::move(Candidates));
-  for (unsigned Round = 0; !Rest.isExhausted(); ++Round) {
-    std::vector<Job> More =
-        Round < MaxRounds ? Rest.takeAnswering(openQueries(WillFix), Run.Units,
-                                               Workers.observer())
-                          : Rest.takeAll();
-    if (More.empty())
+  CrossTUSearch Search(Scheduler.scanner(), std::move(Candidates));
+  for (unsigned Round = 0; !Search.isExhausted(); ++Round) {
+    std::vector<Job> Jobs =
+        Round < MaxRounds
+            ? Search.takeAnswering(openQueries(WillFix), Run.Units,
+                                   Scheduler.observer())
+            : Search.takeAll();
+    if (Jobs.empty())
       return;
-    analyse(More, /*AreRequested=*/false);
+    analyse(Jobs, /*AreRequested=*/false);
   }
 }
 

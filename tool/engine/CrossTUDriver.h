@@ -1,5 +1,6 @@
-// One run: analyses the units asked for, then those that can answer what the
-// solver still wants to know.
+// Runs the analysis across translation units. Call analyse() for the requested
+// units, then analyseCandidates(), which parses further units for as long as
+// the solver has queries that they may answer, and finally solved().
 #pragma once
 
 #include "checks/solver/Solver.h"
@@ -13,24 +14,28 @@ namespace cutidy {
 
 class CrossTUDriver {
 public:
-  /// The units and failures go into \p Run.
-  CrossTUDriver(UnitScheduler &Workers, const Overlay &Unsaved, RunResult &Run)
-      : Workers(Workers), Unsaved(Unsaved), Run(Run) {}
+  /// The driver adds the analysed units and the failures to \p Run.
+  CrossTUDriver(UnitScheduler &Scheduler, const Overlay &Unsaved,
+                RunResult &Run)
+      : Scheduler(Scheduler), Unsaved(Unsaved), Run(Run) {}
 
   void analyse(llvm::ArrayRef<Job> Jobs, bool AreRequested);
-  /// Analyses as few of \p Candidates as settle the asked units' findings.
+  /// Analyses those of \p Candidates that could change the findings of the
+  /// requested units.
   void analyseCandidates(std::vector<Job> Candidates, bool WillFix);
-  /// Sorts the outcome's units and failures. Good until either changes.
+  /// Sorts the run's units and failures, and solves each configuration. The
+  /// result is valid until more units are analysed.
   llvm::ArrayRef<SolvedConfiguration> solved();
 
 private:
   std::vector<CrossTUQuery> openQueries(bool WillFix);
 
-  UnitScheduler &Workers;
+  UnitScheduler &Scheduler;
   const Overlay &Unsaved;
   RunResult &Run;
-  std::vector<Job> Failed;
-  std::optional<CrossTUSearch> AmongFailed;
+  std::vector<Job> FailedJobs;
+  /// Tells the solver whether a unit that failed may call a function.
+  std::optional<CrossTUSearch> FailedUnitSearch;
   std::vector<SolvedConfiguration> Solved;
 };
 

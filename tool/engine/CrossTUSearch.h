@@ -1,10 +1,13 @@
-// Decides which of the units that nobody asked for have to be read.
+// Picks, from the units that were not requested, those that may answer the
+// solver's cross-TU queries. It judges by the identifiers in their text,
+// without parsing them.
 #pragma once
 
 #include "checks/solver/Solver.h"
 #include "tool/engine/RunResult.h"
 #include "tool/engine/UnitScheduler.h"
 #include "tool/scan/IdentifierIndex.h"
+#include "llvm/ADT/BitVector.h"
 #include <optional>
 #include <set>
 #include <vector>
@@ -13,28 +16,30 @@ namespace cutidy {
 
 class CrossTUSearch {
 public:
-  CrossTUSearch(DependencyScanner &Texts, std::vector<Job> Candidates)
-      : Texts(Texts), Candidates(std::move(Candidates)),
-        Left(this->Candidates.size(), true) {}
+  CrossTUSearch(DependencyScanner &Scanner, std::vector<Job> Candidates)
+      : Scanner(Scanner), Candidates(std::move(Candidates)),
+        Remaining(this->Candidates.size(), true) {}
 
-  bool isExhausted() const { return Left.none(); }
-  /// Whether any candidate, taken or not, could answer.
-  bool mayAnswer(const CrossTUQuery &Asked);
-  /// Those that may know more than \p Known does. Each is taken once.
+  bool isExhausted() const { return Remaining.none(); }
+  /// Whether any candidate, taken or not, may answer \p Query.
+  bool mayAnswer(const CrossTUQuery &Query);
+  /// Takes the remaining candidates that may answer one of \p Queries with
+  /// something that \p Analysed lacks. No candidate is returned twice.
   std::vector<Job> takeAnswering(llvm::ArrayRef<CrossTUQuery> Queries,
-                                 llvm::ArrayRef<AnalysedUnit> Known,
+                                 llvm::ArrayRef<AnalysedUnit> Analysed,
                                  const ProgressObserver &Observer);
-  std::vector<Job> takeAll() { return take(Left); }
+  std::vector<Job> takeAll() { return take(Remaining); }
 
 private:
   std::vector<Job> take(llvm::BitVector Chosen);
   const IdentifierIndex &index();
 
-  DependencyScanner &Texts;
+  DependencyScanner &Scanner;
   std::vector<Job> Candidates;
-  llvm::BitVector Left;
-  std::optional<IdentifierIndex> Names;
-  std::set<CrossTUQuery> Answered;
+  /// Has a bit set for each candidate that has not been taken.
+  llvm::BitVector Remaining;
+  std::optional<IdentifierIndex> Index;
+  std::set<CrossTUQuery> HandledQueries;
 };
 
 } // namespace cutidy

@@ -9,102 +9,111 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/xxhash.h"
+#include <optional>
 
 namespace cutidy {
 
 constexpr unsigned DefaultSeconds = 300;
 constexpr unsigned DefaultMegabytes = 8192;
 
-static std::optional<CacheStore> cacheFor(const RunOptions &Asked) {
-  std::string Folder = Asked.CacheFolder.empty()
+static std::optional<CacheStore> cacheFor(const RunOptions &Options) {
+  std::string Folder = Options.CacheFolder.empty()
                            ? CacheStore::usualFolder()
-                           : absolutePath(Asked.CacheFolder);
-  if (!Asked.UseCache || !Asked.UseShortcuts || Folder.empty())
+                           : absolutePath(Options.CacheFolder);
+  if (!Options.UseCache || !Options.UseShortcuts || Folder.empty())
     return std::nullopt;
   std::string Environment;
-  // Some built-in headers name the GCC that is installed.
+  // Results also depend on the built-in headers, some of which name the
+  // installed GCC, and on the include paths in the environment.
   for (const auto &[Name, Header] : builtinHeaders())
     Environment += llvm::utostr(llvm::xxh3_64bits(Header));
   for (llvm::StringRef Name : IncludePathVariables)
     Environment += "\n" + llvm::sys::Process::GetEnv(Name).value_or("");
-  return CacheStore(Folder, Asked.CacheMegabytes, Environment);
+  return CacheStore(Folder, Options.CacheMegabytes, Environment);
 }
 
 llvm::Expected<std::unique_ptr<Engine>>
-Engine::create(const RunOptions &Asked) {
+Engine::create(const RunOptions &Options) {
   llvm::Expected<std::string> Root =
-      findRoot({.Paths = Asked.Paths,
-                .Database = Asked.Overrides.Database,
-                .Root = Asked.Root});
+      findRoot({.Paths = Options.Paths,
+                .Database = Options.Overrides.Database,
+                .Root = Options.Root});
   if (!Root)
     return Root.takeError();
-  std::unique_ptr<Engine> Made(new Engine(Asked, *Root));
-  if (llvm::Error Problem = Made->prepare(*Root))
+  std::unique_ptr<Engine> Eng(new Engine(Options, *Root));
+  if (llvm::Error Problem = Eng->prepare(*Root))
     return Problem;
-  return Made;
+  return Eng;
 }
 
 llvm::Error Engine::prepare(llvm::StringRef Root) {
-  llvm::Expected<const EffectiveConfig &> AtRoot = Config.ofFolder(Root);
-  if (!AtRoot)
-    return AtRoot.takeError();
-  Project = AtRoot->Values;
-  // The user vouches for a header that guessed flags may not lead to.
-  if (!Project.RuntimeInclude.empty())
-    llvm::append_values(Project.ExtraFlags, "-idirafter",
+  llvm::Expected<const EffectiveConfig &> RootFolderConfig =
+      Config.ofFolder(Root);
+  if (!RootFolderConfig)
+    return RootFolderConfig.takeError();
+  RootConfig = RootFolderConfig->Values;
+  // With runtime-include, the user says that the runtime header is installed.
+  // Guessed flags may not find it, so our own copy is the fallback.
+  if (!RootConfig.RuntimeInclude.empty())
+    llvm::append_values(RootConfig.ExtraFlags, "-idirafter",
                         (BuiltinFolder + "/installed").str());
-  // Only -p stands for the whole database.
-  if (Asked.Paths.empty() && Asked.Overrides.Database.empty())
-    Asked.Paths = {"."};
+  // Without paths, only an explicit -p selects the whole database.
+  if (Options.Paths.empty() && Options.Overrides.Database.empty())
+    Options.Paths = {"."};
 
-  if (llvm::Error Problem = makePlan({.Paths = Asked.Paths,
-                                      .Database = Project.Database,
-                                      .ExtraFlags = Project.ExtraFlags,
-                                      .ToolkitPath = Project.ToolkitPath,
+  if (llvm::Error Problem = makePlan({.Paths = Options.Paths,
+                                      .Database = RootConfig.Database,
+                                      .ExtraFlags = RootConfig.ExtraFlags,
+                                      .ToolkitPath = RootConfig.ToolkitPath,
                                       .Root = Root.str(),
-                                      .SearchFolder = Asked.SearchFolder},
+                                      .SearchFolder = Options.SearchFolder},
                                      Scanner)
-                                .moveInto(Work))
+                                .moveInto(RunPlan))
     return Problem;
-  Workers = std::make_unique<UnitScheduler>(
+  Scheduler = std::make_unique<UnitScheduler>(
       SchedulerOptions{
-          .Limits = {.Jobs = Asked.Jobs,
-                     .PerTask = {Project.TimeLimit.value_or(DefaultSeconds),
-                                 Project.MemoryLimit.value_or(
+          .Limits = {.Jobs = Options.Jobs,
+                     .PerTask = {RootConfig.TimeLimit.value_or(DefaultSeconds),
+                                 RootConfig.MemoryLimit.value_or(
                                      DefaultMegabytes)}},
-          .Observer = Asked.Observer,
-          .Provide = Asked.Provide,
-          .Root = Work.Root,
-          .UseShortcuts = Asked.UseShortcuts,
-          .Cache = cacheFor(Asked)},
+          .Observer = Options.Observer,
+          .Provider = Options.Provider,
+          .Root = RunPlan.Root,
+          .UseShortcuts = Options.UseShortcuts,
+          .Cache = cacheFor(Options)},
       Scanner);
-  for (const std::string &Path : Asked.Paths)
-    Named.insert(realPath(Path));
+  for (const std::string &Path : Options.Paths)
+    NamedPaths.insert(realPath(Path));
   return assignJobs();
 }
 
+/// Divides the units of the plan into Requested and Candidates.
 llvm::Error Engine::assignJobs() {
   for (const std::vector<TranslationUnit> *List :
-       {&Work.Units, &Work.OtherUnits})
+       {&RunPlan.Units, &RunPlan.OtherUnits})
     for (const TranslationUnit &Input : *List) {
-      llvm::Expected<const EffectiveConfig &> Local = Config.ofFile(Input.File);
-      if (!Local)
-        return Local.takeError();
-      bool IsWanted = List == &Work.Units && !Local->excludes(Input.File);
-      (IsWanted ? Wanted : Candidates).push_back({&Input, &Local->Analysis});
+      llvm::Expected<const EffectiveConfig &> FileConfig =
+          Config.ofFile(Input.File);
+      if (!FileConfig)
+        return FileConfig.takeError();
+      bool IsRequested =
+          List == &RunPlan.Units && !FileConfig->excludes(Input.File);
+      (IsRequested ? Requested : Candidates)
+          .push_back({&Input, &FileConfig->Analysis});
     }
 
-  if (Wanted.empty()) {
-    // A commit hook names whatever files changed, excluded or not.
-    if (Asked.Paths.empty() ||
-        llvm::any_of(Asked.Paths, [](const std::string &Path) {
+  if (Requested.empty()) {
+    // It is no error if all paths are excluded files, since a commit hook
+    // passes whichever files have changed.
+    if (Options.Paths.empty() ||
+        llvm::any_of(Options.Paths, [](const std::string &Path) {
           return llvm::sys::fs::is_directory(Path);
         }))
       return llvm::createStringError(
           "every source file is excluded; see --exclude and .cutidy.yaml");
-    Work.Remarks.emplace_back("every file named is excluded");
-  } else if (llvm::all_of(Wanted, [](const Job &Next) {
-               return Next.Options->Checks.empty();
+    RunPlan.Remarks.emplace_back("every file named is excluded");
+  } else if (llvm::all_of(Requested, [](const Job &UnitJob) {
+               return UnitJob.Options->Checks.empty();
              })) {
     return llvm::createStringError(
         "no check is enabled; --list-checks shows what there is");
@@ -112,64 +121,69 @@ llvm::Error Engine::assignJobs() {
   return llvm::Error::success();
 }
 
-bool Engine::mayHaveFindings(const Job &Next) {
-  if (!Asked.UseShortcuts || Named.contains(Next.Input->File) ||
-      !Next.Options->StatusTypes.empty() || Next.Input->Command.isGpuLanguage())
+bool Engine::mayHaveFindings(const Job &UnitJob) {
+  if (!Options.UseShortcuts || NamedPaths.contains(UnitJob.Input->File) ||
+      !UnitJob.Options->StatusTypes.empty() ||
+      UnitJob.Input->Command.isGpuLanguage())
     return true;
-  return Scanner.scan(Next.Input->scanInput()).mayHaveGpuCode();
+  return Scanner.scan(UnitJob.Input->scanInput()).mayHaveGpuCode();
 }
 
 RunResult Engine::runShard() {
-  RunResult Run{.Root = Work.Root, .Database = Work.Database};
-  Overlay Saved;
-  rescan(Saved);
-  std::vector<Job> Part;
-  for (size_t At = Asked.Part.Index - 1; At < Wanted.size();
-       At += Asked.Part.Count)
-    if (mayHaveFindings(Wanted[At]))
-      Part.push_back(Wanted[At]);
-  CrossTUDriver(*Workers, Saved, Run).analyse(Part, /*AreRequested=*/true);
+  RunResult Run{.Root = RunPlan.Root, .Database = RunPlan.Database};
+  Overlay NoOverlay;
+  rescan(NoOverlay);
+  std::vector<Job> Jobs;
+  for (size_t Index = Options.Part.Index - 1; Index < Requested.size();
+       Index += Options.Part.Count)
+    if (mayHaveFindings(Requested[Index]))
+      Jobs.push_back(Requested[Index]);
+  CrossTUDriver(*Scheduler, NoOverlay, Run)
+      .analyse(Jobs, /*AreRequested=*/true);
   llvm::sort(Run.Failures);
   return Run;
 }
 
-llvm::Expected<RunResult> Engine::run(const Overlay &Unsaved,
-                                      llvm::ArrayRef<TranslationUnit> Extra) {
-  RunResult Run{
-      .Root = Work.Root, .Database = Work.Database, .Remarks = Work.Remarks};
+llvm::Expected<RunResult>
+Engine::run(const Overlay &Unsaved,
+            llvm::ArrayRef<TranslationUnit> ExtraUnits) {
+  RunResult Run{.Root = RunPlan.Root,
+                .Database = RunPlan.Database,
+                .Remarks = RunPlan.Remarks};
   rescan(Unsaved);
-  std::vector<Job> Reported, Rest = Candidates;
-  for (const Job &Next : Wanted) {
-    bool Matters = mayHaveFindings(Next);
-    (Matters ? Reported : Rest).push_back(Next);
-    if (!Matters)
-      Run.Skipped.push_back(Next.Input->File);
+  std::vector<Job> Reported, Unreported = Candidates;
+  for (const Job &UnitJob : Requested) {
+    bool MayHaveFindings = mayHaveFindings(UnitJob);
+    (MayHaveFindings ? Reported : Unreported).push_back(UnitJob);
+    if (!MayHaveFindings)
+      Run.Skipped.push_back(UnitJob.Input->File);
   }
-  for (const TranslationUnit &Input : Extra) {
-    llvm::Expected<const EffectiveConfig &> Local = Config.ofFile(Input.File);
-    if (!Local)
-      return Local.takeError();
-    Reported.push_back({&Input, &Local->Analysis});
+  for (const TranslationUnit &Input : ExtraUnits) {
+    llvm::Expected<const EffectiveConfig &> FileConfig =
+        Config.ofFile(Input.File);
+    if (!FileConfig)
+      return FileConfig.takeError();
+    Reported.push_back({&Input, &FileConfig->Analysis});
   }
 
-  CrossTUDriver Driver(*Workers, Unsaved, Run);
+  CrossTUDriver Driver(*Scheduler, Unsaved, Run);
   Driver.analyse(Reported, /*AreRequested=*/true);
-  if (Asked.UseShortcuts)
-    Driver.analyseCandidates(std::move(Rest),
-                             Asked.WillFix || Work.OtherUnits.empty());
+  if (Options.UseShortcuts)
+    Driver.analyseCandidates(std::move(Unreported),
+                             Options.WillFix || RunPlan.OtherUnits.empty());
   else
-    Driver.analyse(Rest, /*AreRequested=*/false);
+    Driver.analyse(Unreported, /*AreRequested=*/false);
 
   if (llvm::Error Problem =
           collectFindings(Driver.solved(), Config,
-                          [](const Finding &, const AnalysedUnit &From) {
-                            return From.IsRequested;
+                          [](const Finding &, const AnalysedUnit &Unit) {
+                            return Unit.IsRequested;
                           })
               .moveInto(Run.Findings))
     return Problem;
-  if (llvm::Error Problem = reviewCoverage(Run, Config))
+  if (llvm::Error Problem = summariseCoverage(Run, Config))
     return Problem;
-  if (const CacheStore *Cache = Workers->cache();
+  if (const CacheStore *Cache = Scheduler->cache();
       Cache && !Cache->problem().empty())
     Run.Remarks.push_back(Cache->problem());
   return Run;

@@ -1,4 +1,7 @@
-// From paths and settings to findings: plan, analyse, search, solve, filter.
+// The entry point for analysing a project. Engine::create() reads the
+// configuration and plans what to parse. Each Engine::run() then analyses the
+// requested units, parses the others that could change their findings, and
+// returns the findings that stand.
 #pragma once
 
 #include "tool/engine/RunResult.h"
@@ -14,80 +17,88 @@
 
 namespace cutidy {
 
-/// Part \p Index, counted from 1, of \p Count, which is 0 in an ordinary run.
+/// Selects part \p Index of \p Count, counting from 1. \p Count is 0 in a run
+/// without --shard.
 struct Shard {
   unsigned Index = 0;
   unsigned Count = 0;
 };
 
 struct RunOptions {
-  /// As in PlanRequest.
+  /// PlanRequest explains these three.
   std::vector<std::string> Paths;
   std::string Root;
   std::string SearchFolder;
-  /// What the command line sets, on top of each .cutidy.yaml.
+  /// The values from the command line, which override each .cutidy.yaml.
   ConfigValues Overrides;
-  /// 0 for one worker per core.
+  /// The number of workers, or 0 for one per core.
   unsigned Jobs = 0;
   Shard Part;
   bool UseCache = true;
-  /// Empty for the user's cache folder.
+  /// If this is empty, the user's cache folder is used.
   std::string CacheFolder;
   unsigned CacheMegabytes = 2048;
   /// If false, every unit is parsed in full and from scratch.
   bool UseShortcuts = true;
-  /// The fixes have to be final, which can take more of the other units.
+  /// Whether the fixes will be applied or shown. Choosing them correctly can
+  /// require more of the other units to be parsed.
   bool WillFix = false;
   ProgressObserver Observer;
-  JobProvider Provide;
+  JobProvider Provider;
 };
 
 /// Holds the plan and the configuration, so that one engine serves many runs.
 class Engine {
 public:
-  /// An error is one line that says what to do.
+  /// An error is one line that tells the user what to do.
   static llvm::Expected<std::unique_ptr<Engine>>
-  create(const RunOptions &Asked);
+  create(const RunOptions &Options);
 
-  /// Reads the sources anew. A unit that fails is part of the outcome; an error
-  /// is a fault in the configuration.
-  /// \p Extra are reported on besides the plan's, and must outlive the outcome.
-  llvm::Expected<RunResult> run(const Overlay &Unsaved = {},
-                                llvm::ArrayRef<TranslationUnit> Extra = {});
+  /// Analyses the sources as they are now. A unit that fails is listed in the
+  /// result, and only a fault in the configuration is an error.
+  /// \p ExtraUnits are reported on in addition to those of the plan, and must
+  /// outlive the result.
+  llvm::Expected<RunResult>
+  run(const Overlay &Unsaved = {},
+      llvm::ArrayRef<TranslationUnit> ExtraUnits = {});
 
-  /// Puts the results of RunOptions::Part into the cache. The outcome has no
-  /// findings, as those depend on the other parts.
+  /// Analyses the shard RunOptions::Part in order to fill the cache. The result
+  /// has no findings, as those depend on the other shards.
   RunResult runShard();
 
-  const Plan &plan() const { return Work; }
+  const Plan &plan() const { return RunPlan; }
   ConfigTree &configuration() { return Config; }
-  /// What holds at the project's root, the command line included.
-  const ConfigValues &rootConfig() const { return Project; }
-  UnitScheduler &scheduler() { return *Workers; }
+  /// Returns the settings for the project's root, including those from the
+  /// command line.
+  const ConfigValues &rootConfig() const { return RootConfig; }
+  UnitScheduler &scheduler() { return *Scheduler; }
 
-  /// Makes the scanner read the sources anew, with \p Unsaved in front of them.
+  /// Makes the scanner read the sources again, with \p Unsaved in place of the
+  /// files on disk.
   void rescan(const Overlay &Unsaved) {
     Scanner.restart(fileSystemWithBuiltins(Unsaved));
   }
 
 private:
-  Engine(const RunOptions &Asked, llvm::StringRef Root)
-      : Asked(Asked), Config(Asked.Overrides, Root) {}
+  Engine(const RunOptions &Options, llvm::StringRef Root)
+      : Options(Options), Config(Options.Overrides, Root) {}
   llvm::Error prepare(llvm::StringRef Root);
   llvm::Error assignJobs();
-  bool mayHaveFindings(const Job &Next);
+  bool mayHaveFindings(const Job &UnitJob);
 
-  RunOptions Asked;
+  RunOptions Options;
   ConfigTree Config;
-  ConfigValues Project;
+  ConfigValues RootConfig;
   DependencyScanner Scanner{fileSystemWithBuiltins({})};
-  Plan Work;
-  /// The paths given. A file among them is parsed whatever it holds.
-  llvm::StringSet<> Named;
-  /// The units to report on, and those to read only if they have an answer.
-  std::vector<Job> Wanted;
+  Plan RunPlan;
+  /// The real paths of RunOptions::Paths. A file that is named there is parsed
+  /// even if it shows no sign of GPU code.
+  llvm::StringSet<> NamedPaths;
+  /// The units to report on.
+  std::vector<Job> Requested;
+  /// The units that are parsed only if they may answer a cross-TU query.
   std::vector<Job> Candidates;
-  std::unique_ptr<UnitScheduler> Workers;
+  std::unique_ptr<UnitScheduler> Scheduler;
 };
 
 } // namespace cutidy

@@ -3,23 +3,23 @@
 namespace cutidy {
 
 Totals totalsOf(const RunResult &Run) {
-  Totals Sum;
+  Totals Counts;
   const Finding *Previous = nullptr;
   for (const Finding &Found : Run.Findings) {
-    ++Sum.Findings;
-    Sum.Fixable += !Found.Fixes.Candidates.empty();
-    Sum.FilesWithFindings +=
+    ++Counts.Findings;
+    Counts.Fixable += !Found.Fixes.Candidates.empty();
+    Counts.FilesWithFindings +=
         !Previous || Previous->Where.File != Found.Where.File;
     Previous = &Found;
   }
-  for (const AnalysedUnit &Done : Run.Units) {
-    Sum.Analysed += Done.IsRequested;
-    Sum.Cached += Done.IsRequested && Done.IsFromCache;
-    Sum.Consulted += !Done.IsRequested;
+  for (const AnalysedUnit &Unit : Run.Units) {
+    Counts.Analysed += Unit.IsRequested;
+    Counts.Cached += Unit.IsRequested && Unit.IsFromCache;
+    Counts.Consulted += !Unit.IsRequested;
   }
-  Sum.Skipped = Run.Skipped.size();
-  Sum.Failed = Run.Failures.size();
-  return Sum;
+  Counts.Skipped = Run.Skipped.size();
+  Counts.Failed = Run.Failures.size();
+  return Counts;
 }
 
 } // namespace cutidy

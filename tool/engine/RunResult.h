@@ -1,3 +1,5 @@
+// The result of one run of the Engine, which the reports print and from which
+// the fixes are planned.
 #pragma once
 
 #include "checks/model/AnalysisOptions.h"
@@ -9,12 +11,14 @@
 
 namespace cutidy {
 
-/// The pointers are good for as long as the Engine that made this lives.
+/// A unit and its result. The pointers are valid for as long as the Engine that
+/// analysed it lives.
 struct AnalysedUnit {
   const TranslationUnit *Input = nullptr;
   const AnalysisOptions *Options = nullptr;
   UnitResult Result;
-  /// False if it was read only for the sake of other units.
+  /// False if it was parsed only to find callers or definitions for other
+  /// units.
   bool IsRequested = true;
   bool IsFromCache = false;
 };
@@ -22,7 +26,7 @@ struct AnalysedUnit {
 /// A unit whose analysis gave no result.
 struct FailedUnit {
   std::string File;
-  /// Completes "was not analysed: ".
+  /// The text that follows "was not analysed: " in a message.
   std::string Reason;
 
   auto operator<=>(const FailedUnit &) const = default;
@@ -31,22 +35,24 @@ struct FailedUnit {
 /// What a run found, ready to be reported or fixed.
 struct RunResult {
   std::string Root;
-  /// The database in use, if any.
+  /// The path of the compile database in use, if any.
   std::string Database;
-  /// Sorted by place, each once, with their fixes chosen.
+  /// The findings, sorted by location, without duplicates, and with their fixes
+  /// chosen.
   std::vector<Finding> Findings;
-  /// Sorted by file.
+  /// The units that gave a result, sorted by file.
   std::vector<AnalysedUnit> Units;
-  /// Sorted. With any of these the run can't be trusted.
+  /// The units that gave no result, sorted. If there are any, the findings
+  /// cannot be trusted.
   std::vector<FailedUnit> Failures;
-  /// The main files of asked units that reach no GPU code. They are parsed only
-  /// for the sake of others.
+  /// The main files of the requested units in which the scanner saw no sign of
+  /// GPU code. They are parsed only if a cross-TU query needs them.
   std::vector<std::string> Skipped;
-  /// Lines for the summary, without a full stop. Any step may add some.
+  /// Notes for the summary, without a full stop. Any step may add some.
   std::vector<std::string> Remarks;
-  /// Findings that a baseline or --changed-since has taken out.
-  unsigned Known = 0;
-  /// Findings that the baseline accepts and that are gone.
+  /// How many findings a baseline or --changed-since has removed.
+  unsigned KnownCount = 0;
+  /// How many of the findings that the baseline accepts no longer exist.
   unsigned StaleEntries = 0;
   CoverageSummary Coverage;
 };
@@ -56,10 +62,11 @@ struct Totals {
   unsigned Findings = 0;
   unsigned Fixable = 0;
   unsigned FilesWithFindings = 0;
-  /// Asked units with a result, and how many of them the cache had.
+  /// The number of requested units with a result, and how many of those came
+  /// from the cache.
   unsigned Analysed = 0;
   unsigned Cached = 0;
-  /// Units that were read only for the sake of others.
+  /// The number of units that were parsed only for the sake of others.
   unsigned Consulted = 0;
   unsigned Skipped = 0;
   unsigned Failed = 0;

@@ -11,36 +11,38 @@ namespace cutidy {
 std::vector<SolvedConfiguration> solveConfigurations(
     llvm::ArrayRef<AnalysedUnit> Units,
     const std::function<bool(const CrossTUQuery &)> &MayHaveLostCallers) {
-  // Most commands of one file differ in ways that no check can see, so each
-  // configuration is known by what its own units give the solver.
+  // The commands of one file mostly differ in ways that no check can see. So
+  // each configuration gets a signature from the results of those units that
+  // are not in all configurations, and equal ones are solved only once.
   std::map<unsigned, std::vector<uint64_t>> Signatures = {{0, {}}};
-  for (const AnalysedUnit &Done : Units) {
-    if (Done.Input->Configurations.empty())
+  for (const AnalysedUnit &Unit : Units) {
+    if (Unit.Input->Configurations.empty())
       continue;
-    const UnitResult &Result = Done.Result;
+    const UnitResult &Result = Unit.Result;
     uint64_t Hash =
         llvm::xxh3_64bits(encode(Result.File) + encode(Result.Facts) +
-                          encode(Result.Findings) + encode(Done.IsRequested));
-    for (unsigned Number : Done.Input->Configurations)
+                          encode(Result.Findings) + encode(Unit.IsRequested));
+    for (unsigned Number : Unit.Input->Configurations)
       Signatures[Number].push_back(Hash);
   }
 
-  std::vector<SolvedConfiguration> All;
-  std::set<std::vector<uint64_t>> Seen;
+  std::vector<SolvedConfiguration> Configurations;
+  std::set<std::vector<uint64_t>> SolvedSignatures;
   for (const auto &[Number, Signature] : Signatures) {
-    if (!Seen.insert(Signature).second)
+    if (!SolvedSignatures.insert(Signature).second)
       continue;
-    SolvedConfiguration &Own = All.emplace_back();
-    for (const AnalysedUnit &Done : Units)
-      if (Done.Input->Configurations.empty() ||
-          llvm::is_contained(Done.Input->Configurations, Number))
-        Own.Units.push_back(&Done);
-    Own.Solved = std::make_unique<Solver>(
+    SolvedConfiguration &Configuration = Configurations.emplace_back();
+    for (const AnalysedUnit &Unit : Units)
+      if (Unit.Input->Configurations.empty() ||
+          llvm::is_contained(Unit.Input->Configurations, Number))
+        Configuration.Units.push_back(&Unit);
+    Configuration.ProgramSolver = std::make_unique<Solver>(
         llvm::map_to_vector(
-            Own.Units, [](const AnalysedUnit *Done) { return &Done->Result; }),
+            Configuration.Units,
+            [](const AnalysedUnit *Unit) { return &Unit->Result; }),
         ruleOf, MayHaveLostCallers);
   }
-  return All;
+  return Configurations;
 }
 
 } // namespace cutidy

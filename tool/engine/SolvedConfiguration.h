@@ -1,16 +1,20 @@
-// Links and solves each configuration of a project on its own.
+// Runs the solver once for each build configuration of a project. A file that
+// is compiled in several ways defines its functions several times, so its units
+// cannot all be linked into one program.
 #pragma once
 
 #include "checks/solver/Solver.h"
 #include "tool/engine/RunResult.h"
+#include <functional>
 #include <memory>
 #include <vector>
 
 namespace cutidy {
 
+/// The units of one configuration, and the solver that has linked them.
 struct SolvedConfiguration {
   std::vector<const AnalysedUnit *> Units;
-  std::unique_ptr<Solver> Solved;
+  std::unique_ptr<Solver> ProgramSolver;
 };
 
 /// Returns a solver for each configuration that \p Units belong to, except for

@@ -1,13 +1,18 @@
-// Gets the results of many units: from the cache, or each from a worker.
+// Gets the results of many translation units. Each result comes from the cache
+// if that is up to date, and otherwise from a parse in a worker process.
 #pragma once
 
-#include "tool/frontend/ParseUnit.h"
+#include "checks/model/AnalysisOptions.h"
+#include "checks/model/UnitResult.h"
+#include "tool/project/TranslationUnit.h"
 #include "tool/scan/DependencyScanner.h"
 #include "tool/support/CacheStore.h"
+#include "tool/support/FileSystem.h"
 #include "tool/support/ProgressObserver.h"
 #include "tool/support/WorkerPool.h"
 #include "llvm/ADT/ArrayRef.h"
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,6 +22,7 @@ namespace cutidy {
 class DependencyChecker;
 class PCHCache;
 
+/// A unit to analyse, and the options to analyse it with.
 struct Job {
   const TranslationUnit *Input = nullptr;
   const AnalysisOptions *Options = nullptr;
@@ -24,20 +30,23 @@ struct Job {
 
 struct JobResult {
   UnitResult Result;
-  /// Why there is no result; empty if there is one.
+  /// Why there is no result, or empty if there is one.
   std::string Failure;
   bool IsFromCache = false;
 };
 
-/// Answers a job in place of the cache and the workers, if it can.
+/// Supplies a job's result in place of the cache and the workers, or returns
+/// nothing to leave the job to them. The language server uses it for open
+/// files.
 using JobProvider =
     std::function<std::optional<JobResult>(const Job &, const Overlay &)>;
 
 struct SchedulerOptions {
   WorkerLimits Limits;
   ProgressObserver Observer;
-  JobProvider Provide;
-  /// Paths below it are stored as relative, so that the cache can move.
+  JobProvider Provider;
+  /// The cache stores paths below this folder as relative ones, so that its
+  /// entries serve other checkouts too.
   std::string Root;
   bool UseShortcuts = true;
   std::optional<CacheStore> Cache;
@@ -45,17 +54,17 @@ struct SchedulerOptions {
 
 class UnitScheduler {
 public:
-  UnitScheduler(SchedulerOptions Given, DependencyScanner &Scanner);
+  UnitScheduler(SchedulerOptions Opts, DependencyScanner &Scanner);
   ~UnitScheduler();
 
-  /// One result for each job, in the same order.
+  /// Returns one result for each job, in the same order.
   std::vector<JobResult> run(llvm::ArrayRef<Job> Jobs,
                              const Overlay &Unsaved = {});
 
   DependencyScanner &scanner() { return Scanner; }
   const ProgressObserver &observer() const { return Options.Observer; }
   const WorkerLimits &limits() const { return Options.Limits; }
-  /// Null without one.
+  /// Returns null if the run has no cache.
   const CacheStore *cache() const {
     return Options.Cache ? &*Options.Cache : nullptr;
   }
@@ -63,18 +72,18 @@ public:
 private:
   /// A job that needs a parse.
   struct Task;
-  std::string keyOf(const Job &Next, DependencyChecker &Disk) const;
+  std::string keyOf(const Job &UnitJob, DependencyChecker &Checker) const;
   std::optional<JobResult> lookUpCached(const std::string &Key,
-                                        DependencyChecker &Disk) const;
-  void schedule(std::vector<Task> &Tasks, DependencyChecker &Disk);
-  llvm::Expected<std::string> work(const Task &Next,
-                                   const Overlay &Unsaved) const;
-  void accept(const Task &Done, llvm::Expected<std::string> Answer,
-              const Overlay &Unsaved);
+                                        DependencyChecker &Checker) const;
+  void schedule(std::vector<Task> &Tasks, DependencyChecker &Checker);
+  llvm::Expected<std::string> parseInWorker(const Task &ParseTask,
+                                            const Overlay &Unsaved) const;
+  void handleReply(const Task &ParseTask, llvm::Expected<std::string> Reply,
+                   const Overlay &Unsaved);
 
   SchedulerOptions Options;
   DependencyScanner &Scanner;
-  std::unique_ptr<PCHCache> Headers;
+  std::unique_ptr<PCHCache> PCHs;
 };
 
 } // namespace cutidy

@@ -25,11 +25,11 @@ bool fromJSON(const Value &From, FixParameters &To, llvm::json::Path Where) {
          Fields.map("revision", To.Revision) && Fields.map("index", To.Index);
 }
 
-Value workspaceEditOf(const Document &Shown, llvm::ArrayRef<Edit> Edits) {
+Value workspaceEditOf(const Document &Doc, llvm::ArrayRef<Edit> Edits) {
   llvm::lsp::WorkspaceEdit Result;
   for (const Edit &Change : Edits)
-    Result.changes[Shown.Uri.uri().str()].push_back(
-        textEditOf(Shown.source(), Change));
+    Result.changes[Doc.Uri.uri().str()].push_back(
+        textEditOf(Doc.source(), Change));
   return Result;
 }
 
@@ -37,9 +37,9 @@ static bool isFixable(const Finding &Found) {
   return !Found.Fixes.Candidates.empty();
 }
 
-static Object fixAction(const Document &Shown, const std::string &Title,
+static Object fixAction(const Document &Doc, const std::string &Title,
                         StringRef Kind, Object Argument = {}) {
-  Argument["uri"] = Shown.Uri;
+  Argument["uri"] = Doc.Uri;
   return Object{{"title", Title},
                 {"kind", Kind},
                 {"command", Object{{"title", Title},
@@ -47,53 +47,54 @@ static Object fixAction(const Document &Shown, const std::string &Title,
                                    {"arguments", Array{std::move(Argument)}}}}};
 }
 
-static void addQuickFixes(const Document &Shown, uint64_t Index, Array &To) {
-  const Finding &Found = Shown.findings()[Index];
+static void addQuickFixes(const Document &Doc, uint64_t Index, Array &Actions) {
+  const Finding &Found = Doc.findings()[Index];
   auto Add = [&](Object Action) {
-    Action["diagnostics"] = Array{diagnosticOf(Shown.source(), Found)};
-    To.push_back(std::move(Action));
+    Action["diagnostics"] = Array{diagnosticOf(Doc.source(), Found)};
+    Actions.push_back(std::move(Action));
   };
   auto AddEdit = [&](const std::string &Title, const Edit &Change) {
     Add(Object{{"title", Title},
                {"kind", QuickFixKind},
-               {"edit", workspaceEditOf(Shown, Change)}});
+               {"edit", workspaceEditOf(Doc, Change)}});
   };
   if (isFixable(Found)) {
     std::string Title = printable(Found.Fixes.Candidates.front().Description);
     Title[0] = llvm::toUpper(Title[0]);
     Object Action =
-        fixAction(Shown, Title, QuickFixKind,
-                  Object{{"revision", Shown.revision()}, {"index", Index}});
+        fixAction(Doc, Title, QuickFixKind,
+                  Object{{"revision", Doc.revision()}, {"index", Index}});
     Action["isPreferred"] = true;
     Add(std::move(Action));
   }
-  if (std::optional<Edit> Cast = castToVoid(Shown.source(), Found))
+  if (std::optional<Edit> Cast = castToVoid(Doc.source(), Found))
     AddEdit("Ignore the status on purpose, with (void)", *Cast);
   AddEdit("Silence " + Found.Check + " here, with NOLINT",
-          addNoLint(Shown.source(), Found));
+          addNoLint(Doc.source(), Found));
 }
 
-Array actionsFor(const Document &Shown,
-                 const llvm::lsp::CodeActionParams &Asked) {
-  auto IsNamed = [&](StringRef Kind) {
-    return llvm::any_of(Asked.context.only, [&](const std::string &Wanted) {
+Array actionsFor(const Document &Doc,
+                 const llvm::lsp::CodeActionParams &Params) {
+  auto IsRequested = [&](StringRef Kind) {
+    return llvm::any_of(Params.context.only, [&](const std::string &Wanted) {
       return Kind == Wanted || Kind.starts_with(Wanted + ".");
     });
   };
   const std::string FixAll = "Fix all of cutidy's findings in this file";
   Array Actions;
-  if (Asked.context.only.empty() || IsNamed(QuickFixKind)) {
-    for (auto [Index, Found] : llvm::enumerate(Shown.findings()))
-      if (llvm::lsp::Range Marked = rangeOf(Shown.source(), Found);
-          Marked.start.line <= Asked.range.end.line &&
-          Asked.range.start.line <= Marked.end.line)
-        addQuickFixes(Shown, Index, Actions);
-    if (!Actions.empty() && llvm::count_if(Shown.findings(), isFixable) > 1)
-      Actions.push_back(fixAction(Shown, FixAll, QuickFixKind));
+  if (Params.context.only.empty() || IsRequested(QuickFixKind)) {
+    for (auto [Index, Found] : llvm::enumerate(Doc.findings()))
+      if (llvm::lsp::Range Marked = rangeOf(Doc.source(), Found);
+          Marked.start.line <= Params.range.end.line &&
+          Params.range.start.line <= Marked.end.line)
+        addQuickFixes(Doc, Index, Actions);
+    if (!Actions.empty() && llvm::count_if(Doc.findings(), isFixable) > 1)
+      Actions.push_back(fixAction(Doc, FixAll, QuickFixKind));
   }
-  // Fixing on save asks for this before the last edit has its verdict.
-  if (IsNamed(FixAllKind))
-    Actions.push_back(fixAction(Shown, FixAll, FixAllKind));
+  // Fix-on-save asks for this action before the last edit has been analysed, so
+  // it is offered even without findings.
+  if (IsRequested(FixAllKind))
+    Actions.push_back(fixAction(Doc, FixAll, FixAllKind));
   return Actions;
 }
 

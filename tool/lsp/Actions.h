@@ -1,4 +1,5 @@
-// What the editor offers to do about findings.
+// Builds the code actions that the editor offers for findings: fixes and
+// suppressions.
 #pragma once
 
 #include "tool/lsp/Document.h"
@@ -9,8 +10,8 @@
 
 namespace cutidy::lsp {
 
-/// A fix is a command, not an edit: it is compiled before it is applied, and
-/// may have to put the runtime header on disk.
+/// A fix is offered as a command and not as an edit, because it is verified by
+/// a parse before it is applied, and may have to write the runtime header.
 constexpr llvm::StringLiteral FixCommand = "cutidy.fix";
 constexpr llvm::StringLiteral QuickFixKind = "quickfix";
 constexpr llvm::StringLiteral FixAllKind = "source.fixAll.cutidy";
@@ -18,19 +19,19 @@ constexpr llvm::StringLiteral FixAllKind = "source.fixAll.cutidy";
 /// The parameters of workspace/executeCommand.
 struct FixParameters {
   std::string Uri;
-  /// The document's revision, and an index in its findings. Without them, all
-  /// findings are fixed.
+  /// The document's revision, and an index in its findings. If they are
+  /// missing, all findings are fixed.
   std::optional<uint64_t> Revision;
   std::optional<uint64_t> Index;
 };
 bool fromJSON(const llvm::json::Value &From, FixParameters &To,
               llvm::json::Path Where);
 
-llvm::json::Array actionsFor(const Document &Shown,
-                             const llvm::lsp::CodeActionParams &Asked);
+llvm::json::Array actionsFor(const Document &Doc,
+                             const llvm::lsp::CodeActionParams &Params);
 
-/// A WorkspaceEdit.
-llvm::json::Value workspaceEditOf(const Document &Shown,
+/// Returns the WorkspaceEdit that applies \p Edits to \p Doc.
+llvm::json::Value workspaceEditOf(const Document &Doc,
                                   llvm::ArrayRef<Edit> Edits);
 
 } // namespace cutidy::lsp

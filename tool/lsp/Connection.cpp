@@ -1,6 +1,7 @@
 #include "tool/lsp/Connection.h"
 #include "tool/support/Files.h"
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/raw_ostream.h"
 #include <array>
 #include <unistd.h>
 
@@ -32,8 +33,8 @@ void Connection::readInput() {
   }
 }
 
-// Looking for the length, wherever it stands, finds the next message after
-// noise or after a message that was longer than it said.
+// Searching for the Content-Length header anywhere in the input recovers from
+// noise, and from a message that was longer than its header said.
 std::optional<std::string> Connection::takeMessage() {
   constexpr llvm::StringLiteral Field = "content-length:";
   while (true) {
@@ -54,7 +55,8 @@ std::optional<std::string> Connection::takeMessage() {
             .first.trim()
             .getAsInteger(10, Length) ||
         Length > MaxMessageSize) {
-      refuse(nullptr, ErrorCode::ParseError, "Content-Length is not valid");
+      replyWithError(nullptr, ErrorCode::ParseError,
+                     "Content-Length is not valid");
       Input.erase(0, Field.size());
       continue;
     }
@@ -68,16 +70,16 @@ std::optional<std::string> Connection::takeMessage() {
 }
 
 void Connection::dispatch(StringRef Text) {
-  // Some editors send a file's bytes as they are.
+  // Some editors send a file's bytes unchanged, even if they are not UTF-8.
   llvm::Expected<Value> Parsed = parseJson(
       llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text));
   if (!Parsed)
-    return refuse(nullptr, ErrorCode::ParseError,
-                  llvm::toString(Parsed.takeError()));
+    return replyWithError(nullptr, ErrorCode::ParseError,
+                          llvm::toString(Parsed.takeError()));
   llvm::json::Object *Message = Parsed->getAsObject();
   if (!Message)
-    return refuse(nullptr, ErrorCode::InvalidRequest,
-                  "a message must be an object");
+    return replyWithError(nullptr, ErrorCode::InvalidRequest,
+                          "a message must be an object");
 
   auto Take = [&](StringRef Key) {
     Value *Found = Message->get(Key);
@@ -85,7 +87,7 @@ void Connection::dispatch(StringRef Text) {
   };
   std::optional<StringRef> Method = Message->getString("method");
   if (Method && Message->get("id"))
-    request(*Method, Take("params"), Take("id"));
+    handleRequest(*Method, Take("params"), Take("id"));
   else if (Method == "exit")
     IsOpen = false;
   else if (Method && Stage == Phase::Running)
@@ -93,22 +95,22 @@ void Connection::dispatch(StringRef Text) {
   else if (Message->get("result") || Message->get("error"))
     Handlers.onReply(Take("id"), Take("result"));
   else if (!Method)
-    refuse(Take("id"), ErrorCode::InvalidRequest,
-           "the message names no method");
+    replyWithError(Take("id"), ErrorCode::InvalidRequest,
+                   "the message names no method");
 }
 
-void Connection::request(StringRef Method, Value Parameters, Value Id) {
+void Connection::handleRequest(StringRef Method, Value Parameters, Value Id) {
   if (Stage == Phase::ShutDown)
-    return refuse(std::move(Id), ErrorCode::InvalidRequest,
-                  "the server is shut down");
+    return replyWithError(std::move(Id), ErrorCode::InvalidRequest,
+                          "the server is shut down");
   if (Method == "initialize") {
     if (Stage != Phase::New)
-      return refuse(std::move(Id), ErrorCode::InvalidRequest,
-                    "the server is initialized already");
+      return replyWithError(std::move(Id), ErrorCode::InvalidRequest,
+                            "the server is initialized already");
     Stage = Phase::Running;
   } else if (Stage == Phase::New) {
-    return refuse(std::move(Id), ErrorCode::ServerNotInitialized,
-                  "the first request must be 'initialize'");
+    return replyWithError(std::move(Id), ErrorCode::ServerNotInitialized,
+                          "the first request must be 'initialize'");
   } else if (Method == "shutdown") {
     Stage = Phase::ShutDown;
     return Transport.reply(std::move(Id), Value(nullptr));
@@ -116,7 +118,8 @@ void Connection::request(StringRef Method, Value Parameters, Value Id) {
   Handlers.onCall(Method, std::move(Parameters), std::move(Id));
 }
 
-void Connection::refuse(Value Id, ErrorCode Code, const llvm::Twine &Why) {
+void Connection::replyWithError(Value Id, ErrorCode Code,
+                                const llvm::Twine &Why) {
   Transport.reply(std::move(Id),
                   llvm::make_error<llvm::lsp::LSPError>(Why.str(), Code));
 }
@@ -126,22 +129,24 @@ void Connection::notify(StringRef Method, Value Parameters) {
 }
 
 namespace {
-struct Answer {
+struct UntypedResult {
   Value Result = nullptr;
 };
-bool fromJSON(const Value &From, Answer &To, llvm::json::Path /*Where*/) {
+bool fromJSON(const Value &From, UntypedResult &To,
+              llvm::json::Path /*Where*/) {
   To.Result = From;
   return true;
 }
 } // namespace
 
 void Connection::call(llvm::StringLiteral Method, const Value &Parameters,
-                      const std::function<void(Value)> &Done) {
-  Handlers.outgoingRequest<Value, Answer>(Method, [Done](const Value &,
-                                                         llvm::Expected<Answer>
-                                                             Reply) {
-    Done(llvm::expectedToOptional(std::move(Reply)).value_or(Answer()).Result);
-  })(Parameters, ++Calls);
+                      const std::function<void(Value)> &OnReply) {
+  Handlers.outgoingRequest<Value, UntypedResult>(
+      Method, [OnReply](const Value &, llvm::Expected<UntypedResult> Reply) {
+        OnReply(llvm::expectedToOptional(std::move(Reply))
+                    .value_or(UntypedResult())
+                    .Result);
+      })(Parameters, ++LastRequestId);
 }
 
 } // namespace cutidy::lsp

@@ -2,6 +2,7 @@
 #include "checks/Registry.h"
 #include "tool/support/Display.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 using llvm::StringRef;
 using llvm::json::Array;
@@ -16,42 +17,45 @@ constexpr int Warning =
 
 class NoteWriter {
 public:
-  NoteWriter(const Document &Shown, const Documents &Open)
-      : Shown(Shown), Open(Open) {}
+  NoteWriter(const Document &Doc, const Documents &Open)
+      : Doc(Doc), Open(Open) {}
 
   Array notesOf(const Finding &Found) {
     Array Notes;
-    for (const Note &Next : Found.Notes)
-      if (std::optional<Object> Where = locate(Next.Where))
+    for (const Note &Step : Found.Notes)
+      if (std::optional<Object> Where = locate(Step.Where))
         Notes.push_back(Object{{"location", std::move(*Where)},
-                               {"message", printable(Next.Message)}});
+                               {"message", printable(Step.Message)}});
     return Notes;
   }
 
 private:
   std::optional<Object> locate(const Location &Where) {
-    auto In = [&](const llvm::lsp::URIForFile &Uri, const SourceFile &Source) {
-      // LLVM's own Location would only refer to the URI's text.
+    auto LocationIn = [&](const llvm::lsp::URIForFile &Uri,
+                          const SourceFile &Source) {
+      // llvm::lsp::Location is not used, as its JSON would only refer to the
+      // URI's text and not own it.
       return Object{{"uri", Uri.uri().str()},
                     {"range", rangeOf(Source, Source.offsetOf(Where), 0)}};
     };
-    if (Where.File == Shown.Path)
-      return In(Shown.Uri, Shown.source());
+    if (Where.File == Doc.Path)
+      return LocationIn(Doc.Uri, Doc.source());
     for (const Document &Other : llvm::make_second_range(Open))
       if (Where.File == Other.Path)
-        return In(Other.Uri, Other.source());
+        return LocationIn(Other.Uri, Other.source());
     if (auto Uri = llvm::expectedToOptional(
             llvm::lsp::URIForFile::fromFile(Where.File)))
-      return In(*Uri, Closed.get(Where.File));
+      return LocationIn(*Uri, ClosedFiles.get(Where.File));
     return std::nullopt;
   }
 
-  const Document &Shown;
+  const Document &Doc;
   const Documents &Open;
-  SourceFiles Closed;
+  SourceFiles ClosedFiles;
 };
 
-/// A page says what is reported and why before it shows code.
+/// Returns the start of the check's page, which says what is reported and why,
+/// up to the first example.
 std::string explanationOf(const CheckInfo &Check) {
   StringRef Prose = Check.page().split("\n## Example").first.split('\n').second;
   std::string Text = ("**" + Check.Name + "**\n\n").str();
@@ -64,12 +68,12 @@ std::string explanationOf(const CheckInfo &Check) {
 } // namespace
 
 Range rangeOf(const SourceFile &Source, size_t Offset, size_t Length) {
-  auto At = [&](size_t Byte) {
+  auto PositionAt = [&](size_t Byte) {
     auto [Line, Column] =
         Source.positionOf(std::min(Byte, Source.text().size()));
     return llvm::lsp::Position(Line - 1, Column - 1);
   };
-  return {At(Offset), At(Offset + Length)};
+  return {PositionAt(Offset), PositionAt(Offset + Length)};
 }
 
 Range rangeOf(const SourceFile &Source, const Finding &Found) {
@@ -88,29 +92,29 @@ Object diagnosticOf(const SourceFile &Source, const Finding &Found) {
                 {"message", printable(Found.Message)}};
 }
 
-Array diagnosticsOf(const Document &Shown, const Documents &Open) {
+Array diagnosticsOf(const Document &Doc, const Documents &Open) {
   Array Diagnostics;
-  // Silence would say that the file is fine.
-  if (!Shown.problem().empty())
-    Diagnostics.push_back(Object{
-        {"range", rangeOf(Shown.source(), 0, Shown.source().line(1).size())},
-        {"severity", Warning},
-        {"source", "cutidy"},
-        {"message", printable(Shown.problem())}});
-  NoteWriter Writer(Shown, Open);
-  for (const Finding &Found : Shown.findings()) {
-    Object Diagnostic = diagnosticOf(Shown.source(), Found);
+  // Report a failed analysis, or the file would appear to have no findings.
+  if (!Doc.problem().empty())
+    Diagnostics.push_back(
+        Object{{"range", rangeOf(Doc.source(), 0, Doc.source().line(1).size())},
+               {"severity", Warning},
+               {"source", "cutidy"},
+               {"message", printable(Doc.problem())}});
+  NoteWriter Writer(Doc, Open);
+  for (const Finding &Found : Doc.findings()) {
+    Object Diagnostic = diagnosticOf(Doc.source(), Found);
     Diagnostic["relatedInformation"] = Writer.notesOf(Found);
     Diagnostics.push_back(std::move(Diagnostic));
   }
   return Diagnostics;
 }
 
-std::optional<llvm::lsp::Hover> hoverAt(const Document &Shown,
+std::optional<llvm::lsp::Hover> hoverAt(const Document &Doc,
                                         llvm::lsp::Position Cursor) {
   std::optional<llvm::lsp::Hover> Result;
-  for (const Finding &Found : Shown.findings()) {
-    Range Marked = rangeOf(Shown.source(), Found);
+  for (const Finding &Found : Doc.findings()) {
+    Range Marked = rangeOf(Doc.source(), Found);
     const CheckInfo *Check = findCheck(Found.Check);
     if (!Check || !Marked.contains(Cursor))
       continue;

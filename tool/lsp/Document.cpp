@@ -1,6 +1,7 @@
 #include "tool/lsp/Document.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/STLExtras.h"
+#include <functional>
 
 namespace cutidy::lsp {
 
@@ -19,30 +20,31 @@ void Document::change(std::string NewText, int64_t NewVersion) {
   Source = SourceFile(std::move(NewText));
   Version = NewVersion;
   Revision = nextRevision();
-  IsSettled = false;
-  Shown.Findings.clear();
+  IsComplete = false;
+  Analysis.Findings.clear();
   Published.reset();
 }
 
-void Document::accept(BackendReply Latest) {
-  Shown = std::move(Latest);
-  if (!Shown.Problem.empty())
+void Document::setAnalysis(BackendReply Latest) {
+  Analysis = std::move(Latest);
+  if (!Analysis.Problem.empty())
     return;
-  if (IsSettled || Shown.ParseErrors <= SettledErrors) {
-    SettledErrors = Shown.ParseErrors;
-    SettledFindings.clear();
-    for (const Finding &Found : Shown.Findings)
-      SettledFindings.insert(identityOf(Found, "/"));
+  if (IsComplete || Analysis.ParseErrors <= ErrorsWhenComplete) {
+    ErrorsWhenComplete = Analysis.ParseErrors;
+    FindingsWhenComplete.clear();
+    for (const Finding &Found : Analysis.Findings)
+      FindingsWhenComplete.insert(identityOf(Found, "/"));
     return;
   }
-  std::multiset<FindingIdentity> Left = SettledFindings;
-  llvm::erase_if(Shown.Findings, [&](const Finding &Found) {
-    return Left.extract(identityOf(Found, "/")).empty();
+  std::multiset<FindingIdentity> Unmatched = FindingsWhenComplete;
+  llvm::erase_if(Analysis.Findings, [&](const Finding &Found) {
+    return Unmatched.extract(identityOf(Found, "/")).empty();
   });
 }
 
-bool Document::restsOnChangedFiles() const {
-  return !llvm::all_of(Shown.Read, std::mem_fn(&FileStamp::isCurrent));
+bool Document::hasChangedDependencies() const {
+  return !llvm::all_of(Analysis.Dependencies,
+                       std::mem_fn(&FileStamp::isCurrent));
 }
 
 } // namespace cutidy::lsp

@@ -1,3 +1,5 @@
+// The server's state for one file that is open in the editor: its text, its
+// latest findings, and when to analyse it again.
 #pragma once
 
 #include "tool/baseline/FindingIdentity.h"
@@ -15,36 +17,38 @@ namespace cutidy::lsp {
 
 using Clock = std::chrono::steady_clock;
 
-/// A file that is open in the editor, and what is shown in it.
 class Document {
 public:
   Document(const llvm::lsp::TextDocumentItem &Opened, std::string Workspace);
 
   void change(std::string NewText, int64_t NewVersion);
-  /// The user takes the text for finished, whatever errors it has.
-  void settle() { IsSettled = true; }
-  /// Takes the verdict on the current text. While typing has brought in syntax
-  /// errors, it holds back findings that were not shown before.
-  void accept(BackendReply Latest);
+  /// Records that the user considers the text complete, whatever errors it has.
+  void markComplete() { IsComplete = true; }
+  /// Stores the analysis result for the current text. While typing has added
+  /// compiler errors, findings that the last complete text lacked are hidden,
+  /// since the errors may be their cause.
+  void setAnalysis(BackendReply Latest);
 
   const SourceFile &source() const { return Source; }
   int64_t version() const { return Version; }
-  /// Differs for every text, whichever versions the editor gives.
+  /// Returns a number that is unique to this text, whichever versions the
+  /// editor sends.
   uint64_t revision() const { return Revision; }
-  /// Empty from a change until its verdict.
-  llvm::ArrayRef<Finding> findings() const { return Shown.Findings; }
-  llvm::StringRef problem() const { return Shown.Problem; }
-  bool restsOnChangedFiles() const;
+  /// After a change, this is empty until the new text has been analysed.
+  llvm::ArrayRef<Finding> findings() const { return Analysis.Findings; }
+  llvm::StringRef problem() const { return Analysis.Problem; }
+  /// Whether a file on disk that the result depends on has changed.
+  bool hasChangedDependencies() const;
 
   const llvm::lsp::URIForFile Uri;
-  /// As in Location.
+  /// The path, in the same form as Location::File.
   const std::string Path;
   const std::string Workspace;
 
-  /// When to analyse it next, if it needs that.
+  /// When to analyse the document next, if it needs that.
   std::optional<Clock::time_point> Due;
   bool DiskChanged = false;
-  /// The editor is saving by a timer, not at the user's word.
+  /// Whether the editor is saving on a timer, and not at the user's request.
   bool IsAutosaving = false;
   /// The latest diagnostics sent for this text.
   std::optional<llvm::json::Value> Published;
@@ -53,11 +57,12 @@ private:
   SourceFile Source;
   int64_t Version = 0;
   uint64_t Revision = 0;
-  BackendReply Shown;
-  bool IsSettled = true;
-  /// Of the latest text that was not half typed.
-  unsigned SettledErrors = 0;
-  std::multiset<FindingIdentity> SettledFindings;
+  BackendReply Analysis;
+  bool IsComplete = true;
+  /// The error count and the findings of the latest text that was not half
+  /// typed.
+  unsigned ErrorsWhenComplete = 0;
+  std::multiset<FindingIdentity> FindingsWhenComplete;
 };
 
 /// By URI.

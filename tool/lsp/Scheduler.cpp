@@ -8,123 +8,125 @@ using namespace std::chrono_literals;
 
 namespace cutidy::lsp {
 
-/// Short, since a later edit cancels the work anyway.
+/// The delay after an edit can be short, since a later edit cancels the work
+/// anyway.
 constexpr auto EditDelay = 15ms;
 /// The other open files wait for a pause in typing.
 constexpr auto OthersDelay = 300ms;
-constexpr auto WatchInterval = 1s;
+constexpr auto PollInterval = 1s;
 
 void Scheduler::textChanged(Document *Changed) {
-  for (Document &Next : llvm::make_second_range(Open))
-    if (&Next == Changed)
-      Next.Due = Clock::now() + EditDelay;
-    else if (Next.Published || !Next.Due)
-      Next.Due = Clock::now() + OthersDelay;
-  if (Running && !Running->Done && !std::exchange(IsCancelled, true))
+  for (Document &Doc : llvm::make_second_range(Open))
+    if (&Doc == Changed)
+      Doc.Due = Clock::now() + EditDelay;
+    else if (Doc.Published || !Doc.Due)
+      Doc.Due = Clock::now() + OthersDelay;
+  if (Running && !Running->OnFixed && !std::exchange(IsCancelled, true))
     Backend->cancel();
 }
 
 void Scheduler::diskChanged(Document *Only) {
-  for (Document &Next : llvm::make_second_range(Open))
-    if (!Only || &Next == Only) {
-      Next.DiskChanged = true;
-      Next.Due = Clock::now() + (Only ? EditDelay : OthersDelay);
+  for (Document &Doc : llvm::make_second_range(Open))
+    if (!Only || &Doc == Only) {
+      Doc.DiskChanged = true;
+      Doc.Due = Clock::now() + (Only ? EditDelay : OthersDelay);
     }
 }
 
 void Scheduler::fix(const Document &Target, std::vector<FindingKey> Chosen,
-                    FixHandler Done) {
-  Fixes.push_back({.Uri = Target.Uri.uri().str(),
-                   .Revision = Target.revision(),
-                   .Chosen = std::move(Chosen),
-                   .Done = std::move(Done)});
+                    FixHandler OnFixed) {
+  PendingFixes.push_back({.Uri = Target.Uri.uri().str(),
+                          .Revision = Target.revision(),
+                          .Chosen = std::move(Chosen),
+                          .OnFixed = std::move(OnFixed)});
 }
 
-Document *Scheduler::documentOf(const Task &Work) {
-  auto Found = Open.find(Work.Uri);
+Document *Scheduler::documentOf(const Task &TheTask) {
+  auto Found = Open.find(TheTask.Uri);
   return Found == Open.end() ? nullptr : &Found->second;
 }
 
-Document *Scheduler::mostUrgent() {
+Document *Scheduler::earliestDue() {
   Document *First = nullptr;
-  for (Document &Next : llvm::make_second_range(Open))
-    if (Next.Due && (!First || Next.Due < First->Due))
-      First = &Next;
+  for (Document &Doc : llvm::make_second_range(Open))
+    if (Doc.Due && (!First || Doc.Due < First->Due))
+      First = &Doc;
   return First;
 }
 
-void Scheduler::watchDisk() {
-  if (Clock::now() < NextWatch)
+void Scheduler::pollDisk() {
+  if (Clock::now() < NextPoll)
     return;
-  for (Document &Next : llvm::make_second_range(Open))
-    if (!Next.DiskChanged && Next.restsOnChangedFiles())
-      diskChanged(&Next);
-  NextWatch = Clock::now() + WatchInterval;
+  for (Document &Doc : llvm::make_second_range(Open))
+    if (!Doc.DiskChanged && Doc.hasChangedDependencies())
+      diskChanged(&Doc);
+  NextPoll = Clock::now() + PollInterval;
 }
 
 void Scheduler::startNext() {
-  while (!Running && !Fixes.empty()) {
-    Task Work = std::move(Fixes.front());
-    Fixes.pop_front();
-    start(std::move(Work));
+  while (!Running && !PendingFixes.empty()) {
+    Task TheTask = std::move(PendingFixes.front());
+    PendingFixes.pop_front();
+    start(std::move(TheTask));
   }
-  if (Document *Next = mostUrgent();
-      !Running && Next && Next->Due <= Clock::now()) {
-    Next->Due.reset();
-    start({.Uri = Next->Uri.uri().str(),
-           .Revision = Next->revision(),
-           .DiskChanged = std::exchange(Next->DiskChanged, false)});
+  if (Document *Doc = earliestDue();
+      !Running && Doc && Doc->Due <= Clock::now()) {
+    Doc->Due.reset();
+    start({.Uri = Doc->Uri.uri().str(),
+           .Revision = Doc->revision(),
+           .DiskChanged = std::exchange(Doc->DiskChanged, false)});
   }
 }
 
-void Scheduler::start(Task Work) {
-  Document *Target = documentOf(Work);
-  if (!Target || Target->revision() != Work.Revision)
-    return finish(std::move(Work), {.IsDropped = true});
+void Scheduler::start(Task TheTask) {
+  Document *Target = documentOf(TheTask);
+  if (!Target || Target->revision() != TheTask.Revision)
+    return finish(std::move(TheTask), {.IsDropped = true});
   if (!Backend) {
     if (llvm::Error Problem = Subprocess::fork().moveInto(Backend))
-      return finish(std::move(Work),
+      return finish(std::move(TheTask),
                     {.Problem = llvm::toString(std::move(Problem))});
     if (Backend->inChild())
       runBackend(*Backend, Defaults);
   }
 
-  BackendRequest Asked{.File = Target->Path,
-                       .Workspace = Target->Workspace,
-                       .DiskChanged = Work.DiskChanged,
-                       .WantsFix = static_cast<bool>(Work.Done),
-                       .Chosen = Work.Chosen};
-  // Through links, one file can be open twice.
-  for (const Document &Next : llvm::make_second_range(Open))
-    if (&Next == Target || Next.Path != Target->Path)
-      Asked.Open.push_back({Next.Path, Next.source().text().str()});
-  Backend->send(encode(Asked));
-  Running = std::move(Work);
+  BackendRequest Request{.File = Target->Path,
+                         .Workspace = Target->Workspace,
+                         .DiskChanged = TheTask.DiskChanged,
+                         .WantsFix = static_cast<bool>(TheTask.OnFixed),
+                         .Chosen = TheTask.Chosen};
+  // Through symbolic links, one file can be open twice. The target's text is
+  // then the one to use.
+  for (const Document &Doc : llvm::make_second_range(Open))
+    if (&Doc == Target || Doc.Path != Target->Path)
+      Request.Open.push_back({Doc.Path, Doc.source().text().str()});
+  Backend->send(encode(Request));
+  Running = std::move(TheTask);
   IsCancelled = false;
 }
 
-void Scheduler::collect() {
-  std::optional<BackendReply> Answer =
+void Scheduler::receiveReply() {
+  std::optional<BackendReply> Reply =
       decode<BackendReply>(Backend->receive().value_or(""));
-  if (!Answer) {
+  if (!Reply) {
     Backend.reset();
-    Answer =
+    Reply =
         BackendReply{.Problem = "the analysis crashed; it starts again with "
                                 "the next change"};
   }
-  if (std::optional<Task> Work = std::exchange(Running, std::nullopt))
-    finish(std::move(*Work), std::move(*Answer));
+  if (std::optional<Task> TheTask = std::exchange(Running, std::nullopt))
+    finish(std::move(*TheTask), std::move(*Reply));
 }
 
-void Scheduler::finish(Task Work, BackendReply Answer) {
-  Document *Target = documentOf(Work);
+void Scheduler::finish(Task TheTask, BackendReply Reply) {
+  Document *Target = documentOf(TheTask);
   bool IsCurrent =
-      Target && Target->revision() == Work.Revision && !Answer.IsDropped;
-  if (Work.Done)
-    return Work.Done(IsCurrent ? Target : nullptr, std::move(Answer));
+      Target && Target->revision() == TheTask.Revision && !Reply.IsDropped;
+  if (TheTask.OnFixed)
+    return TheTask.OnFixed(IsCurrent ? Target : nullptr, std::move(Reply));
   if (IsCurrent) {
-    Target->accept(std::move(Answer));
-    Show(*Target);
+    Target->setAnalysis(std::move(Reply));
+    Publish(*Target);
   } else if (Target && !Target->Due) {
     Target->Due = Clock::now() + 2 * EditDelay;
   }
@@ -133,26 +135,27 @@ void Scheduler::finish(Task Work, BackendReply Answer) {
 void Scheduler::runUntilInput(int Descriptor) {
   while (true) {
     if (!Running)
-      watchDisk();
+      pollDisk();
     startNext();
-    int Wait = -1;
+    int TimeoutMs = -1;
     if (!Running && !Open.empty()) {
-      const Document *Next = mostUrgent();
-      Clock::duration Left =
-          (Next ? std::min(*Next->Due, NextWatch) : NextWatch) - Clock::now();
-      Wait = std::chrono::ceil<std::chrono::milliseconds>(
-                 std::max(Left, Clock::duration::zero()))
-                 .count();
+      const Document *Doc = earliestDue();
+      Clock::duration Remaining =
+          (Doc ? std::min(*Doc->Due, NextPoll) : NextPoll) - Clock::now();
+      TimeoutMs = std::chrono::ceil<std::chrono::milliseconds>(
+                      std::max(Remaining, Clock::duration::zero()))
+                      .count();
     }
-    std::array<pollfd, 2> Sources = {
+    std::array<pollfd, 2> Descriptors = {
         {{.fd = Descriptor, .events = POLLIN},
          {.fd = Backend ? Backend->descriptor() : -1, .events = POLLIN}}};
-    poll(Sources.data(), Sources.size(), Wait);
-    // The editor goes first: it may have outdated the verdict.
-    if (Sources[0].revents)
+    poll(Descriptors.data(), Descriptors.size(), TimeoutMs);
+    // The editor's input goes first, since it may make the backend's reply
+    // outdated.
+    if (Descriptors[0].revents)
       return;
-    if (Sources[1].revents)
-      collect();
+    if (Descriptors[1].revents)
+      receiveReply();
   }
 }
 

@@ -1,4 +1,7 @@
-// Decides what the analyst works on, and when.
+// Decides which document the backend process analyses or fixes next. The
+// backend runs one task at a time. Fixes go first, and an edit cancels the
+// analysis that is running. The server calls runUntilInput() whenever it is
+// idle.
 #pragma once
 
 #include "tool/lsp/Document.h"
@@ -12,25 +15,28 @@ namespace cutidy::lsp {
 
 class Scheduler {
 public:
-  /// The document is null if it has changed or was closed meanwhile.
+  /// Receives the reply to a fix. The document is null if it was changed or
+  /// closed in the meantime.
   using FixHandler =
       llvm::unique_function<void(const Document *, BackendReply)>;
 
-  /// \p Show hears of each document that has a new verdict.
+  /// \p Publish is called for each document that has a new analysis result.
   Scheduler(const RunOptions &Defaults, Documents &Open,
-            std::function<void(Document &)> Show)
-      : Defaults(Defaults), Open(Open), Show(std::move(Show)) {}
+            std::function<void(Document &)> Publish)
+      : Defaults(Defaults), Open(Open), Publish(std::move(Publish)) {}
 
-  /// \p Changed is null if a document was closed. Any other open file may call
-  /// into it or be called from it.
+  /// Schedules all open documents, since any of them may call the changed code
+  /// or be called by it. \p Changed is null if a document was closed.
   void textChanged(Document *Changed);
-  /// For one document, or for all.
+  /// Schedules \p Only, or all documents if it is null, because files on disk
+  /// have changed.
   void diskChanged(Document *Only = nullptr);
-  /// Goes before all other work.
+  /// Queues a request to fix \p Chosen, or all findings if that is empty. It
+  /// runs before any waiting analysis.
   void fix(const Document &Target, std::vector<FindingKey> Chosen,
-           FixHandler Done);
+           FixHandler OnFixed);
 
-  /// Works until \p Descriptor has something to read.
+  /// Runs tasks until \p Descriptor has something to read.
   void runUntilInput(int Descriptor);
 
 private:
@@ -39,25 +45,25 @@ private:
     uint64_t Revision = 0;
     bool DiskChanged = false;
     std::vector<FindingKey> Chosen;
-    /// Set if the task is to fix.
-    FixHandler Done;
+    /// This is set only if the task is a fix.
+    FixHandler OnFixed;
   };
-  Document *documentOf(const Task &Work);
-  Document *mostUrgent();
-  void watchDisk();
+  Document *documentOf(const Task &TheTask);
+  Document *earliestDue();
+  void pollDisk();
   void startNext();
-  void start(Task Work);
-  void collect();
-  void finish(Task Work, BackendReply Answer);
+  void start(Task TheTask);
+  void receiveReply();
+  void finish(Task TheTask, BackendReply Reply);
 
   const RunOptions &Defaults;
   Documents &Open;
-  std::function<void(Document &)> Show;
+  std::function<void(Document &)> Publish;
   std::unique_ptr<Subprocess> Backend;
   std::optional<Task> Running;
   bool IsCancelled = false;
-  std::deque<Task> Fixes;
-  Clock::time_point NextWatch;
+  std::deque<Task> PendingFixes;
+  Clock::time_point NextPoll;
 };
 
 } // namespace cutidy::lsp

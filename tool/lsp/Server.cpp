@@ -7,6 +7,9 @@
 #include "tool/support/Display.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/raw_ostream.h"
+#include <memory>
+#include <optional>
 #include <set>
 #include <unistd.h>
 
@@ -21,11 +24,12 @@ using llvm::lsp::LSPError;
 namespace cutidy::lsp {
 namespace {
 
-/// Parameters that LLVM has no type for.
-struct Untyped {
+/// Holds the parameters of a message that LLVM has no type for.
+struct UntypedParams {
   Object Fields;
 };
-bool fromJSON(const Value &From, Untyped &To, llvm::json::Path /*Where*/) {
+bool fromJSON(const Value &From, UntypedParams &To,
+              llvm::json::Path /*Where*/) {
   if (const Object *Fields = From.getAsObject())
     To.Fields = *Fields;
   return true;
@@ -45,35 +49,35 @@ std::vector<std::string> foldersIn(const Array *List) {
 class Server {
 public:
   explicit Server(const RunOptions &Defaults)
-      : Work(Defaults, Open, [this](Document &Shown) { publish(Shown); }) {
-    llvm::lsp::MessageHandler &On = Editor.Handlers;
-    On.method("initialize", this, &Server::initialize);
-    On.method("textDocument/codeAction", this, &Server::codeAction);
-    On.method("textDocument/hover", this, &Server::hover);
-    On.method("workspace/executeCommand", this, &Server::fix);
-    On.notification("textDocument/didOpen", this, &Server::didOpen);
-    On.notification("textDocument/didChange", this, &Server::didChange);
-    On.notification("textDocument/willSave", this, &Server::willSave);
-    On.notification("textDocument/didSave", this, &Server::didSave);
-    On.notification("textDocument/didClose", this, &Server::didClose);
-    On.notification("workspace/didChangeWatchedFiles", this,
-                    &Server::didChangeFiles);
-    On.notification("workspace/didChangeWorkspaceFolders", this,
-                    &Server::didChangeFolders);
+      : Tasks(Defaults, Open, [this](Document &Doc) { publish(Doc); }) {
+    llvm::lsp::MessageHandler &Handlers = Editor.Handlers;
+    Handlers.method("initialize", this, &Server::initialize);
+    Handlers.method("textDocument/codeAction", this, &Server::codeAction);
+    Handlers.method("textDocument/hover", this, &Server::hover);
+    Handlers.method("workspace/executeCommand", this, &Server::executeCommand);
+    Handlers.notification("textDocument/didOpen", this, &Server::didOpen);
+    Handlers.notification("textDocument/didChange", this, &Server::didChange);
+    Handlers.notification("textDocument/willSave", this, &Server::willSave);
+    Handlers.notification("textDocument/didSave", this, &Server::didSave);
+    Handlers.notification("textDocument/didClose", this, &Server::didClose);
+    Handlers.notification("workspace/didChangeWatchedFiles", this,
+                          &Server::didChangeFiles);
+    Handlers.notification("workspace/didChangeWorkspaceFolders", this,
+                          &Server::didChangeFolders);
   }
 
   bool run() {
     while (Editor.isOpen()) {
-      Work.runUntilInput(STDIN_FILENO);
+      Tasks.runUntilInput(STDIN_FILENO);
       Editor.readInput();
     }
     return Editor.isShutDown();
   }
 
 private:
-  void initialize(const Untyped &Given, Callback<Value> Reply) {
-    addFolders(Given.Fields.getArray("workspaceFolders"));
-    if (Array Root{Object{{"uri", Given.Fields.getString("rootUri")}}};
+  void initialize(const UntypedParams &Params, Callback<Value> Reply) {
+    addFolders(Params.Fields.getArray("workspaceFolders"));
+    if (Array Root{Object{{"uri", Params.Fields.getString("rootUri")}}};
         Folders.empty())
       addFolders(&Root);
     constexpr int WholeText =
@@ -101,8 +105,8 @@ private:
       Folders.insert(std::move(Folder));
   }
 
-  void didChangeFolders(const Untyped &Given) {
-    const Object *Event = Given.Fields.getObject("event");
+  void didChangeFolders(const UntypedParams &Params) {
+    const Object *Event = Params.Fields.getObject("event");
     if (!Event)
       return;
     for (const std::string &Folder : foldersIn(Event->getArray("removed")))
@@ -110,8 +114,8 @@ private:
     addFolders(Event->getArray("added"));
   }
 
-  void didChangeFiles(const llvm::lsp::NoParams & /*Given*/) {
-    Work.diskChanged();
+  void didChangeFiles(const llvm::lsp::NoParams & /*Params*/) {
+    Tasks.diskChanged();
   }
 
   Document *find(StringRef Uri) {
@@ -119,142 +123,149 @@ private:
     return Found == Open.end() ? nullptr : &Found->second;
   }
 
-  Document *find(const Untyped &Given) {
-    const Object *Named = Given.Fields.getObject("textDocument");
-    return Named ? find(Named->getString("uri").value_or("")) : nullptr;
+  Document *find(const UntypedParams &Params) {
+    const Object *Identifier = Params.Fields.getObject("textDocument");
+    return Identifier ? find(Identifier->getString("uri").value_or(""))
+                      : nullptr;
   }
 
-  void didOpen(const llvm::lsp::DidOpenTextDocumentParams &Given) {
-    const llvm::lsp::TextDocumentItem &Item = Given.textDocument;
+  void didOpen(const llvm::lsp::DidOpenTextDocumentParams &Params) {
+    const llvm::lsp::TextDocumentItem &Item = Params.textDocument;
     std::string Path = realPath(Item.uri.file());
-    auto Holder = llvm::find_if(
+    auto Workspace = llvm::find_if(
         Folders, [&](StringRef Folder) { return isWithin(Path, Folder); });
-    // Going to a definition opens headers that are not the user's.
-    if (Holder == Folders.end() && !Folders.empty() &&
+    // Headers outside the workspace are ignored. "Go to definition" opens many
+    // that are not the user's.
+    if (Workspace == Folders.end() && !Folders.empty() &&
         kindOfFile(Path) != FileKind::Source)
       return;
     std::string Uri = Item.uri.uri().str();
     Open.erase(Uri);
-    Work.textChanged(
-        &Open.try_emplace(Uri, Item, Holder == Folders.end() ? "" : *Holder)
+    Tasks.textChanged(
+        &Open.try_emplace(Uri, Item,
+                          Workspace == Folders.end() ? "" : *Workspace)
              .first->second);
   }
 
-  void didChange(const llvm::lsp::DidChangeTextDocumentParams &Given) {
-    Document *Changed = find(Given.textDocument.uri.uri());
-    if (!Changed || Given.contentChanges.empty())
+  void didChange(const llvm::lsp::DidChangeTextDocumentParams &Params) {
+    Document *Changed = find(Params.textDocument.uri.uri());
+    if (!Changed || Params.contentChanges.empty())
       return;
-    if (Given.contentChanges.back().range)
+    if (Params.contentChanges.back().range)
       return llvm::lsp::Logger::error("a change must hold the whole text");
-    Changed->change(Given.contentChanges.back().text,
-                    Given.textDocument.version);
-    Work.textChanged(Changed);
+    Changed->change(Params.contentChanges.back().text,
+                    Params.textDocument.version);
+    Tasks.textChanged(Changed);
   }
 
-  void willSave(const Untyped &Given) {
+  void willSave(const UntypedParams &Params) {
     constexpr int64_t AfterDelay = 2;
-    if (Document *Saved = find(Given))
-      Saved->IsAutosaving = Given.Fields.getInteger("reason") == AfterDelay;
+    if (Document *Saved = find(Params))
+      Saved->IsAutosaving = Params.Fields.getInteger("reason") == AfterDelay;
   }
 
-  void didSave(const Untyped &Given) {
-    Document *Saved = find(Given);
+  void didSave(const UntypedParams &Params) {
+    Document *Saved = find(Params);
     if (!Saved)
       return;
     if (!std::exchange(Saved->IsAutosaving, false))
-      Saved->settle();
-    Work.diskChanged(Saved);
+      Saved->markComplete();
+    Tasks.diskChanged(Saved);
   }
 
-  void didClose(const llvm::lsp::DidCloseTextDocumentParams &Given) {
-    if (!Open.erase(Given.textDocument.uri.uri().str()))
+  void didClose(const llvm::lsp::DidCloseTextDocumentParams &Params) {
+    if (!Open.erase(Params.textDocument.uri.uri().str()))
       return;
     Editor.notify(
         "textDocument/publishDiagnostics",
-        Object{{"uri", Given.textDocument.uri}, {"diagnostics", Array()}});
-    Work.textChanged(nullptr);
+        Object{{"uri", Params.textDocument.uri}, {"diagnostics", Array()}});
+    Tasks.textChanged(nullptr);
   }
 
-  void publish(Document &Shown) {
-    Value Diagnostics = diagnosticsOf(Shown, Open);
-    if (Shown.Published == Diagnostics)
+  void publish(Document &Doc) {
+    Value Diagnostics = diagnosticsOf(Doc, Open);
+    if (Doc.Published == Diagnostics)
       return;
-    Shown.Published = Diagnostics;
+    Doc.Published = Diagnostics;
     Editor.notify("textDocument/publishDiagnostics",
-                  Object{{"uri", Shown.Uri},
-                         {"version", Shown.version()},
+                  Object{{"uri", Doc.Uri},
+                         {"version", Doc.version()},
                          {"diagnostics", std::move(Diagnostics)}});
   }
 
-  void hover(const llvm::lsp::TextDocumentPositionParams &Given,
+  void hover(const llvm::lsp::TextDocumentPositionParams &Params,
              Callback<std::optional<llvm::lsp::Hover>> Reply) {
-    const Document *Shown = find(Given.textDocument.uri.uri());
-    Reply(Shown ? hoverAt(*Shown, Given.position) : std::nullopt);
+    const Document *Doc = find(Params.textDocument.uri.uri());
+    Reply(Doc ? hoverAt(*Doc, Params.position) : std::nullopt);
   }
 
-  void codeAction(const llvm::lsp::CodeActionParams &Given,
+  void codeAction(const llvm::lsp::CodeActionParams &Params,
                   Callback<Value> Reply) {
-    const Document *Shown = find(Given.textDocument.uri.uri());
-    Reply(Shown ? actionsFor(*Shown, Given) : Array());
+    const Document *Doc = find(Params.textDocument.uri.uri());
+    Reply(Doc ? actionsFor(*Doc, Params) : Array());
   }
 
-  static llvm::Error outdated() {
+  static llvm::Error contentModifiedError() {
     return llvm::make_error<LSPError>("the file has changed; try again",
                                       ErrorCode::ContentModified);
   }
 
-  void fix(const FixParameters &Given, Callback<Value> Reply) {
-    const Document *Target = find(Given.Uri);
-    if (!Target || (Given.Index && (Given.Revision != Target->revision() ||
-                                    *Given.Index >= Target->findings().size())))
-      return Reply(outdated());
+  void executeCommand(const FixParameters &Params, Callback<Value> Reply) {
+    const Document *Target = find(Params.Uri);
+    if (!Target ||
+        (Params.Index && (Params.Revision != Target->revision() ||
+                          *Params.Index >= Target->findings().size())))
+      return Reply(contentModifiedError());
     std::vector<FindingKey> Chosen;
-    if (Given.Index) {
-      const Finding &Found = Target->findings()[*Given.Index];
+    if (Params.Index) {
+      const Finding &Found = Target->findings()[*Params.Index];
       Chosen.push_back({Found.Where, Found.Check});
     }
-    Work.fix(*Target, std::move(Chosen),
-             [this, Reply = std::move(Reply)](
-                 const Document *Current, const BackendReply &Answer) mutable {
-               if (!Current)
-                 return Reply(outdated());
-               apply(*Current, Answer, std::move(Reply));
-             });
+    Tasks.fix(
+        *Target, std::move(Chosen),
+        [this, Reply = std::move(Reply)](const Document *Current,
+                                         const BackendReply &Response) mutable {
+          if (!Current)
+            return Reply(contentModifiedError());
+          applyFixReply(*Current, Response, std::move(Reply));
+        });
   }
 
-  void apply(const Document &Target, const BackendReply &Answer,
-             Callback<Value> Reply) {
-    if (!Answer.Problem.empty())
-      return Reply(llvm::make_error<LSPError>(printable(Answer.Problem),
+  void applyFixReply(const Document &Target, const BackendReply &Response,
+                     Callback<Value> Reply) {
+    if (!Response.Problem.empty())
+      return Reply(llvm::make_error<LSPError>(printable(Response.Problem),
                                               ErrorCode::RequestFailed));
 
-    for (const std::string &Remark : Answer.Remarks)
+    for (const std::string &Remark : Response.Remarks)
       Editor.notify(
           "window/showMessage",
           Object{{"type", static_cast<int>(llvm::lsp::MessageType::Info)},
                  {"message", "cutidy: " + printable(Remark)}});
-    if (Answer.Edits.empty())
+    if (Response.Edits.empty())
       return Reply(nullptr);
-    // Fixing on save must not go on before the edit is in.
+    // Reply only once the editor has applied the edit, or fix-on-save would
+    // save the old text.
     Editor.call("workspace/applyEdit",
                 Object{{"label", "cutidy's fix"},
-                       {"edit", workspaceEditOf(Target, Answer.Edits)}},
-                [Done = std::make_shared<Callback<Value>>(std::move(Reply))](
-                    const Value &) { (*Done)(nullptr); });
+                       {"edit", workspaceEditOf(Target, Response.Edits)}},
+                [SharedReply = std::make_shared<Callback<Value>>(std::move(
+                     Reply))](const Value &) { (*SharedReply)(nullptr); });
   }
 
   Connection Editor;
-  /// Sorted, so that of nested folders the outer one is found.
+  /// The workspace folders. They are sorted, so that the outermost of nested
+  /// folders is found first.
   std::set<std::string> Folders;
   Documents Open;
-  Scheduler Work;
+  Scheduler Tasks;
 };
 
 } // namespace
 
 bool serve(const RunOptions &Defaults) {
   bool WasShutDown = Server(Defaults).run();
-  // An editor that is gone needs no more answers.
+  // Failing to write to an editor that has gone is not an error.
   llvm::outs().clear_error();
   return WasShutDown;
 }

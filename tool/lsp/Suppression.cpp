@@ -1,5 +1,6 @@
 #include "tool/lsp/Suppression.h"
 #include "checks/source/RawTokens.h"
+#include "llvm/ADT/StringExtras.h"
 
 using llvm::StringRef;
 namespace tok = clang::tok;
@@ -15,12 +16,12 @@ std::optional<Edit> castToVoid(const SourceFile &Source, const Finding &Found) {
 
   bool InConditional = false;
   RawTokens Tokens(Source.text());
-  std::optional<RawToken> Next;
-  while ((Next = Tokens.next()) && Next->Offset < Start + Found.Length)
-    if (Next->Offset < Start &&
-        (Next->Kind == tok::question || Next->Kind == tok::semi))
-      InConditional = Next->Kind == tok::question;
-  if (InConditional || !Next || Next->Kind != tok::semi)
+  std::optional<RawToken> Token;
+  while ((Token = Tokens.next()) && Token->Offset < Start + Found.Length)
+    if (Token->Offset < Start &&
+        (Token->Kind == tok::question || Token->Kind == tok::semi))
+      InConditional = Token->Kind == tok::question;
+  if (InConditional || !Token || Token->Kind != tok::semi)
     return std::nullopt;
   return Edit{Start, 0, "(void)"};
 }
@@ -31,14 +32,16 @@ Edit addNoLint(const SourceFile &Source, const Finding &Found) {
   auto OffsetOf = [&](StringRef Part) -> unsigned {
     return Part.data() - Source.text().data();
   };
-  // A line put between would part that comment from what it is meant for.
+  // Extend an existing NOLINTNEXTLINE, since a new line would separate it from
+  // the line that it applies to.
   constexpr llvm::StringLiteral NextLine = "NOLINTNEXTLINE(";
-  if (size_t At = Above.find(NextLine); At != StringRef::npos)
-    return {OffsetOf(Above.substr(At + NextLine.size())), 0,
+  if (size_t Position = Above.find(NextLine); Position != StringRef::npos)
+    return {OffsetOf(Above.substr(Position + NextLine.size())), 0,
             Found.Check + ", "};
   StringRef Indent = Line.take_while(llvm::isSpace);
   StringRef Before = Line.take_front(Found.Where.Column - 1);
-  // The line may begin inside a macro, a comment or a string.
+  // If the line may begin inside a macro, a comment or a string, no line can be
+  // inserted above it.
   if (Above.ends_with("\\") || Before.contains("*/") || Before.contains('"'))
     return {OffsetOf(Line.substr(Before.size())), 0,
             "/* NOLINT(" + Found.Check + ") */ "};

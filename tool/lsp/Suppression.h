@@ -1,4 +1,4 @@
-// Edits with which the user says that a finding is meant.
+// Builds the edits with which a user suppresses a finding on purpose.
 #pragma once
 
 #include "checks/model/Finding.h"
@@ -7,10 +7,11 @@
 
 namespace cutidy::lsp {
 
-/// `(void)` before a discarded call, where that is sure to compile.
+/// Returns an edit that puts `(void)` before a discarded call, or nothing if
+/// that might not compile.
 std::optional<Edit> castToVoid(const SourceFile &Source, const Finding &Found);
 
-/// A NOLINT comment for the finding's check.
+/// Returns an edit that adds a NOLINT comment for the finding's check.
 Edit addNoLint(const SourceFile &Source, const Finding &Found);
 
 } // namespace cutidy::lsp

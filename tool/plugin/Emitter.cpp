@@ -21,7 +21,8 @@ SourceLocation locationOf(const Location &Where, SourceManager &SM) {
              : SourceLocation();
 }
 
-/// clang-tidy cannot create a file, so the header has to be there already.
+/// Returns how \p File can include an existing runtime header, or an empty
+/// string if there is none. clang-tidy cannot create the header itself.
 std::string findRuntimeHeader(StringRef File, Preprocessor &PP) {
   constexpr llvm::StringLiteral Name = "cutidy/check.h";
   const HeaderSearch &Search = PP.getHeaderSearchInfo();
@@ -37,8 +38,9 @@ std::string findRuntimeHeader(StringRef File, Preprocessor &PP) {
   return "";
 }
 
-/// The edits of each of one file's findings. clang-tidy takes edits that touch
-/// for a conflict, and repeats equal ones, so each is given out only once.
+/// Returns the edits for each of one file's findings. clang-tidy treats
+/// adjacent edits as a conflict and applies equal ones twice, so such edits are
+/// joined and given to only one finding.
 std::vector<std::vector<Edit>>
 editsOf(ArrayRef<Finding> Findings, StringRef Text, StringRef RuntimeInclude) {
   SourceText Source(Text);
@@ -67,10 +69,10 @@ editsOf(ArrayRef<Finding> Findings, StringRef Text, StringRef RuntimeInclude) {
     All.push_back(Include);
   }
   llvm::append_range(All, Composer.codeEdits());
-  std::vector<std::vector<Edit>> Shares(Findings.size());
+  std::vector<std::vector<Edit>> EditsByFinding(Findings.size());
   for (const Edit &Joined : joinEdits(std::move(All)))
-    Shares[Owners[Joined.Offset]].push_back(Joined);
-  return Shares;
+    EditsByFinding[Owners[Joined.Offset]].push_back(Joined);
+  return EditsByFinding;
 }
 
 void emitFile(ArrayRef<Finding> Findings, std::string RuntimeInclude,
@@ -101,10 +103,10 @@ void emitFile(ArrayRef<Finding> Findings, std::string RuntimeInclude,
       Notes.push_back({Found.Where,
                        "the fix needs cutidy/check.h: put it on the include "
                        "path, or set the option cutidy.runtime-include"});
-    for (const Note &Next : Notes)
-      Context.diag(Found.Check, locationOf(Next.Where, SM), "%0",
+    for (const Note &Step : Notes)
+      Context.diag(Found.Check, locationOf(Step.Where, SM), "%0",
                    DiagnosticIDs::Note)
-          << Next.Message;
+          << Step.Message;
   }
 }
 

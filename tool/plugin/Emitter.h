@@ -1,4 +1,4 @@
-// Findings as clang-tidy's diagnostics.
+// Reports findings as clang-tidy diagnostics, with their notes and fix-its.
 #pragma once
 
 #include "checks/model/Finding.h"
@@ -8,8 +8,8 @@
 
 namespace cutidy::plugin {
 
-/// \p Findings are sorted by place. \p RuntimeInclude is empty if the user has
-/// not said how the runtime header is included.
+/// \p Findings must be sorted by location. \p RuntimeInclude is empty if the
+/// user has not said how the runtime header is included.
 void emit(llvm::ArrayRef<Finding> Findings, llvm::StringRef RuntimeInclude,
           clang::Preprocessor &PP, clang::tidy::ClangTidyContext &Context);
 

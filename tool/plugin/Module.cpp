@@ -1,9 +1,10 @@
-// The checks, for `clang-tidy --load`.
+// Registers cutidy's checks as a module for `clang-tidy --load`.
 #include "checks/Registry.h"
 #include "checks/TidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "tool/plugin/Options.h"
 #include "tool/plugin/Session.h"
+#include "llvm/ADT/StringSet.h"
 #include <memory>
 
 namespace cutidy::plugin {
@@ -12,25 +13,25 @@ namespace {
 using clang::ast_matchers::MatchFinder;
 using clang::tidy::ClangTidyContext;
 
-/// Stands for one check. clang-tidy makes a new set of them for each unit, and
-/// that set shares a session.
+/// Represents one of cutidy's checks in clang-tidy. clang-tidy creates new
+/// instances for each unit, and those of one unit share a Session.
 class HostedCheck : public clang::tidy::ClangTidyCheck {
 public:
   HostedCheck(llvm::StringRef Name, ClangTidyContext *Context)
       : ClangTidyCheck(Name, Context), Name(Name), Context(*Context) {
     // --verify-config learns of options from the constructors.
-    if (llvm::StringSet<> *Known = Context->getOptionsCollector())
-      Known->insert_range(optionKeys());
+    if (llvm::StringSet<> *KnownOptions = Context->getOptionsCollector())
+      KnownOptions->insert_range(optionKeys());
   }
 
   void registerPPCallbacks(const clang::SourceManager & /*SM*/,
                            clang::Preprocessor *PP,
                            clang::Preprocessor * /*ModuleExpander*/) override {
     static thread_local std::weak_ptr<Session> Current;
-    Shared = Current.lock();
-    if (!Shared)
-      Current = Shared = std::make_shared<Session>(Context);
-    Shared->add(Name, *PP);
+    UnitSession = Current.lock();
+    if (!UnitSession)
+      Current = UnitSession = std::make_shared<Session>(Context);
+    UnitSession->addCheck(Name, *PP);
   }
 
   void registerMatchers(MatchFinder *Finder) override {
@@ -38,7 +39,7 @@ public:
   }
 
   void check(const MatchFinder::MatchResult &Result) override {
-    Shared->finish(*Result.Context);
+    UnitSession->finish(*Result.Context);
   }
 
   void storeOptions(OptionMap &To) override {
@@ -49,7 +50,7 @@ public:
 private:
   std::string Name;
   ClangTidyContext &Context;
-  std::shared_ptr<Session> Shared;
+  std::shared_ptr<Session> UnitSession;
 };
 
 class CudaModule : public clang::tidy::ClangTidyModule {
@@ -57,7 +58,8 @@ public:
   void
   addCheckFactories(clang::tidy::ClangTidyCheckFactories &Factories) override {
     for (const CheckInfo &Check : allChecks())
-      // The parser's errors go to clang-tidy, and not into a ParseRecord.
+      // The plugin has no ParseRecord, since the parser's errors go to
+      // clang-tidy.
       if (!Check.Check.needsParseRecord())
         Factories.registerCheck<HostedCheck>(Check.Name);
   }

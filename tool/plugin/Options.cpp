@@ -6,17 +6,18 @@ using llvm::StringRef;
 
 namespace cutidy::plugin {
 
-/// clang-tidy itself decides on the checks, the database and the flags.
+/// The other keys are left out, since clang-tidy itself chooses the checks, the
+/// compile database and the flags.
 constexpr llvm::StringLiteral Keys[] = {
     "cutidy.exclude",       "cutidy.ignore-calls", "cutidy.status-types",
     "cutidy.launch-checks", "cutidy.fix-mode",     "cutidy.runtime-include"};
 
-llvm::Expected<ConfigValues> configValuesIn(const OptionMap &Given,
+llvm::Expected<ConfigValues> configValuesIn(const OptionMap &CheckOptions,
                                             StringRef Folder) {
   ConfigValues Values;
   for (StringRef Key : Keys) {
     const ConfigKey &Setting = *findConfigKey(Key.split('.').second);
-    std::string List = Given.lookup(Key).Value;
+    std::string List = CheckOptions.lookup(Key).Value;
     for (StringRef Item : llvm::split(List, ';'))
       if (!Item.trim().empty())
         if (llvm::Error Problem = Setting.Set(Values, Item.trim(), Folder))

@@ -4,13 +4,14 @@
 #include "tool/plugin/Emitter.h"
 #include "tool/plugin/Options.h"
 #include "tool/project/Plan.h"
-#include "tool/support/Files.h"
+#include "tool/project/config/ConfigTree.h"
+#include <utility>
 
 namespace cutidy::plugin {
 
-void Session::add(llvm::StringRef Check, clang::Preprocessor &Source) {
+void Session::addCheck(llvm::StringRef Check, clang::Preprocessor &UnitPP) {
   Checks.push_back(Check.str());
-  PP = &Source;
+  PP = &UnitPP;
 }
 
 void Session::finish(clang::ASTContext &AST) {
@@ -22,7 +23,8 @@ void Session::finish(clang::ASTContext &AST) {
 }
 
 llvm::Error Session::analyse(clang::ASTContext &AST) {
-  // clang-tidy's own errors say what did not parse.
+  // The record of the parse stays empty, as clang-tidy reports the compiler's
+  // errors itself.
   const ParseRecord NoRecord;
   const AnalysisOptions NoOptions;
   TranslationUnit Input{
@@ -31,32 +33,35 @@ llvm::Error Session::analyse(clang::ASTContext &AST) {
   llvm::Expected<std::string> Root = findRoot({.Paths = {Input.File}});
   if (!Root)
     return Root.takeError();
-  llvm::Expected<ConfigValues> Given =
+  llvm::Expected<ConfigValues> Overrides =
       configValuesIn(Context.getOptions().CheckOptions, *Root);
-  if (!Given)
-    return Given.takeError();
-  Given->Checks = Checks;
-  ConfigTree Config(std::move(*Given), *Root);
-  llvm::Expected<const EffectiveConfig &> Local = Config.ofFile(Input.File);
-  if (!Local)
-    return Local.takeError();
-  if (Local->excludes(Input.File))
+  if (!Overrides)
+    return Overrides.takeError();
+  Overrides->Checks = Checks;
+  ConfigTree Config(std::move(*Overrides), *Root);
+  llvm::Expected<const EffectiveConfig &> FileConfig =
+      Config.ofFile(Input.File);
+  if (!FileConfig)
+    return FileConfig.takeError();
+  if (FileConfig->excludes(Input.File))
     return llvm::Error::success();
 
-  AnalysedUnit Done{&Input, &Local->Analysis,
-                    runChecks(UnitContext(AST, *PP, Local->Analysis, NoRecord,
-                                          defaultPlatform()))};
+  AnalysedUnit Unit{&Input, &FileConfig->Analysis,
+                    runChecks(UnitContext(AST, *PP, FileConfig->Analysis,
+                                          NoRecord, defaultPlatform()))};
   llvm::Expected<std::vector<Finding>> Findings = collectFindings(
-      solveConfigurations(Done), Config,
+      solveConfigurations(Unit), Config,
       [&](const Finding &Found, const AnalysedUnit &) {
-        // A statement that the parser dropped may be the check,
-        // and only clang-tidy knows where the errors are.
+        // After a compiler error, findings that depend on a path or on an
+        // ignored argument are left out. The parser may have dropped the
+        // statement that checks, and only clang-tidy knows where the errors
+        // are.
         return (!Found.Claimed.Node && !Found.Claimed.IgnoredArgument) ||
                !AST.getDiagnostics().hasErrorOccurred();
       });
   if (!Findings)
     return Findings.takeError();
-  emit(*Findings, Local->Values.RuntimeInclude, *PP, Context);
+  emit(*Findings, FileConfig->Values.RuntimeInclude, *PP, Context);
   return llvm::Error::success();
 }
 

@@ -1,9 +1,8 @@
-// cutidy's analysis of one unit that clang-tidy parses.
+// Runs cutidy's analysis on one unit that clang-tidy parses. All enabled checks
+// share one Session, so that the unit is analysed only once.
 #pragma once
 
-#include "checks/model/Finding.h"
 #include "clang-tidy/ClangTidyCheck.h"
-#include "tool/project/config/ConfigTree.h"
 #include <string>
 #include <vector>
 
@@ -13,7 +12,7 @@ class Session {
 public:
   explicit Session(clang::tidy::ClangTidyContext &Context) : Context(Context) {}
 
-  void add(llvm::StringRef Check, clang::Preprocessor &Source);
+  void addCheck(llvm::StringRef Check, clang::Preprocessor &UnitPP);
   /// Analyses the unit and reports for all checks, the first time it is called.
   void finish(clang::ASTContext &AST);
 
@@ -22,7 +21,7 @@ private:
 
   clang::tidy::ClangTidyContext &Context;
   clang::Preprocessor *PP = nullptr;
-  /// Globs that select just the checks added.
+  /// The globs that select exactly the checks which were added.
   std::vector<std::string> Checks = {"-*"};
   bool IsFinished = false;
 };

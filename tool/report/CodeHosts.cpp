@@ -13,72 +13,78 @@ using llvm::json::Object;
 namespace cutidy {
 namespace {
 
-/// The runner decodes only these characters, and fewer in the message.
-std::string encoded(StringRef Text, StringRef Special) {
+/// Percent-encodes the characters in \p Special. GitHub's runner decodes only a
+/// few, and fewer in a message than in a property.
+std::string escapeForGitHub(StringRef Text, StringRef Special) {
   std::string Result;
-  for (char Next : Text)
-    if (Special.contains(Next))
-      Result += "%" + llvm::toHex(StringRef(&Next, 1));
+  for (char Char : Text)
+    if (Special.contains(Char))
+      Result += "%" + llvm::toHex(StringRef(&Char, 1));
     else
-      Result += Next;
+      Result += Char;
   return Result;
 }
 
-std::string property(StringRef Text) { return encoded(printable(Text), "%:,"); }
+std::string escapeProperty(StringRef Text) {
+  return escapeForGitHub(printable(Text), "%:,");
+}
 
-std::string describe(const Location &Where, StringRef Top) {
+std::string describe(const Location &Where, StringRef Base) {
   if (Where.Line == 0)
     return "";
-  return llvm::formatv("{0}:{1}:{2}: ", relativePath(Where.File, Top),
+  return llvm::formatv("{0}:{1}:{2}: ", relativePath(Where.File, Base),
                        Where.Line, Where.Column);
 }
 
-/// The job's log shows only this, so it repeats the place.
-std::string annotationText(const Finding &Found, StringRef Top) {
-  std::string Text = printable(describe(Found.Where, Top) + Found.Message);
+/// The job's log shows only this text, so it repeats the location.
+std::string annotationText(const Finding &Found, StringRef Base) {
+  std::string Text = printable(describe(Found.Where, Base) + Found.Message);
   for (const Note &Step : Found.Notes)
-    Text += "\nnote: " + printable(describe(Step.Where, Top) + Step.Message);
+    Text += "\nnote: " + printable(describe(Step.Where, Base) + Step.Message);
   if (!Found.Fixes.Candidates.empty())
     Text += "\nfix: " + printable(Found.Fixes.Candidates.front().Description);
-  return encoded(Text, "%\n");
+  return escapeForGitHub(Text, "%\n");
 }
 
 } // namespace
 
-void printGitHub(const RunResult &Run, StringRef Top, llvm::raw_ostream &Out) {
+void printGitHub(const RunResult &Run, StringRef Base, llvm::raw_ostream &Out) {
   SourceFiles Files;
   for (const Finding &Found : Run.Findings) {
     const SourceFile &File = Files.get(Found.Where.File);
     size_t Offset = File.offsetOf(Found.Where);
     SourceFile::Position Start = File.positionOf(Offset);
     SourceFile::Position End = File.positionOf(Offset + Found.Length);
-    Out << "::warning file=" << property(relativePath(Found.Where.File, Top))
+    Out << "::warning file="
+        << escapeProperty(relativePath(Found.Where.File, Base))
         << ",line=" << Start.Line << ",endLine=" << End.Line;
     // An annotation of several lines must have no columns.
     if (Start.Line == End.Line)
       Out << ",col=" << Start.Column << ",endColumn=" << End.Column;
-    Out << ",title=" << property(Found.Check)
-        << "::" << annotationText(Found, Top) << '\n';
+    Out << ",title=" << escapeProperty(Found.Check)
+        << "::" << annotationText(Found, Base) << '\n';
   }
   for (const FailedUnit &Failed : Run.Failures) {
-    std::string Name = relativePath(Failed.File, Top);
-    Out << "::error file=" << property(Name) << ",title=cutidy::"
-        << encoded(printable(Name + " was not analysed: " + Failed.Reason), "%")
+    std::string Name = relativePath(Failed.File, Base);
+    Out << "::error file=" << escapeProperty(Name) << ",title=cutidy::"
+        << escapeForGitHub(
+               printable(Name + " was not analysed: " + Failed.Reason), "%")
         << '\n';
   }
 }
 
-void printGitLab(const RunResult &Run, StringRef Top,
+void printGitLab(const RunResult &Run, StringRef Base,
                  llvm::raw_ostream &Stream) {
   llvm::json::OStream Out(Stream, /*IndentSize=*/2);
-  auto Issue = [&](const Finding &Found, StringRef Print, StringRef Severity) {
+  auto PrintIssue = [&](const Finding &Found, StringRef Fingerprint,
+                        StringRef Severity) {
     Out.value(Object{
         {"description", printable(Found.Message)},
         {"check_name", Found.Check},
-        {"fingerprint", Print},
+        {"fingerprint", Fingerprint},
         {"severity", Severity},
         {"location",
-         Object{{"path", unicodePath(relativePath(Found.Where.File, Top))},
+         Object{{"path", unicodePath(relativePath(Found.Where.File, Base))},
                 {"lines", Object{{"begin", Found.Where.Line}}}}}});
   };
   std::vector<Finding> Failures;
@@ -87,12 +93,12 @@ void printGitLab(const RunResult &Run, StringRef Top,
     Failures.push_back(
         {"cutidy", {Failed.File, 1, 1}, "not analysed: " + Failed.Reason});
   Out.array([&] {
-    for (auto [Found, Print] :
-         llvm::zip(Run.Findings, fingerprintsOf(Run.Findings, Top)))
-      Issue(Found, Print, "major");
-    for (auto [Found, Print] :
-         llvm::zip(Failures, fingerprintsOf(Failures, Top)))
-      Issue(Found, Print, "blocker");
+    for (auto [Found, Fingerprint] :
+         llvm::zip(Run.Findings, fingerprintsOf(Run.Findings, Base)))
+      PrintIssue(Found, Fingerprint, "major");
+    for (auto [Found, Fingerprint] :
+         llvm::zip(Failures, fingerprintsOf(Failures, Base)))
+      PrintIssue(Found, Fingerprint, "blocker");
   });
   Stream << '\n';
 }

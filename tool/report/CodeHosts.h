@@ -1,4 +1,6 @@
-// The formats that put findings into a pull or merge request.
+// The report formats that show findings in a GitHub pull request or a GitLab
+// merge request. Paths are printed relative to Base, which should be the top of
+// the checkout.
 #pragma once
 
 #include "tool/engine/RunResult.h"
@@ -6,12 +8,12 @@
 
 namespace cutidy {
 
-/// Workflow commands for GitHub Actions, one a line.
-void printGitHub(const RunResult &Run, llvm::StringRef Top,
+/// Prints workflow commands for GitHub Actions, one on each line.
+void printGitHub(const RunResult &Run, llvm::StringRef Base,
                  llvm::raw_ostream &Out);
 
-/// A Code Quality report.
-void printGitLab(const RunResult &Run, llvm::StringRef Top,
+/// Prints a GitLab Code Quality report.
+void printGitLab(const RunResult &Run, llvm::StringRef Base,
                  llvm::raw_ostream &Out);
 
 } // namespace cutidy

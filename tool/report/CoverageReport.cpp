@@ -20,8 +20,8 @@ static std::string describe(const SiteCount &Count) {
   return Launches + " and " + Calls;
 }
 
-static std::string someOf(ArrayRef<std::string> Names,
-                          std::string (*Show)(llvm::StringRef)) {
+static std::string abbreviatedList(ArrayRef<std::string> Names,
+                                   std::string (*Show)(llvm::StringRef)) {
   std::string Text =
       llvm::join(llvm::map_to_vector(Names.take_front(MaxNamed), Show), ", ");
   if (Names.size() > MaxNamed)
@@ -29,35 +29,37 @@ static std::string someOf(ArrayRef<std::string> Names,
   return Text;
 }
 
-static void printInactive(const CoverageSummary &Seen, raw_ostream &Out) {
-  if (Seen.Inactive.total())
-    Out << "Not seen: " << describe(Seen.Inactive)
+static void printInactive(const CoverageSummary &Coverage, raw_ostream &Out) {
+  if (Coverage.Inactive.total())
+    Out << "Not seen: " << describe(Coverage.Inactive)
         << " in inactive #if branches.\n";
-  for (const auto &[Guard, Count] : ArrayRef(Seen.Guards).take_front(MaxNamed))
+  for (const auto &[Guard, Count] :
+       ArrayRef(Coverage.Guards).take_front(MaxNamed))
     Out << "  " << describe(Count) << (Count.total() == 1 ? " is" : " are")
         << " behind " << printable(Guard.Directive)
         << (Guard.Flag.empty() ? "" : ": add -- " + printable(Guard.Flag))
         << '\n';
-  if (!Seen.NeverIncluded.empty())
-    Out << "Not seen: " << counted(Seen.NeverIncluded.size(), "file")
+  if (!Coverage.NeverIncluded.empty())
+    Out << "Not seen: " << counted(Coverage.NeverIncluded.size(), "file")
         << " that only inactive #if branches include: "
-        << someOf(Seen.NeverIncluded, displayPath)
+        << abbreviatedList(Coverage.NeverIncluded, displayPath)
         << ". Name a file to analyse it alone.\n";
 }
 
 void printCoverage(const RunResult &Run, raw_ostream &Out) {
-  const CoverageSummary &Seen = Run.Coverage;
-  Out << "Seen: " << describe(Seen.Seen) << ".\n";
-  if (Seen.Missed.total())
-    Out << "Not seen: " << describe(Seen.Missed)
+  const CoverageSummary &Coverage = Run.Coverage;
+  Out << "Seen: " << describe(Coverage.Seen) << ".\n";
+  if (Coverage.Missed.total())
+    Out << "Not seen: " << describe(Coverage.Missed)
         << " that the compiler could not make out.\n";
-  printInactive(Seen, Out);
-  if (Seen.UnitsWithErrors)
-    Out << "Compiler errors in " << counted(Seen.UnitsWithErrors, "file")
-        << (Seen.Missed.total() ? "" : " hid no launch or GPU call")
+  printInactive(Coverage, Out);
+  if (Coverage.UnitsWithErrors)
+    Out << "Compiler errors in " << counted(Coverage.UnitsWithErrors, "file")
+        << (Coverage.Missed.total() ? "" : " hid no launch or GPU call")
         << "; --verbose shows them.\n";
-  if (!Seen.MissingHeaders.empty())
-    Out << "  Not found: " << someOf(Seen.MissingHeaders, printable)
+  if (!Coverage.MissingHeaders.empty())
+    Out << "  Not found: "
+        << abbreviatedList(Coverage.MissingHeaders, printable)
         << "; add -- -I DIR\n";
 }
 
@@ -68,17 +70,18 @@ void printUnknownOptions(const TranslationUnit &Input, raw_ostream &Out) {
 }
 
 void printParseDetails(const RunResult &Run, raw_ostream &Out) {
-  for (const AnalysedUnit &Done : Run.Units) {
-    if (!Done.IsRequested)
+  for (const AnalysedUnit &Unit : Run.Units) {
+    if (!Unit.IsRequested)
       continue;
-    printUnknownOptions(*Done.Input, Out);
-    const UnitCoverage &Seen = Done.Result.Coverage;
-    if (Seen.Errors)
-      Out << displayPath(Done.Input->File) << ": "
-          << counted(Seen.Errors, "compiler error")
-          << (Seen.Errors > MaxErrorsShown ? ", beginning with" : "") << ":\n";
+    printUnknownOptions(*Unit.Input, Out);
+    const UnitCoverage &Coverage = Unit.Result.Coverage;
+    if (Coverage.Errors)
+      Out << displayPath(Unit.Input->File) << ": "
+          << counted(Coverage.Errors, "compiler error")
+          << (Coverage.Errors > MaxErrorsShown ? ", beginning with" : "")
+          << ":\n";
     for (const auto &[Where, Message] :
-         ArrayRef(Seen.FirstErrors).take_front(MaxErrorsShown)) {
+         ArrayRef(Coverage.FirstErrors).take_front(MaxErrorsShown)) {
       Out << "  ";
       if (!Where.File.empty())
         Out << displayPath(Where.File) << ':' << Where.Line << ':'

@@ -1,4 +1,5 @@
-// The summary's account of what was seen and what was not.
+// The part of the summary that says which launches and GPU calls were analysed,
+// which were not, and why.
 #pragma once
 
 #include "tool/engine/RunResult.h"
@@ -10,7 +11,8 @@ void printCoverage(const RunResult &Run, llvm::raw_ostream &Out);
 
 void printUnknownOptions(const TranslationUnit &Input, llvm::raw_ostream &Out);
 
-/// For --verbose: each unit's compiler errors and unknown options.
+/// Prints the compiler errors and unknown options of each requested unit, for
+/// --verbose.
 void printParseDetails(const RunResult &Run, llvm::raw_ostream &Out);
 
 } // namespace cutidy

@@ -11,7 +11,7 @@ namespace {
 
 constexpr size_t ContextLines = 3;
 
-/// Each with its line end.
+/// Splits \p Text into lines that keep their line ends.
 std::vector<StringRef> wholeLinesOf(StringRef Text) {
   std::vector<StringRef> Lines;
   for (; !Text.empty(); Text = Text.drop_front(Lines.back().size()))
@@ -20,7 +20,7 @@ std::vector<StringRef> wholeLinesOf(StringRef Text) {
   return Lines;
 }
 
-/// The old lines from First up to End become New.
+/// Replaces the old lines [First, End) with New.
 struct LineChange {
   size_t First = 0;
   size_t End = 0;
@@ -45,16 +45,16 @@ std::vector<LineChange> lineChangesOf(const FileChange &File,
   std::vector<LineChange> Changes;
   for (ArrayRef<Edit> Rest = File.Edits; !Rest.empty();) {
     size_t First = LineAt(Rest.front().Offset), End = First + 1;
-    std::vector<Edit> Own;
+    std::vector<Edit> LineEdits;
     for (; !Rest.empty() && LineAt(Rest.front().Offset) < End;
          Rest = Rest.drop_front()) {
       End = LineAt(Rest.front().Offset + Rest.front().Length) + 1;
-      Own.push_back(Rest.front());
-      Own.back().Offset -= StartOf(First);
+      LineEdits.push_back(Rest.front());
+      LineEdits.back().Offset -= StartOf(First);
     }
     End = std::min(End, Old.size());
     std::string Text = applyEdits(
-        StringRef(File.Before).slice(StartOf(First), StartOf(End)), Own);
+        StringRef(File.Before).slice(StartOf(First), StartOf(End)), LineEdits);
     std::vector<StringRef> Lines = wholeLinesOf(Text);
     ArrayRef<StringRef> New = Lines;
     for (; First < End && !New.empty() && New.back() == Old[End - 1]; --End)
@@ -82,8 +82,8 @@ void printHunk(ArrayRef<LineChange> Changes, ArrayRef<StringRef> Old,
       Changes.front().First - std::min(Changes.front().First, ContextLines);
   size_t End = std::min(Changes.back().End + ContextLines, Old.size());
   int64_t Added = 0;
-  for (const LineChange &Next : Changes)
-    Added += int64_t(Next.New.size()) - int64_t(Next.End - Next.First);
+  for (const LineChange &Change : Changes)
+    Added += int64_t(Change.New.size()) - int64_t(Change.End - Change.First);
   Out << "@@ -" << Line + !Old.empty() << ',' << End - Line << " +"
       << Line + 1 + Shift << ',' << End - Line + Added << " @@\n";
   Shift += Added;
@@ -91,19 +91,19 @@ void printHunk(ArrayRef<LineChange> Changes, ArrayRef<StringRef> Old,
     for (; Line < Upto; ++Line)
       printDiffLine(Mark, Old[Line], Out);
   };
-  for (const LineChange &Next : Changes) {
-    PrintOld(' ', Next.First);
-    PrintOld('-', Next.End);
-    for (const std::string &New : Next.New)
+  for (const LineChange &Change : Changes) {
+    PrintOld(' ', Change.First);
+    PrintOld('-', Change.End);
+    for (const std::string &New : Change.New)
       printDiffLine('+', New, Out);
   }
   PrintOld(' ', End);
 }
 
-/// Quoted as git does it.
+/// Prints a file name, quoted in the way that git quotes it.
 void printDiffName(StringRef Name, llvm::raw_ostream &Out) {
-  auto NeedsEscape = [](char Next) {
-    return !llvm::isPrint(Next) || Next == '"' || Next == '\\';
+  auto NeedsEscape = [](char Char) {
+    return !llvm::isPrint(Char) || Char == '"' || Char == '\\';
   };
   if (llvm::none_of(Name, NeedsEscape)) {
     Out << Name << (Name.contains(' ') ? "\t\n" : "\n");

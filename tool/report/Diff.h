@@ -1,3 +1,4 @@
+// Prints fixes as a unified diff, for --diff.
 #pragma once
 
 #include "tool/rewrite/Patch.h"
@@ -5,7 +6,7 @@
 
 namespace cutidy {
 
-/// A unified diff that `git apply` and `patch -p1` take in \p Folder.
+/// Prints a diff that `git apply` and `patch -p1` accept when run in \p Folder.
 void printDiff(llvm::ArrayRef<FileChange> Files, llvm::StringRef Folder,
                llvm::raw_ostream &Out);
 

@@ -15,49 +15,51 @@ namespace {
 
 constexpr int Version = 1;
 
-/// Streams, so that members keep their order and no copy of the run is made.
+/// Writes to a stream, so that members keep their order and the report is never
+/// held in memory.
 class JsonPrinter {
 public:
   JsonPrinter(const RunResult &Run, llvm::raw_ostream &Stream)
       : Run(Run), Out(Stream, /*IndentSize=*/2) {
-    if (llvm::sys::fs::real_path(".", Here))
-      Here.clear();
+    if (llvm::sys::fs::real_path(".", WorkingFolder))
+      WorkingFolder.clear();
   }
 
   void print(bool WithStatistics) {
     Out.object([&] {
       Out.attribute("version", Version);
       Out.attributeArray("findings", [&] {
-        std::vector<std::string> Prints =
+        std::vector<std::string> Fingerprints =
             fingerprintsOf(Run.Findings, Run.Root);
-        for (size_t Index = 0; Index < Prints.size(); ++Index)
-          Out.object([&] { finding(Run.Findings[Index], Prints[Index]); });
+        for (size_t Index = 0; Index < Fingerprints.size(); ++Index)
+          Out.object(
+              [&] { printFinding(Run.Findings[Index], Fingerprints[Index]); });
       });
-      Out.attributeObject("summary", [&] { summary(); });
+      Out.attributeObject("summary", [&] { printTotals(); });
       if (WithStatistics)
         Out.attributeObject("statistics", [&] {
           Statistics Counts = statisticsOf(Run);
-          tallies("checks", Counts.ByCheck);
-          tallies("callees", Counts.ByCallee);
+          printTallies("checks", Counts.ByCheck);
+          printTallies("callees", Counts.ByCallee);
         });
     });
   }
 
 private:
-  std::string path(StringRef File) const {
-    return unicodePath(relativePath(File, Here));
+  std::string reportedPath(StringRef File) const {
+    return unicodePath(relativePath(File, WorkingFolder));
   }
 
-  void place(const Location &Where) {
+  void printLocation(const Location &Where) {
     if (Where.Line == 0)
       return;
-    Out.attribute("file", path(Where.File));
+    Out.attribute("file", reportedPath(Where.File));
     Out.attribute("line", Where.Line);
     Out.attribute("column", Where.Column);
   }
 
-  void finding(const Finding &Found, StringRef Fingerprint) {
-    place(Found.Where);
+  void printFinding(const Finding &Found, StringRef Fingerprint) {
+    printLocation(Found.Where);
     Out.attribute("length", Found.Length);
     Out.attribute("check", Found.Check);
     Out.attribute("message", printable(Found.Message));
@@ -67,12 +69,13 @@ private:
     Out.attributeArray("notes", [&] {
       for (const Note &Step : Found.Notes)
         Out.object([&] {
-          place(Step.Where);
+          printLocation(Step.Where);
           Out.attribute("message", printable(Step.Message));
         });
     });
     if (!Found.Fixes.Candidates.empty()) {
-      Out.attributeObject("fix", [&] { fix(Found.Fixes.Candidates.front()); });
+      Out.attributeObject("fix",
+                          [&] { printFix(Found.Fixes.Candidates.front()); });
       return;
     }
     Out.attribute("fix", nullptr);
@@ -80,11 +83,11 @@ private:
       Out.attribute("why_no_fix", printable(Found.Fixes.WhyNone));
   }
 
-  void fix(const Fix &Mend) {
-    Out.attribute("description", printable(Mend.Description));
-    Out.attribute("needs_runtime_header", Mend.NeedsRuntimeHeader);
+  void printFix(const Fix &Proposed) {
+    Out.attribute("description", printable(Proposed.Description));
+    Out.attribute("needs_runtime_header", Proposed.NeedsRuntimeHeader);
     Out.attributeArray("edits", [&] {
-      for (const Edit &Change : Mend.Edits)
+      for (const Edit &Change : Proposed.Edits)
         Out.object([&] {
           Out.attribute("offset", Change.Offset);
           Out.attribute("length", Change.Length);
@@ -96,30 +99,30 @@ private:
     });
   }
 
-  void sites(StringRef Name, const SiteCount &Count) {
+  void printSites(StringRef Name, const SiteCount &Count) {
     Out.attributeObject(Name, [&] {
       Out.attribute("launches", Count.Launches);
       Out.attribute("calls", Count.Calls);
     });
   }
 
-  void summary() {
-    Totals Sum = totalsOf(Run);
-    Out.attribute("findings", Sum.Findings);
-    Out.attribute("fixable", Sum.Fixable);
-    Out.attribute("known", Run.Known);
+  void printTotals() {
+    Totals Counts = totalsOf(Run);
+    Out.attribute("findings", Counts.Findings);
+    Out.attribute("fixable", Counts.Fixable);
+    Out.attribute("known", Run.KnownCount);
     Out.attribute("stale_baseline_entries", Run.StaleEntries);
-    Out.attribute("files_with_findings", Sum.FilesWithFindings);
-    Out.attribute("files_analysed", Sum.Analysed);
-    Out.attribute("files_skipped", Sum.Skipped);
+    Out.attribute("files_with_findings", Counts.FilesWithFindings);
+    Out.attribute("files_analysed", Counts.Analysed);
+    Out.attribute("files_skipped", Counts.Skipped);
     Out.attribute("files_with_errors", Run.Coverage.UnitsWithErrors);
-    sites("seen", Run.Coverage.Seen);
-    sites("missed", Run.Coverage.Missed);
-    sites("inactive", Run.Coverage.Inactive);
+    printSites("seen", Run.Coverage.Seen);
+    printSites("missed", Run.Coverage.Missed);
+    printSites("inactive", Run.Coverage.Inactive);
     Out.attributeArray("failures", [&] {
       for (const FailedUnit &Failed : Run.Failures)
         Out.object([&] {
-          Out.attribute("file", path(Failed.File));
+          Out.attribute("file", reportedPath(Failed.File));
           Out.attribute("reason", printable(Failed.Reason));
         });
     });
@@ -129,7 +132,7 @@ private:
     });
   }
 
-  void tallies(StringRef Name, llvm::ArrayRef<Tally> Rows) {
+  void printTallies(StringRef Name, llvm::ArrayRef<Tally> Rows) {
     Out.attributeObject(Name, [&] {
       for (const Tally &Row : Rows)
         Out.attribute(Row.Name, Row.Findings);
@@ -138,7 +141,7 @@ private:
 
   const RunResult &Run;
   json::OStream Out;
-  llvm::SmallString<256> Here;
+  llvm::SmallString<256> WorkingFolder;
 };
 
 } // namespace

@@ -1,3 +1,5 @@
+// cutidy's own JSON report format, which docs/reports.md defines. A release may
+// add members, but any other change must raise the format's version.
 #pragma once
 
 #include "tool/engine/RunResult.h"
@@ -5,8 +7,6 @@
 
 namespace cutidy {
 
-/// Our own format, which docs/reports.md defines. A release may add members;
-/// any other change raises its version.
 void printJson(const RunResult &Run, bool WithStatistics,
                llvm::raw_ostream &Out);
 

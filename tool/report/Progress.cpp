@@ -6,16 +6,16 @@
 
 namespace cutidy {
 
-static void showProgress(size_t Done, size_t Total, llvm::StringRef File) {
+static void showProgress(size_t Finished, size_t Total, llvm::StringRef File) {
   std::string Line;
-  if (Done < Total) {
-    Line = llvm::formatv("[{0}/{1}] ", Done, Total);
+  if (Finished < Total) {
+    Line = llvm::formatv("[{0}/{1}] ", Finished, Total);
     // A line that wraps can't be overwritten.
     size_t Columns = llvm::sys::Process::StandardErrColumns();
-    size_t Room = std::max(Columns ? Columns : 80, Line.size() + 1);
+    size_t Width = std::max(Columns ? Columns : 80, Line.size() + 1);
     std::string Name =
         File.empty() ? "precompiling headers" : displayPath(File);
-    Line += printable(llvm::StringRef(Name).take_back(Room - Line.size() - 1));
+    Line += printable(llvm::StringRef(Name).take_back(Width - Line.size() - 1));
   }
   llvm::errs() << "\r\033[K" + Line;
 }

@@ -1,11 +1,12 @@
+// Shows the progress of a run on standard error.
 #pragma once
 
-#include "tool/engine/UnitScheduler.h"
+#include "tool/support/ProgressObserver.h"
 
 namespace cutidy {
 
-/// Tells standard error how a run is going: every step if \p IsVerbose, else
-/// one line, on a terminal only, that is gone when the work is done.
+/// If \p IsVerbose, the observer prints every step. Otherwise it keeps one line
+/// up to date, on a terminal only, and erases it at the end.
 ProgressObserver progressReporter(bool IsVerbose);
 
 } // namespace cutidy

@@ -16,7 +16,7 @@ using llvm::json::Object;
 namespace cutidy {
 namespace {
 
-/// GitHub shows no more locations of one result.
+/// GitHub shows at most this many locations for one result.
 constexpr size_t MaxNotes = 100;
 constexpr llvm::StringLiteral RootName = "%SRCROOT%";
 constexpr llvm::StringLiteral Schema =
@@ -25,24 +25,25 @@ constexpr llvm::StringLiteral Schema =
 
 std::string percentEncoded(StringRef Path) {
   std::string Uri;
-  for (char Next : Path)
-    if (llvm::isAlnum(Next) || StringRef("/-._~").contains(Next))
-      Uri += Next;
+  for (char Char : Path)
+    if (llvm::isAlnum(Char) || StringRef("/-._~").contains(Char))
+      Uri += Char;
     else
-      Uri += "%" + llvm::toHex(StringRef(&Next, 1));
+      Uri += "%" + llvm::toHex(StringRef(&Char, 1));
   return Uri;
 }
 
-/// In a message, `{0}` would be a placeholder and `[a](b)` a link. Outside a
-/// link brackets have no escape, so the two parts are set apart.
+/// In a SARIF message, `{0}` would be a placeholder and `[a](b)` a link. Braces
+/// are doubled. Brackets have no escape outside a link, so a space is put
+/// between `]` and `(`.
 Object message(StringRef Text) {
   std::string Escaped;
-  for (char Next : printable(Text)) {
-    if (Next == '{' || Next == '}')
-      Escaped += Next;
-    else if (Next == '(' && Escaped.ends_with(']'))
+  for (char Char : printable(Text)) {
+    if (Char == '{' || Char == '}')
+      Escaped += Char;
+    else if (Char == '(' && Escaped.ends_with(']'))
       Escaped += ' ';
-    Escaped += Next;
+    Escaped += Char;
   }
   return Object{{"text", std::move(Escaped)}};
 }
@@ -87,7 +88,7 @@ public:
                   {"level", "warning"},
                   {"message", message(Text)},
                   {"locations", Array{location(Found.Where, Found.Length)}},
-                  // The only name that GitHub reads.
+                  // This is the only fingerprint that GitHub reads.
                   {"partialFingerprints",
                    Object{{"primaryLocationLineHash", Fingerprint.str()}}}};
     if (const CheckInfo *Check = findCheck(Found.Check))
@@ -100,19 +101,19 @@ public:
   }
 
   Object invocation() const {
-    Array Notices;
+    Array Notifications;
     for (const FailedUnit &Failed : Run.Failures)
-      Notices.push_back(Object{
+      Notifications.push_back(Object{
           {"level", "error"},
           {"message", message("not analysed: " + Failed.Reason)},
           {"locations", Array{Object{{"physicalLocation",
                                       Object{{"artifactLocation",
                                               artifact(Failed.File)}}}}}}});
     for (const std::string &Remark : Run.Remarks)
-      Notices.push_back(
+      Notifications.push_back(
           Object{{"level", "note"}, {"message", message(Remark)}});
     return Object{{"executionSuccessful", Run.Failures.empty()},
-                  {"toolExecutionNotifications", std::move(Notices)}};
+                  {"toolExecutionNotifications", std::move(Notifications)}};
   }
 
 private:
@@ -149,11 +150,11 @@ private:
     for (const Note &Step : Found.Notes) {
       if (Step.Where.Line == 0 || Related.size() == MaxNotes)
         continue;
-      Object Place = location(Step.Where, 1);
-      Place["message"] = message(Step.Message);
-      Flow.push_back(Object{{"location", Object(Place)}});
-      Place["id"] = Related.size() + 1;
-      Related.push_back(std::move(Place));
+      Object NoteLocation = location(Step.Where, 1);
+      NoteLocation["message"] = message(Step.Message);
+      Flow.push_back(Object{{"location", Object(NoteLocation)}});
+      NoteLocation["id"] = Related.size() + 1;
+      Related.push_back(std::move(NoteLocation));
     }
     if (Related.empty())
       return;
@@ -162,19 +163,19 @@ private:
         Object{{"threadFlows", Array{Object{{"locations", std::move(Flow)}}}}}};
   }
 
-  Object fix(StringRef File, const Fix &Mend) {
+  Object fix(StringRef File, const Fix &Proposed) {
     Array Replacements;
-    for (const Edit &Change : Mend.Edits)
+    for (const Edit &Change : Proposed.Edits)
       Replacements.push_back(
           Object{{"deletedRegion", region(File, Change.Offset, Change.Length)},
                  {"insertedContent",
                   llvm::json::isUTF8(Change.Text)
                       ? Object{{"text", Change.Text}}
                       : Object{{"binary", llvm::encodeBase64(Change.Text)}}}});
-    StringRef Caveat = Mend.NeedsRuntimeHeader
+    StringRef Caveat = Proposed.NeedsRuntimeHeader
                            ? " (needs cutidy/check.h, which --fix provides)"
                            : "";
-    return Object{{"description", message(Mend.Description + Caveat.str())},
+    return Object{{"description", message(Proposed.Description + Caveat.str())},
                   {"artifactChanges",
                    Array{Object{{"artifactLocation", artifact(File)},
                                 {"replacements", std::move(Replacements)}}}}};
@@ -192,7 +193,7 @@ void printSarif(const RunResult &Run, StringRef Base,
   SarifBuilder Builder(Run, Base);
   llvm::ArrayRef Shown =
       llvm::ArrayRef(Run.Findings).take_front(MaxSarifResults);
-  std::vector<std::string> Prints = fingerprintsOf(Shown, Base);
+  std::vector<std::string> Fingerprints = fingerprintsOf(Shown, Base);
   std::string Root = percentEncoded(Base.rtrim('/'));
   llvm::json::OStream Out(Stream, /*IndentSize=*/2);
   auto PrintRun = [&] {
@@ -202,8 +203,8 @@ void printSarif(const RunResult &Run, StringRef Base,
                   Object{{RootName, Object{{"uri", "file://" + Root + "/"}}}});
     Out.attribute("columnKind", "utf16CodeUnits");
     Out.attributeArray("results", [&] {
-      for (auto [Found, Print] : llvm::zip(Shown, Prints))
-        Out.value(Builder.result(Found, Print));
+      for (auto [Found, Fingerprint] : llvm::zip(Shown, Fingerprints))
+        Out.value(Builder.result(Found, Fingerprint));
     });
   };
   Out.object([&] {

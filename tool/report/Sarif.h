@@ -1,3 +1,4 @@
+// The SARIF 2.1.0 report format, which GitHub's code scanning reads.
 #pragma once
 
 #include "tool/engine/RunResult.h"
@@ -5,11 +6,11 @@
 
 namespace cutidy {
 
-/// GitHub refuses a run with more.
+/// GitHub refuses a run with more results.
 inline constexpr size_t MaxSarifResults = 25000;
 
-/// SARIF 2.1.0, with paths from \p Base. Findings beyond the limit
-/// are left out; the caller says so in the run's remarks.
+/// Paths are relative to \p Base. Findings beyond MaxSarifResults are left out,
+/// and the caller should say so in the run's remarks.
 void printSarif(const RunResult &Run, llvm::StringRef Base,
                 llvm::raw_ostream &Out);
 

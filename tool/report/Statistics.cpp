@@ -8,11 +8,11 @@
 namespace cutidy {
 
 static std::vector<Tally> tally(const RunResult &Run,
-                                std::string Finding::*Subject) {
+                                std::string Finding::*Field) {
   std::map<std::string, Tally> ByName;
   for (const Finding &Found : Run.Findings) {
     std::string Name =
-        (Found.*Subject).empty() ? "(no call)" : printable(Found.*Subject);
+        (Found.*Field).empty() ? "(no call)" : printable(Found.*Field);
     Tally &Row = ByName[Name];
     Row.Name = Name;
     ++Row.Findings;
@@ -31,9 +31,9 @@ Statistics statisticsOf(const RunResult &Run) {
   return {tally(Run, &Finding::Check), tally(Run, &Finding::Callee)};
 }
 
-static void printTable(llvm::StringRef Subject, llvm::ArrayRef<Tally> Rows,
+static void printTable(llvm::StringRef Heading, llvm::ArrayRef<Tally> Rows,
                        llvm::raw_ostream &Out) {
-  Out << "findings  fixable  " << Subject << '\n';
+  Out << "findings  fixable  " << Heading << '\n';
   for (const Tally &Row : Rows)
     Out << llvm::formatv("{0,8} {1,8}  {2}\n", Row.Findings, Row.Fixable,
                          Row.Name);

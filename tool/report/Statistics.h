@@ -1,3 +1,4 @@
+// Counts findings by check and by function called, for --statistics.
 #pragma once
 
 #include "tool/engine/RunResult.h"
@@ -8,13 +9,13 @@
 namespace cutidy {
 
 struct Tally {
-  /// Printable.
+  /// The name of the check or function, already escaped for printing.
   std::string Name;
   unsigned Findings = 0;
   unsigned Fixable = 0;
 };
 
-/// The commonest come first.
+/// Each list has the largest count first.
 struct Statistics {
   std::vector<Tally> ByCheck;
   std::vector<Tally> ByCallee;
@@ -22,7 +23,7 @@ struct Statistics {
 
 Statistics statisticsOf(const RunResult &Run);
 
-/// Two tables; nothing if there are no findings.
+/// Prints a table for each list, or nothing if there are no findings.
 void printStatistics(const RunResult &Run, llvm::raw_ostream &Out);
 
 } // namespace cutidy

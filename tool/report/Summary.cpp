@@ -12,23 +12,24 @@ void printFailures(const RunResult &Run, llvm::raw_ostream &Out) {
 
 void printSummary(const RunResult &Run, bool SuggestFix,
                   llvm::raw_ostream &Out) {
-  Totals Sum = totalsOf(Run);
-  if (Sum.Findings)
-    Out << counted(Sum.Findings, "finding") << " in "
-        << counted(Sum.FilesWithFindings, "file") << ", " << Sum.Fixable
+  Totals Counts = totalsOf(Run);
+  if (Counts.Findings)
+    Out << counted(Counts.Findings, "finding") << " in "
+        << counted(Counts.FilesWithFindings, "file") << ", " << Counts.Fixable
         << " fixable";
   else
     Out << "No findings";
-  Out << "; " << counted(Sum.Analysed + Sum.Skipped, "file") << " analysed";
-  if (Sum.Failed)
-    Out << ", " << Sum.Failed << " not";
+  Out << "; " << counted(Counts.Analysed + Counts.Skipped, "file")
+      << " analysed";
+  if (Counts.Failed)
+    Out << ", " << Counts.Failed << " not";
   if (!Run.Database.empty())
     Out << ", with the commands in " << displayPath(Run.Database);
   Out << ".\n";
   printCoverage(Run, Out);
   for (const std::string &Remark : Run.Remarks)
     Out << "Note: " << printable(Remark) << ".\n";
-  if (SuggestFix && Sum.Fixable)
+  if (SuggestFix && Counts.Fixable)
     Out << "Run again with --fix to apply the fixes, or --diff to see them.\n";
 }
 

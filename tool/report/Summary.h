@@ -1,3 +1,4 @@
+// The lines that the command line prints to standard error at the end of a run.
 #pragma once
 
 #include "tool/engine/RunResult.h"
@@ -5,11 +6,11 @@
 
 namespace cutidy {
 
-/// One line for each unit that gave no result.
+/// Prints an error for each unit that gave no result.
 void printFailures(const RunResult &Run, llvm::raw_ostream &Out);
 
-/// What was found, seen and not seen, and what to do next. \p SuggestFix is
-/// false if the user has asked for the fixes already.
+/// Prints what was found, what was and was not analysed, and what to do next.
+/// \p SuggestFix is false if the user has asked for the fixes already.
 void printSummary(const RunResult &Run, bool SuggestFix,
                   llvm::raw_ostream &Out);
 

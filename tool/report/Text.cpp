@@ -2,7 +2,6 @@
 #include "checks/source/Edits.h"
 #include "tool/support/Display.h"
 #include "tool/support/SourceFile.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Unicode.h"
 #include <algorithm>
@@ -26,64 +25,66 @@ public:
   explicit TextPrinter(raw_ostream &Out) : Out(Out) {}
 
   void print(const Finding &Found) {
-    heading(Found.Where, "warning", raw_ostream::MAGENTA);
-    paint(printable(Found.Message) + " [" + Found.Check + "]",
-          raw_ostream::SAVEDCOLOR);
+    printHeading(Found.Where, "warning", raw_ostream::MAGENTA);
+    printColoured(printable(Found.Message) + " [" + Found.Check + "]",
+                  raw_ostream::SAVEDCOLOR);
     Out << '\n';
-    excerpt(Found.Where, Found.Length);
+    printSourceLine(Found.Where, Found.Length);
     if (!Found.Fixes.Candidates.empty())
-      proposal(Files.get(Found.Where.File), Found.Fixes.Candidates.front());
+      printFix(Files.get(Found.Where.File), Found.Fixes.Candidates.front());
     else if (!Found.Fixes.WhyNone.empty())
-      aside("no fix", Found.Fixes.WhyNone, raw_ostream::SAVEDCOLOR);
+      printLabelled("no fix", Found.Fixes.WhyNone, raw_ostream::SAVEDCOLOR);
     for (const Note &Step : Found.Notes) {
       if (Step.Where.Line == 0) {
-        aside("note", Step.Message, raw_ostream::CYAN);
+        printLabelled("note", Step.Message, raw_ostream::CYAN);
         continue;
       }
-      heading(Step.Where, "note", raw_ostream::CYAN);
+      printHeading(Step.Where, "note", raw_ostream::CYAN);
       Out << printable(Step.Message) << '\n';
-      excerpt(Step.Where, 1);
+      printSourceLine(Step.Where, 1);
     }
   }
 
 private:
-  void paint(const llvm::Twine &Text, raw_ostream::Colors Colour,
-             bool IsBold = true) {
+  void printColoured(const llvm::Twine &Text, raw_ostream::Colors Colour,
+                     bool IsBold = true) {
     Out.changeColor(Colour, IsBold) << Text;
     Out.resetColor();
   }
 
-  void heading(const Location &Where, StringRef Kind,
-               raw_ostream::Colors Colour) {
-    paint(llvm::formatv("{0}:{1}:{2}: ", displayPath(Where.File), Where.Line,
-                        Where.Column),
-          raw_ostream::SAVEDCOLOR);
-    paint(Kind + ": ", Colour);
+  void printHeading(const Location &Where, StringRef Kind,
+                    raw_ostream::Colors Colour) {
+    printColoured(llvm::formatv("{0}:{1}:{2}: ", displayPath(Where.File),
+                                Where.Line, Where.Column),
+                  raw_ostream::SAVEDCOLOR);
+    printColoured(Kind + ": ", Colour);
   }
 
-  void aside(StringRef Kind, StringRef Message, raw_ostream::Colors Colour) {
+  /// Prints a line that has no location, such as "= note: ...".
+  void printLabelled(StringRef Kind, StringRef Message,
+                     raw_ostream::Colors Colour) {
     Out << "      = ";
-    paint(Kind + ": ", Colour);
+    printColoured(Kind + ": ", Colour);
     Out << printable(Message) << '\n';
   }
 
-  void excerpt(const Location &Where, size_t Length) {
+  void printSourceLine(const Location &Where, size_t Length) {
     StringRef Line = Files.get(Where.File).line(Where.Line);
     if (Where.Column == 0 || Where.Column > Line.size())
       return;
     StringRef Before = Line.take_front(Where.Column - 1);
     StringRef Rest = Line.drop_front(Before.size());
     Before.consume_front(ByteOrderMark);
-    std::string Lead = Before.size() > MaxLineBytes
-                           ? "..." + Before.take_back(MaxLineBytes / 4).str()
-                           : Before.str();
-    Out << llvm::formatv("{0,5} | ", Where.Line) << printable(Lead)
+    std::string Prefix = Before.size() > MaxLineBytes
+                             ? "..." + Before.take_back(MaxLineBytes / 4).str()
+                             : Before.str();
+    Out << llvm::formatv("{0,5} | ", Where.Line) << printable(Prefix)
         << shortened(Rest) << '\n';
     Out.indent(std::max<size_t>(5, std::to_string(Where.Line).size())) << " | ";
-    Out.indent(widthOf(Lead));
+    Out.indent(widthOf(Prefix));
     size_t Width = widthOf(Rest.take_front(std::min(Length, MaxLineBytes)));
-    paint("^" + std::string(std::max<size_t>(Width, 1) - 1, '~'),
-          raw_ostream::GREEN);
+    printColoured("^" + std::string(std::max<size_t>(Width, 1) - 1, '~'),
+                  raw_ostream::GREEN);
     Out << '\n';
   }
 
@@ -92,22 +93,22 @@ private:
            (Line.size() > MaxLineBytes ? "..." : "");
   }
 
-  /// Shows the lines that the fix touches as they would be afterwards.
-  void proposal(const SourceFile &File, const Fix &Mend) {
-    aside("fix", Mend.Description, raw_ostream::GREEN);
-    if (Mend.Edits.empty())
+  /// Prints the lines that the fix touches, as they would be after it.
+  void printFix(const SourceFile &File, const Fix &Proposed) {
+    printLabelled("fix", Proposed.Description, raw_ostream::GREEN);
+    if (Proposed.Edits.empty())
       return;
-    size_t End = Mend.Edits.back().Offset + Mend.Edits.back().Length;
+    size_t End = Proposed.Edits.back().Offset + Proposed.Edits.back().Length;
     if (End > File.text().size())
       return;
-    StringRef First = File.lineAround(Mend.Edits.front().Offset);
-    size_t At = First.data() - File.text().data();
-    if (Mend.Edits.front().Offset - At > MaxLineBytes)
-      At = Mend.Edits.front().Offset;
-    std::vector<Edit> Edits = Mend.Edits;
+    StringRef First = File.lineAround(Proposed.Edits.front().Offset);
+    size_t Begin = First.data() - File.text().data();
+    if (Proposed.Edits.front().Offset - Begin > MaxLineBytes)
+      Begin = Proposed.Edits.front().Offset;
+    std::vector<Edit> Edits = Proposed.Edits;
     for (Edit &Change : Edits)
-      Change.Offset -= At;
-    std::string After = applyEdits(File.text().slice(At, End), Edits);
+      Change.Offset -= Begin;
+    std::string After = applyEdits(File.text().slice(Begin, End), Edits);
     if (!StringRef(After).ends_with("\n"))
       After += File.text()
                    .slice(End, File.lineAround(End).end() - File.text().data())
@@ -122,7 +123,8 @@ private:
     }
     for (StringRef Line : Lines) {
       Out << "      | ";
-      paint(shortened(Line.rtrim('\r')), raw_ostream::GREEN, /*IsBold=*/false);
+      printColoured(shortened(Line.rtrim('\r')), raw_ostream::GREEN,
+                    /*IsBold=*/false);
       Out << '\n';
     }
   }

@@ -1,3 +1,4 @@
+// The default report format, which looks like a compiler's diagnostics.
 #pragma once
 
 #include "tool/engine/RunResult.h"

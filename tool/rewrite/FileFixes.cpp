@@ -2,27 +2,26 @@
 #include "checks/fixes/FixComposer.h"
 #include "checks/source/Edits.h"
 #include "tool/rewrite/Formatting.h"
-#include <map>
 
 namespace cutidy {
 
 FileChange FileFixes::compose(size_t Count) const {
   FileChange Change{.Path = Path, .Before = Before};
   Change.IsHeader = llvm::any_of(IncludedBy, [&](const IncludingUnit *Unit) {
-    return Unit->Work.Input->File != Path ||
-           !Unit->Work.Input->OnlyReportIn.empty();
+    return Unit->UnitJob.Input->File != Path ||
+           !Unit->UnitJob.Input->OnlyReportIn.empty();
   });
   FixComposer Composer(Source);
-  for (const Attempt &Next : llvm::ArrayRef(Attempts).take_front(Count)) {
-    const Fix *Chosen = Next.current();
+  for (const FixAttempt &Attempt : llvm::ArrayRef(Attempts).take_front(Count)) {
+    const Fix *Chosen = Attempt.current();
     if (!Chosen)
       continue;
     FixComposer::Result Composed = Composer.add(
-        *Next.Of, *Chosen,
+        *Attempt.ForFinding, *Chosen,
         Chosen->NeedsRuntimeHeader ? RuntimeInclude
                                    : Spellings.lookup(Chosen->NeedsHeader));
     if (Composed == FixComposer::Result::Conflicts) {
-      Change.Conflicts.push_back(Next.Of);
+      Change.Conflicts.push_back(Attempt.ForFinding);
       continue;
     }
     ++Change.Fixes;
@@ -39,7 +38,7 @@ FileChange FileFixes::compose(size_t Count) const {
   }
   std::vector<Edit> Edits = Composer.codeEdits();
   if (Style)
-    Edits = formatted(*Style, Path, Before, std::move(Edits));
+    Edits = formatEdits(*Style, Path, Before, std::move(Edits));
   Edits.insert(Edits.begin(), Includes.begin(), Includes.end());
   Change.Edits = joinEdits(std::move(Edits));
   Change.After = applyEdits(Before, Change.Edits);

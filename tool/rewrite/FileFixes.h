@@ -1,4 +1,4 @@
-// A file while its fixes are being settled.
+// The state of one file while its fixes are being chosen and verified.
 #pragma once
 
 #include "checks/source/SourceText.h"
@@ -9,17 +9,18 @@
 
 namespace cutidy {
 
-/// A finding, and the candidate that is being tried for it.
-struct Attempt {
-  const Finding *Of = nullptr;
-  size_t Choice = 0;
-  /// Why the first candidate was given up.
+/// A finding, and the candidate fix that is being tried for it.
+struct FixAttempt {
+  const Finding *ForFinding = nullptr;
+  /// The index of the current candidate.
+  size_t CandidateIndex = 0;
+  /// Why the first candidate was rejected.
   std::string Why;
 
-  /// Null once all are given up.
+  /// Returns null if all candidates were rejected.
   const Fix *current() const {
-    const std::vector<Fix> &All = Of->Fixes.Candidates;
-    return Choice < All.size() ? &All[Choice] : nullptr;
+    const std::vector<Fix> &All = ForFinding->Fixes.Candidates;
+    return CandidateIndex < All.size() ? &All[CandidateIndex] : nullptr;
   }
 };
 
@@ -36,16 +37,17 @@ public:
   const SourceText Source;
   const std::vector<const IncludingUnit *> IncludedBy;
 
-  /// In the order of the file.
-  std::vector<Attempt> Attempts;
-  /// How it names the runtime header, and whether that is the project's copy.
+  /// The attempts, in source order.
+  std::vector<FixAttempt> Attempts;
+  /// How the file includes the runtime header, and whether that is the
+  /// project's copy.
   std::string RuntimeInclude;
   bool UsesCopy = false;
-  /// How it names each header that the configuration gives.
+  /// How the file includes each header that a Fix::NeedsHeader names.
   llvm::StringMap<std::string> Spellings;
   std::optional<clang::format::FormatStyle> Style;
 
-  /// The file with the current fixes of the first \p Count attempts.
+  /// Applies the current fixes of the first \p Count attempts.
   FileChange compose(size_t Count = SIZE_MAX) const;
 };
 

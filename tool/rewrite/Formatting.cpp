@@ -13,7 +13,8 @@ using llvm::StringRef;
 
 namespace cutidy {
 
-/// clang-format compares each line with each range.
+/// clang-format compares each line with each range, so more ranges than this
+/// are merged into one.
 constexpr size_t MaxRanges = 500;
 
 llvm::Expected<std::optional<FormatStyle>> styleFor(StringRef File,
@@ -25,19 +26,21 @@ llvm::Expected<std::optional<FormatStyle>> styleFor(StringRef File,
       return std::nullopt;
     Folder = llvm::sys::path::parent_path(Folder);
   }
-  // getStyle gives its handler no context, and its own error names no cause.
-  static std::string Fault;
-  Fault.clear();
+  // The error from getStyle does not name the cause, so the first diagnostic is
+  // kept. The variable is static because the handler gets no context.
+  static std::string FirstError;
+  FirstError.clear();
   llvm::Expected<FormatStyle> Style = clang::format::getStyle(
       "file", File, "none", "", nullptr, /*AllowUnknownOptions=*/true,
-      [](const llvm::SMDiagnostic &Said, void *) {
-        if (Said.getKind() == llvm::SourceMgr::DK_Error && Fault.empty())
-          Fault = llvm::formatv("{0}:{1}: {2}", Said.getFilename(),
-                                Said.getLineNo(), Said.getMessage());
+      [](const llvm::SMDiagnostic &Diag, void *) {
+        if (Diag.getKind() == llvm::SourceMgr::DK_Error && FirstError.empty())
+          FirstError = llvm::formatv("{0}:{1}: {2}", Diag.getFilename(),
+                                     Diag.getLineNo(), Diag.getMessage());
       });
   if (!Style) {
-    std::string Vague = llvm::toString(Style.takeError());
-    return llvm::createStringError(Fault.empty() ? Vague : Fault);
+    std::string GenericError = llvm::toString(Style.takeError());
+    return llvm::createStringError(FirstError.empty() ? GenericError
+                                                      : FirstError);
   }
   Style->ReflowComments = FormatStyle::RCS_Never;
   Style->BreakStringLiterals = false;
@@ -45,63 +48,66 @@ llvm::Expected<std::optional<FormatStyle>> styleFor(StringRef File,
   return Style->DisableFormat ? std::nullopt : std::optional(*Style);
 }
 
-/// The lines that \p Edits leave changed in \p File.
+/// Returns the lines that \p Edits have changed. \p File is the text after the
+/// edits.
 static std::vector<Span> changedLines(const SourceText &File,
                                       llvm::ArrayRef<Edit> Edits) {
   std::vector<Span> Lines;
   int64_t Shift = 0;
   int OpenParentheses = 0;
-  for (const Edit &Next : Edits) {
-    unsigned Begin = Next.Offset + Shift;
-    unsigned Last = Begin + std::max<size_t>(Next.Text.size(), 1) - 1;
-    Span Own = {File.lineStart(Begin), File.nextLine(Last)};
-    // All lines of a wrapped call count.
+  for (const Edit &Change : Edits) {
+    unsigned Begin = Change.Offset + Shift;
+    unsigned Last = Begin + std::max<size_t>(Change.Text.size(), 1) - 1;
+    Span EditLines = {File.lineStart(Begin), File.nextLine(Last)};
+    // A fix that wraps a call has an edit at each end, and the lines between
+    // them count as changed.
     if (!Lines.empty() &&
-        (OpenParentheses > 0 || Own.Begin <= Lines.back().End))
-      Lines.back().End = Own.End;
+        (OpenParentheses > 0 || EditLines.Begin <= Lines.back().End))
+      Lines.back().End = EditLines.End;
     else
-      Lines.push_back(Own);
+      Lines.push_back(EditLines);
     OpenParentheses =
-        std::max<int>(0, OpenParentheses + llvm::count(Next.Text, '(') -
-                             llvm::count(Next.Text, ')'));
-    Shift += int64_t(Next.Text.size()) - Next.Length;
+        std::max<int>(0, OpenParentheses + llvm::count(Change.Text, '(') -
+                             llvm::count(Change.Text, ')'));
+    Shift += int64_t(Change.Text.size()) - Change.Length;
   }
   return Lines;
 }
 
-/// The part of \p Proposed that is white space within \p Lines, if any.
-static std::optional<Edit> confined(const Replacement &Proposed,
-                                    const SourceText &File,
-                                    llvm::ArrayRef<Span> Lines) {
+/// Returns the part of \p Proposed that lies within \p Lines. Returns nothing
+/// if there is none, or if \p Proposed changes more than white space.
+static std::optional<Edit> confineToLines(const Replacement &Proposed,
+                                          const SourceText &File,
+                                          llvm::ArrayRef<Span> Lines) {
   unsigned Begin = Proposed.getOffset(), End = Begin + Proposed.getLength();
   StringRef Old = File.textOf({Begin, End}),
             New = Proposed.getReplacementText();
-  const Span *Holder = llvm::partition_point(
-      Lines, [&](const Span &Next) { return Next.End <= End; });
-  if (Holder == Lines.end() || End < Holder->Begin || !Old.trim().empty() ||
-      !New.trim().empty())
+  const Span *Enclosing = llvm::partition_point(
+      Lines, [&](const Span &Line) { return Line.End <= End; });
+  if (Enclosing == Lines.end() || End < Enclosing->Begin ||
+      !Old.trim().empty() || !New.trim().empty())
     return std::nullopt;
-  if (Begin < Holder->Begin) {
+  if (Begin < Enclosing->Begin) {
     if (!New.contains('\n'))
       return std::nullopt;
     Begin = File.lineStart(End);
     New = New.rsplit('\n').second;
   }
   Edit Kept{Begin, End - Begin, ""};
-  for (char Next : New)
-    Kept.Text += Next == '\n' ? File.lineEndAt(Begin) : StringRef(&Next, 1);
+  for (char Char : New)
+    Kept.Text += Char == '\n' ? File.lineEndAt(Begin) : StringRef(&Char, 1);
   return Kept;
 }
 
 static Replacements replacementsOf(llvm::ArrayRef<Edit> Edits) {
   Replacements All;
-  for (const Edit &Next : Edits)
-    llvm::cantFail(All.add({"", Next.Offset, Next.Length, Next.Text}));
+  for (const Edit &Change : Edits)
+    llvm::cantFail(All.add({"", Change.Offset, Change.Length, Change.Text}));
   return All;
 }
 
-std::vector<Edit> formatted(const FormatStyle &Style, StringRef Path,
-                            StringRef Text, std::vector<Edit> Edits) {
+std::vector<Edit> formatEdits(const FormatStyle &Style, StringRef Path,
+                              StringRef Text, std::vector<Edit> Edits) {
   if (Edits.empty())
     return Edits;
   std::string After = applyEdits(Text, Edits);
@@ -117,14 +123,14 @@ std::vector<Edit> formatted(const FormatStyle &Style, StringRef Path,
   std::vector<Edit> Layout;
   for (const Replacement &Proposed :
        clang::format::reformat(Style, After, Ranges, Path))
-    if (std::optional<Edit> Kept = confined(Proposed, File, Lines))
+    if (std::optional<Edit> Kept = confineToLines(Proposed, File, Lines))
       Layout.push_back(std::move(*Kept));
 
   std::vector<Edit> Merged;
-  for (const Replacement &Next :
+  for (const Replacement &Change :
        replacementsOf(Edits).merge(replacementsOf(joinEdits(Layout))))
-    Merged.push_back(
-        {Next.getOffset(), Next.getLength(), Next.getReplacementText().str()});
+    Merged.push_back({Change.getOffset(), Change.getLength(),
+                      Change.getReplacementText().str()});
   return Merged;
 }
 

@@ -1,4 +1,4 @@
-// The project's .clang-format, on the lines that fixes change.
+// Formats the lines that fixes change, using the project's .clang-format.
 #pragma once
 
 #include "checks/model/Fix.h"
@@ -7,14 +7,16 @@
 
 namespace cutidy {
 
-/// Nothing if there is no .clang-format between \p File and \p Root.
+/// Returns nothing if there is no .clang-format between \p File and \p Root, or
+/// if it disables formatting.
 llvm::Expected<std::optional<clang::format::FormatStyle>>
 styleFor(llvm::StringRef File, llvm::StringRef Root);
 
-/// \p Edits of \p Text, sorted and apart, with the lines that they change
-/// formatted. Only white space differs.
-std::vector<Edit> formatted(const clang::format::FormatStyle &Style,
-                            llvm::StringRef Path, llvm::StringRef Text,
-                            std::vector<Edit> Edits);
+/// Returns \p Edits of \p Text together with the formatting of the lines that
+/// they change, which alters only white space. \p Edits must be sorted and must
+/// not overlap.
+std::vector<Edit> formatEdits(const clang::format::FormatStyle &Style,
+                              llvm::StringRef Path, llvm::StringRef Text,
+                              std::vector<Edit> Edits);
 
 } // namespace cutidy

@@ -13,78 +13,82 @@ namespace cutidy {
 constexpr llvm::StringLiteral CopyName = "/cutidy/check.h";
 
 static std::vector<std::string>
-sharedFolders(llvm::ArrayRef<const IncludingUnit *> Units) {
+sharedIncludeFolders(llvm::ArrayRef<const IncludingUnit *> Units) {
   std::vector<std::string> Shared;
-  for (auto [Index, Next] : llvm::enumerate(Units)) {
-    std::vector<std::string> Own = includeFoldersOf(*Next->Work.Input);
+  for (auto [Index, Unit] : llvm::enumerate(Units)) {
+    std::vector<std::string> UnitFolders =
+        includeFoldersOf(*Unit->UnitJob.Input);
     if (Index == 0)
-      Shared = Own;
+      Shared = UnitFolders;
     llvm::erase_if(Shared, [&](const std::string &Folder) {
-      return !llvm::is_contained(Own, Folder);
+      return !llvm::is_contained(UnitFolders, Folder);
     });
   }
   return Shared;
 }
 
-static std::string earlierCopy(const Plan &Work, const RunResult &Run) {
-  for (const AnalysedUnit &Done : Run.Units)
-    for (const InputFile &Input : Done.Result.Inputs)
+static std::string findExistingCopy(const Plan &RunPlan, const RunResult &Run) {
+  for (const AnalysedUnit &Unit : Run.Units)
+    for (const InputFile &Input : Unit.Result.Inputs)
       if (StringRef(Input.Path).ends_with(CopyName) &&
-          isWithin(Input.Path, Work.Root))
+          isWithin(Input.Path, RunPlan.Root))
         return Input.Path;
-  std::set<std::string> Folders = {Work.Root};
+  std::set<std::string> Folders = {RunPlan.Root};
   for (const TranslationUnit &Input :
-       llvm::concat<const TranslationUnit>(Work.Units, Work.OtherUnits))
+       llvm::concat<const TranslationUnit>(RunPlan.Units, RunPlan.OtherUnits))
     for (std::string &Folder : includeFoldersOf(Input))
       Folders.insert(std::move(Folder));
   for (const std::string &Folder : Folders)
-    if (isWithin(Folder, Work.Root) && llvm::sys::fs::exists(Folder + CopyName))
+    if (isWithin(Folder, RunPlan.Root) &&
+        llvm::sys::fs::exists(Folder + CopyName))
       return (Folder + CopyName).str();
   return "";
 }
 
-/// In the project, and neither generated nor someone else's.
-static bool isOwnFolder(StringRef Folder, const Plan &Work,
-                        ConfigTree &Config) {
-  if (!isWithin(Folder, Work.Root) || !llvm::sys::fs::is_directory(Folder))
+/// Whether \p Folder belongs to the project itself, and is not a build folder,
+/// third-party code or excluded.
+static bool isProjectFolder(StringRef Folder, const Plan &RunPlan,
+                            ConfigTree &Config) {
+  if (!isWithin(Folder, RunPlan.Root) || !llvm::sys::fs::is_directory(Folder))
     return false;
-  std::string Build = realPath(path::parent_path(realPath(Work.Database)));
-  for (StringRef Step = Folder; Step != Work.Root;
-       Step = path::parent_path(Step))
-    if ((!Work.Database.empty() && Step == Build) ||
-        llvm::sys::fs::exists(Step + "/.git") ||
-        llvm::sys::fs::exists(Step + "/CMakeCache.txt") ||
+  std::string BuildFolder =
+      realPath(path::parent_path(realPath(RunPlan.Database)));
+  for (StringRef Ancestor = Folder; Ancestor != RunPlan.Root;
+       Ancestor = path::parent_path(Ancestor))
+    if ((!RunPlan.Database.empty() && Ancestor == BuildFolder) ||
+        llvm::sys::fs::exists(Ancestor + "/.git") ||
+        llvm::sys::fs::exists(Ancestor + "/CMakeCache.txt") ||
         llvm::is_contained({"third_party", "third-party", "thirdparty",
                             "3rdparty", "external", "extern", "vendor", "deps",
                             "dependencies", "build"},
-                           StringRef(path::filename(Step).lower())))
+                           StringRef(path::filename(Ancestor).lower())))
       return false;
-  llvm::Expected<const EffectiveConfig &> Local = Config.ofFolder(Folder);
-  if (!Local) {
-    llvm::consumeError(Local.takeError());
+  llvm::Expected<const EffectiveConfig &> FolderConfig =
+      Config.ofFolder(Folder);
+  if (!FolderConfig) {
+    llvm::consumeError(FolderConfig.takeError());
     return false;
   }
-  return !Local->excludes((Folder + CopyName).str());
+  return !FolderConfig->excludes((Folder + CopyName).str());
 }
 
 llvm::Expected<std::string>
-placeOfCopy(Engine &Project, const RunResult &Run,
-            llvm::ArrayRef<const FileFixes *> Needing) {
-  const Plan &Work = Project.plan();
-  std::string Place = Project.rootConfig().RuntimeHeader;
-  if (Place.empty())
-    Place = earlierCopy(Work, Run);
-  if (Place.empty()) {
+runtimeHeaderPath(Engine &Eng, const RunResult &Run,
+                  llvm::ArrayRef<const FileFixes *> Needing) {
+  const Plan &RunPlan = Eng.plan();
+  std::string CopyPath = Eng.rootConfig().RuntimeHeader;
+  if (CopyPath.empty())
+    CopyPath = findExistingCopy(RunPlan, Run);
+  if (CopyPath.empty()) {
     std::vector<const IncludingUnit *> Units;
-    for (const FileFixes *Next : Needing)
-      llvm::copy_if(Next->IncludedBy, std::back_inserter(Units),
-                    [](auto *Reading) {
-                      return Reading->Work.Input->Origin !=
-                             CommandOrigin::Borrowed;
-                    });
-    std::vector<std::string> Folders = sharedFolders(Units);
+    for (const FileFixes *File : Needing)
+      llvm::copy_if(
+          File->IncludedBy, std::back_inserter(Units), [](auto *Unit) {
+            return Unit->UnitJob.Input->Origin != CommandOrigin::Borrowed;
+          });
+    std::vector<std::string> Folders = sharedIncludeFolders(Units);
     llvm::erase_if(Folders, [&](const std::string &Folder) {
-      return !isOwnFolder(Folder, Work, Project.configuration());
+      return !isProjectFolder(Folder, RunPlan, Eng.configuration());
     });
     auto RankOf = [](StringRef Folder) {
       return std::pair(path::filename(Folder) != "include", Folder.count('/'));
@@ -93,29 +97,32 @@ placeOfCopy(Engine &Project, const RunResult &Run,
         llvm::min_element(Folders, [&](StringRef Left, StringRef Right) {
           return RankOf(Left) < RankOf(Right);
         });
-    Place = ((Best == Folders.end() ? Work.Root : *Best) + CopyName).str();
+    CopyPath =
+        ((Best == Folders.end() ? RunPlan.Root : *Best) + CopyName).str();
   }
 
   std::error_code Failure;
-  std::string Real = std::filesystem::weakly_canonical(Place, Failure);
-  if (!llvm::sys::fs::exists(Place) && (Failure || !isWithin(Real, Work.Root)))
-    return llvm::createStringError("can't copy the runtime header to " + Place +
+  std::string Real = std::filesystem::weakly_canonical(CopyPath, Failure);
+  if (!llvm::sys::fs::exists(CopyPath) &&
+      (Failure || !isWithin(Real, RunPlan.Root)))
+    return llvm::createStringError("can't copy the runtime header to " +
+                                   CopyPath +
                                    ", which is outside the project; set "
                                    "runtime-header or runtime-include");
-  return Failure ? Place : Real;
+  return Failure ? CopyPath : Real;
 }
 
-std::string spellingOf(StringRef Header, const FileFixes &From) {
-  auto Seen = [&](StringRef Folder) {
+std::string includeSpellingOf(StringRef Header, const FileFixes &From) {
+  auto RelativeTo = [&](StringRef Folder) {
     return std::filesystem::path(Header.str())
         .lexically_relative(Folder.str())
         .string();
   };
-  std::string Best = Seen(path::parent_path(From.Path));
-  for (const std::string &Folder : sharedFolders(From.IncludedBy))
+  std::string Best = RelativeTo(path::parent_path(From.Path));
+  for (const std::string &Folder : sharedIncludeFolders(From.IncludedBy))
     if (isWithin(Header, Folder) && (StringRef(Best).starts_with("../") ||
-                                     Seen(Folder).size() < Best.size()))
-      Best = Seen(Folder);
+                                     RelativeTo(Folder).size() < Best.size()))
+      Best = RelativeTo(Folder);
   return '"' + Best + '"';
 }
 

@@ -1,18 +1,21 @@
-// Where the project keeps cutidy/check.h, and how a file names a header.
+// Decides where the project keeps its copy of cutidy/check.h, and how an
+// #include that a fix adds spells the path of a header.
 #pragma once
 
 #include "tool/rewrite/FileFixes.h"
 
 namespace cutidy {
 
-/// The configured place, else that of an earlier copy, else a new one: under an
-/// include folder that the units of \p Needing share, or under the root.
+/// Returns the path of the copy. That is the configured path, or else that of
+/// an existing copy. A new copy goes under an include folder that all units of
+/// \p Needing share, or else under the project's root.
 llvm::Expected<std::string>
-placeOfCopy(Engine &Project, const RunResult &Run,
-            llvm::ArrayRef<const FileFixes *> Needing);
+runtimeHeaderPath(Engine &Eng, const RunResult &Run,
+                  llvm::ArrayRef<const FileFixes *> Needing);
 
-/// With quotes: from an include folder that all units of \p From have, else
-/// from its own folder.
-std::string spellingOf(llvm::StringRef Header, const FileFixes &From);
+/// Returns the quoted name with which \p From can include \p Header. It is
+/// relative to the folder of \p From, or to an include folder of all its units
+/// if that is shorter or avoids "../".
+std::string includeSpellingOf(llvm::StringRef Header, const FileFixes &From);
 
 } // namespace cutidy

@@ -1,4 +1,5 @@
-// Which units read the files that are to change.
+// Finds the translation units that read each file which is about to be fixed. A
+// fix in a header has to compile in all of them.
 #pragma once
 
 #include "tool/engine/Engine.h"
@@ -8,17 +9,18 @@
 namespace cutidy {
 
 struct IncludingUnit {
-  Job Work;
+  Job UnitJob;
+  /// The unit's result without the fixes.
   const UnitResult *Before = nullptr;
 };
 
 class IncludingUnits {
 public:
-  /// With \p Search, also parses the units outside \p Run that include one of
-  /// \p Files.
-  IncludingUnits(Engine &Project, const RunResult &Run,
+  /// With \p SearchOthers, also parses the units that are not in \p Run but
+  /// include one of \p Files.
+  IncludingUnits(Engine &Eng, const RunResult &Run,
                  const llvm::StringSet<> &Files, const Overlay &Unsaved,
-                 bool Search);
+                 bool SearchOthers);
   IncludingUnits(const IncludingUnits &) = delete;
 
   std::vector<const IncludingUnit *> of(llvm::StringRef File) const {
@@ -26,13 +28,15 @@ public:
   }
 
 private:
-  std::vector<JobResult> Outsiders;
+  /// Owns the results of the units that were not in the run.
+  std::vector<JobResult> OtherResults;
   std::deque<IncludingUnit> All;
   llvm::StringMap<std::vector<const IncludingUnit *>> ByFile;
 };
 
-/// The folders that \p Input's own command names with -I, links resolved. None
-/// if its flags are borrowed, as its real command may lack them.
+/// Returns the real paths of the folders that the command of \p Input names
+/// with -I. Returns none if the command is borrowed from another file, since
+/// the real command may lack them.
 std::vector<std::string> includeFoldersOf(const TranslationUnit &Input);
 
 } // namespace cutidy

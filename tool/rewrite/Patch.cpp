@@ -6,8 +6,11 @@
 #include "tool/rewrite/VerifyFixes.h"
 #include "tool/rewrite/WriteFiles.h"
 #include "tool/support/Files.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/xxhash.h"
+#include <deque>
+#include <functional>
 #include <map>
 
 using llvm::Error;
@@ -23,59 +26,62 @@ bool isMarkedWritable(StringRef Path) {
   return !Mode || (*Mode & llvm::sys::fs::all_write);
 }
 
-/// Root may write any file, and still leaves one alone that was singled out as
-/// read-only. Where all are, the tree only comes from a read-only store.
+/// Whether any source of the project has a write permission bit. If so, a file
+/// without one is read-only on purpose, and is left alone even by the
+/// superuser. If not, the tree was just copied from read-only storage.
 bool hasWritableSources(const RunResult &Run) {
-  for (const AnalysedUnit &Done : Run.Units)
-    for (const InputFile &Input : Done.Result.Inputs)
+  for (const AnalysedUnit &Unit : Run.Units)
+    for (const InputFile &Input : Unit.Result.Inputs)
       if (isWithin(Input.Path, Run.Root) && isMarkedWritable(Input.Path))
         return true;
   return false;
 }
 
-class PatchMaker {
+class PatchBuilder {
 public:
-  PatchMaker(Engine &Project, const RunResult &Run, const Overlay &Unsaved)
-      : Project(Project), Run(Run), Unsaved(Unsaved) {}
+  PatchBuilder(Engine &Eng, const RunResult &Run, const Overlay &Unsaved)
+      : Eng(Eng), Run(Run), Unsaved(Unsaved) {}
 
-  Expected<Patch> make(bool Verify) {
-    std::map<StringRef, std::vector<Attempt>> ByFile;
+  Expected<Patch> build(bool Verify) {
+    std::map<StringRef, std::vector<FixAttempt>> ByFile;
     llvm::StringSet<> Paths;
     for (const Finding &Found : Run.Findings)
       if (!Found.Fixes.Candidates.empty()) {
         ByFile[Found.Where.File].push_back({&Found});
         Paths.insert(Found.Where.File);
       }
-    IncludingUnits Units(Project, Run, Paths, Unsaved, Verify);
+    IncludingUnits Units(Eng, Run, Paths, Unsaved, Verify);
     for (auto &[Path, Attempts] : ByFile)
-      if (Error Problem = open(Path, std::move(Attempts), Units.of(Path)))
+      if (Error Problem = addFile(Path, std::move(Attempts), Units.of(Path)))
         return Problem;
-    if (Error Problem = nameRuntimeHeader())
+    if (Error Problem = locateRuntimeHeader())
       return Problem;
 
     if (Verify) {
       Overlay Base = Unsaved;
-      if (!NewCopy.empty())
-        Base[NewCopy] = runtimeHeader();
+      if (!NewCopyPath.empty())
+        Base[NewCopyPath] = runtimeHeader();
       std::vector<FileFixes *> All;
       llvm::append_range(All, llvm::make_pointer_range(AllFiles));
-      verifyFixes(All, Project.scheduler(), Base);
+      verifyFixes(All, Eng.scheduler(), Base);
     }
-    collect();
-    return std::move(Made);
+    composeChanges();
+    return std::move(Result);
   }
 
 private:
-  /// The text that the fixes were made for; an error says why to leave it.
+  /// Returns the text that the fixes were made for, or an error that says why
+  /// the file must be left alone.
   Expected<std::string>
   textOf(StringRef Path, llvm::ArrayRef<const IncludingUnit *> Units) const {
     if (!isWithin(Path, Run.Root))
       return llvm::createStringError("it is outside the project; see --root");
     if (!isMarkedWritable(Path) && HasWritableSources)
       return llvm::createStringError("it is read-only");
-    auto InEditor = Unsaved.find(Path);
-    Expected<std::string> Text =
-        InEditor == Unsaved.end() ? readForRewriting(Path) : InEditor->second;
+    auto UnsavedText = Unsaved.find(Path);
+    Expected<std::string> Text = UnsavedText == Unsaved.end()
+                                     ? readForRewriting(Path)
+                                     : UnsavedText->second;
     if (!Text)
       return Text;
     uint64_t Hash = llvm::xxh3_64bits(*Text);
@@ -86,98 +92,103 @@ private:
     return Text;
   }
 
-  Error open(StringRef Path, std::vector<Attempt> Attempts,
-             std::vector<const IncludingUnit *> Units) {
+  /// Adds a file to AllFiles, or drops its fixes if it cannot be rewritten.
+  Error addFile(StringRef Path, std::vector<FixAttempt> Attempts,
+                std::vector<const IncludingUnit *> Units) {
     Expected<std::string> Text = textOf(Path, Units);
     if (!Text) {
       std::string Why = llvm::toString(Text.takeError());
-      for (const Attempt &Next : Attempts)
-        Made.Dropped.push_back({Next.Of, Why, /*IsForFile=*/true});
+      for (const FixAttempt &Attempt : Attempts)
+        Result.Dropped.push_back({Attempt.ForFinding, Why, /*IsForFile=*/true});
       return Error::success();
     }
-    Expected<const EffectiveConfig &> Local =
-        Project.configuration().ofFile(Path);
-    if (!Local)
-      return Local.takeError();
+    Expected<const EffectiveConfig &> FileConfig =
+        Eng.configuration().ofFile(Path);
+    if (!FileConfig)
+      return FileConfig.takeError();
 
     FileFixes &File =
         AllFiles.emplace_back(Path.str(), std::move(*Text), std::move(Units));
     File.Attempts = std::move(Attempts);
-    File.RuntimeInclude = Local->Values.RuntimeInclude;
+    File.RuntimeInclude = FileConfig->Values.RuntimeInclude;
     File.UsesCopy = File.RuntimeInclude.empty();
-    for (const Attempt &Next : File.Attempts)
-      for (const Fix &Candidate : Next.Of->Fixes.Candidates)
+    for (const FixAttempt &Attempt : File.Attempts)
+      for (const Fix &Candidate : Attempt.ForFinding->Fixes.Candidates)
         if (StringRef Header = Candidate.NeedsHeader;
             !Header.empty() && !File.Spellings.contains(Header))
-          File.Spellings[Header] = isIncludeSpelling(Header)
-                                       ? Header.str()
-                                       : spellingOf(realPath(Header), File);
+          File.Spellings[Header] =
+              isIncludeSpelling(Header)
+                  ? Header.str()
+                  : includeSpellingOf(realPath(Header), File);
     if (Error Problem = styleFor(Path, Run.Root).moveInto(File.Style)) {
       std::string Remark =
           "fixes were not formatted: " + llvm::toString(std::move(Problem));
-      if (!llvm::is_contained(Made.Remarks, Remark))
-        Made.Remarks.push_back(Remark);
+      if (!llvm::is_contained(Result.Remarks, Remark))
+        Result.Remarks.push_back(Remark);
     }
     return Error::success();
   }
 
-  Error nameRuntimeHeader() {
+  /// Decides where the copy of the runtime header is, and how each file
+  /// includes it.
+  Error locateRuntimeHeader() {
     std::vector<const FileFixes *> Needing;
     for (const FileFixes &File : AllFiles)
-      if (File.UsesCopy && llvm::any_of(File.Attempts, [](const Attempt &Next) {
-            return Next.current()->NeedsRuntimeHeader;
+      if (File.UsesCopy &&
+          llvm::any_of(File.Attempts, [](const FixAttempt &Attempt) {
+            return Attempt.current()->NeedsRuntimeHeader;
           }))
         Needing.push_back(&File);
     if (llvm::none_of(AllFiles, std::mem_fn(&FileFixes::UsesCopy)))
       return Error::success();
-    Expected<std::string> Copy = placeOfCopy(Project, Run, Needing);
+    Expected<std::string> Copy = runtimeHeaderPath(Eng, Run, Needing);
     if (!Copy)
       return Copy.takeError();
     if (!llvm::sys::fs::exists(*Copy) && !Unsaved.contains(*Copy))
-      NewCopy = *Copy;
+      NewCopyPath = *Copy;
     for (FileFixes &File : AllFiles)
       if (File.UsesCopy)
-        File.RuntimeInclude = spellingOf(*Copy, File);
+        File.RuntimeInclude = includeSpellingOf(*Copy, File);
     return Error::success();
   }
 
-  void collect() {
+  void composeChanges() {
     for (const FileFixes &File : AllFiles) {
       FileChange Change = File.compose();
       for (const Finding *Found : Change.Conflicts)
-        Made.Dropped.push_back(
+        Result.Dropped.push_back(
             {Found, "it overlaps another fix; run --fix again"});
       if (Change.Fixes > 0)
-        Made.Files.push_back(std::move(Change));
-      for (const Attempt &Next : File.Attempts)
-        if (!Next.current())
-          Made.Dropped.push_back({Next.Of, Next.Why});
+        Result.Files.push_back(std::move(Change));
+      for (const FixAttempt &Attempt : File.Attempts)
+        if (!Attempt.current())
+          Result.Dropped.push_back({Attempt.ForFinding, Attempt.Why});
     }
-    if (NewCopy.empty() ||
-        llvm::none_of(Made.Files, std::mem_fn(&FileChange::NeedsCopy)))
+    if (NewCopyPath.empty() ||
+        llvm::none_of(Result.Files, std::mem_fn(&FileChange::NeedsCopy)))
       return;
     std::string Text = runtimeHeader().str();
-    Made.Files.insert(Made.Files.begin(), {.Path = NewCopy,
-                                           .After = Text,
-                                           .Edits = {{0, 0, Text}},
-                                           .IsNew = true});
+    Result.Files.insert(Result.Files.begin(), {.Path = NewCopyPath,
+                                               .After = Text,
+                                               .Edits = {{0, 0, Text}},
+                                               .IsNew = true});
   }
 
-  Engine &Project;
+  Engine &Eng;
   const RunResult &Run;
   const Overlay &Unsaved;
   const bool HasWritableSources = hasWritableSources(Run);
   std::deque<FileFixes> AllFiles;
-  /// Empty if the project has the header already.
-  std::string NewCopy;
-  Patch Made;
+  /// Where to create the runtime header, or empty if no new copy is needed.
+  std::string NewCopyPath;
+  Patch Result;
 };
 
 } // namespace
 
-Expected<Patch> planFixes(Engine &Project, const RunResult &Run,
+Expected<Patch> planFixes(Engine &Eng, const RunResult &Run,
                           const Overlay &Unsaved, bool Verify) {
-  return PatchMaker(Project, Run, Unsaved).make(Verify);
+  return PatchBuilder(Eng, Run, Unsaved).build(Verify);
 }
 
 } // namespace cutidy

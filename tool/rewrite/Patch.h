@@ -1,4 +1,5 @@
-// From the fixes of findings to the new text of files. Nothing here writes.
+// Turns the fixes of a run's findings into the new contents of files. Nothing
+// here writes to disk: pass the Patch to writeFiles() or printDiff().
 #pragma once
 
 #include "tool/engine/Engine.h"
@@ -8,47 +9,49 @@
 namespace cutidy {
 
 struct FileChange {
-  /// As in Location.
+  /// The path, in the same form as Location::File.
   std::string Path;
   std::string Before;
   std::string After;
-  /// From Before to After: sorted, and never touching.
+  /// The edits that turn Before into After. They are sorted and never adjacent.
   std::vector<Edit> Edits;
-  /// It is the copy of the runtime header, and does not exist yet.
+  /// Whether this is the project's copy of the runtime header, which does not
+  /// exist yet.
   bool IsNew = false;
-  /// It relies on that copy.
+  /// Whether a fix in this file needs the project's copy of the runtime header.
   bool NeedsCopy = false;
-  /// The includes that it gains, with their quotes.
+  /// The headers that the fixes include, with their quotes or angle brackets.
   std::vector<std::string> Includes;
-  /// Some unit includes it.
+  /// Whether the file is used as a header, and not only as a main file.
   bool IsHeader = false;
   unsigned Fixes = 0;
-  /// How many of them can stop the program after a launch.
+  /// How many of the fixes add a launch check that can stop the program.
   unsigned FatalLaunchChecks = 0;
   /// The findings whose fixes were left out, as they overlap an earlier one.
   std::vector<const Finding *> Conflicts;
 };
 
 struct DroppedFix {
-  /// One of the outcome's.
-  const Finding *Of = nullptr;
+  /// Points into RunResult::Findings.
+  const Finding *ForFinding = nullptr;
   std::string Why;
-  /// The reason is about the file, and holds for all of its fixes.
+  /// Whether the reason is about the file, and so holds for all of its fixes.
   bool IsForFile = false;
 };
 
 struct Patch {
-  /// A new file first, the others by path.
+  /// The new runtime header comes first, if any. The rest are sorted by path.
   std::vector<FileChange> Files;
   std::vector<DroppedFix> Dropped;
-  /// As in RunResult.
+  /// Notes to add to RunResult::Remarks.
   std::vector<std::string> Remarks;
 };
 
 /// Takes the best fix of each finding of \p Run, adds the includes and applies
 /// the project's format. With \p Verify, every unit that reads a changed file
-/// is parsed again, and a fix that adds an error yields to its next candidate.
-llvm::Expected<Patch> planFixes(Engine &Project, const RunResult &Run,
+/// is parsed again, and a fix that adds an error is replaced by the next
+/// candidate.
+llvm::Expected<Patch> planFixes(Engine &Eng, const RunResult &Run,
                                 const Overlay &Unsaved = {},
                                 bool Verify = true);
 

@@ -2,106 +2,113 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include <map>
+#include <memory>
 #include <set>
+#include <tuple>
 
 using llvm::ArrayRef;
 
 namespace cutidy {
 namespace {
 
-/// The fixed text of a file, and the way back to the old one.
-class Revision {
+/// The fixed text of a file, with a mapping back to the original text.
+class FixedText {
 public:
-  explicit Revision(FileChange Made)
-      : Change(std::move(Made)), After(Change.After) {
+  explicit FixedText(FileChange Composed)
+      : Change(std::move(Composed)), After(Change.After) {
     int64_t Shift = 0;
-    for (const Edit &Next : Change.Edits) {
-      Starts.push_back(Next.Offset + Shift);
-      Shift += int64_t(Next.Text.size()) - Next.Length;
+    for (const Edit &Applied : Change.Edits) {
+      Starts.push_back(Applied.Offset + Shift);
+      Shift += int64_t(Applied.Text.size()) - Applied.Length;
     }
   }
 
   const std::string &text() const { return Change.After; }
 
-  /// The old bytes that became those at \p Where.
+  /// Maps \p Where to the original text. Within an edit, the result is the
+  /// range that the edit replaced. Elsewhere it is an empty range.
   Span originOf(const Location &Where) const {
     unsigned Offset = After.startOf(Where.Line) + Where.Column - 1;
     size_t Count = llvm::upper_bound(Starts, Offset) - Starts.begin();
     if (Count == 0)
       return {Offset, Offset};
     const Edit &Last = Change.Edits[Count - 1];
-    unsigned Into = Offset - Starts[Count - 1];
-    if (Into < Last.Text.size())
+    unsigned OffsetInEdit = Offset - Starts[Count - 1];
+    if (OffsetInEdit < Last.Text.size())
       return {Last.Offset, Last.Offset + Last.Length};
-    Offset = Last.Offset + Last.Length + Into - Last.Text.size();
+    Offset = Last.Offset + Last.Length + OffsetInEdit - Last.Text.size();
     return {Offset, Offset};
   }
 
 private:
   FileChange Change;
   LineTable After;
+  /// The offset of each edit in the fixed text.
   std::vector<unsigned> Starts;
 };
 
 class Verifier {
 public:
-  Verifier(ArrayRef<FileFixes *> AllFiles, UnitScheduler &Workers,
+  Verifier(ArrayRef<FileFixes *> AllFiles, UnitScheduler &Scheduler,
            const Overlay &Base)
-      : Workers(Workers), Texts(Base) {
+      : Scheduler(Scheduler), Texts(Base) {
     for (FileFixes *File : AllFiles) {
       ByPath[File->Path] = File;
       for (const IncludingUnit *Unit : File->IncludedBy)
         FilesOf[Unit].push_back(File);
     }
-    Stale.insert_range(AllFiles);
+    Unverified.insert_range(AllFiles);
   }
 
   void run() {
-    while (!Stale.empty()) {
+    while (!Unverified.empty()) {
       llvm::SetVector<const IncludingUnit *> Units;
-      for (FileFixes *File : Stale.takeVector()) {
-        revise(*File);
+      for (FileFixes *File : Unverified.takeVector()) {
+        updateText(*File);
         Units.insert_range(File->IncludedBy);
       }
       std::vector<Job> Jobs;
       for (const IncludingUnit *Unit : Units)
-        Jobs.push_back(Unit->Work);
-      std::vector<JobResult> Results = Workers.run(Jobs, Texts);
-      for (auto [Unit, Done] : llvm::zip(Units, Results))
-        judge(*Unit, Done);
+        Jobs.push_back(Unit->UnitJob);
+      std::vector<JobResult> Results = Scheduler.run(Jobs, Texts);
+      for (auto [Unit, Reparsed] : llvm::zip(Units, Results))
+        blameNewErrors(*Unit, Reparsed);
       for (auto &[Suspect, Why] : Blamed.takeVector()) {
-        ++Suspect->Choice;
+        ++Suspect->CandidateIndex;
         if (Suspect->Why.empty())
           Suspect->Why = Why;
-        Stale.insert(ByPath[Suspect->Of->Where.File]);
+        Unverified.insert(ByPath[Suspect->ForFinding->Where.File]);
       }
     }
   }
 
 private:
-  void revise(const FileFixes &File, size_t Count = SIZE_MAX) {
-    auto &Revised = Revisions[File.Path];
-    Revised = std::make_unique<Revision>(File.compose(Count));
-    Texts[File.Path] = Revised->text();
+  /// Recomputes the text of \p File with the fixes of its first \p Count
+  /// attempts.
+  void updateText(const FileFixes &File, size_t Count = SIZE_MAX) {
+    auto &Fixed = FixedTexts[File.Path];
+    Fixed = std::make_unique<FixedText>(File.compose(Count));
+    Texts[File.Path] = Fixed->text();
   }
 
-  /// Errors are the same if their text and the line they had before are.
+  /// Returns the errors that \p Unit did not have without the fixes. Errors are
+  /// compared by their message and their line in the original text.
   std::vector<CompilerError> newErrors(const IncludingUnit &Unit,
-                                       const JobResult &Done) const {
-    if (!Done.Failure.empty())
-      return {{{}, Done.Failure}};
+                                       const JobResult &Reparsed) const {
+    if (!Reparsed.Failure.empty())
+      return {{{}, Reparsed.Failure}};
     auto KeyOf = [&](const CompilerError &Error, bool IsAfter) {
       const Location &Where = Error.Where;
       unsigned Line = Where.Line;
       if (const FileFixes *File = ByPath.lookup(Where.File))
         Line = IsAfter
                    ? File->Source.lineStart(
-                         Revisions.at(Where.File)->originOf(Where).End)
+                         FixedTexts.at(Where.File)->originOf(Where).End)
                    : File->Source.lineStart(File->Source.Lines.startOf(Line));
       return std::tuple(Where.File, Line, Error.Message);
     };
     const UnitCoverage &Before = Unit.Before->Coverage,
-                       &After = Done.Result.Coverage;
+                       &After = Reparsed.Result.Coverage;
     std::multiset<std::tuple<std::string, unsigned, std::string>> Old;
     for (const CompilerError &Error : Before.FirstErrors)
       Old.insert(KeyOf(Error, false));
@@ -114,97 +121,107 @@ private:
     return New;
   }
 
-  void blame(Attempt &Suspect, const CompilerError &Error) {
+  void blame(FixAttempt &Suspect, const CompilerError &Error) {
     Blamed.try_emplace(&Suspect,
                        Suspect.current()->CheckName +
                            " does not compile here: " + Error.Message);
   }
 
-  /// Returns whether \p Error is within the edits of some fix.
-  bool blameByPlace(const CompilerError &Error) {
+  /// Blames the fix whose edits surround \p Error. Returns false if there is
+  /// none.
+  bool blameByLocation(const CompilerError &Error) {
     FileFixes *File = ByPath.lookup(Error.Where.File);
     if (!File)
       return false;
-    Span Origin = Revisions[File->Path]->originOf(Error.Where);
-    // The innermost: a call can hold a lambda with fixes of its own.
-    for (Attempt &Next : llvm::reverse(File->Attempts))
-      if (const Fix *Chosen = Next.current();
+    Span Origin = FixedTexts[File->Path]->originOf(Error.Where);
+    // Search backwards to find the innermost fix, since a call can contain a
+    // lambda with fixes of its own.
+    for (FixAttempt &Attempt : llvm::reverse(File->Attempts))
+      if (const Fix *Chosen = Attempt.current();
           Chosen && Chosen->Edits.front().Offset <= Origin.End &&
           Origin.Begin <=
               Chosen->Edits.back().Offset + Chosen->Edits.back().Length) {
-        blame(Next, Error);
+        blame(Attempt, Error);
         return true;
       }
     return false;
   }
 
-  /// The first attempt with which \p Unit has a new error, by bisection.
-  Attempt *firstToBreak(const IncludingUnit &Unit) {
+  /// Finds by bisection the first attempt that gives \p Unit a new error.
+  /// Returns null if no attempt has a fix left.
+  FixAttempt *firstToBreak(const IncludingUnit &Unit) {
     ArrayRef<FileFixes *> Files = FilesOf[&Unit];
-    std::vector<Attempt *> Open;
+    std::vector<FixAttempt *> Active;
     for (FileFixes *File : Files)
-      for (Attempt &Next : File->Attempts)
-        if (Next.current())
-          Open.push_back(&Next);
-    if (Open.empty())
+      for (FixAttempt &Attempt : File->Attempts)
+        if (Attempt.current())
+          Active.push_back(&Attempt);
+    if (Active.empty())
       return nullptr;
-    auto IsSoundUpTo = [&](const Attempt *Last) {
+    auto CompilesUpTo = [&](const FixAttempt *Last) {
       bool IsPast = false;
       for (FileFixes *File : Files) {
-        bool HasLast = File->Path == Last->Of->Where.File;
-        revise(*File, HasLast  ? Last - File->Attempts.data() + 1
-                      : IsPast ? 0
-                               : SIZE_MAX);
+        bool HasLast = File->Path == Last->ForFinding->Where.File;
+        updateText(*File, HasLast  ? Last - File->Attempts.data() + 1
+                          : IsPast ? 0
+                                   : SIZE_MAX);
         IsPast |= HasLast;
       }
-      return newErrors(Unit, Workers.run(Unit.Work, Texts).front()).empty();
+      return newErrors(Unit, Scheduler.run(Unit.UnitJob, Texts).front())
+          .empty();
     };
-    Attempt *First =
-        *std::partition_point(Open.begin(), Open.end() - 1, IsSoundUpTo);
+    FixAttempt *First =
+        *std::partition_point(Active.begin(), Active.end() - 1, CompilesUpTo);
     for (FileFixes *File : Files)
-      revise(*File);
+      updateText(*File);
     return First;
   }
 
-  void judge(const IncludingUnit &Unit, const JobResult &Done) {
-    std::vector<CompilerError> Errors = newErrors(Unit, Done);
-    bool IsPlaced = false;
+  /// Blames a fix for the new errors of \p Unit, if it has any.
+  void blameNewErrors(const IncludingUnit &Unit, const JobResult &Reparsed) {
+    std::vector<CompilerError> Errors = newErrors(Unit, Reparsed);
+    bool IsLocated = false;
     for (const CompilerError &Error : Errors)
-      IsPlaced |= blameByPlace(Error);
-    if (Errors.empty() || IsPlaced)
+      IsLocated |= blameByLocation(Error);
+    if (Errors.empty() || IsLocated)
       return;
 
-    // As an error in a template or at an include is given once for all its
-    // causes, a check that keeps failing is given up in the whole file.
-    Attempt *Culprit = firstToBreak(Unit);
+    // No error lies within a fix. An error in a template or at an #include is
+    // reported once for all fixes that cause it, so similar fixes are blamed
+    // too: those with the same check and callee, and after MaxBisections all in
+    // the file with that check.
+    FixAttempt *Culprit = firstToBreak(Unit);
     if (!Culprit)
       return;
-    FileFixes &File = *ByPath[Culprit->Of->Where.File];
+    FileFixes &File = *ByPath[Culprit->ForFinding->Where.File];
     const std::string &CheckName = Culprit->current()->CheckName;
-    bool IsHopeless = ++Bisections[{&File, CheckName}] > MaxBisections;
-    for (Attempt &Next : File.Attempts)
-      if (Next.current() && Next.current()->CheckName == CheckName &&
-          (IsHopeless || Next.Of->Callee == Culprit->Of->Callee))
-        blame(Next, Errors.front());
+    bool BlameAllCallees = ++Bisections[{&File, CheckName}] > MaxBisections;
+    for (FixAttempt &Attempt : File.Attempts)
+      if (Attempt.current() && Attempt.current()->CheckName == CheckName &&
+          (BlameAllCallees ||
+           Attempt.ForFinding->Callee == Culprit->ForFinding->Callee))
+        blame(Attempt, Errors.front());
   }
 
   static constexpr unsigned MaxBisections = 2;
 
-  UnitScheduler &Workers;
+  UnitScheduler &Scheduler;
   Overlay Texts;
   llvm::StringMap<FileFixes *> ByPath;
-  llvm::StringMap<std::unique_ptr<Revision>> Revisions;
+  llvm::StringMap<std::unique_ptr<FixedText>> FixedTexts;
   std::map<const IncludingUnit *, std::vector<FileFixes *>> FilesOf;
   std::map<std::pair<const FileFixes *, std::string>, unsigned> Bisections;
-  llvm::SetVector<FileFixes *> Stale;
-  llvm::MapVector<Attempt *, std::string> Blamed;
+  /// The files whose current fixes have not been verified yet.
+  llvm::SetVector<FileFixes *> Unverified;
+  /// The attempts that failed in this round, and why.
+  llvm::MapVector<FixAttempt *, std::string> Blamed;
 };
 
 } // namespace
 
-void verifyFixes(ArrayRef<FileFixes *> AllFiles, UnitScheduler &Workers,
+void verifyFixes(ArrayRef<FileFixes *> AllFiles, UnitScheduler &Scheduler,
                  const Overlay &Base) {
-  Verifier(AllFiles, Workers, Base).run();
+  Verifier(AllFiles, Scheduler, Base).run();
 }
 
 } // namespace cutidy

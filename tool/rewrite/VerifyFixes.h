@@ -1,13 +1,15 @@
+// Makes sure that fixes compile, by parsing the affected units again with the
+// fixed text.
 #pragma once
 
 #include "tool/rewrite/FileFixes.h"
 
 namespace cutidy {
 
-/// Parses the units of \p AllFiles with their fixes in place, and moves
-/// attempts on to their next candidates until no unit has a new error. \p Base
-/// is the text to use for other files.
-void verifyFixes(llvm::ArrayRef<FileFixes *> AllFiles, UnitScheduler &Workers,
+/// Parses the units that include \p AllFiles with the fixes applied. Each fix
+/// that causes a new error is replaced by the finding's next candidate, until
+/// no new error is left. \p Base has the unsaved text of other files.
+void verifyFixes(llvm::ArrayRef<FileFixes *> AllFiles, UnitScheduler &Scheduler,
                  const Overlay &Base);
 
 } // namespace cutidy

@@ -6,6 +6,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include <fcntl.h>
+#include <functional>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -16,7 +17,8 @@ namespace fs = llvm::sys::fs;
 namespace cutidy {
 
 llvm::Expected<std::string> readForRewriting(StringRef Path) {
-  // Volatile, as a mapped file could shrink under the reader.
+  // The file is read as volatile, since a mapped file could be truncated while
+  // it is in use.
   auto Buffer = llvm::MemoryBuffer::getFile(Path, false, false, true);
   if (!Buffer)
     return llvm::errorCodeToError(Buffer.getError());
@@ -44,15 +46,16 @@ std::error_code writeChange(const FileChange &Change) {
 }
 
 static Error checkUnchanged(const FileChange &Change) {
-  llvm::Expected<std::string> Now = readForRewriting(Change.Path);
-  if (!Now)
-    return Now.takeError();
-  return *Now == Change.Before ? Error::success() : changedSinceParsed();
+  llvm::Expected<std::string> Current = readForRewriting(Change.Path);
+  if (!Current)
+    return Current.takeError();
+  return *Current == Change.Before ? Error::success() : changedSinceParsed();
 }
 
 std::vector<UnwrittenFile> writeFiles(std::vector<FileChange> &Files,
                                       StringRef Root) {
-  // Where folders can't be locked, comparing the text is the only guard.
+  // If the file system cannot lock a folder, checkUnchanged() is the only
+  // protection against a concurrent run.
   int Lock = open(Root.str().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   llvm::sys::RetryAfterSignal(-1, flock, Lock, LOCK_EX);
   llvm::scope_exit Unlock([&] { close(Lock); });
@@ -67,18 +70,18 @@ std::vector<UnwrittenFile> writeFiles(std::vector<FileChange> &Files,
   });
 
   bool IsCopyNeeded = llvm::any_of(Files, std::mem_fn(&FileChange::NeedsCopy));
-  bool LacksCopy = false;
+  bool HasCopyFailed = false;
   llvm::erase_if(Files, [&](const FileChange &Change) {
     if (Change.IsNew && (!IsCopyNeeded || fs::exists(Change.Path)))
       return true;
-    if (Change.NeedsCopy && LacksCopy) {
+    if (Change.NeedsCopy && HasCopyFailed) {
       Unwritten.push_back({Change.Path, "it needs the runtime header"});
       return true;
     }
     std::error_code Failure = writeChange(Change);
     if (Failure)
       Unwritten.push_back({Change.Path, Failure.message(), /*IsFailure=*/true});
-    LacksCopy |= Failure && Change.IsNew;
+    HasCopyFailed |= Failure && Change.IsNew;
     return bool(Failure);
   });
   return Unwritten;

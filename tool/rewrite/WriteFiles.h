@@ -1,12 +1,15 @@
-// Replaces files so that each is at all times wholly old or wholly new.
+// Writes a patch to disk. Each file is replaced atomically, so it always has
+// either its old contents or its new ones.
 #pragma once
 
 #include "tool/rewrite/Patch.h"
 
 namespace cutidy {
 
-/// The bytes of a file; an error says why it can't be rewritten.
+/// Returns the contents of a file, or an error that says why the file cannot be
+/// rewritten.
 llvm::Expected<std::string> readForRewriting(llvm::StringRef Path);
+/// Returns the error for a file whose text is no longer what was analysed.
 llvm::Error changedSinceParsed();
 
 /// Writes one file, and creates its folder if need be.
@@ -15,13 +18,13 @@ std::error_code writeChange(const FileChange &Change);
 struct UnwrittenFile {
   std::string Path;
   std::string Why;
-  /// The system refused, as with a full disk; else the file was left on
-  /// purpose.
+  /// True if the write failed, as on a full disk. False if the file was left
+  /// alone on purpose.
   bool IsFailure = false;
 };
 
-/// Writes the files, and takes those out of \p Files that it did not write.
-/// Runs in the same \p Root take turns.
+/// Writes \p Files, and removes from the list those that it did not write. It
+/// locks \p Root, so that concurrent runs write one after the other.
 std::vector<UnwrittenFile> writeFiles(std::vector<FileChange> &Files,
                                       llvm::StringRef Root);
 

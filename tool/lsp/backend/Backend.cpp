@@ -10,6 +10,8 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <map>
+#include <memory>
+#include <optional>
 #include <set>
 #include <unistd.h>
 
@@ -19,27 +21,29 @@ using llvm::StringRef;
 namespace cutidy::lsp {
 namespace {
 
-/// One open file, as `cutidy FILE` would see it.
-struct Subject {
-  RunOptions Single;
-  std::unique_ptr<Engine> Project;
+/// The state for analysing one open file as `cutidy FILE` would.
+struct FileState {
+  RunOptions Options;
+  std::unique_ptr<Engine> Eng;
   std::optional<KnownFindings> Known;
-  /// Why there is no project.
+  /// Why the setup failed, or empty if it succeeded.
   std::string Problem;
-  /// The configuration files, baseline and database, there or not.
-  std::vector<FileStamp> Settings;
+  /// The stamps of the configuration files, the baseline and the compile
+  /// database, whether or not they exist.
+  std::vector<FileStamp> SettingStamps;
 };
 
-/// With nothing to mark the project's root, the editor's folder is the root.
-llvm::Expected<std::string> rootFor(const BackendRequest &Asked,
+/// Returns the project's root. If no .cutidy.yaml or .git marks one, that is
+/// the workspace folder.
+llvm::Expected<std::string> rootFor(const BackendRequest &Request,
                                     const RunOptions &Defaults) {
   llvm::Expected<std::string> Root =
-      findRoot({.Paths = {Asked.File}, .Root = Defaults.Root});
-  if (!Root || !Defaults.Root.empty() || Asked.Workspace.empty() ||
+      findRoot({.Paths = {Request.File}, .Root = Defaults.Root});
+  if (!Root || !Defaults.Root.empty() || Request.Workspace.empty() ||
       llvm::sys::fs::exists(*Root + "/" + ConfigFileName) ||
       llvm::sys::fs::exists(*Root + "/.git"))
     return Root;
-  return Asked.Workspace;
+  return Request.Workspace;
 }
 
 class Backend {
@@ -47,124 +51,127 @@ public:
   Backend(const Subprocess &Server, const RunOptions &Defaults)
       : Server(Server), Defaults(Defaults), Units(Server) {}
 
-  BackendReply answer(const BackendRequest &Asked) {
+  BackendReply handle(const BackendRequest &Request) {
     Overlay Open;
-    for (const OpenFile &File : Asked.Open)
+    for (const OpenFile &File : Request.Open)
       Open[File.Path] = File.Text;
-    Units.tidy(Open, Asked.DiskChanged);
-    std::erase_if(Subjects, [&](const auto &Entry) {
+    Units.dropOutdated(Open, Request.DiskChanged);
+    std::erase_if(States, [&](const auto &Entry) {
       return !Open.contains(Entry.first) ||
-             (Asked.DiskChanged && Entry.first == Asked.File);
+             (Request.DiskChanged && Entry.first == Request.File);
     });
 
-    BackendReply Answer{.Read = {FileStamp::of(Asked.File)}};
-    // Its folder and its name may yet change.
-    if (!llvm::sys::fs::exists(Asked.File))
-      return Answer;
-    auto [Entry, IsNew] = Subjects.try_emplace(Asked.File);
-    Subject &Own = Entry->second;
+    BackendReply Reply{.Dependencies = {FileStamp::of(Request.File)}};
+    // A file that was never saved is not analysed, as its folder and name may
+    // still change.
+    if (!llvm::sys::fs::exists(Request.File))
+      return Reply;
+    auto [Entry, IsNew] = States.try_emplace(Request.File);
+    FileState &State = Entry->second;
     if (IsNew)
-      if (Error Problem = prepare(Asked, Own))
-        Own.Problem = llvm::toString(std::move(Problem));
-    llvm::append_range(Answer.Read, Own.Settings);
+      if (Error Problem = prepare(Request, State))
+        State.Problem = llvm::toString(std::move(Problem));
+    llvm::append_range(Reply.Dependencies, State.SettingStamps);
 
-    if (Own.Problem.empty()) {
-      if (Error Problem = examine(Asked, Own, Open, Answer))
-        Answer.Problem = llvm::toString(std::move(Problem));
-    } else if (ScannedFile(Asked.File, Open.at(Asked.File))
+    if (State.Problem.empty()) {
+      if (Error Problem = analyse(Request, State, Open, Reply))
+        Reply.Problem = llvm::toString(std::move(Problem));
+    } else if (ScannedFile(Request.File, Open.at(Request.File))
                    .traits()
                    .MentionsGpu) {
-      // Editors start the server for all C++, also where there is no toolkit.
-      Answer.Problem = "this file was not analysed: " + Own.Problem;
+      // Editors start the server for all C++ files, even where there is no
+      // toolkit, so only files with GPU code show the problem.
+      Reply.Problem = "this file was not analysed: " + State.Problem;
     }
-    Answer.IsDropped = Server.hasMessage();
-    return Answer;
+    Reply.IsDropped = Server.hasMessage();
+    return Reply;
   }
 
 private:
-  Error prepare(const BackendRequest &Asked, Subject &Own) {
-    RunOptions &Single = Own.Single;
-    Single = Defaults;
-    if (Error Problem = rootFor(Asked, Defaults).moveInto(Single.Root))
+  Error prepare(const BackendRequest &Request, FileState &State) {
+    RunOptions &Options = State.Options;
+    Options = Defaults;
+    if (Error Problem = rootFor(Request, Defaults).moveInto(Options.Root))
       return Problem;
-    Single.Paths = {Asked.File};
-    Single.SearchFolder = Asked.Workspace;
-    Single.WillFix = true;
-    if (Single.UseShortcuts)
-      Single.Provide = [this, &Own](const Job &Work, const Overlay &Open) {
-        return Units.resultOf(Work, Open, Own.Project->scheduler().limits());
+    Options.Paths = {Request.File};
+    Options.SearchFolder = Request.Workspace;
+    Options.WillFix = true;
+    if (Options.UseShortcuts)
+      Options.Provider = [this, &State](const Job &UnitJob,
+                                        const Overlay &Open) {
+        return Units.resultOf(UnitJob, Open, State.Eng->scheduler().limits());
       };
-    stampSettings(Own);
-    if (Error Problem = Engine::create(Single).moveInto(Own.Project))
+    stampSettings(State);
+    if (Error Problem = Engine::create(Options).moveInto(State.Eng))
       return Problem;
-    return Own.Known.emplace(*Own.Project, Single).load("");
+    return State.Known.emplace(*State.Eng, Options).load("");
   }
 
-  /// Before they are read, so that no change falls in between and a faulty one
-  /// is watched too.
-  static void stampSettings(Subject &Own) {
-    const RunOptions &Single = Own.Single;
-    for (StringRef Folder = Single.Paths.front();
+  /// Stamps the settings before they are read, so that no change is missed in
+  /// between, and so that a faulty file is watched too.
+  static void stampSettings(FileState &State) {
+    const RunOptions &Options = State.Options;
+    for (StringRef Folder = Options.Paths.front();
          !(Folder = llvm::sys::path::parent_path(Folder)).empty();) {
-      Own.Settings.push_back(
+      State.SettingStamps.push_back(
           FileStamp::of((Folder + "/" + ConfigFileName).str()));
-      if (isWithin(Folder, Single.Root))
-        Own.Settings.push_back(FileStamp::of(Folder));
+      if (isWithin(Folder, Options.Root))
+        State.SettingStamps.push_back(FileStamp::of(Folder));
     }
-    ConfigTree Config(Single.Overrides, Single.Root);
-    llvm::Expected<const EffectiveConfig &> AtRoot =
-        Config.ofFolder(Single.Root);
-    if (!AtRoot)
-      return llvm::consumeError(AtRoot.takeError());
-    Own.Settings.push_back(FileStamp::of(AtRoot->Values.Database));
-    Own.Settings.push_back(FileStamp::of(AtRoot->Values.Baseline));
+    ConfigTree Config(Options.Overrides, Options.Root);
+    llvm::Expected<const EffectiveConfig &> RootConfig =
+        Config.ofFolder(Options.Root);
+    if (!RootConfig)
+      return llvm::consumeError(RootConfig.takeError());
+    State.SettingStamps.push_back(FileStamp::of(RootConfig->Values.Database));
+    State.SettingStamps.push_back(FileStamp::of(RootConfig->Values.Baseline));
   }
 
-  static Error examine(const BackendRequest &Asked, Subject &Own,
-                       const Overlay &Open, BackendReply &Answer) {
-    llvm::Expected<RunResult> Run = Own.Project->run(Open);
+  static Error analyse(const BackendRequest &Request, FileState &State,
+                       const Overlay &Open, BackendReply &Reply) {
+    llvm::Expected<RunResult> Run = State.Eng->run(Open);
     if (!Run)
       return Run.takeError();
-    if (Error Problem = Own.Known->removeFrom(*Run))
+    if (Error Problem = State.Known->removeFrom(*Run))
       return Problem;
     llvm::erase_if(Run->Findings, [&](const Finding &Found) {
-      return Found.Where.File != Asked.File;
+      return Found.Where.File != Request.File;
     });
-    if (Asked.WantsFix)
-      return fixDocument(*Own.Project, *Run, Open, Asked, Answer);
+    if (Request.WantsFix)
+      return fixDocument(*State.Eng, *Run, Open, Request, Reply);
 
     std::set<StringRef> Sources;
-    for (const AnalysedUnit &Done : Run->Units) {
-      Answer.ParseErrors += Done.IsRequested ? Done.Result.Coverage.Errors : 0;
-      for (const InputFile &Input : Done.Result.Inputs)
+    for (const AnalysedUnit &Unit : Run->Units) {
+      Reply.ParseErrors += Unit.IsRequested ? Unit.Result.Coverage.Errors : 0;
+      for (const InputFile &Input : Unit.Result.Inputs)
         if (!Input.IsSystem && !Open.contains(Input.Path))
           Sources.insert(Input.Path);
     }
     for (const FailedUnit &Failed : Run->Failures) {
       Sources.insert(Failed.File);
-      if (Answer.Problem.empty() || Failed.File == Asked.File)
-        Answer.Problem = llvm::sys::path::filename(Failed.File).str() +
-                         " was not analysed: " + Failed.Reason;
+      if (Reply.Problem.empty() || Failed.File == Request.File)
+        Reply.Problem = llvm::sys::path::filename(Failed.File).str() +
+                        " was not analysed: " + Failed.Reason;
     }
     for (StringRef Path : Sources)
-      Answer.Read.push_back(FileStamp::of(Path));
-    Answer.Findings = std::move(Run->Findings);
+      Reply.Dependencies.push_back(FileStamp::of(Path));
+    Reply.Findings = std::move(Run->Findings);
     return Error::success();
   }
 
   const Subprocess &Server;
   const RunOptions &Defaults;
   OpenUnits Units;
-  std::map<std::string, Subject> Subjects;
+  std::map<std::string, FileState> States;
 };
 
 } // namespace
 
 void runBackend(const Subprocess &Server, const RunOptions &Defaults) {
-  Backend Own(Server, Defaults);
-  while (std::optional<BackendRequest> Asked =
+  Backend Instance(Server, Defaults);
+  while (std::optional<BackendRequest> Request =
              decode<BackendRequest>(Server.receiveRequest().value_or("")))
-    Server.send(encode(Own.answer(*Asked)));
+    Server.send(encode(Instance.handle(*Request)));
   _exit(0);
 }
 

@@ -1,5 +1,6 @@
-// The server's second process, which does all that reads source code. The first
-// one stays free to answer the editor, and outlives a crash here.
+// The language server's second process, which does all the parsing and
+// analysis. This leaves the first process free to answer the editor, and lets
+// it survive a crash here. The two exchange BackendRequest and BackendReply.
 #pragma once
 
 #include "checks/model/Finding.h"
@@ -24,34 +25,36 @@ struct FindingKey {
 };
 
 struct BackendRequest {
-  /// One of Open.
+  /// The file to analyse or fix, which is one of Open.
   std::string File;
-  /// The editor's folder that holds it, if any.
+  /// The workspace folder that contains File, if any.
   std::string Workspace;
   std::vector<OpenFile> Open;
   bool DiskChanged = false;
-  /// Asks for the edits that fix Chosen or, if there are none, every finding.
+  /// Whether to return the edits that fix Chosen, or all findings if Chosen is
+  /// empty.
   bool WantsFix = false;
   std::vector<FindingKey> Chosen;
 };
 
 struct BackendReply {
-  /// The query was cancelled, and nothing else here counts.
+  /// Whether the request was cancelled, in which case the other fields mean
+  /// nothing.
   bool IsDropped = false;
-  /// Why the file was not analysed, or not fixed; else empty.
+  /// Why the file was not analysed or not fixed, or empty on success.
   std::string Problem;
-  /// What `cutidy FILE` would report in that file, were all text saved.
+  /// What `cutidy FILE` would report in the file if all open files were saved.
   std::vector<Finding> Findings;
   unsigned ParseErrors = 0;
-  /// What the verdict rests on.
-  std::vector<FileStamp> Read;
+  /// The files on disk that the result depends on.
+  std::vector<FileStamp> Dependencies;
   std::vector<Edit> Edits;
   /// What else the fix did, such as copying the runtime header.
   std::vector<std::string> Remarks;
 };
 
-/// Answers each BackendRequest with a BackendReply. \p Defaults is the command
-/// line.
+/// Answers each BackendRequest with a BackendReply. \p Defaults are the options
+/// from the command line.
 [[noreturn]] void runBackend(const Subprocess &Server,
                              const RunOptions &Defaults);
 

@@ -1,3 +1,5 @@
+// Detects changes on disk by polling. The server cannot rely on the editor for
+// this, as editors differ in what they watch, and few watch build folders.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
@@ -5,11 +7,10 @@
 
 namespace cutidy::lsp {
 
-/// Tells whether something on disk has changed. Editors differ in what they
-/// watch for a server, and few look into build folders.
 struct FileStamp {
   std::string Path;
-  /// A file's size and time, or the compile database that a folder offers.
+  /// For a file, this is its size and modification time. For a folder, it is
+  /// the path and state of the compile database found there.
   std::string State;
 
   static FileStamp of(llvm::StringRef Path);

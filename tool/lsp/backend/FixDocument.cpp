@@ -7,36 +7,38 @@
 
 namespace cutidy::lsp {
 
-llvm::Error fixDocument(Engine &Project, RunResult &Run, const Overlay &Open,
-                        const BackendRequest &Asked, BackendReply &Answer) {
-  if (!Asked.Chosen.empty())
+llvm::Error fixDocument(Engine &Eng, RunResult &Run, const Overlay &Open,
+                        const BackendRequest &Request, BackendReply &Reply) {
+  if (!Request.Chosen.empty())
     llvm::erase_if(Run.Findings, [&](const Finding &Found) {
-      return !llvm::is_contained(Asked.Chosen,
+      return !llvm::is_contained(Request.Chosen,
                                  FindingKey{Found.Where, Found.Check});
     });
-  llvm::Expected<Patch> Planned = planFixes(Project, Run, Open);
+  llvm::Expected<Patch> Planned = planFixes(Eng, Run, Open);
   if (!Planned)
     return Planned.takeError();
 
   for (FileChange &File : Planned->Files) {
-    if (File.Path == Asked.File)
-      Answer.Edits = std::move(File.Edits);
+    if (File.Path == Request.File)
+      Reply.Edits = std::move(File.Edits);
     if (!File.IsNew)
       continue;
-    // The editor would keep a new file in a buffer, and the build would fail.
+    // The header is written here, since the editor would keep a new file in an
+    // unsaved buffer and the build would not find it.
     if (std::error_code Failure = writeChange(File))
       return llvm::createStringError("cannot write " + File.Path + ": " +
                                      Failure.message());
-    Answer.Remarks.push_back("copied the runtime header to " +
-                             relativePath(File.Path, Run.Root) +
-                             "; commit it with the fix");
+    Reply.Remarks.push_back("copied the runtime header to " +
+                            relativePath(File.Path, Run.Root) +
+                            "; commit it with the fix");
   }
   if (!Planned->Dropped.empty())
-    Answer.Remarks.push_back(llvm::formatv(
-        "left {0} unfixed; line {1}: {2}",
-        counted(Planned->Dropped.size(), "finding"),
-        Planned->Dropped.front().Of->Where.Line, Planned->Dropped.front().Why));
-  llvm::append_range(Answer.Remarks, Planned->Remarks);
+    Reply.Remarks.push_back(
+        llvm::formatv("left {0} unfixed; line {1}: {2}",
+                      counted(Planned->Dropped.size(), "finding"),
+                      Planned->Dropped.front().ForFinding->Where.Line,
+                      Planned->Dropped.front().Why));
+  llvm::append_range(Reply.Remarks, Planned->Remarks);
   return llvm::Error::success();
 }
 

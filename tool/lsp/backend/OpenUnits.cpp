@@ -8,9 +8,9 @@ using llvm::StringRef;
 
 namespace cutidy::lsp {
 
-/// A paused parse holds its headers' whole syntax tree.
+/// Each paused parse keeps the whole AST of its headers in memory.
 constexpr unsigned MaxPausedParses = 4;
-/// Changes of flags leave entries behind.
+/// Each change of a unit's flags leaves an unused entry behind.
 constexpr unsigned MaxEntries = 128;
 
 static bool isCurrent(const InputFile &Input, const Overlay &Open) {
@@ -39,88 +39,90 @@ static StringRef ownerOf(const TranslationUnit &Input, const Overlay &Open) {
   return {};
 }
 
-bool OpenUnits::update(Entry &Known, const Job &Work, const Overlay &Open,
+bool OpenUnits::update(Entry &Cached, const Job &UnitJob, const Overlay &Open,
                        const WorkerLimits &Limits) {
-  // A parse that was paused earlier can prove to have read outdated text.
+  // This loops because a parse that was paused earlier may turn out to have
+  // read outdated text, and must then be started again.
   for (bool IsFresh = false; !Interrupter.hasMessage();) {
-    std::string Edited = Known.Owner;
-    if (Known.Result) {
-      std::vector<std::string> Changed = changedFiles(*Known.Result, Open);
+    std::string Edited = Cached.Owner;
+    if (Cached.Result) {
+      std::vector<std::string> Changed = changedFiles(*Cached.Result, Open);
       if (Changed.empty() || IsFresh)
         return true;
       if (Changed.size() == 1 && Open.contains(Changed.front()))
         Edited = Changed.front();
       else
-        Known.Parse.reset();
+        Cached.Parse.reset();
     }
     StringRef Text = Open.at(Edited);
-    IsFresh = !Known.Parse || Known.Parse->edited() != Edited ||
-              !Known.Parse->canContinueWith(Text) ||
-              !Known.Parse->canFind(Open);
+    IsFresh = !Cached.Parse || Cached.Parse->edited() != Edited ||
+              !Cached.Parse->canContinueWith(Text) ||
+              !Cached.Parse->canFind(Open);
     if (IsFresh) {
-      TranslationUnit Whole = *Work.Input;
-      Whole.OnlyReportIn.clear();
-      Known.Parse.emplace(Whole, *Work.Options, Open, Edited, Limits.PerTask);
+      TranslationUnit Unfiltered = *UnitJob.Input;
+      Unfiltered.OnlyReportIn.clear();
+      Cached.Parse.emplace(Unfiltered, *UnitJob.Options, Open, Edited,
+                           Limits.PerTask);
     }
     if (std::optional<UnitResult> Result =
-            Known.Parse->finish(Text, Interrupter))
-      Known.Result = std::move(Result);
-    else if (IsFresh || Known.Parse->canContinueWith(Text))
+            Cached.Parse->finish(Text, Interrupter))
+      Cached.Result = std::move(Result);
+    else if (IsFresh || Cached.Parse->canContinueWith(Text))
       return false;
   }
   return false;
 }
 
-std::optional<JobResult> OpenUnits::resultOf(const Job &Work,
+std::optional<JobResult> OpenUnits::resultOf(const Job &UnitJob,
                                              const Overlay &Open,
                                              const WorkerLimits &Limits) {
-  JobResult Dropped{.Failure = "the text has changed again"};
+  JobResult Cancelled{.Failure = "the text has changed again"};
   if (Interrupter.hasMessage())
-    return Dropped;
-  const TranslationUnit &Input = *Work.Input;
+    return Cancelled;
+  const TranslationUnit &Input = *UnitJob.Input;
   std::string Key = encode(Input.File) + encode(Input.Directory) +
-                    encode(Input.Command) + encode(*Work.Options);
-  auto Known = llvm::find_if(
+                    encode(Input.Command) + encode(*UnitJob.Options);
+  auto Cached = llvm::find_if(
       Entries, [&](const Entry &Other) { return Other.Key == Key; });
-  if (Known == Entries.end()) {
+  if (Cached == Entries.end()) {
     StringRef Owner = ownerOf(Input, Open);
     if (Owner.empty())
       return std::nullopt;
-    Known = Entries.insert(Entries.begin(), Entry{Key, Owner.str()});
-  } else if (Known->Result &&
-             llvm::is_contained(changedFiles(*Known->Result, Open),
+    Cached = Entries.insert(Entries.begin(), Entry{Key, Owner.str()});
+  } else if (Cached->Result &&
+             llvm::is_contained(changedFiles(*Cached->Result, Open),
                                 ownerOf(Input, Open))) {
-    Entries.splice(Entries.begin(), Entries, Known);
+    Entries.splice(Entries.begin(), Entries, Cached);
   }
 
-  std::optional<JobResult> Answer;
-  if (update(*Known, Work, Open, Limits))
-    Answer = JobResult{.Result = *Known->Result};
+  std::optional<JobResult> Result;
+  if (update(*Cached, UnitJob, Open, Limits))
+    Result = JobResult{.Result = *Cached->Result};
   else if (Interrupter.hasMessage())
-    Answer = Dropped;
+    Result = Cancelled;
   limitMemory();
-  return Answer;
+  return Result;
 }
 
 void OpenUnits::limitMemory() {
   if (Entries.size() > MaxEntries)
     Entries.pop_back();
   unsigned Paused = 0;
-  for (Entry &Known : Entries)
-    if (Known.Parse && ++Paused > MaxPausedParses)
-      Known.Parse.reset();
+  for (Entry &Cached : Entries)
+    if (Cached.Parse && ++Paused > MaxPausedParses)
+      Cached.Parse.reset();
 }
 
-void OpenUnits::tidy(const Overlay &Open, bool DiskChanged) {
+void OpenUnits::dropOutdated(const Overlay &Open, bool DiskChanged) {
   auto IsOutdated = [&](const UnitResult &Result) {
     return !Result.Coverage.MissingHeaders.empty() ||
            llvm::any_of(Result.Inputs, [&](const InputFile &Input) {
              return Input.IsSystem && !isCurrent(Input, Open);
            });
   };
-  Entries.remove_if([&](const Entry &Known) {
-    return !Open.contains(Known.Owner) ||
-           (DiskChanged && (!Known.Result || IsOutdated(*Known.Result)));
+  Entries.remove_if([&](const Entry &Cached) {
+    return !Open.contains(Cached.Owner) ||
+           (DiskChanged && (!Cached.Result || IsOutdated(*Cached.Result)));
   });
 }
 
