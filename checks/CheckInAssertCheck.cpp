@@ -13,7 +13,8 @@ using namespace clang;
 
 namespace cutidy {
 
-/// `stream.status()` only shows a status that is kept elsewhere.
+/// Whether \p Call only returns a status that is kept elsewhere, as
+/// `stream.status()` does.
 static bool isGetter(const StatusCall &Call, Reporter &Out) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.Callee);
   if (!Method || !Method->isConst() || Method->isOverloadedOperator())
@@ -38,21 +39,23 @@ void CheckInAssertCheck::inspect(const FunctionBody &Body,
     if (Call.IsRepeated || isGetter(Call, Out))
       continue;
     std::optional<Claim> Claimed;
-    std::string Loss;
+    std::string MessageTail;
     if (isInAssert(Call.Call->getEndLoc(), AST)) {
       if (handsStatusBack(Call, Body.Unit))
         continue;
       Claimed.emplace();
-      Loss = "' is not called at all under NDEBUG, as it is inside an assert";
+      MessageTail =
+          "' is not called at all under NDEBUG, as it is inside an assert";
     } else {
       Claimed = Out.Facts.claim(Step::Store, *Call.Call, Body);
       if (!Claimed || !isLostWhenDropped(Call, Body, Out.Facts, *Claimed))
         continue;
-      Loss =
+      MessageTail =
           "' is not checked under NDEBUG, as only an assert reads its status";
     }
     Out.report(
-        *Call.Call, Body, "'" + calleeName(*Call.Call, AST) + Loss, *Claimed,
+        *Call.Call, Body, "'" + calleeName(*Call.Call, AST) + MessageTail,
+        *Claimed,
         [&](FixBuilder &Fixes) { return Fixes.replaceAssert(Call, Body); });
   }
 }

@@ -18,10 +18,10 @@ static bool touchesLastError(const Stmt &S, const FunctionBody &Body) {
   return Call ? Call->Does != Role::Describes : isLaunch(S, Body.Unit.AST);
 }
 
-/// The cudaGetLastError whose result \p Status is. \p Latest is the last GPU
-/// call up to the end of the test.
-static const StatusCall *takerOf(const Expr &Status, const Stmt *Latest,
-                                 const FunctionBody &Body) {
+/// Returns the call of cudaGetLastError whose result \p Status is, or null.
+/// \p Latest is the last GPU call up to the end of the test.
+static const StatusCall *lastErrorCallOf(const Expr &Status, const Stmt *Latest,
+                                         const FunctionBody &Body) {
   const StatusCall *Call = Body.statusCallAt(Latest);
   if (!Call || Call->Does != Role::TakesLastError)
     return nullptr;
@@ -33,7 +33,8 @@ static const StatusCall *takerOf(const Expr &Status, const Stmt *Latest,
              : nullptr;
 }
 
-/// A used read of the last error, if nothing in \p Branch can set one first.
+/// Returns the first read of the last error in \p Branch. Returns null if its
+/// result is unused, or if something before it can set a new error.
 static const StatusCall *firstReadIn(ArrayRef<const Stmt *> Branch,
                                      const FunctionBody &Body,
                                      FactsBuilder &Facts) {
@@ -73,18 +74,18 @@ void ClearedErrorCheck::inspect(const FunctionBody &Body, Reporter &Out) const {
   for (const Stmt *S : Body.Statements) {
     if (touchesLastError(*S, Body))
       Latest = S;
-    std::optional<Branching> Choice = branchingAt(*S);
-    if (!Choice)
+    std::optional<Branching> Branch = branchingAt(*S);
+    if (!Branch)
       continue;
-    std::optional<FailureTest> Test = failureTestOf(*Choice->Condition, Body);
+    std::optional<FailureTest> Test = failureTestOf(*Branch->Condition, Body);
     if (!Test)
       continue;
     const Stmt *Tested = Latest;
-    for (const Stmt *Part : Choice->Head)
+    for (const Stmt *Part : Branch->Head)
       for (const Stmt *Inner : evaluatedStatements(*Part, Body.Unit.AST))
         if (touchesLastError(*Inner, Body))
           Tested = Inner;
-    const StatusCall *First = takerOf(*Test->Status, Tested, Body);
+    const StatusCall *First = lastErrorCallOf(*Test->Status, Tested, Body);
     const StatusCall *Second =
         First ? firstReadIn(statementsOnlyWhen(Test->FailedWhen, *S, Body),
                             Body, Out.Facts)

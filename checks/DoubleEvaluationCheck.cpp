@@ -8,17 +8,18 @@ using namespace clang;
 
 namespace cutidy {
 
-/// The step at which the ways of two copies of an argument part.
+/// Returns the use of a macro parameter that made \p Second a separate copy of
+/// \p First. It is the first at which their expansions differ.
 static MacroArgument repeatingStep(const Expr &First, const Expr &Second,
                                    const ASTContext &AST) {
-  auto Ours = macrosReceiving(First.getEndLoc(), AST);
-  auto Theirs = macrosReceiving(Second.getEndLoc(), AST);
-  while (Ours.size() > 1 && Theirs.size() > 1 &&
-         Ours.back().Parameter == Theirs.back().Parameter) {
-    Ours.pop_back();
-    Theirs.pop_back();
+  auto FirstSteps = macrosReceiving(First.getEndLoc(), AST);
+  auto SecondSteps = macrosReceiving(Second.getEndLoc(), AST);
+  while (FirstSteps.size() > 1 && SecondSteps.size() > 1 &&
+         FirstSteps.back().Parameter == SecondSteps.back().Parameter) {
+    FirstSteps.pop_back();
+    SecondSteps.pop_back();
   }
-  return Theirs.back();
+  return SecondSteps.back();
 }
 
 namespace {
@@ -33,13 +34,14 @@ void DoubleEvaluationCheck::inspect(const FunctionBody &Body,
   for (const StatusCall &Call : Body.StatusCalls) {
     if (!Call.Repetition)
       continue;
-    MacroArgument Again = repeatingStep(*Call.Call, *Call.Repetition, Unit.AST);
+    MacroArgument Repeated =
+        repeatingStep(*Call.Call, *Call.Repetition, Unit.AST);
     if (Finding *Found =
             Out.report(*Call.Call, Body,
                        "'" + calleeName(*Call.Call, Unit.AST) +
-                           "' can run twice, as the macro '" + Again.Macro +
+                           "' can run twice, as the macro '" + Repeated.Macro +
                            "' repeats its argument")) {
-      Out.note(*Found, Unit.SM.getSpellingLoc(Again.Parameter),
+      Out.note(*Found, Unit.SM.getSpellingLoc(Repeated.Parameter),
                "it is evaluated again here");
       Found->Fixes.WhyNone = "the macro has to keep the status in a variable";
     }

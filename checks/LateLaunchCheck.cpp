@@ -11,18 +11,19 @@
 namespace cutidy {
 namespace {
 
-/// The path turns at the first GPU work after the launch.
+/// Accepts a path on which other GPU work comes between a launch and the read
+/// of its error. The second state means that such work has happened.
 PathAutomaton lateCheckAutomaton(ProgramAnalyses &) {
-  return {[](const ProgramNode &Node, bool HasWorked) {
+  return {[](const ProgramNode &Node, bool SawGpuWork) {
     if (usesError(Node, ErrorChannel::Runtime))
-      return HasWorked ? Transition::Accept : Transition::Settle;
+      return SawGpuWork ? Transition::Accept : Transition::EndSafely;
     if (Node.Kind == Step::Unknown ||
         Node.is(Step::Clear, ErrorChannel::Runtime))
       return Transition::Ignore;
-    if (!HasWorked &&
+    if (!SawGpuWork &&
         llvm::is_contained({Step::Raise, Step::GpuCall, Step::Synchronize},
                            Node.Kind))
-      return Transition::Turn;
+      return Transition::EnterSecondState;
     return followSuccess(Node);
   }};
 }
@@ -33,7 +34,8 @@ public:
 
   std::optional<NoteList> decide(const ClaimedNode &Origin,
                                  ProgramAnalyses &Analyses) const override {
-    // A check that may never come is worse than late, and is reported as that.
+    // If the error can also be lost, the launch is reported as unchecked
+    // instead.
     if (!acceptedPath(Origin, lostLaunchErrorAutomaton, Analyses).empty())
       return std::nullopt;
     return PathRule::decide(Origin, Analyses);
@@ -43,7 +45,8 @@ private:
   NoteList explain(const ClaimedNode &, llvm::ArrayRef<PathSegment> Path,
                    ProgramAnalyses &Analyses) const override {
     PathNotes Notes(Analyses.Code);
-    Notes.addTurnAndEnd(Path, "this comes first", "the error is read here");
+    Notes.addStateChangeAndEnd(Path, "this comes first",
+                               "the error is read here");
     return Notes.take();
   }
 };

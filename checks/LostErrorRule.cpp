@@ -9,33 +9,37 @@ NoteList LostErrorRule::explain(const ClaimedNode &Origin,
   const Program &Code = Analyses.Code;
   bool IsCheckedOnOtherPath =
       llvm::any_of(Code.copiesOf(Origin.Node), [&](unsigned Copy) {
-        return Analyses.paths(Automaton).after(Copy).has(PathOutcomes::Settled);
+        return Analyses.paths(Automaton).after(Copy).has(
+            PathOutcomes::EndedSafely);
       });
-  // Users take a checked synchronize for a launch check, so the first is noted.
+  // Users often mistake a checked synchronize for a launch check, so the first
+  // one on the path gets a note.
   bool NotesSynchronize =
       Code.node(Path.front().Start).is(Step::Raise, ErrorChannel::Runtime);
   PathNotes Notes(Code);
-  for (const PathSegment &Part : Path) {
-    bool IsFirst = &Part == Path.begin();
-    bool Erases = Part.Seen.Turn != NoIndex;
+  for (const PathSegment &Segment : Path) {
+    bool IsFirst = &Segment == Path.begin();
+    bool Erases = Segment.Nodes.StateChange != NoIndex;
     if (!IsFirst)
-      Notes.add(Part.Start, Notes.functionAt(Part.Start) +
-                                (Erases ? " gets the error from this call"
-                                        : " does not check after this call"));
-    if (NotesSynchronize && Part.Seen.Synchronize != NoIndex) {
-      Notes.add(Part.Seen.Synchronize, "this is no launch check: it succeeds "
-                                       "even if the kernel never started");
+      Notes.add(Segment.Start,
+                Notes.functionAt(Segment.Start) +
+                    (Erases ? " gets the error from this call"
+                            : " does not check after this call"));
+    if (NotesSynchronize && Segment.Nodes.Synchronize != NoIndex) {
+      Notes.add(Segment.Nodes.Synchronize,
+                "this is no launch check: it succeeds "
+                "even if the kernel never started");
       NotesSynchronize = false;
     }
     if (Erases) {
-      Notes.add(Part.Seen.Through, "this call erases the error");
-      Notes.add(Part.Seen.Turn,
+      Notes.add(Segment.Nodes.ViaCall, "this call erases the error");
+      Notes.add(Segment.Nodes.StateChange,
                 "this takes the last error, and its result is discarded");
       break;
     }
-    if (IsFirst && IsCheckedOnOtherPath && Part.ReturnsTurned)
-      Notes.add(Part.Seen.Last, Notes.functionAt(Part.Start) +
-                                    " can return here without the check");
+    if (IsFirst && IsCheckedOnOtherPath && Segment.ReturnState)
+      Notes.add(Segment.Nodes.Last, Notes.functionAt(Segment.Start) +
+                                        " can return here without the check");
   }
   return Notes.take();
 }

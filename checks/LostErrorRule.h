@@ -1,4 +1,5 @@
-// The rule of the checks whose finding is that a pending error is never read.
+// The rule that the checks for unchecked launches and unchecked legacy calls
+// share. Its notes show how the pending error comes to be never read.
 #pragma once
 
 #include "checks/solver/PathRule.h"

@@ -9,9 +9,10 @@
 namespace cutidy {
 namespace {
 
+/// Advice on how to get a site analysed.
 struct Remedy {
   std::string Text;
-  /// The earlier error that it removes, if any.
+  /// The earlier error that following the advice would remove, if any.
   const ParseError *Cause = nullptr;
 };
 
@@ -21,13 +22,14 @@ Remedy remedyFor(const TokenSite &Site, llvm::StringRef Name,
   if (IsLaunch && !Unit.AST.getLangOpts().CUDA)
     return {llvm::formatv("this file is not compiled as {0}: add -- -x {1}",
                           Unit.Gpu.Name, Unit.Gpu.Language.VendorName)};
-  const Library *From = IsLaunch ? nullptr : libraryByName(Name);
+  const Library *Lib = IsLaunch ? nullptr : libraryByName(Name);
   if (const ParseError *Missing = Errors.missingHeaderFor(Site)) {
-    // With the library installed, it is a relative's, such as cusparseLt.h.
-    if (From && isHeaderOf(*From, Missing->MissingHeader) &&
-        declaredStatusOf(*From, Unit.AST).isNull())
+    // If the library is installed, the missing header belongs to a related one,
+    // as cusparseLt.h does.
+    if (Lib && isHeaderOf(*Lib, Missing->MissingHeader) &&
+        declaredStatusOf(*Lib, Unit.AST).isNull())
       return {llvm::formatv("install {0}'s headers, or add -- -I DIR for '{1}'",
-                            From->Title, Missing->MissingHeader),
+                            Lib->Title, Missing->MissingHeader),
               Missing};
     return {llvm::formatv("'{0}' was not found: add -- -I DIR for it",
                           Missing->MissingHeader),
@@ -35,21 +37,19 @@ Remedy remedyFor(const TokenSite &Site, llvm::StringRef Name,
   }
   if (const ParseError *Directive = Errors.errorDirectiveBefore(Site))
     return {"an #error came first: add -- -DNAME for what it asks", Directive};
-  if (From && declaredStatusOf(*From, Unit.AST).isNull())
+  if (Lib && declaredStatusOf(*Lib, Unit.AST).isNull())
     return {llvm::formatv("no header of {0} is included: add -- -include "
                           "HEADER, or the -D that includes it",
-                          From->Title)};
+                          Lib->Title)};
   return {"if it builds, give its flags with -p or after --, and its toolkit "
           "with --cuda-path"};
 }
 
-} // namespace
-
-namespace {
 class NotAnalysedCheck : public TidyCheck {
   void finish(Reporter &Out) const override;
   bool needsParseRecord() const override { return true; }
 };
+
 } // namespace
 
 void NotAnalysedCheck::finish(Reporter &Out) const {

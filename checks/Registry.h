@@ -1,4 +1,4 @@
-// Looks checks up in the list of Checks.def.
+// Gives access to the list of checks in Checks.def.
 #pragma once
 
 #include "checks/model/Finding.h"
@@ -13,7 +13,7 @@ class TidyCheck;
 struct CheckInfo {
   llvm::StringRef Name;
   bool IsOnByDefault = true;
-  /// What it reports, in one line.
+  /// One line that says what the check reports.
   llvm::StringRef Summary;
   const TidyCheck &Check;
 

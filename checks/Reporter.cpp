@@ -10,7 +10,7 @@ using namespace clang;
 
 namespace cutidy {
 
-/// The text of \p Range, or else of the use of the macro that holds it.
+/// Returns the text of \p Range, or else that of the macro use which holds it.
 static StringRef writtenText(SourceRange Range, const UnitContext &Unit) {
   SourceLocation Begin = Unit.SM.getFileLoc(Range.getBegin());
   const LangOptions &Language = Unit.AST.getLangOpts();
@@ -27,12 +27,13 @@ static StringRef writtenText(SourceRange Range, const UnitContext &Unit) {
 static std::string tokensOf(const std::string &Text) {
   std::string Joined;
   RawTokens Tokens(Text);
-  while (std::optional<RawToken> Next = Tokens.next())
-    Joined += Next->Text;
+  while (std::optional<RawToken> Tok = Tokens.next())
+    Joined += Tok->Text;
   return Joined;
 }
 
-/// The same for all instantiations, and for a lambda that of its owner.
+/// Returns a name that all instantiations share. A lambda gets the name of the
+/// function around it.
 static std::string qualifiedNameOf(const FunctionDecl &Function) {
   const FunctionDecl *Named = &Function;
   while (const auto *Outer =

@@ -1,3 +1,5 @@
+// The object to which checks report their findings. It applies NOLINT, and
+// turns AST locations into plain Findings that can outlive the parse.
 #pragma once
 
 #include "checks/analysis/UnitAnalysis.h"
@@ -14,7 +16,7 @@ class FactsBuilder;
 class FixBuilder;
 
 /// Builds the fixes of one finding. It is called after all checks have run, and
-/// only if the finding can still stand.
+/// only if this unit alone does not already disprove the finding.
 using FixFactory = std::function<FixCandidates(FixBuilder &)>;
 
 /// Collects the findings of one unit, and gives the checks what they share.
@@ -31,10 +33,12 @@ public:
   /// Names the check that the next findings belong to.
   void setCheck(llvm::StringRef Name) { Check = Name; }
 
-  /// Adds a finding and returns it to be completed before the next one. Null if
-  /// NOLINT silences it or it is not in the project's code.
+  /// Adds a finding and returns it, so that the caller can fill in more. The
+  /// pointer is valid until the next report. Returns null if NOLINT suppresses
+  /// the finding or it is not in the project's code.
   Finding *report(clang::SourceRange Range, const llvm::Twine &Message);
-  /// The same for an expression in \p Body; a call gives its callee's name.
+  /// Does the same for an expression in \p Body. It also records the enclosing
+  /// function, and the callee if \p At is a call or a launch.
   Finding *report(const clang::Expr &At, const FunctionBody &Body,
                   const llvm::Twine &Message, Claim Claimed = {},
                   FixFactory Fixes = {});

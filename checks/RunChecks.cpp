@@ -9,10 +9,11 @@
 
 namespace cutidy {
 
-/// Adds to \p Result the findings that could stand in some program, with their
-/// fixes. Most launches are checked close by, and need no fix to be built.
-static void addViable(std::vector<Reporter::Reported> Reported,
-                      FixBuilder &Fixes, UnitResult &Result) {
+/// Adds to \p Result the findings that could hold in some program, with their
+/// fixes. Most launches are checked close by, so dropping their findings here
+/// saves building fixes for them.
+static void addPossibleFindings(std::vector<Reporter::Reported> Reported,
+                                FixBuilder &Fixes, UnitResult &Result) {
   if (Reported.empty())
     return;
   Solver UnitAlone(&Result, ruleOf);
@@ -43,7 +44,7 @@ UnitResult runChecks(const UnitContext &Unit) {
                     .Facts = Facts.take(),
                     .Coverage = coverageOf(Unit)};
   FixBuilder Fixes(Analysis, ErrorChecks);
-  addViable(Out.take(), Fixes, Result);
+  addPossibleFindings(Out.take(), Fixes, Result);
   return Result;
 }
 

@@ -1,3 +1,4 @@
+// The entry point of the checks, which each host calls once for a parsed unit.
 #pragma once
 
 #include "checks/analysis/UnitContext.h"

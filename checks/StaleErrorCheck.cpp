@@ -18,8 +18,8 @@ private:
   NoteList explain(const ClaimedNode &, llvm::ArrayRef<PathSegment> Path,
                    ProgramAnalyses &Analyses) const override {
     PathNotes Notes(Analyses.Code);
-    Notes.addTurnAndEnd(Path, "this launch would take the blame",
-                        "its check reads the old error here");
+    Notes.addStateChangeAndEnd(Path, "this launch would take the blame",
+                               "its check reads the old error here");
     return Notes.take();
   }
 };

@@ -10,8 +10,9 @@ using namespace clang;
 
 namespace cutidy {
 
-/// Looks through casts to plain integers, and into an integer variable that
-/// only ever gets the statuses of one library.
+/// Returns the library whose status \p Value is, or null. It looks through
+/// casts to plain integers, and into an integer variable that only ever gets
+/// the statuses of one library.
 static const Library *libraryOfValue(const Expr &Value,
                                      const FunctionBody &Body) {
   const Expr *Core = Value.IgnoreParens();
@@ -43,15 +44,15 @@ class StatusMismatchCheck : public TidyCheck {
 void StatusMismatchCheck::inspect(const FunctionBody &Body,
                                   Reporter &Out) const {
   const UnitContext &Unit = Body.Unit;
-  // A macro that compares and then converts makes one mistake.
+  // A macro that both compares and converts the status is reported only once.
   llvm::DenseSet<SourceLocation> Reported;
-  auto Report = [&](const Expr &At, const Library *One, StringRef Relation,
+  auto Report = [&](const Expr &At, const Library *Actual, StringRef Relation,
                     const Library *Other) {
-    if (!One || !Other || One == Other || isInDeadBranch(At, Body) ||
+    if (!Actual || !Other || Actual == Other || isInDeadBranch(At, Body) ||
         !Reported.insert(Unit.SM.getExpansionLoc(At.getBeginLoc())).second)
       return;
     if (Finding *Found = Out.report(At, Body,
-                                    "a status of " + One->Title + " is " +
+                                    "a status of " + Actual->Title + " is " +
                                         Relation + " one of " + Other->Title +
                                         ", whose numbers mean other things")) {
       if (SourceLocation Loc = At.getExprLoc();
@@ -60,7 +61,7 @@ void StatusMismatchCheck::inspect(const FunctionBody &Body,
         Out.note(*Found, Unit.SM.getSpellingLoc(Loc),
                  "this macro is for " + Other->Type);
       Found->Fixes.WhyNone =
-          ("it needs the constants and texts of " + One->Title).str();
+          ("it needs the constants and texts of " + Actual->Title).str();
     }
   };
 

@@ -33,10 +33,10 @@ bool StoredStatusRule::isFalseInAnyProgram(const ClaimedNode &Origin,
 void StoredStatusRule::addQueries(const ClaimedNode &Origin, bool Holds,
                                   ProgramAnalyses & /*Analyses*/,
                                   QueryCollector &Queries) const {
-  Queries.askReceiversIn(Origin.Function);
+  Queries.addReceiversIn(Origin.Function);
   // A callee that never returns would retract the finding.
   if (Holds)
-    Queries.descend(Origin.Function);
+    Queries.addReachableFrom(Origin.Function);
 }
 
 } // namespace cutidy

@@ -1,8 +1,8 @@
 // The base class of cutidy's checks.
 //
-// A check holds its own wording and policy, and its rule if it depends on
-// paths. What the source means comes from checks/analysis/. Each check is one
-// file, which ends with the function that its row in Checks.def names.
+// A check holds its own messages and policy, and its rule if it depends on
+// paths. It gets its facts about the source from checks/analysis/. Each check
+// is one file, which ends with the function that its row in Checks.def names.
 #pragma once
 
 #include "checks/Reporter.h"

@@ -16,10 +16,12 @@ static std::string messageFor(const Expr &Call, const ASTContext &AST) {
          "' would go unnoticed: its status is discarded";
 }
 
-/// Dropping the last error is how it is cleared.
-static bool isSilentWhenDropped(Role Does) {
+/// Whether it is normal to discard the result of such a call. Discarding the
+/// last error, for example, is the way to clear it.
+static bool isSilentWhenDropped(Role CallRole) {
   return llvm::is_contained(
-      {Role::TakesLastError, Role::TakesLegacyError, Role::Describes}, Does);
+      {Role::TakesLastError, Role::TakesLegacyError, Role::Describes},
+      CallRole);
 }
 
 static void noteWhereItIsDropped(const StatusCall &Call, Finding &Found,

@@ -5,18 +5,18 @@ using namespace clang;
 
 namespace cutidy {
 
-Operand operandAt(const EditSite &At) {
-  Operand Found;
+CheckOperand operandAt(const EditSite &At) {
+  CheckOperand Operand;
   int Depth = 0;
-  for (const Lexeme &Next : At.File.tokensIn(At.Bytes)) {
-    Depth += (Next.Kind == tok::l_paren) - (Next.Kind == tok::r_paren);
-    Found.HasBareComma |= Depth == 0 && Next.Kind == tok::comma;
-    if (Next.Kind == tok::raw_identifier &&
+  for (const Lexeme &Tok : At.File.tokensIn(At.Bytes)) {
+    Depth += (Tok.Kind == tok::l_paren) - (Tok.Kind == tok::r_paren);
+    Operand.HasBareComma |= Depth == 0 && Tok.Kind == tok::comma;
+    if (Tok.Kind == tok::raw_identifier &&
         !llvm::is_contained({tok::period, tok::arrow},
-                            At.File.codeBefore(Next.Begin).Kind))
-      Found.Names.insert(At.File.textOf(Next));
+                            At.File.codeBefore(Tok.Begin).Kind))
+      Operand.Names.insert(At.File.textOf(Tok));
   }
-  // Macros in the call bring names too.
+  // Macros in the call can use names that its text does not show.
   for (const Stmt *S : evaluatedStatements(At.Node, At.Body.Unit.AST)) {
     const ValueDecl *Named = nullptr;
     if (const auto *Name = dyn_cast<DeclRefExpr>(S))
@@ -25,9 +25,9 @@ Operand operandAt(const EditSite &At) {
              Member && Member->isImplicitAccess())
       Named = Member->getMemberDecl();
     if (Named && Named->getIdentifier())
-      Found.Names.insert(Named->getName());
+      Operand.Names.insert(Named->getName());
   }
-  return Found;
+  return Operand;
 }
 
 static bool precedes(SourceLocation Loc, const EditSite &At) {
@@ -62,17 +62,20 @@ const VarDecl *localAt(StringRef Name, const EditSite &At) {
   return nullptr;
 }
 
-static bool hasVariables(const CheckBehavior &Does, const EditSite &At) {
-  return llvm::all_of(Does.Needs, [&](StringRef Name) {
+/// Whether the variables that the check expects are in scope, and can hold a
+/// status if it assigns one to them.
+static bool hasVariables(const CheckBehavior &Behavior, const EditSite &At) {
+  return llvm::all_of(Behavior.Needs, [&](StringRef Name) {
     const VarDecl *Local = localAt(Name, At);
-    if (!Local || !Does.Assigns.contains(Name))
+    if (!Local || !Behavior.Assigns.contains(Name))
       return Local != nullptr;
     QualType Type = Local->getType().getNonReferenceType();
     return !Type.isConstQualified() && Type->isIntegralOrEnumerationType();
   });
 }
 
-/// A jump backwards would repeat the call that failed, for ever.
+/// Whether the label \p Name comes after \p At. A jump backwards would repeat
+/// the failed call for ever.
 static bool hasLabelAhead(StringRef Name, const EditSite &At) {
   return llvm::any_of(At.Body.Function.decls(), [&](const Decl *Declared) {
     const auto *Label = dyn_cast<LabelDecl>(Declared);
@@ -98,44 +101,45 @@ static bool isDeclaredAt(const NamedDecl &Named, const EditSite &At) {
 }
 
 static bool fits(const ErrorCheck &Check, const EditSite &At,
-                 const Operand &Given) {
-  const CheckBehavior &Does = Check.Does;
+                 const CheckOperand &Operand) {
+  const CheckBehavior &Behavior = Check.Does;
   const FunctionDecl &Function = At.Body.Function;
   const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
   const FunctionDecl &Written = Pattern ? *Pattern : Function;
   auto Captures = [&](StringRef Name) {
-    return Does.Hides.contains(Name) || Does.Assigns.contains(Name);
+    return Behavior.Hides.contains(Name) || Behavior.Assigns.contains(Name);
   };
-  return (Check.SurvivesCommas || !Given.HasBareComma) &&
-         llvm::none_of(Given.Names, Captures) &&
-         !Does.Calls.contains(Written.getCanonicalDecl()) &&
-         llvm::all_of(Does.Mentions,
+  return (Check.SurvivesCommas || !Operand.HasBareComma) &&
+         llvm::none_of(Operand.Names, Captures) &&
+         !Behavior.Calls.contains(Written.getCanonicalDecl()) &&
+         llvm::all_of(Behavior.Mentions,
                       [&](auto *Named) { return isDeclaredAt(*Named, At); }) &&
          llvm::all_of(
-             Does.Results,
+             Behavior.Results,
              [&](QualType Type) { return mayReturn(Type, Written); }) &&
          llvm::all_of(
-             Does.Labels,
+             Behavior.Labels,
              [&](StringRef Name) { return hasLabelAhead(Name, At); }) &&
-         hasVariables(Does, At);
+         hasVariables(Behavior, At);
 }
 
 std::vector<const ErrorCheck *> checksThatFit(ArrayRef<ErrorCheck> All,
                                               const EditSite &At,
-                                              const Operand &Given) {
+                                              const CheckOperand &Operand) {
   std::vector<const ErrorCheck *> Fitting;
   for (const ErrorCheck &Check : All)
-    if (fits(Check, At, Given))
+    if (fits(Check, At, Operand))
       Fitting.push_back(&Check);
-  auto RankOf = [Rivals = Fitting](const ErrorCheck *Check) {
-    // A fatal check comes first anyway, so only its like can outrank one.
+  auto RankOf = [Competitors = Fitting](const ErrorCheck *Check) {
+    // chooseFixes prefers fatal checks, so a non-fatal wrapper does not outrank
+    // the fatal check that it wraps.
     auto Outranks = [](const ErrorCheck *Outer, const ErrorCheck *Inner) {
       return Outer->wraps(*Inner) &&
              Outer->Does.isFatal() >= Inner->Does.isFatal();
     };
     unsigned Wrappers = 0;
     int64_t Uses = Check->Uses;
-    for (const ErrorCheck *Other : Rivals) {
+    for (const ErrorCheck *Other : Competitors) {
       Wrappers += Outranks(Other, Check);
       Uses += Outranks(Check, Other) ? Other->Uses : 0;
     }

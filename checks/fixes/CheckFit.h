@@ -1,29 +1,34 @@
-// Whether a check can be written at a place.
+// Decides which of the project's error checks would compile and work at an edit
+// site, and ranks them.
 #pragma once
 
 #include "checks/analysis/errorchecks/ErrorCheckIndex.h"
 #include "checks/fixes/EditSite.h"
+#include <set>
+#include <vector>
 
 namespace cutidy {
 
-/// What a check is given.
-struct Operand {
+/// Describes the expression that a check would get as its argument.
+struct CheckOperand {
   /// The variables and functions that it names.
   std::set<llvm::StringRef> Names;
-  /// It has a comma outside all parentheses.
+  /// Whether it has a comma outside all parentheses, which would split a
+  /// macro's argument.
   bool HasBareComma = false;
 };
 
-/// For the expression at the place.
-Operand operandAt(const EditSite &At);
+/// Describes the expression at \p At.
+CheckOperand operandAt(const EditSite &At);
 
-/// Those of \p All that fit: a wrapper before what it wraps, then the most
-/// used.
+/// Returns those of \p All that fit at \p At, the best first. A check comes
+/// before one that it wraps, and otherwise the most used comes first.
 std::vector<const ErrorCheck *> checksThatFit(llvm::ArrayRef<ErrorCheck> All,
                                               const EditSite &At,
-                                              const Operand &Given);
+                                              const CheckOperand &Operand);
 
-/// The local variable or parameter that \p Name means at the place, or null.
+/// Returns the local variable or parameter that \p Name means at \p At, or
+/// null.
 const clang::VarDecl *localAt(llvm::StringRef Name, const EditSite &At);
 
 } // namespace cutidy

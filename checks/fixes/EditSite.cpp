@@ -7,7 +7,8 @@ using namespace clang;
 
 namespace cutidy {
 
-/// The keyword that makes \p Child the body of \p Parent; invalid if it is not.
+/// Returns the location of the keyword that has \p Child as its body, or an
+/// invalid one if \p Child is not a body of \p Parent.
 static SourceLocation keywordGoverning(const Stmt &Parent, const Stmt &Child) {
   if (const auto *If = dyn_cast<IfStmt>(&Parent))
     return If->getThen() == &Child   ? If->getIfLoc()
@@ -22,8 +23,13 @@ static SourceLocation keywordGoverning(const Stmt &Parent, const Stmt &Child) {
   return Body == &Child ? Parent.getBeginLoc() : SourceLocation();
 }
 
-/// Whether the text before a statement of a block could govern it in another
-/// configuration, as `#ifdef A / if (x) / #endif` does, or with OpenMP.
+/// Whether a statement in a block may really be the body of something before
+/// it. That is so after an OpenMP pragma, or in another configuration of
+///
+///   #ifdef A
+///   if (x)
+///   #endif
+///     call();
 static bool mayBeGoverned(const SourceText &File, unsigned Begin) {
   Lexeme Before = File.codeBefore(Begin);
   ArrayRef<Directive> Between = File.directives().in({Before.End, Begin});
@@ -64,9 +70,9 @@ static void classifyParent(EditSite &At, const Stmt &Whole, Span Bytes) {
   bool IsPlain = Child == &Whole && KeywordFile == SM.getFileID(At.Loc) &&
                  Offset < Bytes.Begin;
   At.Parent = IsPlain ? ParentKind::Control : ParentKind::Other;
-  At.Controller = Offset;
+  At.KeywordOffset = Offset;
   StringRef Next = File.textOf(File.codeFrom(Semicolon.End));
-  At.IsContinued = Next == "else" || isa<DoStmt>(Parent);
+  At.HasContinuation = Next == "else" || isa<DoStmt>(Parent);
 }
 
 static std::optional<EditSite> makeSite(const Stmt &Node,
@@ -101,7 +107,8 @@ std::optional<EditSite> editSiteOf(const Stmt &Node, const FunctionBody &Body) {
   if (End.isInvalid() || Unit.SM.getFileLoc(End) != Unit.SM.getSpellingLoc(End))
     return std::nullopt;
   std::optional<EditSite> At = makeSite(Node, Body);
-  // All of `M(call)` is the call if M expands to its argument.
+  // If M expands to just its argument, the range covers all of `M(call)`, and
+  // not the call alone.
   if (At && At->File.codeBefore(At->Bytes.End).Begin !=
                 Unit.SM.getFileOffset(Unit.SM.getFileLoc(End)))
     return std::nullopt;

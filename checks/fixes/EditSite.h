@@ -1,20 +1,24 @@
-// A piece of a function, both as syntax and as the text that a fix edits.
+// Connects an AST node to its text in the file, and describes the statement
+// around it. Fixes need this to know whether they can add a statement, and
+// whether that takes braces.
 #pragma once
 
 #include "checks/analysis/FunctionBody.h"
 #include "checks/source/SourceText.h"
+#include <optional>
 
 namespace cutidy {
 
-/// What holds a statement.
+/// The kind of construct that holds a statement.
 enum class ParentKind : uint8_t {
-  /// It is no statement of its own, or its `;` comes from a macro.
+  /// The node is not a statement of its own, or its `;` comes from a macro.
   None,
-  /// Another statement can follow it.
+  /// It is in a block, so another statement can follow it.
   Block,
   /// It is the unbraced body of an `if`, an `else` or a loop.
   Control,
-  /// Something else that governs one statement, such as an OpenMP directive.
+  /// It is governed by something else that takes one statement, such as an
+  /// OpenMP directive.
   Other,
 };
 
@@ -22,17 +26,17 @@ struct EditSite {
   const FunctionBody &Body;
   const clang::Stmt &Node;
   const SourceText &File;
-  /// Where it begins in the file.
+  /// Where the node begins in the file, and the bytes that it covers.
   clang::SourceLocation Loc;
   Span Bytes;
 
   ParentKind Parent = ParentKind::None;
-  /// Unless Parent is None: the statement with its `;`.
+  /// The whole statement with its `;`. Not meaningful if Parent is None.
   Span Statement;
-  /// For Control: where the `if`, the `else` or the loop begins.
-  unsigned Controller = 0;
-  /// For Control: an `else`, or the `while` of a `do`, comes next.
-  bool IsContinued = false;
+  /// For Control, the offset at which the `if`, the `else` or the loop begins.
+  unsigned KeywordOffset = 0;
+  /// For Control, whether an `else` or the `while` of a `do` comes next.
+  bool HasContinuation = false;
 };
 
 /// Returns where \p Node is written, or nothing if that is in a macro's body.

@@ -15,9 +15,9 @@ FixBuilder::FixBuilder(const UnitAnalysis &Analysis, ErrorCheckIndex &Checks)
 FixBuilder::~FixBuilder() = default;
 
 FixProposer &FixBuilder::proposer() {
-  if (!Proposals)
-    Proposals = std::make_unique<FixProposer>(Analysis, Checks);
-  return *Proposals;
+  if (!Proposer)
+    Proposer = std::make_unique<FixProposer>(Analysis, Checks);
+  return *Proposer;
 }
 
 /// Whether an expression without a value can take the place of the call: in the
@@ -34,8 +34,8 @@ static bool mayBecomeVoid(const Stmt &Call, const ParentMap &Parents) {
 }
 
 /// Whether the call is the argument of a macro that does other work beside it,
-/// as a timer does, and that no other build defines otherwise. One that is a
-/// check in debug builds would there be given a void expression.
+/// as a timer does, and that is not defined under an #if. A macro under an #if
+/// may be a check in another build, and would there get a void expression.
 static bool isRunByPlainMacro(const EditSite &At) {
   const UnitContext &Unit = At.Body.Unit;
   auto Steps = macrosReceiving(At.Node.getEndLoc(), Unit.AST);
@@ -45,9 +45,9 @@ static bool isRunByPlainMacro(const EditSite &At) {
   const MacroInfo *Macro =
       Unit.PP.getMacroDefinitionAtLoc(Unit.PP.getIdentifierInfo(Name), At.Loc)
           .getMacroInfo();
-  if (!Macro || llvm::none_of(Macro->tokens(), [&](const Token &Next) {
-        return Next.is(tok::identifier) &&
-               Macro->getParameterNum(Next.getIdentifierInfo()) < 0;
+  if (!Macro || llvm::none_of(Macro->tokens(), [&](const Token &Tok) {
+        return Tok.is(tok::identifier) &&
+               Macro->getParameterNum(Tok.getIdentifierInfo()) < 0;
       }))
     return false;
   auto [Id, Offset] = Unit.SM.getDecomposedLoc(Macro->getDefinitionLoc());
@@ -57,7 +57,7 @@ static bool isRunByPlainMacro(const EditSite &At) {
 FixCandidates FixBuilder::checkCall(const StatusCall &Call,
                                     const FunctionBody &Body) {
   std::optional<EditSite> At = editSiteOf(*Call.Call, Body);
-  for (StringRef Why : {obstacleAt(At), obstacleTo(Call, Analysis)})
+  for (StringRef Why : {whyNoFixAt(At), whyNoFixFor(Call, Analysis)})
     if (!Why.empty())
       return {.WhyNone = Why.str()};
   if (Call.Use.Kind != UseKind::Discarded)
@@ -76,36 +76,38 @@ FixCandidates FixBuilder::checkCall(const StatusCall &Call,
                             surround(*At, Check.Before, Check.After))
                : Edits();
   };
-  FixCandidates Options = proposer().propose(
+  FixCandidates Fixes = proposer().propose(
       {*At, *Call.From, operandAt(*At), "wrap the call in",
        calleeName(*Call.Call, Analysis.Unit.AST) + " failed", Wrap});
-  Options.MustBeNonFatal |= Call.Does == Role::LeavesLog;
-  return Options;
+  Fixes.MustBeNonFatal |= Call.Does == Role::LeavesLog;
+  return Fixes;
 }
 
-/// The stream of a launch, if it can be named again; else empty.
+/// Returns the text of the launch's stream argument. Returns "" for the default
+/// stream, or if it is not safe to evaluate the text a second time.
 static std::string streamOf(const EditSite &Launch) {
   const auto *Resolved = dyn_cast<CUDAKernelCallExpr>(&Launch.Node);
-  const CallExpr *Shape = Resolved ? Resolved->getConfig() : nullptr;
-  if (!Shape || Shape->getNumArgs() < 4 ||
-      isa<CXXDefaultArgExpr>(Shape->getArg(3)))
+  const CallExpr *Config = Resolved ? Resolved->getConfig() : nullptr;
+  if (!Config || Config->getNumArgs() < 4 ||
+      isa<CXXDefaultArgExpr>(Config->getArg(3)))
     return "";
-  std::optional<EditSite> Stream = editSiteOf(*Shape->getArg(3), Launch.Body);
+  std::optional<EditSite> Stream = editSiteOf(*Config->getArg(3), Launch.Body);
   if (!Stream || &Stream->File != &Launch.File)
     return "";
-  // By the text, so that a template and its instantiations agree.
-  for (const Lexeme &Next : Launch.File.tokensIn(Launch.Bytes))
+  // Side effects are found from the tokens and not from the AST, so that a
+  // template and its instantiations agree.
+  for (const Lexeme &Tok : Launch.File.tokensIn(Launch.Bytes))
     if (llvm::is_contained({tok::plusplus, tok::minusminus, tok::equal,
                             tok::plusequal, tok::minusequal},
-                           Next.Kind))
+                           Tok.Kind))
       return "";
   ArrayRef<Lexeme> Tokens = Launch.File.tokensIn(Stream->Bytes);
   StringRef Text = Launch.File.textOf(Stream->Bytes);
-  bool IsPlain = llvm::all_of(Tokens, [](const Lexeme &Next) {
+  bool IsPlain = llvm::all_of(Tokens, [](const Lexeme &Tok) {
     return llvm::is_contained({tok::raw_identifier, tok::numeric_constant,
                                tok::period, tok::arrow, tok::l_square,
                                tok::r_square, tok::percent, tok::star},
-                              Next.Kind);
+                              Tok.Kind);
   });
   return IsPlain && !Text.contains('\n') &&
                  !llvm::is_contained({"0", "NULL", "nullptr"}, Text)
@@ -116,7 +118,7 @@ static std::string streamOf(const EditSite &Launch) {
 FixCandidates FixBuilder::checkLaunch(const Expr &Launch,
                                       const FunctionBody &Body) {
   std::optional<EditSite> At = editSiteOf(Launch, Body);
-  if (StringRef Why = obstacleAt(At); !Why.empty())
+  if (StringRef Why = whyNoFixAt(At); !Why.empty())
     return {.WhyNone = Why.str()};
   if (At->Parent == ParentKind::None)
     return {.WhyNone = "the launch is no statement of its own"};
@@ -135,10 +137,10 @@ FixCandidates FixBuilder::checkLaunch(const Expr &Launch,
 
 FixCandidates FixBuilder::checkLegacyCall(const Expr &Call,
                                           const FunctionBody &Body) {
-  StatusUse Result = useOf(Call, Body.parents());
+  StatusUse Use = useOf(Call, Body.parents());
   std::optional<EditSite> At =
-      editSiteOf(Result.Kind == UseKind::Stored ? *Result.User : Call, Body);
-  if (StringRef Why = obstacleAt(At); !Why.empty())
+      editSiteOf(Use.Kind == UseKind::Stored ? *Use.User : Call, Body);
+  if (StringRef Why = whyNoFixAt(At); !Why.empty())
     return {.WhyNone = Why.str()};
   if (At->Parent == ParentKind::None)
     return {.WhyNone = "the call is part of a larger expression"};

@@ -1,7 +1,10 @@
+// Builds the candidate fixes for the findings of one unit. There is one method
+// for each kind of fix, and a check calls it from its FixFactory. If no fix is
+// possible, the result says why.
 #pragma once
 
+#include "checks/analysis/FunctionBody.h"
 #include "checks/analysis/UnitAnalysis.h"
-#include "checks/fixes/EditSite.h"
 #include "checks/model/Fix.h"
 #include <map>
 #include <memory>
@@ -11,37 +14,44 @@ namespace cutidy {
 class ErrorCheckIndex;
 class FixProposer;
 
-/// Proposes the fixes for the findings of one unit.
+/// Each method decides where and how a check is written, and most leave the
+/// choice of the check to the FixProposer.
 class FixBuilder {
 public:
   FixBuilder(const UnitAnalysis &Analysis, ErrorCheckIndex &Checks);
   ~FixBuilder();
 
+  /// Wraps a call whose status is discarded in a check.
   FixCandidates checkCall(const StatusCall &Call, const FunctionBody &Body);
+  /// Adds a check of the last error after a launch.
   FixCandidates checkLaunch(const clang::Expr &Launch,
                             const FunctionBody &Body);
+  /// Adds a check of the legacy API's error after a call.
   FixCandidates checkLegacyCall(const clang::Expr &Call,
                                 const FunctionBody &Body);
+  /// Adds a check of the variable after the statement that stores the status.
   FixCandidates checkStoredStatus(const StatusCall &Call,
                                   const FunctionBody &Body);
-  /// The call is inside an assert, or only an assert reads its stored status.
+  /// Replaces with a check the assert that holds the call or reads its stored
+  /// status.
   FixCandidates replaceAssert(const StatusCall &Call, const FunctionBody &Body);
-  /// The first cudaGetLastError takes the error that the second one wants.
+  /// Lets \p Second see the error that \p First clears, by reusing the variable
+  /// that holds it or by making \p First only peek.
   FixCandidates keepLastError(const StatusCall &First, const StatusCall &Second,
                               const FunctionBody &Body);
 
 private:
-  /// Made on first use: most units need no fix.
+  /// Creates the proposer on first use, as most units need no fix.
   FixProposer &proposer();
-  /// The first mention of \p Variable after \p Offset in its file, or null.
+  /// Returns the first mention of \p Variable from \p Offset on, or null.
   const clang::DeclRefExpr *nextMention(const clang::VarDecl &Variable,
                                         unsigned Offset,
                                         const FunctionBody &Body);
 
   const UnitAnalysis &Analysis;
   ErrorCheckIndex &Checks;
-  std::unique_ptr<FixProposer> Proposals;
-  /// For each local, its mentions by offset.
+  std::unique_ptr<FixProposer> Proposer;
+  /// For each function, the mentions of variables by variable and offset.
   std::map<const FunctionBody *,
            std::map<std::pair<const clang::Decl *, unsigned>,
                     const clang::DeclRefExpr *>>

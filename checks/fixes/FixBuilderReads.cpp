@@ -1,4 +1,5 @@
-// The fixes for statuses that are kept or tested, but not so that it counts.
+// The fixes for a status that is stored but unread, is only asserted, or is
+// fetched after it has been cleared.
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/Macros.h"
 #include "checks/fixes/FixBuilder.h"
@@ -29,7 +30,7 @@ const DeclRefExpr *FixBuilder::nextMention(const VarDecl &Variable,
                                                                   : nullptr;
 }
 
-/// The assignment that \p Name is the target of, or null.
+/// Returns the assignment whose target is \p Name, or null.
 static const BinaryOperator *assignmentTo(const DeclRefExpr &Name,
                                           const FunctionBody &Body) {
   const auto *Assignment = dyn_cast_or_null<BinaryOperator>(
@@ -40,7 +41,7 @@ static const BinaryOperator *assignmentTo(const DeclRefExpr &Name,
              : nullptr;
 }
 
-/// Whether the variable gets the status as it is, in a type that keeps it one.
+/// Whether the variable gets the status unchanged, and has the status's type.
 static bool isStoredPlainly(const StatusCall &Call, const FunctionBody &Body) {
   if (Call.Use.Kind != UseKind::Stored)
     return false;
@@ -61,7 +62,7 @@ FixCandidates FixBuilder::checkStoredStatus(const StatusCall &Call,
   if (!isStoredPlainly(Call, Body))
     return {.WhyNone = "the variable does not hold the plain status"};
   std::optional<EditSite> At = editSiteOf(*Call.Use.User, Body);
-  for (StringRef Why : {obstacleAt(At), obstacleTo(Call, Analysis)})
+  for (StringRef Why : {whyNoFixAt(At), whyNoFixFor(Call, Analysis)})
     if (!Why.empty())
       return {.WhyNone = Why.str()};
   if (At->Parent == ParentKind::None)
@@ -72,7 +73,7 @@ FixCandidates FixBuilder::checkStoredStatus(const StatusCall &Call,
   auto Append = [&](const CheckText &Check) {
     return insertAfter(*At, Check.around(Name) + ";");
   };
-  FixCandidates Options =
+  FixCandidates Fixes =
       proposer().propose({*At,
                           *Call.From,
                           {.Names = {Name}},
@@ -80,7 +81,8 @@ FixCandidates FixBuilder::checkStoredStatus(const StatusCall &Call,
                           calleeName(*Call.Call, Analysis.Unit.AST) + " failed",
                           Append});
 
-  // Where some path reads the status, the program has its own plan for it.
+  // If later code may read the status, the program handles the failure in its
+  // own way, so the added check must not stop it.
   const DeclRefExpr *Next =
       nextMention(*Call.Use.Variable, At->Statement.End, Body);
   const BinaryOperator *Overwrite = Next ? assignmentTo(*Next, Body) : nullptr;
@@ -93,27 +95,27 @@ FixCandidates FixBuilder::checkStoredStatus(const StatusCall &Call,
   while (Next && !IsLostAtOnce && assignmentTo(*Next, Body))
     Next = nextMention(*Call.Use.Variable,
                        offsetOf(Next->getLocation(), Body) + 1, Body);
-  Options.MustBeNonFatal |=
+  Fixes.MustBeNonFatal |=
       (Next && !IsLostAtOnce) || Call.Does == Role::LeavesLog;
-  return Options;
+  return Fixes;
 }
 
 /// Whether the assert says no more than that \p Status is a success.
 static bool assertsSuccess(const EditSite &Assert, Span Status,
                            const Library &From) {
   const SourceText &File = Assert.File;
-  std::string Frame;
-  for (const Lexeme &Next : File.tokensIn({Assert.Bytes.Begin, Status.Begin}))
-    Frame += File.textOf(Next);
-  Frame += '@';
-  for (const Lexeme &Next : File.tokensIn({Status.End, Assert.Bytes.End}))
-    Frame += File.textOf(Next);
+  std::string Pattern;
+  for (const Lexeme &Tok : File.tokensIn({Assert.Bytes.Begin, Status.Begin}))
+    Pattern += File.textOf(Tok);
+  Pattern += '@';
+  for (const Lexeme &Tok : File.tokensIn({Status.End, Assert.Bytes.End}))
+    Pattern += File.textOf(Tok);
   std::string Success = From.Success.str();
   return File.directives().in(Assert.Bytes).empty() &&
          llvm::is_contained(
              {"assert(@==" + Success + ")", "assert(" + Success + "==@)",
               std::string("assert(@==0)"), std::string("assert(!@)")},
-             Frame);
+             Pattern);
 }
 
 FixCandidates FixBuilder::replaceAssert(const StatusCall &Call,
@@ -124,18 +126,18 @@ FixCandidates FixBuilder::replaceAssert(const StatusCall &Call,
                  ? nextMention(*Call.Use.Variable,
                                offsetOf(Call.Call->getEndLoc(), Body), Body)
                  : nullptr;
-  FixCandidates None = {
+  FixCandidates NoFix = {
       .WhyNone =
           "the assert is not a plain test for success, or is in a macro"};
   if (!Status)
-    return None;
+    return NoFix;
   std::optional<EditSite> Inner = editSiteOf(*Status, Body);
   std::optional<EditSite> At = editSiteOfMacroAround(*Status, Body);
   if (!Inner || !At || At->Parent == ParentKind::None ||
       &Inner->File != &At->File ||
       !assertsSuccess(*At, Inner->Bytes, *Call.From))
-    return None;
-  for (StringRef Why : {obstacleAt(At), obstacleTo(Call, Analysis)})
+    return NoFix;
+  for (StringRef Why : {whyNoFixAt(At), whyNoFixFor(Call, Analysis)})
     if (!Why.empty())
       return {.WhyNone = Why.str()};
 
@@ -151,8 +153,9 @@ FixCandidates FixBuilder::replaceAssert(const StatusCall &Call,
        calleeName(*Call.Call, Analysis.Unit.AST) + " failed", Replace});
 }
 
-/// The innermost statement that decides whether \p Node runs.
-static const Stmt *deciderOf(const Stmt &Node, const ParentMap &Parents) {
+/// Returns the innermost statement that decides whether \p Node runs, or null.
+static const Stmt *controllingStatementOf(const Stmt &Node,
+                                          const ParentMap &Parents) {
   const Stmt *Outer = Parents.getParent(&Node);
   while (Outer && !isa<IfStmt, SwitchStmt, WhileStmt, ForStmt, DoStmt,
                        CXXForRangeStmt, ConditionalOperator>(Outer))
@@ -165,20 +168,20 @@ FixCandidates FixBuilder::keepLastError(const StatusCall &First,
                                         const FunctionBody &Body) {
   std::optional<EditSite> Test = editSiteOf(*First.Call, Body);
   std::optional<EditSite> At = editSiteOf(*Second.Call, Body);
-  for (StringRef Why : {obstacleAt(At), obstacleAt(Test)})
+  for (StringRef Why : {whyNoFixAt(At), whyNoFixAt(Test)})
     if (!Why.empty())
       return {.WhyNone = Why.str()};
-  auto Only = [](std::string Description, Span Bytes, StringRef Text) {
+  auto SingleFix = [](std::string Description, Span Bytes, StringRef Text) {
     return FixCandidates{
         .Candidates = {
             {.Description = std::move(Description),
              .Edits = {{Bytes.Begin, Bytes.End - Bytes.Begin, Text.str()}}}}};
   };
-  FixCandidates None = {.WhyNone =
-                            "the first error needs a variable to keep it"};
+  FixCandidates NoFix = {.WhyNone =
+                             "the first error needs a variable to keep it"};
   if (&Test->File != &At->File || llvm::any_of(At->File.tokensIn(At->Bytes),
                                                std::mem_fn(&Lexeme::isComment)))
-    return None;
+    return NoFix;
 
   if (isStoredPlainly(First, Body)) {
     const VarDecl &Kept = *First.Use.Variable;
@@ -187,28 +190,30 @@ FixCandidates FixBuilder::keepLastError(const StatusCall &First,
          Next =
              nextMention(Kept, offsetOf(Next->getLocation(), Body) + 1, Body))
       if (assignmentTo(*Next, Body))
-        return None;
+        return NoFix;
     return localAt(Kept.getName(), *At) == &Kept
-               ? Only("use '" + Kept.getName().str() + "'", At->Bytes,
-                      Kept.getName())
-               : None;
+               ? SingleFix("use '" + Kept.getName().str() + "'", At->Bytes,
+                           Kept.getName())
+               : NoFix;
   }
 
-  // The second call has to be the one that clears, once and for certain.
-  const Stmt *Branch = deciderOf(*Second.Call, Body.parents());
-  if (!Branch || Branch != deciderOf(*First.Call, Body.parents()) ||
+  // If the first call only peeks, the second has to clear the error. So both
+  // must belong to the same branching statement, with no third call in it.
+  const Stmt *Branch = controllingStatementOf(*Second.Call, Body.parents());
+  if (!Branch ||
+      Branch != controllingStatementOf(*First.Call, Body.parents()) ||
       llvm::count_if(evaluatedStatements(*Branch, Analysis.Unit.AST),
                      [&](const Stmt *S) {
                        const StatusCall *Call = Body.statusCallAt(S);
                        return Call && Call->Does == Role::TakesLastError;
                      }) != 2)
-    return None;
+    return NoFix;
   const Platform &Gpu = Body.Unit.Gpu;
-  for (const Lexeme &Next : Test->File.tokensIn(Test->Bytes))
-    if (Test->File.textOf(Next) == Gpu.GetLastError)
-      return Only("test with " + Gpu.PeekLastError.str(), Next,
-                  Gpu.PeekLastError);
-  return None;
+  for (const Lexeme &Tok : Test->File.tokensIn(Test->Bytes))
+    if (Test->File.textOf(Tok) == Gpu.GetLastError)
+      return SingleFix("test with " + Gpu.PeekLastError.str(), Tok,
+                       Gpu.PeekLastError);
+  return NoFix;
 }
 
 } // namespace cutidy

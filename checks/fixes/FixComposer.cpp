@@ -6,11 +6,11 @@ namespace cutidy {
 FixComposer::Result FixComposer::add(const Finding &Found, const Fix &Chosen,
                                      llvm::StringRef Header) {
   // Two checks can report one launch, and one assert can read two statuses.
-  if (Last == Found.Where || Replacements.contains(Chosen.Edits))
-    return Result::AlreadyMended;
+  if (LastFixed == Found.Where || Replacements.contains(Chosen.Edits))
+    return Result::AlreadyFixed;
   if (!Edits.add(Chosen.Edits))
     return Result::Conflicts;
-  Last = Found.Where;
+  LastFixed = Found.Where;
   if (llvm::any_of(Chosen.Edits, std::mem_fn(&Edit::Length)))
     Replacements.insert(Chosen.Edits);
   if (!Header.empty())

@@ -9,6 +9,7 @@
 #include "checks/source/SourceText.h"
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,14 +21,14 @@ public:
 
   enum class Result {
     Added,
-    /// An earlier fix mends this finding too.
-    AlreadyMended,
+    /// An earlier fix covers this finding too.
+    AlreadyFixed,
     /// It would change text that an earlier fix changes in another way.
     Conflicts,
   };
 
-  /// Call this in the order of the file. \p Header is what the fix has to
-  /// include, with its quotes or brackets, or else empty.
+  /// Adds a fix. Findings must come in source order. \p Header is what the fix
+  /// has to include, with its quotes or brackets, or else empty.
   Result add(const Finding &Found, const Fix &Chosen, llvm::StringRef Header);
 
   /// Returns the edits of the code, without the includes.
@@ -39,8 +40,9 @@ public:
 private:
   const SourceText &File;
   EditSet Edits;
+  /// The edits of the fixes so far that replace text, to recognise a repeat.
   std::set<std::vector<Edit>> Replacements;
-  std::optional<Location> Last;
+  std::optional<Location> LastFixed;
   /// The offsets of the fixes that need each header.
   std::map<std::string, std::vector<unsigned>> Uses;
 };

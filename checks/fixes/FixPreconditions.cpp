@@ -5,7 +5,7 @@ using namespace clang;
 
 namespace cutidy {
 
-StringRef obstacleTo(const StatusCall &Call, const UnitAnalysis &Analysis) {
+StringRef whyNoFixFor(const StatusCall &Call, const UnitAnalysis &Analysis) {
   if (failsRoutinely(Call.Does))
     return "this call can fail in a correct program, so its result needs "
            "handling of its own";
@@ -27,7 +27,7 @@ static bool isHostOnly(const EditSite &At) {
                       });
 }
 
-StringRef obstacleAt(const std::optional<EditSite> &At) {
+StringRef whyNoFixAt(const std::optional<EditSite> &At) {
   if (!At)
     return "it is written in a macro";
   // A lambda runs where the function around it does, unless it says otherwise.
@@ -55,15 +55,16 @@ bool mayIncludeAt(const EditSite &At) {
   const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
   for (const DeclContext *Scope = Pattern ? Pattern : &Function;
        !Scope->isTranslationUnit(); Scope = Scope->getLexicalParent())
-    // The header is written to stand inside `extern "C"`.
+    // The runtime header also works inside `extern "C"`.
     if (!isa<LinkageSpecDecl>(Scope) &&
         IsElsewhere(cast<Decl>(Scope)->getEndLoc()))
       return false;
   return true;
 }
 
-StringRef obstacleToRuntimeCheck(const EditSite &At) {
-  // Even if the header is in reach: it may be so only since an earlier --fix.
+StringRef whyNoRuntimeCheckAt(const EditSite &At) {
+  // This applies even if the header is already included, since only an earlier
+  // --fix may have made it so.
   if (!mayIncludeAt(At))
     return "the project has no check in reach, and the file is included where "
            "it "

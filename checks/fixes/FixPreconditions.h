@@ -1,4 +1,6 @@
-// The places that get no fix, whatever checks there are.
+// Recognises the code that gets no fix, whichever checks the project has. Each
+// whyNo... function returns the reason to show to the user, or "" if there is
+// no objection.
 #pragma once
 
 #include "checks/analysis/UnitAnalysis.h"
@@ -6,14 +8,18 @@
 
 namespace cutidy {
 
-/// Each says why, or is empty.
-llvm::StringRef obstacleTo(const StatusCall &Call,
-                           const UnitAnalysis &Analysis);
-llvm::StringRef obstacleAt(const std::optional<EditSite> &At);
-llvm::StringRef obstacleToRuntimeCheck(const EditSite &At);
+/// Refuses a call that may fail in a correct program, or that does not return a
+/// status in every instantiation.
+llvm::StringRef whyNoFixFor(const StatusCall &Call,
+                            const UnitAnalysis &Analysis);
+/// Refuses device code, and the body of a macro, for which \p At is empty.
+llvm::StringRef whyNoFixAt(const std::optional<EditSite> &At);
+/// Refuses a site at which the checks of cutidy/check.h cannot be used.
+llvm::StringRef whyNoRuntimeCheckAt(const EditSite &At);
 
-/// False in a file that is itself included inside a namespace, a class or a
-/// function, where an include would land there too.
+/// Whether a fix may add an #include to the file. It may not if the file is
+/// itself included inside a namespace, a class or a function, where the new
+/// header would end up too.
 bool mayIncludeAt(const EditSite &At);
 
 } // namespace cutidy

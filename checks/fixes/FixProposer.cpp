@@ -7,156 +7,167 @@ using namespace clang;
 
 namespace cutidy {
 
-/// A launch is checked by a check of its own, or by one of the last error.
-static CheckText textOf(const ErrorCheck &Check, const FixRequest &Work,
+/// Returns how \p Check is written. After a launch, a check that takes a status
+/// is given the last error: `CHECK(cudaGetLastError())`.
+static CheckText textOf(const ErrorCheck &Check, const FixRequest &Request,
                         bool IsForLaunch) {
   if (Check.IsBare)
     return {Check.Name, "", Check.Does.Form};
   CheckText Text{Check.Name + "(", ")", Check.Does.Form};
   if (Check.HasMessage)
-    Text.After.insert(0, (IsForLaunch ? "\"" : ", \"") + Work.Message + "\"");
-  if (Work.Stream && !IsForLaunch)
-    Text.Before += (Work.At.Body.Unit.Gpu.GetLastError + "()").str();
+    Text.After.insert(0,
+                      (IsForLaunch ? "\"" : ", \"") + Request.Message + "\"");
+  if (Request.Stream && !IsForLaunch)
+    Text.Before += (Request.At.Body.Unit.Gpu.GetLastError + "()").str();
   return Text;
 }
 
-/// Null if the place does not take the edit.
-static Fix *add(StringRef Name, const CheckText &Text, CheckSource Source,
-                const FixRequest &Work, FixCandidates &To) {
-  Edits Change = Work.Write(Text);
+/// Adds a candidate and returns it. Returns null if the check cannot be written
+/// at the site.
+static Fix *addCandidate(StringRef Name, const CheckText &Text,
+                         CheckSource Source, const FixRequest &Request,
+                         FixCandidates &Fixes) {
+  Edits Change = Request.Write(Text);
   if (Change.empty())
     return nullptr;
-  return &To.Candidates.emplace_back(
-      Fix{.Description = (Work.Verb + " " + Name).str(),
+  return &Fixes.Candidates.emplace_back(
+      Fix{.Description = (Request.Verb + " " + Name).str(),
           .Edits = std::move(Change),
           .CheckName = Name.str(),
           .Source = Source,
-          .ChecksLaunch = Work.Stream.has_value()});
+          .ChecksLaunch = Request.Stream.has_value()});
 }
 
-struct NamedCheck {
+struct ConfiguredCheck {
   StringRef Name;
   bool IsFatal = false;
   StringRef Header;
 };
 
-static SmallVector<NamedCheck, 2> namedFor(const Library &From,
-                                           bool IsForLaunch,
-                                           const AnalysisOptions &Options) {
-  SmallVector<NamedCheck, 2> Named;
+static SmallVector<ConfiguredCheck, 2>
+configuredChecksFor(const Library &From, bool IsForLaunch,
+                    const AnalysisOptions &Options) {
+  SmallVector<ConfiguredCheck, 2> Configured;
   for (const NamedChecks &Entry : Options.FixWith)
     if (Entry.Library == From.Key)
-      Named = {
+      Configured = {
           {IsForLaunch ? Entry.CheckLaunch : Entry.Check, true, Entry.Header},
           {IsForLaunch ? Entry.ReportLaunch : Entry.Report, false,
            Entry.Header}};
-  llvm::erase_if(Named,
-                 [](const NamedCheck &Next) { return Next.Name.empty(); });
-  return Named;
+  llvm::erase_if(Configured, [](const ConfiguredCheck &Other) {
+    return Other.Name.empty();
+  });
+  return Configured;
 }
 
-ArrayRef<ErrorCheck> FixProposer::checksFor(const FixRequest &Work,
+ArrayRef<ErrorCheck> FixProposer::checksFor(const FixRequest &Request,
                                             bool IsForLaunch) {
   return Checks.checksAt(
-      {Work.At.Loc, Work.At.Body.Function, Work.From, IsForLaunch});
+      {Request.At.Loc, Request.At.Body.Function, Request.From, IsForLaunch});
 }
 
-void FixProposer::addProjectChecks(const FixRequest &Work, bool IsForLaunch,
-                                   FixCandidates &To) {
-  auto Named = namedFor(Work.From, IsForLaunch, Unit.Options);
-  for (const ErrorCheck *Check :
-       checksThatFit(checksFor(Work, IsForLaunch), Work.At, Work.Given)) {
-    const NamedCheck *Entry = llvm::find_if(Named, [&](const NamedCheck &Next) {
-      return Next.Name == Check->Name;
-    });
-    bool IsNamed = Entry != Named.end();
-    Fix *Added = add(Check->Name, textOf(*Check, Work, IsForLaunch),
-                     IsNamed       ? CheckSource::Configuration
-                     : IsForLaunch ? CheckSource::ProjectLaunchCheck
-                                   : CheckSource::ProjectCallCheck,
-                     Work, To);
+void FixProposer::addProjectChecks(const FixRequest &Request, bool IsForLaunch,
+                                   FixCandidates &Fixes) {
+  auto Configured =
+      configuredChecksFor(Request.From, IsForLaunch, Unit.Options);
+  for (const ErrorCheck *Check : checksThatFit(checksFor(Request, IsForLaunch),
+                                               Request.At, Request.Operand)) {
+    const ConfiguredCheck *Entry =
+        llvm::find_if(Configured, [&](const ConfiguredCheck &Other) {
+          return Other.Name == Check->Name;
+        });
+    bool IsConfigured = Entry != Configured.end();
+    Fix *Added = addCandidate(Check->Name, textOf(*Check, Request, IsForLaunch),
+                              IsConfigured  ? CheckSource::Configuration
+                              : IsForLaunch ? CheckSource::ProjectLaunchCheck
+                                            : CheckSource::ProjectCallCheck,
+                              Request, Fixes);
     if (!Added)
       continue;
-    Added->IsFatal = Check->Does.isFatal() || (IsNamed && Entry->IsFatal);
-    if (IsNamed)
+    Added->IsFatal = Check->Does.isFatal() || (IsConfigured && Entry->IsFatal);
+    if (IsConfigured)
       continue;
     Added->NeedsStoppingHandler = !Check->Does.Reacts && !Check->IsProven;
     if (Added->IsFatal && !Added->NeedsStoppingHandler)
       continue;
     for (const FunctionDecl *Handler : Check->Does.Handlers) {
       Added->Handlers.push_back(symbolOf(*Handler));
-      if (!llvm::is_contained(To.Handlers, Added->Handlers.back()))
-        To.Handlers.push_back(Added->Handlers.back());
+      if (!llvm::is_contained(Fixes.Handlers, Added->Handlers.back()))
+        Fixes.Handlers.push_back(Added->Handlers.back());
     }
   }
 }
 
-/// The configuration is taken at its word about a check that is not in reach
-/// yet, or that could not be followed.
-void FixProposer::addConfiguredChecks(const FixRequest &Work, bool IsForLaunch,
-                                      FixCandidates &To) {
-  ArrayRef<ErrorCheck> Known = checksFor(Work, IsForLaunch);
+/// Adds the configured checks that addProjectChecks does not find, because they
+/// are not declared yet or could not be interpreted. The configuration is
+/// trusted about what they do.
+void FixProposer::addConfiguredChecks(const FixRequest &Request,
+                                      bool IsForLaunch, FixCandidates &Fixes) {
+  ArrayRef<ErrorCheck> Recognised = checksFor(Request, IsForLaunch);
   for (auto [Name, IsFatal, Header] :
-       namedFor(Work.From, IsForLaunch, Unit.Options)) {
+       configuredChecksFor(Request.From, IsForLaunch, Unit.Options)) {
     if (llvm::is_contained(
-            llvm::map_range(Known, std::mem_fn(&ErrorCheck::Name)), Name))
+            llvm::map_range(Recognised, std::mem_fn(&ErrorCheck::Name)), Name))
       continue;
     std::vector<StringRef> Parts;
     for (StringRef Part : llvm::split(Name, "::"))
       llvm::append_values(Parts, "::", Part);
-    bool IsMacro = Checks.isMacroAt(Name, Work.At.Loc);
+    bool IsMacro = Checks.isMacroAt(Name, Request.At.Loc);
     bool IsFunction = !IsMacro && !lookUp(TokenSpellings(Parts).drop_front(),
-                                          Work.At.Body.Function)
+                                          Request.At.Body.Function)
                                        .empty();
     bool NeedsHeader = !IsMacro && !IsFunction;
-    if (NeedsHeader && (Header.empty() || !mayIncludeAt(Work.At)))
+    if (NeedsHeader && (Header.empty() || !mayIncludeAt(Request.At)))
       continue;
     ErrorCheck Assumed{
         Name.str(),
         {IsFunction ? StatementShape::Expression : StatementShape::Block}};
-    if (Fix *Added = add(Name, textOf(Assumed, Work, IsForLaunch),
-                         CheckSource::Configuration, Work, To)) {
+    if (Fix *Added = addCandidate(Name, textOf(Assumed, Request, IsForLaunch),
+                                  CheckSource::Configuration, Request, Fixes)) {
       Added->IsFatal = IsFatal;
       Added->NeedsHeader = NeedsHeader ? Header.str() : "";
     }
   }
 }
 
-void FixProposer::addRuntimeChecks(const FixRequest &Work, FixCandidates &To) {
-  bool NeedsHeader = !Checks.isMacroAt("CUTIDY_CHECK", Work.At.Loc);
-  To.WhyNone = obstacleToRuntimeCheck(Work.At);
-  if (!To.WhyNone.empty())
+void FixProposer::addRuntimeChecks(const FixRequest &Request,
+                                   FixCandidates &Fixes) {
+  bool NeedsHeader = !Checks.isMacroAt("CUTIDY_CHECK", Request.At.Loc);
+  Fixes.WhyNone = whyNoRuntimeCheckAt(Request.At);
+  if (!Fixes.WhyNone.empty())
     return;
   for (bool IsFatal : {true, false}) {
     std::string Name = IsFatal ? "CUTIDY_CHECK" : "CUTIDY_REPORT";
-    if (Work.Stream)
+    if (Request.Stream)
       Name += "_LAUNCH";
-    if (Fix *Added = add(Name, {Name + "(" + Work.Stream.value_or(""), ")"},
-                         CheckSource::RuntimeHeader, Work, To)) {
+    if (Fix *Added =
+            addCandidate(Name, {Name + "(" + Request.Stream.value_or(""), ")"},
+                         CheckSource::RuntimeHeader, Request, Fixes)) {
       Added->IsFatal = IsFatal;
       Added->NeedsRuntimeHeader = NeedsHeader;
     }
   }
 }
 
-FixCandidates FixProposer::propose(const FixRequest &Work) {
-  FixCandidates Options;
-  Options.MustBeNonFatal = NonFatal.mustBeNonFatal(Work.At.Node, Work.At.Body);
+FixCandidates FixProposer::propose(const FixRequest &Request) {
+  FixCandidates Fixes;
+  Fixes.MustBeNonFatal =
+      NonFatal.mustBeNonFatal(Request.At.Node, Request.At.Body);
   for (bool IsForLaunch : {true, false})
-    if (Work.Stream || !IsForLaunch) {
-      addConfiguredChecks(Work, IsForLaunch, Options);
-      addProjectChecks(Work, IsForLaunch, Options);
+    if (Request.Stream || !IsForLaunch) {
+      addConfiguredChecks(Request, IsForLaunch, Fixes);
+      addProjectChecks(Request, IsForLaunch, Fixes);
     }
-  if (Work.From.isConfigured())
-    Options.WhyNone = "the project has no check that fits this status here";
+  if (Request.From.isConfigured())
+    Fixes.WhyNone = "the project has no check that fits this status here";
   else
-    addRuntimeChecks(Work, Options);
+    addRuntimeChecks(Request, Fixes);
 
-  if (!Options.Candidates.empty())
-    Options.WhyNone.clear();
-  else if (Options.WhyNone.empty())
-    Options.WhyNone = "a preprocessor directive splits the statement";
-  return Options;
+  if (!Fixes.Candidates.empty())
+    Fixes.WhyNone.clear();
+  else if (Fixes.WhyNone.empty())
+    Fixes.WhyNone = "a preprocessor directive splits the statement";
+  return Fixes;
 }
 
 } // namespace cutidy

@@ -1,13 +1,18 @@
-// Lists the checks that could mend one finding, each with its edits.
+// Lists the error checks that could fix one finding, each with its edits. They
+// come from the configuration, from the project's own code and from the runtime
+// header. FixBuilder says in a FixRequest how a check is to be written.
 #pragma once
 
 #include "checks/fixes/CheckFit.h"
 #include "checks/fixes/NonFatalContexts.h"
 #include "checks/fixes/StatementEdits.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include <optional>
+#include <string>
 
 namespace cutidy {
 
-/// `Before operand After` is the check, without a `;`.
+/// The text of a check, which is `Before operand After` without a `;`.
 struct CheckText {
   std::string Before;
   std::string After;
@@ -20,15 +25,19 @@ struct CheckText {
 
 struct FixRequest {
   const EditSite &At;
+  /// The library whose status is checked.
   const Library &From;
-  Operand Given;
-  /// Completes "... CUDA_CHECK": "wrap the call in".
+  CheckOperand Operand;
+  /// The start of the fix's description, which the check's name completes:
+  /// "wrap the call in".
   llvm::StringRef Verb;
-  /// For a check that wants a text: "cudaMalloc failed".
+  /// The text for a check that takes a message: "cudaMalloc failed".
   std::string Message;
-  /// How a check of the operand is written into the file.
+  /// Returns the edits that write a check into the file, or none if that is not
+  /// safe.
   llvm::function_ref<Edits(const CheckText &)> Write;
-  /// Set for a launch: the stream for our own launch check, if any.
+  /// Set only for a launch. It is the stream to pass to the runtime header's
+  /// launch check, or "" for none.
   std::optional<std::string> Stream;
 };
 
@@ -37,16 +46,16 @@ public:
   FixProposer(const UnitAnalysis &Analysis, ErrorCheckIndex &Checks)
       : Unit(Analysis.Unit), Checks(Checks), NonFatal(Analysis) {}
 
-  FixCandidates propose(const FixRequest &Work);
+  FixCandidates propose(const FixRequest &Request);
 
 private:
-  llvm::ArrayRef<ErrorCheck> checksFor(const FixRequest &Work,
+  llvm::ArrayRef<ErrorCheck> checksFor(const FixRequest &Request,
                                        bool IsForLaunch);
-  void addProjectChecks(const FixRequest &Work, bool IsForLaunch,
-                        FixCandidates &To);
-  void addConfiguredChecks(const FixRequest &Work, bool IsForLaunch,
-                           FixCandidates &To);
-  void addRuntimeChecks(const FixRequest &Work, FixCandidates &To);
+  void addProjectChecks(const FixRequest &Request, bool IsForLaunch,
+                        FixCandidates &Fixes);
+  void addConfiguredChecks(const FixRequest &Request, bool IsForLaunch,
+                           FixCandidates &Fixes);
+  void addRuntimeChecks(const FixRequest &Request, FixCandidates &Fixes);
 
   const UnitContext &Unit;
   ErrorCheckIndex &Checks;

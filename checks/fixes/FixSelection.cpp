@@ -4,59 +4,60 @@
 
 namespace cutidy {
 
-/// Returns false if \p Candidate turns out to be no check.
+/// Marks \p Candidate as fatal unless all its handlers are known to return.
+/// Returns false if it turns out not to be a check at all.
 static bool
-askHandlers(Fix &Candidate,
-            llvm::function_ref<Termination(const Symbol &)> TerminationOf) {
-  bool OneStops = false;
+resolveHandlers(Fix &Candidate,
+                llvm::function_ref<Termination(const Symbol &)> TerminationOf) {
+  bool SomeHandlerStops = false;
   for (const Symbol &Handler : Candidate.Handlers) {
     Termination End = TerminationOf(Handler);
-    // One that never returns would stop the program on a success too.
-    OneStops |= End == Termination::MayStop;
+    // A handler that never returns does not count, as it would stop the program
+    // on a success too.
+    SomeHandlerStops |= End == Termination::MayStop;
     Candidate.IsFatal |= End != Termination::Returns;
   }
-  return OneStops || !Candidate.NeedsStoppingHandler;
+  return SomeHandlerStops || !Candidate.NeedsStoppingHandler;
 }
 
 void chooseFixes(
     Finding &Solved, FixMode Mode,
     llvm::function_ref<Termination(const Symbol &)> TerminationOf) {
-  FixCandidates &Options = Solved.Fixes;
-  if (Options.Candidates.empty())
+  FixCandidates &Fixes = Solved.Fixes;
+  if (Fixes.Candidates.empty())
     return;
-  bool MustBeNonFatal = Options.MustBeNonFatal || Solved.MayReadStaleError ||
+  bool MustBeNonFatal = Fixes.MustBeNonFatal || Solved.MayReadStaleError ||
                         Mode == FixMode::Report;
-  // Equals stay in the order in which the unit ranked them.
-  std::multimap<std::pair<CheckSource, bool>, Fix> Suited;
-  for (Fix &Candidate : Options.Candidates)
-    if (askHandlers(Candidate, TerminationOf) &&
+  // Candidates with equal keys stay in the order in which the unit ranked them.
+  std::multimap<std::pair<CheckSource, bool>, Fix> Ranked;
+  for (Fix &Candidate : Fixes.Candidates)
+    if (resolveHandlers(Candidate, TerminationOf) &&
         !(MustBeNonFatal && Candidate.IsFatal))
-      Suited.emplace(std::pair(Candidate.Source, !Candidate.IsFatal),
+      Ranked.emplace(std::pair(Candidate.Source, !Candidate.IsFatal),
                      std::move(Candidate));
-  Options.Candidates.clear();
-  for (Fix &Candidate : llvm::make_second_range(Suited))
-    Options.Candidates.push_back(std::move(Candidate));
-  if (Options.Candidates.empty())
-    Options.WhyNone = MustBeNonFatal
-                          ? "no check in reach lets the program go on"
-                          : "no check in reach fits here";
+  Fixes.Candidates.clear();
+  for (Fix &Candidate : llvm::make_second_range(Ranked))
+    Fixes.Candidates.push_back(std::move(Candidate));
+  if (Fixes.Candidates.empty())
+    Fixes.WhyNone = MustBeNonFatal ? "no check in reach lets the program go on"
+                                   : "no check in reach fits here";
 }
 
 void mergeFixes(FixCandidates &Kept, const FixCandidates &Copy) {
   if (Kept.Candidates.empty())
     return;
   std::vector<Fix> Shared;
-  for (Fix &Mine : Kept.Candidates) {
-    auto Theirs = llvm::find_if(Copy.Candidates, [&](const Fix &Other) {
-      return Other.Edits == Mine.Edits;
+  for (Fix &Candidate : Kept.Candidates) {
+    auto Match = llvm::find_if(Copy.Candidates, [&](const Fix &Other) {
+      return Other.Edits == Candidate.Edits;
     });
-    if (Theirs == Copy.Candidates.end())
+    if (Match == Copy.Candidates.end())
       continue;
-    Mine.IsFatal |= Theirs->IsFatal;
-    Mine.NeedsRuntimeHeader |= Theirs->NeedsRuntimeHeader;
-    if (Mine.NeedsHeader.empty())
-      Mine.NeedsHeader = Theirs->NeedsHeader;
-    Shared.push_back(std::move(Mine));
+    Candidate.IsFatal |= Match->IsFatal;
+    Candidate.NeedsRuntimeHeader |= Match->NeedsRuntimeHeader;
+    if (Candidate.NeedsHeader.empty())
+      Candidate.NeedsHeader = Match->NeedsHeader;
+    Shared.push_back(std::move(Candidate));
   }
   Kept.Candidates = std::move(Shared);
   if (Kept.Candidates.empty())

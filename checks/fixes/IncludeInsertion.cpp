@@ -13,34 +13,36 @@ static ConditionList sharedConditions(const SourceText &File,
                                       ArrayRef<unsigned> Uses) {
   ConditionList Shared = File.directives().conditionsAt(Uses.front());
   for (unsigned Use : Uses.drop_front()) {
-    ConditionList Own = File.directives().conditionsAt(Use);
-    erase_if(Shared,
-             [&](const IfCondition &One) { return !is_contained(Own, One); });
+    ConditionList Conditions = File.directives().conditionsAt(Use);
+    erase_if(Shared, [&](const IfCondition &Condition) {
+      return !is_contained(Conditions, Condition);
+    });
   }
   return Shared;
 }
 
-/// The directive after which the include fits best; null if none will do.
+/// Returns the directive after which the include fits best, or null if none
+/// will do.
 static const Directive *anchorFor(const SourceText &File,
                                   ArrayRef<unsigned> Uses) {
   ConditionList Shared = sharedConditions(File, Uses);
   const Directive *Best = nullptr;
   std::tuple<size_t, bool, int64_t> BestRank;
-  for (const Directive &Next : File.directives().in({0, *min_element(Uses)})) {
-    if (!File.isAtFileScope(Next))
+  for (const Directive &Line : File.directives().in({0, *min_element(Uses)})) {
+    if (!File.isAtFileScope(Line))
       continue;
-    ConditionList Own = File.directives().conditionsAt(Next.End);
-    if (!all_of(Own, [&](const IfCondition &One) {
-          return is_contained(Shared, One);
+    ConditionList Conditions = File.directives().conditionsAt(Line.End);
+    if (!all_of(Conditions, [&](const IfCondition &Condition) {
+          return is_contained(Shared, Condition);
         }))
       continue;
-    // Below the first code, only a condition is a reason to go there.
-    if (Next.CodeBefore > 0 && Own.empty())
+    // An include goes below the first code only in order to be under an #if.
+    if (Line.CodeBefore > 0 && Conditions.empty())
       continue;
-    std::tuple Rank(Own.size(), Next.Name == "include",
-                    -int64_t(Next.CodeBefore));
+    std::tuple Rank(Conditions.size(), Line.Name == "include",
+                    -int64_t(Line.CodeBefore));
     if (!Best || Rank >= BestRank)
-      std::tie(Best, BestRank) = std::pair(&Next, Rank);
+      std::tie(Best, BestRank) = std::pair(&Line, Rank);
   }
   return Best;
 }
@@ -49,8 +51,9 @@ static bool isBlankLine(const SourceText &File, unsigned Start) {
   return File.Text.slice(Start, File.nextLine(Start)).trim().empty();
 }
 
-/// The line after the comments that are about the file. One that touches the
-/// first declaration is about that, unless it is a licence.
+/// Returns the start of the line after the file's opening comments. A comment
+/// directly above the first declaration belongs to that declaration, unless it
+/// is a licence.
 static unsigned afterHeading(const SourceText &File) {
   unsigned End = File.codeFrom(0).Begin;
   if (ArrayRef<Directive> Before = File.directives().in({0, End});
@@ -75,18 +78,19 @@ static unsigned afterHeading(const SourceText &File) {
   return After;
 }
 
-/// The #ifdef that all uses are under and \p Offset is not, if it would mean
-/// the same there; else empty.
+/// Returns an #ifdef that all uses are under and \p Offset is not, to put
+/// around the include. Returns "" if there is none, or if it could have another
+/// value at \p Offset.
 static std::string missingGuard(const SourceText &File, ArrayRef<unsigned> Uses,
                                 unsigned Offset) {
   if (File.macroChangesBefore(Offset) !=
       File.macroChangesBefore(*max_element(Uses)))
     return "";
-  ConditionList Own = File.directives().conditionsAt(Offset);
+  ConditionList Conditions = File.directives().conditionsAt(Offset);
   auto Shared = sharedConditions(File, Uses);
   for (const IfCondition &Condition : reverse(Shared)) {
     auto Test = Condition.asDefinedTest();
-    if (Test && !is_contained(Own, Condition) &&
+    if (Test && !is_contained(Conditions, Condition) &&
         none_of(platforms(), [&](const Platform *Gpu) {
           return Test->Macro == Gpu->Language.DeviceMacro;
         }))

@@ -1,4 +1,4 @@
-// Where the #include that a fix needs goes.
+// Chooses where to put the #include that a fix needs.
 #pragma once
 
 #include "checks/model/Fix.h"
@@ -6,9 +6,9 @@
 
 namespace cutidy {
 
-/// Adds `#include Spelling` for the code at the offsets \p Uses: at file scope,
-/// after the licence and the guard, and under as many of the #if conditions
-/// that all uses share as the file has a place for.
+/// Returns the edit that adds `#include Spelling` for the code at the offsets
+/// \p Uses. It goes at file scope, after the licence and the include guard, and
+/// under as many as possible of the #if conditions that all uses share.
 Edit includeFor(const SourceText &File, llvm::ArrayRef<unsigned> Uses,
                 llvm::StringRef Spelling);
 

@@ -8,7 +8,8 @@ using namespace clang;
 
 namespace cutidy {
 
-/// A throw, an abort, or an exit or a returned status other than success.
+/// Whether \p Branch ends by throwing, aborting, exiting with a code other than
+/// 0, or returning a failed status.
 static bool endsInFailure(const Stmt *Branch, const FunctionBody &Body) {
   const Stmt *Last = lastStatementOf(Branch);
   const ASTContext &AST = Body.Unit.AST;
@@ -27,7 +28,8 @@ static bool endsInFailure(const Stmt *Branch, const FunctionBody &Body) {
 
 namespace {
 
-/// Marks the statements of one function that run because something failed.
+/// Marks the statements of one function that run because something failed, and
+/// the calls whose failure the next statement expects.
 class FailurePathFinder {
 public:
   FailurePathFinder(const FunctionBody &Body,
@@ -35,7 +37,8 @@ public:
       : Body(Body), Marked(Marked) {}
 
   void run() {
-    // In pre-order, so that a statement's parent is decided before it.
+    // The statements are in pre-order, so a parent is marked before its
+    // children.
     for (const Stmt *S : Body.Statements) {
       if (isa<CXXCatchStmt>(S) || Marked.contains(Body.parents().getParent(S)))
         Marked.insert(S);
@@ -58,7 +61,8 @@ private:
           Marked.insert(Branch);
   }
 
-  /// `if (err == cudaSuccess) return;`
+  /// Whether \p S is like `if (err == cudaSuccess) return;`, so that the code
+  /// after it runs only on a failure.
   bool leavesOnSuccess(const Stmt &S) const {
     const auto *If = dyn_cast<IfStmt>(&S);
     if (!If || !If->getCond() ||
@@ -69,8 +73,9 @@ private:
     return Test && !Test->FailedWhen;
   }
 
-  /// `cudaGetLastError();` says that the call before it may fail.
-  bool clears(const Stmt &S) const {
+  /// Whether \p S is `cudaGetLastError();`, which says that the call before it
+  /// is allowed to fail.
+  bool clearsLastError(const Stmt &S) const {
     const auto *Value = dyn_cast<Expr>(&S);
     const StatusCall *Call =
         Value ? Body.statusCallAt(Value->IgnoreParenCasts()) : nullptr;
@@ -84,7 +89,8 @@ private:
     return Profile;
   }
 
-  /// `cudaMalloc(&p, n); if (!p) ...` has a plan of its own for a failure.
+  /// Whether \p Next tests a pointer that \p Call sets, and so handles its
+  /// failure: `cudaMalloc(&p, n); if (!p) ...`.
   bool testsPointerFrom(const Stmt &Call, const Stmt &Next) const {
     const auto *If = dyn_cast<IfStmt>(&Next);
     if (!If || !If->getCond())
@@ -121,14 +127,15 @@ private:
       if (HasFailed)
         Marked.insert(S);
       if (Previous && Body.statusCallAt(Previous) &&
-          (clears(*S) || testsPointerFrom(*Previous, *S)))
+          (clearsLastError(*S) || testsPointerFrom(*Previous, *S)))
         Marked.insert(Previous);
       HasFailed |= leavesOnSuccess(*S);
       Previous = S;
     }
   }
 
-  /// The clean-up that a failure jumps to; a jump back is a retry.
+  /// Marks the clean-up code that a failure jumps to: the statements from
+  /// \p Label to the end of its block.
   void markFromLabel(const LabelStmt *Label) {
     const auto *Block = dyn_cast_or_null<CompoundStmt>(
         Label ? Body.parents().getParent(Label) : nullptr);
@@ -145,7 +152,7 @@ private:
 
 } // namespace
 
-/// An unresolved `noexcept(...)` may hold.
+/// A `noexcept(...)` that is not resolved yet is assumed to hold.
 static bool mayBeNoexcept(const FunctionDecl &Function) {
   const auto *Type = Function.getType()->getAs<FunctionProtoType>();
   if (!Type || Type->getExceptionSpecType() == EST_Unevaluated ||
@@ -174,7 +181,7 @@ NonFatalContexts::nonFatalStatementsIn(const FunctionBody &Body) {
 bool NonFatalContexts::mustBeNonFatal(const Stmt &Node,
                                       const FunctionBody &Body) {
   if (mayBeNoexcept(Body.Function) ||
-      Teardown.contains(identityOf(Body.Function)) ||
+      Teardown.contains(functionKeyOf(Body.Function)) ||
       nonFatalStatementsIn(Body).contains(&Node))
     return true;
   auto [Lambda, Outer] = Lambdas.lookup(Body.Function.getDeclContext());

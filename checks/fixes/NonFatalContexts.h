@@ -1,4 +1,5 @@
-// Where a check must not stop the program.
+// Finds the code in which a fix must not add a check that exits or throws, such
+// as a destructor or the clean-up after another failure.
 #pragma once
 
 #include "checks/analysis/UnitAnalysis.h"
@@ -11,8 +12,8 @@ class NonFatalContexts {
 public:
   explicit NonFatalContexts(const UnitAnalysis &Analysis);
 
-  /// In teardown, a noexcept function, a catch handler or a failure path, or
-  /// where the next statement shows that the call is allowed to fail.
+  /// Whether \p Node is in teardown code, a noexcept function, a catch handler
+  /// or a failure path, or is a call that the next statement shows may fail.
   bool mustBeNonFatal(const clang::Stmt &Node, const FunctionBody &Body);
 
 private:

@@ -8,15 +8,16 @@ namespace cutidy {
 static unsigned columnOf(const SourceText &File, unsigned Offset,
                          unsigned TabWidth) {
   unsigned Column = 0;
-  for (char Next : File.textOf({File.lineStart(Offset), Offset}))
-    if (Next == '\t')
+  for (char Char : File.textOf({File.lineStart(Offset), Offset}))
+    if (Char == '\t')
       Column += TabWidth - Column % TabWidth;
     else // The later bytes of a UTF-8 character take no room.
-      Column += (Next & 0xC0) != 0x80;
+      Column += (Char & 0xC0) != 0x80;
   return Column;
 }
 
-/// Whether the token at \p Offset stands under the first one in a bracket.
+/// Whether the token at \p Offset is aligned with the first token after a `(`
+/// or `<<<` of \p FirstLine.
 static bool isAligned(const SourceText &File, ArrayRef<Lexeme> FirstLine,
                       unsigned Offset) {
   for (auto [Open, First] : llvm::zip(FirstLine, FirstLine.drop_front()))
@@ -28,28 +29,30 @@ static bool isAligned(const SourceText &File, ArrayRef<Lexeme> FirstLine,
   return false;
 }
 
-/// Keeps the later lines of \p Bytes aligned with the first, which moves right.
+/// Keeps the later lines of \p Bytes aligned with the first, which moves right
+/// by \p Shift columns.
 static void realign(const SourceText &File, Span Bytes, size_t Shift,
                     Edits &Change) {
   unsigned SecondLine = File.nextLine(Bytes.Begin);
   if (SecondLine >= Bytes.End)
     return;
   ArrayRef<Lexeme> Later = File.tokensIn({SecondLine, Bytes.End});
-  auto BeginsLine = [&](const Lexeme &Next) {
-    return Next.StartsLine && File.startsLine(Next.Begin);
+  auto BeginsLine = [&](const Lexeme &Tok) {
+    return Tok.StartsLine && File.startsLine(Tok.Begin);
   };
   ArrayRef<Lexeme> FirstLine = File.tokensIn({Bytes.Begin, SecondLine});
-  if (llvm::none_of(Later, [&](const Lexeme &Next) {
-        return BeginsLine(Next) && isAligned(File, FirstLine, Next.Begin);
+  if (llvm::none_of(Later, [&](const Lexeme &Tok) {
+        return BeginsLine(Tok) && isAligned(File, FirstLine, Tok.Begin);
       }))
     return;
   unsigned Margin = columnOf(File, Bytes.Begin, 4);
-  for (const Lexeme &Next : Later)
-    if (BeginsLine(Next) && columnOf(File, Next.Begin, 4) > Margin)
-      Change.push_back({Next.Begin, 0, std::string(Shift, ' ')});
+  for (const Lexeme &Tok : Later)
+    if (BeginsLine(Tok) && columnOf(File, Tok.Begin, 4) > Margin)
+      Change.push_back({Tok.Begin, 0, std::string(Shift, ' ')});
 }
 
-/// Where a new line can go after the statement; nothing if code follows it.
+/// Returns where a new line can go after the statement, or nothing if code
+/// follows on the same line.
 static std::optional<unsigned> lineAfter(const EditSite &At) {
   std::optional<unsigned> Next =
       At.File.nextLineAfterComments(At.Statement.End);
@@ -62,12 +65,13 @@ static std::optional<unsigned> lineAfter(const EditSite &At) {
              : std::nullopt;
 }
 
-/// Braces on the lines of an unbraced body that has lines of its own.
+/// Puts braces, in the file's style, around a body that is on lines of its own.
+/// \p Added becomes the last statement inside them.
 static void addBraceLines(const EditSite &At, unsigned NextLine,
                           StringRef Added, Edits &Change) {
   const SourceText &File = At.File;
   std::string LineEnd = File.lineEndAt(At.Statement.End).str();
-  std::string Outer = File.indentAt(At.Controller).str();
+  std::string Outer = File.indentAt(At.KeywordOffset).str();
   unsigned HeaderEnd = File.codeBefore(At.Statement.Begin).End;
   std::optional<unsigned> AfterHeader = File.nextLineAfterComments(HeaderEnd);
   if (File.bracesStandAlone() && AfterHeader)
@@ -80,14 +84,14 @@ static void addBraceLines(const EditSite &At, unsigned NextLine,
         {NextLine, 0,
          (File.indentAt(At.Statement.Begin) + Added + LineEnd).str()});
   unsigned Next = File.codeFrom(NextLine).Begin;
-  bool JoinsNext = At.IsContinued && !File.bracesStandAlone() &&
+  bool JoinsNext = At.HasContinuation && !File.bracesStandAlone() &&
                    !File.elseStandsAlone() &&
                    File.textOf({NextLine, Next}) == Outer;
   Change.push_back(JoinsNext ? Edit{Next, 0, "} "}
                              : Edit{NextLine, 0, Outer + "}" + LineEnd});
 }
 
-/// Makes a block of the statement, as \p Change leaves it, and of \p Added.
+/// Puts the statement, as \p Change edits it, and \p Added into a new block.
 static Edits enclose(const EditSite &At, StringRef Added, Edits Change) {
   const SourceText &File = At.File;
   const DirectiveTable &Directives = File.directives();
@@ -96,7 +100,7 @@ static Edits enclose(const EditSite &At, StringRef Added, Edits Change) {
     return {};
   std::optional<unsigned> NextLine = lineAfter(At);
   if (At.Parent == ParentKind::Control && NextLine && File.startsLine(Begin) &&
-      Directives.branchAt(At.Controller) == Directives.branchAt(Begin) &&
+      Directives.branchAt(At.KeywordOffset) == Directives.branchAt(Begin) &&
       File.directives().in({File.codeBefore(Begin).End, Begin}).empty()) {
     addBraceLines(At, *NextLine, Added, Change);
   } else {
@@ -125,7 +129,7 @@ Edits withBraces(const EditSite &At, StatementShape Form, Edits Change) {
   bool IsSafeAlone = At.Parent == ParentKind::Block ||
                      Form == StatementShape::Statement ||
                      (Form == StatementShape::Block &&
-                      At.Parent == ParentKind::Control && !At.IsContinued);
+                      At.Parent == ParentKind::Control && !At.HasContinuation);
   return IsSafeAlone ? Change : enclose(At, "", std::move(Change));
 }
 

@@ -9,7 +9,7 @@ using llvm::is_contained;
 
 namespace cutidy {
 
-SourceLocation identityOf(const FunctionDecl &Function) {
+SourceLocation functionKeyOf(const FunctionDecl &Function) {
   const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
   return (Pattern ? Pattern : &Function)->getCanonicalDecl()->getLocation();
 }
@@ -18,7 +18,8 @@ static StringRef plainNameOf(const NamedDecl *Named) {
   return Named && Named->getIdentifier() ? Named->getName() : "";
 }
 
-/// `void operator()(T *p) { cudaFree(p); }`, whether the unit uses it or not.
+/// Whether \p Body is like `void operator()(T *p) { cudaFree(p); }`. The unit
+/// need not use it as a deleter.
 static bool looksLikeDeleter(const FunctionBody &Body) {
   const FunctionDecl &Function = Body.Function;
   if (Function.getOverloadedOperator() != OO_Call ||
@@ -70,7 +71,7 @@ public:
 
   llvm::DenseSet<SourceLocation> run() {
     for (const FunctionBody *Body : Analysis.projectBodies()) {
-      Bodies[identityOf(Body->Function)].push_back(Body);
+      Bodies[functionKeyOf(Body->Function)].push_back(Body);
       if (isTeardownByItself(*Body))
         add(Body->Function);
       for (const Stmt *S : Body->Statements)
@@ -92,7 +93,7 @@ public:
 
 private:
   void add(const FunctionDecl &Function) {
-    if (SourceLocation Id = identityOf(Function); Found.insert(Id).second)
+    if (SourceLocation Id = functionKeyOf(Function); Found.insert(Id).second)
       Pending.push_back(Id);
   }
 
@@ -120,13 +121,13 @@ private:
     }
   }
 
-  /// What \p S hands to a smart pointer or registers for the end of the
-  /// program.
+  /// Adds the functions that \p S gives to a smart pointer as its deleter, or
+  /// registers to run at the end of the program.
   void addRegisteredBy(const Stmt &S) {
     ArrayRef<const Expr *> Arguments;
-    if (const auto *Made = dyn_cast<CXXConstructExpr>(&S);
-        Made && isSmartPointer(Made->getType())) {
-      Arguments = {Made->getArgs(), Made->getNumArgs()};
+    if (const auto *Construct = dyn_cast<CXXConstructExpr>(&S);
+        Construct && isSmartPointer(Construct->getType())) {
+      Arguments = {Construct->getArgs(), Construct->getNumArgs()};
     } else if (const auto *Dependent = dyn_cast<CXXUnresolvedConstructExpr>(&S);
                Dependent && isSmartPointer(Dependent->getTypeAsWritten())) {
       Arguments = {Dependent->arg_begin(), Dependent->arg_end()};
@@ -152,6 +153,7 @@ private:
       addCallablesIn(*Arguments[1]);
   }
 
+  /// Adds the call operator of each D in a `std::unique_ptr<T, D>`.
   void addDeleterTypes() {
     for (const NamedDecl *Named :
          lookUp({"std", "::", "unique_ptr"},
@@ -160,9 +162,9 @@ private:
           Class && Class->getDescribedClassTemplate())
         for (const ClassTemplateSpecializationDecl *Instance :
              Class->getDescribedClassTemplate()->specializations())
-          if (const TemplateArgumentList &Given = Instance->getTemplateArgs();
-              Given.size() == 2 && Given[1].getKind() == TemplateArgument::Type)
-            addCallOperator(Given[1].getAsType());
+          if (const TemplateArgumentList &Args = Instance->getTemplateArgs();
+              Args.size() == 2 && Args[1].getKind() == TemplateArgument::Type)
+            addCallOperator(Args[1].getAsType());
   }
 
   const UnitAnalysis &Analysis;

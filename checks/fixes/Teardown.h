@@ -1,4 +1,5 @@
-// The functions that run while an object or the program is taken down.
+// Finds the functions that run while an object is destroyed or the program
+// exits. A fix must not add a fatal check to them.
 #pragma once
 
 #include "checks/analysis/UnitAnalysis.h"
@@ -6,11 +7,12 @@
 
 namespace cutidy {
 
-/// The same for a template, its instantiations and all their declarations.
-clang::SourceLocation identityOf(const clang::FunctionDecl &Function);
+/// Returns a key that is the same for a template, its instantiations and all
+/// their declarations.
+clang::SourceLocation functionKeyOf(const clang::FunctionDecl &Function);
 
-/// Destructors, deleters and exit handlers, and all that they call in the unit;
-/// each by its identityOf.
+/// Returns the keys of the destructors, deleters and exit handlers, and of all
+/// that they call in the unit.
 llvm::DenseSet<clang::SourceLocation>
 teardownFunctions(const UnitAnalysis &Analysis);
 

@@ -1,3 +1,4 @@
+// The part of the user's configuration that the checks and fixes read.
 #pragma once
 
 #include <string>
@@ -9,12 +10,12 @@ namespace cutidy {
 struct NamedChecks {
   /// A Library::Key, or one of AnalysisOptions::StatusTypes.
   std::string Library;
-  /// The fatal and the non-fatal check of a call, and the same for a launch.
+  /// The fatal and the non-fatal check for a call, then the same for a launch.
   std::string Check;
   std::string Report;
   std::string CheckLaunch;
   std::string ReportLaunch;
-  /// What declares them: `<a.h>`, `"a.h"`, or an absolute path.
+  /// The header that declares them: `<a.h>`, `"a.h"`, or an absolute path.
   std::string Header;
 };
 
@@ -27,6 +28,7 @@ struct AnalysisOptions {
   std::vector<std::string> StatusTypes;
   /// Functions that count as a launch check whatever their bodies say.
   std::vector<std::string> LaunchChecks;
+  /// The checks that fixes are to use.
   std::vector<NamedChecks> FixWith;
 };
 

@@ -1,4 +1,6 @@
-// What the analysis of one unit saw, and what it did not.
+// Records which launches and GPU calls of a unit were analysed, and why the
+// others were not. It lets a report tell clean code from code that was never
+// seen.
 #pragma once
 
 #include "checks/model/Location.h"
@@ -8,11 +10,12 @@
 
 namespace cutidy {
 
-/// Where units differ about a site, the later value holds.
+/// Whether a site was analysed. If units disagree about a site, the greatest
+/// value wins.
 enum class SiteState : uint8_t {
-  /// In a branch of #if that was not taken.
+  /// It is in a branch of an #if that was not taken.
   Inactive,
-  /// In active code that a compiler error kept from the analysis.
+  /// It is in active code, but a compiler error kept it from the analysis.
   Missed,
   Seen,
 };
@@ -23,21 +26,22 @@ struct Site {
   unsigned Column = 0;
   bool IsLaunch = false;
   SiteState State = SiteState::Seen;
-  /// If it is inactive: an index in UnitCoverage::Guards.
+  /// For an inactive site, this is an index in UnitCoverage::Guards.
   unsigned Guard = 0;
 };
 
 struct FileSites {
-  /// As in Location.
+  /// The path, in the form of Location::File.
   std::string File;
   std::vector<Site> Sites;
 };
 
-/// The directive that keeps a branch out.
+/// The directive that makes a branch inactive.
 struct BranchGuard {
-  /// "#ifdef GPU", "the #else of #ifdef NDEBUG".
+  /// For messages: "#ifdef GPU", or "the #else of #ifdef NDEBUG".
   std::string Directive;
-  /// The flag that would let the branch in, if that is plain: "-DGPU".
+  /// The flag that would make the branch active, such as "-DGPU". Empty if no
+  /// single flag does.
   std::string Flag;
 
   auto operator<=>(const BranchGuard &) const = default;
@@ -49,10 +53,10 @@ struct CompilerError {
 };
 
 struct UnitCoverage {
-  /// How many errors the compiler gave, and the first thousand.
+  /// The number of compiler errors. FirstErrors holds the first thousand.
   unsigned Errors = 0;
   std::vector<CompilerError> FirstErrors;
-  /// As they are written in #include.
+  /// The headers that were not found, as they are written in the #include.
   std::vector<std::string> MissingHeaders;
   /// The project's files that have sites.
   std::vector<FileSites> Files;

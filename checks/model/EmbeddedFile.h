@@ -1,3 +1,5 @@
+// The type of the text files that are compiled into the binary, such as the
+// checks' pages and the built-in headers.
 #pragma once
 
 #include "llvm/ADT/ArrayRef.h"
@@ -5,7 +7,7 @@
 
 namespace cutidy {
 
-/// A text file that cutidy_embed (cmake/Embed.cmake) compiled into the binary.
+/// The build generates arrays of these with cutidy_embed (cmake/Embed.cmake).
 struct EmbeddedFile {
   llvm::StringRef Name;
   llvm::StringRef Text;

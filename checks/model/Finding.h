@@ -1,8 +1,14 @@
+// A diagnostic of one check, as plain data that outlives the parse.
+//
+// A check sees only one unit, so it reports every candidate, with a Claim that
+// says what else has to be true. The solver later keeps or retracts the
+// finding.
 #pragma once
 
 #include "checks/model/Fix.h"
 #include "checks/model/FunctionFacts.h"
 #include "checks/model/Location.h"
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,15 +29,15 @@ struct NodeRef {
   unsigned Node = 0;
 };
 
-/// What has to be true of the whole program for a finding to stand. The solver
-/// retracts the finding otherwise. An empty claim always holds.
+/// What has to be true of the whole program for a finding to be reported. The
+/// solver retracts the finding otherwise. An empty claim always holds.
 struct Claim {
   /// The rule of the finding's check must hold at this node.
   std::optional<NodeRef> Node;
   /// The function that receives this argument must ignore it.
   std::optional<PassedArgument> IgnoredArgument;
-  /// None of these may always read the last error. They are indices in
-  /// UnitFacts::Callees.
+  /// The claim is false if one of these functions reads the last error on all
+  /// of its paths. They are indices in UnitFacts::Callees.
   std::vector<unsigned> UnlessReadBy;
 };
 
@@ -52,11 +58,12 @@ struct Finding {
   /// The finding says that the site was not analysed, so it is withdrawn if
   /// another unit did analyse the site.
   bool IsAboutUnseenSite = false;
-  /// Casting the call to void tells the check that the code is meant so.
+  /// Whether a cast of the call to void suppresses the finding.
   bool IsSilencedByVoidCast = false;
   Claim Claimed;
-  /// Set by the solver for a launch that a tolerated failure can reach: a check
-  /// after it may fire although the launch is good.
+  /// The solver sets this for a launch at which an earlier, tolerated failure
+  /// can still be the last error. A check after that launch may fire although
+  /// the launch succeeded.
   bool MayReadStaleError = false;
   FixCandidates Fixes;
 };

@@ -1,3 +1,8 @@
+// The fixes of a finding, as plain data. A unit proposes several candidates,
+// and chooseFixes ranks them once the whole program is known.
+//
+// Here a "check" is the macro or function that a fix inserts, such as
+// CUDA_CHECK.
 #pragma once
 
 #include "checks/model/FunctionFacts.h"
@@ -7,7 +12,7 @@
 
 namespace cutidy {
 
-/// Replaces bytes of the file that the finding stands in.
+/// Replaces a range of bytes in the file of the finding.
 struct Edit {
   unsigned Offset = 0;
   unsigned Length = 0;
@@ -16,7 +21,7 @@ struct Edit {
   auto operator<=>(const Edit &) const = default;
 };
 
-/// Where a fix gets its check from, the most wanted first.
+/// Where a fix gets its check from, in order of preference.
 enum class CheckSource : uint8_t {
   Configuration,
   ProjectLaunchCheck,
@@ -25,38 +30,41 @@ enum class CheckSource : uint8_t {
 };
 
 struct Fix {
-  /// For people: "wrap the call in CUDA_CHECK".
+  /// The text shown to the user: "wrap the call in CUDA_CHECK".
   std::string Description;
-  /// Sorted, and never overlapping.
+  /// The edits are sorted and never overlap.
   std::vector<Edit> Edits;
   /// The macro or function that checks.
   std::string CheckName;
   CheckSource Source = CheckSource::RuntimeHeader;
-  /// On a failure the check may exit, throw, return or jump.
+  /// Whether the check may exit, throw, return or jump on a failure.
   bool IsFatal = false;
-  /// It is a check of the last error that follows a launch.
+  /// Whether the fix adds a check of the last error after a launch.
   bool ChecksLaunch = false;
-  /// Functions of other units that get the failure, and may make it fatal.
+  /// The functions of other units that the check calls on a failure. They may
+  /// make it fatal.
   std::vector<Symbol> Handlers;
-  /// Nothing else shows that it is a check: one of Handlers has to stop.
+  /// Whether the candidate only counts as a check if one of Handlers can stop
+  /// the program, because nothing else shows that it reacts to a failure.
   bool NeedsStoppingHandler = false;
-  /// The file has yet to include cutidy/check.h.
+  /// Whether an include of cutidy/check.h has to be added.
   bool NeedsRuntimeHeader = false;
-  /// Or the header that the configuration names for the check.
+  /// The header that has to be included for a configured check, if any.
   std::string NeedsHeader;
 
   bool operator==(const Fix &) const = default;
 };
 
-/// The ways to mend one finding.
+/// The possible fixes of one finding.
 struct FixCandidates {
   /// Once the fixes are chosen, the first is the one to show and apply.
   std::vector<Fix> Candidates;
   /// Why there is no candidate: "the call is in the body of a macro".
   std::string WhyNone;
-  /// Functions defined in other units on which the choice depends.
+  /// The handlers of all candidates. Their definitions in other units can
+  /// change which candidate is chosen.
   std::vector<Symbol> Handlers;
-  /// The place, such as a destructor, allows no fatal check.
+  /// Whether the context, such as a destructor, rules out a fatal check.
   bool MustBeNonFatal = false;
 };
 

@@ -1,5 +1,9 @@
-// What a unit tells the solver about its functions: for each, its control flow
-// reduced to the steps that can matter to an error.
+// What a unit tells the solver about its functions, as plain data with no AST.
+//
+// Each function is reduced to a flow graph. A node is one Step that can matter
+// to an error, such as a launch, a read of the last error or a call, and all
+// other code is left out. FactsBuilder makes these graphs, and the solver links
+// those of all units into one Program.
 #pragma once
 
 #include "checks/model/Location.h"
@@ -11,10 +15,10 @@
 
 namespace cutidy {
 
-/// Names a function, or a function type, in the same way in every unit.
+/// Identifies a function, or a function type, in the same way in every unit.
 struct Symbol {
   uint64_t Id = 0;
-  /// Unqualified. For a constructor, the name of its class.
+  /// The unqualified name. A constructor has the name of its class.
   std::string Name;
 
   auto operator<=>(const Symbol &) const = default;
@@ -31,6 +35,7 @@ enum class CalleeKind : uint8_t {
   Pointer,
 };
 
+/// The target of a call, which the Linker resolves once all units are known.
 struct Callee {
   CalleeKind Kind = CalleeKind::Local;
   /// For Local: the index in UnitFacts::Functions.
@@ -47,88 +52,105 @@ struct PassedArgument {
   unsigned Parameter = 0;
 };
 
+/// What a FlowNode does. For example, the body
+///
+///   kernel<<<1, 1>>>();
+///   if (verbose) report();
+///   CHECK(cudaGetLastError());
+///
+/// has a Raise, then a Call on one of two paths, then a Read. The meaning of
+/// FlowNode::Operand depends on the step, and is given below.
 enum class Step : uint8_t {
-  /// A branch or a join.
+  /// Does nothing. It is a point where paths fork or join.
   Pass,
-  /// The operand is 1 if the result may tell the caller of a failure.
+  /// Leaves the function. The operand is 1 if the returned value may tell the
+  /// caller of a failure.
   Return,
   /// A throw, or a call to a noreturn function.
   Stop,
   /// Starts the side of a branch on which a status has failed.
   Failure,
-  /// A runtime call has failed, or may have, and the last error says so.
+  /// A runtime call has failed, or may have, and has set the last error. The
+  /// program tolerates that failure if it goes on without clearing it.
   Tolerate,
-  /// Code that a parse error hides. It may be the check.
+  /// Code that could not be analysed, as after a parse error. It may be the
+  /// check, so it is assumed to be one.
   Unknown,
-  /// The operand is an index in UnitFacts::Callees.
+  /// A call to a function. The operand is an index in UnitFacts::Callees.
   Call,
-  /// The same for a call that is given a status which has failed.
+  /// Like Call, but one argument is a status that has failed, or may have.
   CallWithStatus,
-  /// A GPU call that reports through its result. Synchronize also waits.
+  /// A GPU call that returns a status. Synchronize also waits for the device.
   GpuCall,
   Synchronize,
 
-  // The operand of these is a ErrorChannel.
+  // The operand of these is an ErrorChannel.
   /// A launch or legacy call, which may leave an error.
   Raise,
-  /// The error is taken and used.
+  /// The error is used and cleared: `CHECK(cudaGetLastError())`.
   Read,
-  /// The error is used and stays.
+  /// The error is used but not cleared: `CHECK(cudaPeekAtLastError())`.
   Peek,
-  /// The error is taken and dropped.
+  /// The error is cleared without being used: `cudaGetLastError();`.
   Clear,
 
-  // The operand of these numbers a local variable.
-  /// A status is stored or, as by `|=`, added.
+  // The operand of these is the number of a local variable.
+  /// A status is stored in the variable, or added to it as by `|=`.
   Store,
+  /// The variable is read.
   Load,
+  /// The variable is read inside an assert, which NDEBUG removes.
   LoadInAssert,
-  /// `(void)status`.
+  /// The variable is discarded on purpose: `(void)status`.
   Dismiss,
-  /// The old value is gone.
+  /// The variable is assigned, so its old value is lost.
   Overwrite,
 
-  // The operand of these numbers a condition that is tested more than once.
+  // The operand of these is the number of a condition. They let
+  // splitCorrelatedBranches remove paths on which two tests of it disagree.
   /// Starts the side of a branch on which the condition has this value.
   AssumeTrue,
   AssumeFalse,
-  /// Something that the condition reads has changed.
+  /// Something that the condition reads has changed, so its value is unknown.
   Forget,
 };
 
 struct FlowNode {
   Step Kind = Step::Pass;
   unsigned Operand = 0;
-  /// In the function's file; 0 where the step has no place.
+  /// The position in the function's file, or 0 if the step has none.
   unsigned Line = 0;
   unsigned Column = 0;
-  /// For Read, Peek and Load: the value only goes to this parameter, so it is
-  /// dropped if that function ignores it.
+  /// Set on a Read, Peek or Load whose value is only passed to this parameter.
+  /// The value counts as unused if the callee ignores that parameter.
   std::optional<PassedArgument> Receiver;
+  /// The successors, as indices in FunctionFacts::Nodes.
   std::vector<unsigned> Next;
 };
 
-/// A parameter that its function at most hands on.
+/// A parameter that its function never looks at, although it may pass it to
+/// other functions.
 struct ForwardedParameter {
   unsigned Index = 0;
   std::vector<PassedArgument> ForwardedTo;
 };
 
 struct FunctionFacts {
-  /// The Id is 0 if no other unit can call the function.
+  /// The function's own symbol. Its Id is 0 if no other unit can call it.
   Symbol Self;
-  /// Where the body begins: the same for each instantiation, and for each
-  /// unit's copy of a function in a header.
+  /// Where the body begins. This is the same for each instantiation, and for
+  /// each unit's copy of a function in a header.
   Location Where;
-  /// The text of a template, as opposed to an instantiation.
+  /// Whether this is a template as it is written, and not an instantiation.
   bool IsPattern = false;
-  /// Runs with a last error of its own: a kernel, or the body of a thread.
+  /// Whether it has a last error of its own, as a kernel or the body of a
+  /// thread does. No caller can read an error that it leaves.
   bool StartsThread = false;
-  /// Other units can have callers of it, or of a copy of it.
+  /// Whether other units can call it, or have a copy of it that they call.
   bool IsShared = false;
   /// False for destructors and operators, whose name a caller need not spell.
   bool IsCalledByName = true;
-  /// The virtual methods that it implements, itself included.
+  /// The Ids of the virtual methods that it overrides, and its own.
   std::vector<uint64_t> Implements;
   std::vector<ForwardedParameter> ForwardedParameters;
   /// Node 0 is the entry. Nodes are in source order, as far as there is one.
@@ -137,6 +159,7 @@ struct FunctionFacts {
   std::vector<unsigned> Handlers;
 };
 
+/// A function whose address is taken, and which an indirect call may thus run.
 struct TakenAddress {
   /// The index in UnitFacts::Callees.
   unsigned Callee = 0;

@@ -1,3 +1,5 @@
+// A source location that needs no SourceManager, and so can outlive the parse,
+// be cached and be compared across units.
 #pragma once
 
 #include <compare>
@@ -5,9 +7,9 @@
 
 namespace cutidy {
 
-/// A place in a file, which outlives the parse.
 struct Location {
-  /// Absolute, with symbolic links resolved, so that a file has one name.
+  /// The path is absolute and has its symbolic links resolved, so that each
+  /// file has only one name.
   std::string File;
   /// Both count from 1; the column counts bytes.
   unsigned Line = 0;

@@ -1,3 +1,5 @@
+// The result of analysing one translation unit. It is plain data that depends
+// on no other unit, so a worker process can send it and the cache can store it.
 #pragma once
 
 #include "checks/model/Coverage.h"
@@ -11,18 +13,18 @@ namespace cutidy {
 
 /// A file as the parser read it.
 struct InputFile {
-  /// As in Location.
+  /// The path, in the form of Location::File.
   std::string Path;
-  /// xxh3 of the bytes on disk (or in the editor), before any repair.
+  /// The xxh3 hash of the bytes on disk or in the editor, before any repair.
   uint64_t Hash = 0;
   bool IsSystem = false;
 };
 
 /// All that remains of a translation unit after its analysis.
 struct UnitResult {
-  /// The main file, as in Location.
+  /// The path of the main file, in the form of Location::File.
   std::string File;
-  /// Every finding that could stand.
+  /// The candidate findings. The solver may still retract those with a claim.
   std::vector<Finding> Findings;
   UnitFacts Facts;
   UnitCoverage Coverage;

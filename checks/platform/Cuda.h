@@ -1,4 +1,4 @@
-// NVIDIA's CUDA, as a row of the table of platforms.
+// The Platform that describes NVIDIA's CUDA.
 #pragma once
 
 #include "checks/platform/Platform.h"
@@ -7,7 +7,8 @@ namespace cutidy {
 
 const Platform &cudaPlatform();
 
-// These are parts of that row. Platform.h says what each does.
+// These implement the function pointers of that Platform. Platform.h says what
+// each does.
 std::vector<std::string> nvccMacros(const Toolkit &Cuda,
                                     const DeviceOptions &Device);
 std::vector<std::string> clangArgumentsForCuda(const Toolkit &Cuda,

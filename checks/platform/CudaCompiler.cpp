@@ -8,6 +8,8 @@
 
 namespace cutidy {
 
+/// Returns the architectures that nvcc would compile for, which are its default
+/// if the options name none.
 static std::set<unsigned> architecturesOf(const Toolkit &Cuda,
                                           const DeviceOptions &Device) {
   std::set<unsigned> Result(Device.Architectures.begin(),
@@ -32,12 +34,12 @@ static std::set<unsigned> architecturesOf(const Toolkit &Cuda,
 std::vector<std::string> nvccMacros(const Toolkit &Cuda,
                                     const DeviceOptions &Device) {
   using llvm::utostr;
-  std::vector<std::string> List;
+  std::vector<std::string> Architectures;
   for (unsigned Number : architecturesOf(Cuda, Device))
-    List.push_back(utostr(Number) + "0");
+    Architectures.push_back(utostr(Number) + "0");
   std::vector<std::string> Macros = {
       "__NVCC__",
-      "__CUDA_ARCH_LIST__=" + llvm::join(List, ","),
+      "__CUDA_ARCH_LIST__=" + llvm::join(Architectures, ","),
       "__CUDACC_VER_MAJOR__=" + utostr(Cuda.Major),
       "__CUDACC_VER_MINOR__=" + utostr(Cuda.Minor),
       "__CUDACC_VER_BUILD__=" + utostr(Cuda.Build),
@@ -59,7 +61,8 @@ std::vector<std::string> clangArgumentsForCuda(const Toolkit &Cuda,
     if (llvm::is_contained(Device.Macros,
                            cudaPlatform().Compiler.RelocatableCodeMacro))
       Arguments.emplace_back("-fgpu-rdc");
-    // The driver finds no toolkit that lacks ptxas, so its wrapper is named.
+    // Clang's driver does not recognise a toolkit without ptxas, so the wrapper
+    // header that it would add is included explicitly.
     llvm::append_values(Arguments, "-nocudainc", "-include",
                         "__clang_cuda_runtime_wrapper.h");
   } else {

@@ -34,16 +34,16 @@ Role roleOfName(llvm::StringRef Name) {
       .Default(Role::Ordinary);
 }
 
-bool failsRoutinely(Role Does) {
+bool failsRoutinely(Role CallRole) {
   return llvm::is_contained(
-      {Role::Polls, Role::FailsRoutinely, Role::CountsDevices}, Does);
+      {Role::Polls, Role::FailsRoutinely, Role::CountsDevices}, CallRole);
 }
 
-bool endsProgram(Role Does, std::optional<int64_t> LastArgument) {
+bool endsProgram(Role CallRole, std::optional<int64_t> LastArgument) {
   static constexpr int64_t FatalSignals[] = {
       SIGABRT, SIGKILL, SIGSEGV, SIGTRAP, SIGTERM, SIGINT, SIGILL, SIGQUIT};
-  return Does == Role::Stops ||
-         (Does == Role::SendsSignal &&
+  return CallRole == Role::Stops ||
+         (CallRole == Role::SendsSignal &&
           llvm::is_contained(FatalSignals, LastArgument));
 }
 
@@ -62,9 +62,9 @@ llvm::ArrayRef<TemplateLibrary> templateLibraries() {
 }
 
 const TemplateLibrary *findTemplateLibrary(llvm::StringRef Namespace) {
-  for (const TemplateLibrary &Known : templateLibraries())
-    if (Known.Namespace == Namespace)
-      return &Known;
+  for (const TemplateLibrary &Entry : templateLibraries())
+    if (Entry.Namespace == Namespace)
+      return &Entry;
   return nullptr;
 }
 

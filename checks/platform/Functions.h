@@ -15,10 +15,11 @@ namespace cutidy {
 enum class ErrorChannel : uint8_t {
   /// The runtime's last error, which launches and runtime calls set.
   Runtime,
-  /// That of legacyApi().
+  /// The error that the functions of legacyApi() set.
   Legacy,
 };
 
+/// What a function does that matters to the checks.
 enum class Role : uint8_t {
   Ordinary,
   /// Returns the last error and clears it: cudaGetLastError.
@@ -30,7 +31,7 @@ enum class Role : uint8_t {
   DeviceAlgorithm,
   /// Returns the legacy API's error and clears it: cublasGetError.
   TakesLegacyError,
-  /// Reports a failure only through that function.
+  /// Reports a failure only by setting the legacy API's error.
   SetsLegacyError,
   /// Turns a status into text: cudaGetErrorString, cuGetErrorName.
   Describes,
@@ -54,15 +55,15 @@ enum class Role : uint8_t {
 Role roleOfName(llvm::StringRef Name);
 
 /// Whether a correct program has to expect a call with this role to fail.
-bool failsRoutinely(Role Does);
+bool failsRoutinely(Role CallRole);
 
 /// Whether a call with this role ends the program. \p LastArgument is the value
 /// of its last argument, if that is a constant.
-bool endsProgram(Role Does, std::optional<int64_t> LastArgument);
+bool endsProgram(Role CallRole, std::optional<int64_t> LastArgument);
 
 /// An older API whose functions return no status.
 struct LegacyApi {
-  /// The library whose statuses its errors are.
+  /// The library whose status type its errors have.
   const Library &Of;
   /// The header that declares it.
   llvm::StringRef Header;
@@ -74,9 +75,11 @@ const LegacyApi &legacyApi();
 /// A library of C++ templates that comes with a toolkit.
 struct TemplateLibrary {
   llvm::StringRef Namespace;
-  /// Projects carry copies of it, so its namespace identifies it in any folder.
+  /// Whether projects keep their own copies of it, so that its namespace
+  /// identifies it in any folder.
   bool IsOftenCopied = false;
-  /// The methods of classes whose names begin so have Role::DeviceAlgorithm.
+  /// The methods of classes whose names begin with this have
+  /// Role::DeviceAlgorithm.
   llvm::StringRef AlgorithmPrefix;
 
   bool hasAlgorithmsIn(llvm::StringRef Class) const {

@@ -34,20 +34,20 @@ llvm::ArrayRef<Library> knownLibraries() {
 }
 
 const Library *findLibrary(StringRef Key) {
-  for (const Library &Known : knownLibraries())
-    if (Known.Key == Key)
-      return &Known;
+  for (const Library &Lib : knownLibraries())
+    if (Lib.Key == Key)
+      return &Lib;
   return nullptr;
 }
 
 const Library *libraryByName(StringRef Name) {
-  for (const Library &Known : knownLibraries()) {
+  for (const Library &Lib : knownLibraries()) {
     StringRef Rest = Name;
-    if (!Rest.consume_front(Known.Prefix) || Rest.empty())
+    if (!Rest.consume_front(Lib.Prefix) || Rest.empty())
       continue;
-    Rest = Rest.drop_front(Known.PrefixLetters.contains(Rest.front()));
+    Rest = Rest.drop_front(Lib.PrefixLetters.contains(Rest.front()));
     if (!Rest.empty() && llvm::isUpper(Rest.front()))
-      return &Known;
+      return &Lib;
   }
   return nullptr;
 }
@@ -55,12 +55,12 @@ const Library *libraryByName(StringRef Name) {
 bool looksLikeGpuName(StringRef Name) {
   if (Name.size() < 4)
     return false;
-  return llvm::any_of(knownLibraries(), [&](const Library &Known) {
-    if (llvm::toLower(Name[0]) != Known.Prefix[0] ||
-        !Name.starts_with_insensitive(Known.Prefix))
+  return llvm::any_of(knownLibraries(), [&](const Library &Lib) {
+    if (llvm::toLower(Name[0]) != Lib.Prefix[0] ||
+        !Name.starts_with_insensitive(Lib.Prefix))
       return false;
     // Two letters begin many words, so their case has to fit: cuInit, CUresult.
-    return Known.Prefix.size() > 2 ||
+    return Lib.Prefix.size() > 2 ||
            (llvm::isUpper(Name[0]) == llvm::isUpper(Name[1]) &&
             (llvm::isUpper(Name[1]) ? llvm::isLower(Name[2])
                                     : llvm::isUpper(Name[2])));
@@ -75,15 +75,16 @@ bool soundsLikeACheck(StringRef Name) {
       return false;
   return Name.ends_with("Call") || Name.ends_with("Try") ||
          llvm::any_of(Words, [&](StringRef Word) {
-           // In any case, "err" would also be found in "Deferred".
+           // "Err" is matched with its case, as "err" would also be found in
+           // "Deferred".
            return llvm::isUpper(Word.front()) ? Name.contains(Word)
                                               : Name.contains_insensitive(Word);
          });
 }
 
-bool isHeaderOf(const Library &Of, StringRef Header) {
-  return !Of.isInEveryToolkit() &&
-         llvm::sys::path::filename(Header).starts_with_insensitive(Of.Prefix);
+bool isHeaderOf(const Library &Lib, StringRef Header) {
+  return !Lib.isInEveryToolkit() &&
+         llvm::sys::path::filename(Header).starts_with_insensitive(Lib.Prefix);
 }
 
 } // namespace cutidy

@@ -32,14 +32,14 @@ struct Library {
   llvm::StringRef Tag;
   /// The constant that means success.
   llvm::StringRef Success;
-  /// How the names of its functions begin.
+  /// The prefix of its functions' names.
   llvm::StringRef Prefix;
   LibraryKind Kind = LibraryKind::Optional;
   /// A constant besides success that is no failure, such as "not ready".
   llvm::StringRef Benign;
   /// One of these letters may follow the prefix, as in nppiAdd and nppsAdd.
   llvm::StringRef PrefixLetters;
-  /// Its positive statuses are only warnings.
+  /// Whether only negative statuses are failures, and positive ones warnings.
   bool FailuresAreNegative = false;
 
   bool isRuntime() const { return Kind == LibraryKind::Runtime; }
@@ -48,7 +48,8 @@ struct Library {
   bool isInEveryToolkit() const {
     return isRuntime() || Kind == LibraryKind::Driver;
   }
-  /// Returns a status that is a failure, and that no check names.
+  /// Returns a failure status that is none of the library's constants, so that
+  /// no check treats it specially.
   int64_t arbitraryFailure() const {
     return FailuresAreNegative ? -987654 : 987654;
   }
@@ -62,18 +63,18 @@ llvm::ArrayRef<Library> knownLibraries();
 /// Returns null if no known library has \p Key.
 const Library *findLibrary(llvm::StringRef Key);
 
-/// Returns the library in whose style \p Name is a function's name, such as
-/// cuBLAS for cublasSgemm, or null.
+/// Returns the library whose functions are named like \p Name, such as cuBLAS
+/// for cublasSgemm, or null.
 const Library *libraryByName(llvm::StringRef Name);
 
 /// Whether \p Name could be a function, type, constant or header of a library.
 bool looksLikeGpuName(llvm::StringRef Name);
 
-/// Whether \p Name, in a library's style, is more likely a project's own check,
-/// as cudaSafeCall is.
+/// Whether \p Name, although it has a library's prefix, is more likely a
+/// project's own check, as cudaSafeCall is.
 bool soundsLikeACheck(llvm::StringRef Name);
 
-/// Whether \p Header belongs to the optional library \p Of, going by its name.
-bool isHeaderOf(const Library &Of, llvm::StringRef Header);
+/// Whether \p Header belongs to the optional library \p Lib, going by its name.
+bool isHeaderOf(const Library &Lib, llvm::StringRef Header);
 
 } // namespace cutidy

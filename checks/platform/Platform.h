@@ -2,8 +2,8 @@
 // toolkit and runtime.
 //
 // The rest of cutidy asks a Platform for every such name and never spells one
-// itself, which scripts/lint enforces. Each platform's row is in a file of its
-// own, such as Cuda.cpp.
+// itself, which scripts/lint enforces. Each platform is defined in a file of
+// its own, such as Cuda.cpp.
 #pragma once
 
 #include "checks/platform/Libraries.h"
@@ -31,13 +31,14 @@ struct LanguageTraits {
   llvm::StringRef SourceExtension, HeaderExtension;
   /// The keyword that makes a function a kernel.
   llvm::StringRef KernelKeyword;
-  /// Defined as a positive number while device code is compiled, and only then.
+  /// The macro that is a positive number while device code is compiled, and is
+  /// undefined otherwise.
   llvm::StringRef DeviceMacro;
 };
 
 /// The options that decide what device code a command compiles.
 struct DeviceOptions {
-  /// 80 stands for sm_80. Sorted.
+  /// The architectures in ascending order. 80 stands for sm_80.
   std::vector<unsigned> Architectures;
   /// A name such as "all-major", which each toolkit expands differently.
   std::string ArchitectureSet;
@@ -52,21 +53,24 @@ struct DeviceOptions {
 /// The vendor's compiler, and how to make Clang see a file as it does.
 struct CompilerTraits {
   llvm::StringRef Name;
-  /// How the names of its intermediate files begin.
+  /// The prefix of the names of its intermediate files.
   llvm::StringRef TemporaryPrefix;
   /// The macro that it defines in files of the platform's dialect.
   llvm::StringRef LanguageMacro;
   /// The macro that it defines for relocatable device code.
   llvm::StringRef RelocatableCodeMacro;
-  /// Macros that guessed commands get: some headers need them, and none minds.
+  /// The macros to define when there is no real compile command. Some headers
+  /// need them, and they harm none.
   NameList PermissiveMacros;
   /// The built-in header that imitates it at the top of each unit.
   llvm::StringRef Prelude;
 
-  /// What it defines in a file of any language, as NAME or NAME=VALUE.
+  /// Returns the macros that it defines in a file of any language, as NAME or
+  /// NAME=VALUE.
   std::vector<std::string> (*Macros)(const Toolkit &, const DeviceOptions &);
-  /// Clang's options for a file in the platform's dialect. \p Prelude is the
-  /// path of the prelude, or empty if the project builds the file with Clang.
+  /// Returns Clang's options for a file in the platform's dialect. \p Prelude
+  /// is the path of the prelude, or empty if the project builds the file with
+  /// Clang.
   std::vector<std::string> (*ClangArguments)(const Toolkit &,
                                              const DeviceOptions &,
                                              llvm::StringRef Prelude);
@@ -81,7 +85,7 @@ struct ToolkitTraits {
   llvm::StringRef ExtraIncludeFolder;
   /// The environment variables that name a toolkit.
   NameList Variables;
-  /// Where to look, in order. A final `*` stands for a version number.
+  /// The folders to search, in order. A final `*` stands for a version number.
   NameList UsualRoots;
   /// Where the set-up scripts put one, relative to cutidy's program folder.
   NameList BundledRoots;
@@ -92,12 +96,13 @@ struct ToolkitTraits {
   std::optional<Toolkit> (*Read)(const std::string &Root);
 };
 
-/// What the precompilation of headers needs to know. Unless it says otherwise,
-/// each list holds the beginnings of names.
+/// What the precompilation of headers needs to know. Each list holds prefixes
+/// of names, unless its comment says otherwise.
 struct HeaderTraits {
   /// The whole names of the headers that the prelude has already included.
   NameList InPrelude;
-  /// Parts of the names of headers that only work in the order written.
+  /// Substrings of the names of headers that must be included in the order
+  /// written.
   NameList OrderDependent;
   /// The toolkit's C++ utilities, and its far larger algorithm libraries.
   NameList Utilities, Algorithms;
@@ -120,8 +125,8 @@ struct Platform {
   /// The function that returns and clears the last error, and the one that
   /// only returns it.
   llvm::StringRef GetLastError, PeekLastError;
-  /// How the names begin that the toolkit has removed and that the built-in
-  /// headers declare again.
+  /// The prefixes of the names that newer toolkits have removed, and that the
+  /// built-in headers declare again.
   NameList RemovedPrefixes;
 };
 
@@ -129,7 +134,7 @@ llvm::ArrayRef<const Platform *> platforms();
 
 const Platform &platform(PlatformId Id);
 
-/// The platform that is assumed where nothing tells which one code is for.
+/// Returns the platform to assume when nothing says which one the code is for.
 const Platform &defaultPlatform();
 
 } // namespace cutidy

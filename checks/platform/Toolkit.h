@@ -1,4 +1,5 @@
-// An installed GPU toolkit, of which cutidy only ever reads the headers.
+// Describes an installed GPU toolkit. cutidy uses its headers and its version,
+// and never runs its compiler.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"

@@ -2,12 +2,12 @@
 
 namespace cutidy {
 
-Transition stopOrPass(const ProgramNode &Node) {
-  return Node.Kind == Step::Stop ? Transition::Stop : Transition::Pass;
+Transition stopOrContinue(const ProgramNode &Node) {
+  return Node.Kind == Step::Stop ? Transition::Stop : Transition::Continue;
 }
 
 Transition followSuccess(const ProgramNode &Node) {
-  return Node.Kind == Step::Failure ? Transition::Ignore : stopOrPass(Node);
+  return Node.Kind == Step::Failure ? Transition::Ignore : stopOrContinue(Node);
 }
 
 bool usesError(const ProgramNode &Node, ErrorChannel Channel) {
@@ -15,7 +15,7 @@ bool usesError(const ProgramNode &Node, ErrorChannel Channel) {
 }
 
 PathAutomaton terminationAutomaton(ProgramAnalyses &) {
-  return {[](const ProgramNode &Node, bool) { return stopOrPass(Node); }};
+  return {[](const ProgramNode &Node, bool) { return stopOrContinue(Node); }};
 }
 
 PathAutomaton successAutomaton(ProgramAnalyses &) {
@@ -24,16 +24,17 @@ PathAutomaton successAutomaton(ProgramAnalyses &) {
 
 static PathAutomaton lostErrorAutomaton(ErrorChannel Channel) {
   auto TransitionAt = [Channel](const ProgramNode &Node, bool IsErased) {
-    // An erased error is lost as soon as it is plain that the program goes on.
+    // Erasing an error does no harm if the program then stops. It counts as
+    // lost at the next launch or read, which shows that the program goes on.
     if (IsErased && (usesError(Node, Channel) || Node.is(Step::Raise, Channel)))
       return Transition::Accept;
     if (!IsErased && (usesError(Node, Channel) || Node.Kind == Step::Unknown))
-      return Transition::Settle;
+      return Transition::EndSafely;
     if (!IsErased && Node.is(Step::Clear, Channel))
-      return Transition::Turn;
+      return Transition::EnterSecondState;
     return followSuccess(Node);
   };
-  return {.TransitionAt = TransitionAt, .AcceptsUnsettled = true};
+  return {.TransitionAt = TransitionAt, .AcceptsUnfinished = true};
 }
 
 PathAutomaton lostLaunchErrorAutomaton(ProgramAnalyses &) {
@@ -46,23 +47,26 @@ PathAutomaton lostLegacyErrorAutomaton(ProgramAnalyses &) {
 
 PathAutomaton staleErrorAutomaton(ProgramAnalyses &Analyses) {
   constexpr ErrorChannel Runtime = ErrorChannel::Runtime;
-  const PathSummaries &Ends = Analyses.paths(terminationAutomaton);
-  auto TransitionAt = [&Ends](const ProgramNode &Node, bool HasLaunched) {
+  const PathSummaries &Terminations = Analyses.paths(terminationAutomaton);
+  auto TransitionAt = [&Terminations](const ProgramNode &Node,
+                                      bool HasLaunched) {
     if (HasLaunched && usesError(Node, Runtime))
       return Transition::Accept;
     if (Node.is(Step::Read, Runtime) || Node.is(Step::Clear, Runtime) ||
         Node.Kind == Step::Unknown)
-      return Transition::Settle;
+      return Transition::EndSafely;
     if (HasLaunched)
-      return stopOrPass(Node);
-    // A handler that can stop the program is likely to, as it gets the failure.
+      return stopOrContinue(Node);
+    // A function that is given the failed status is assumed to stop the program
+    // if it can, or if its body is unknown.
     if (Node.Kind == Step::CallWithStatus &&
         (Node.Operand == NoIndex ||
-         Ends.ofCallTo(Node.Operand).has(PathOutcomes::Stopped)))
+         Terminations.ofCallTo(Node.Operand).has(PathOutcomes::Stopped)))
       return Transition::Stop;
-    return Node.is(Step::Raise, Runtime) ? Transition::Turn : stopOrPass(Node);
+    return Node.is(Step::Raise, Runtime) ? Transition::EnterSecondState
+                                         : stopOrContinue(Node);
   };
-  return {.TransitionAt = TransitionAt, .HeedsResults = true};
+  return {.TransitionAt = TransitionAt, .EndsAtFailureReturn = true};
 }
 
 } // namespace cutidy

@@ -6,30 +6,32 @@
 
 namespace cutidy {
 
-/// Ends a path where the program stops, and otherwise lets it go on.
-Transition stopOrPass(const ProgramNode &Node);
+/// Ends a path where the program stops, and otherwise continues it.
+Transition stopOrContinue(const ProgramNode &Node);
 
-/// Does the same, but ignores a path on which some status has failed.
+/// Does the same, but ignores a path on which some status has failed, since the
+/// program has noticed a failure there.
 Transition followSuccess(const ProgramNode &Node);
 
 /// Whether \p Node uses the error that is pending in \p Channel.
 bool usesError(const ProgramNode &Node, ErrorChannel Channel);
 
-/// Accepts no path. It tells the paths that return from those that stop.
+/// Accepts no path. Its summaries tell whether paths return or stop the
+/// program.
 PathAutomaton terminationAutomaton(ProgramAnalyses &);
 
-/// The same, without the paths on which a status has failed.
+/// Like terminationAutomaton, but ignores paths on which a status has failed.
 PathAutomaton successAutomaton(ProgramAnalyses &);
 
-/// Accepts a path from a launch on which its error is never used. The path
-/// turns where the error is erased.
+/// Accepts a path from a launch on which its error is never used. The second
+/// state means that the error has been erased.
 PathAutomaton lostLaunchErrorAutomaton(ProgramAnalyses &);
 
-/// The same for a call of the legacy API.
+/// Like lostLaunchErrorAutomaton, for a call of the legacy API.
 PathAutomaton lostLegacyErrorAutomaton(ProgramAnalyses &);
 
 /// Accepts a path from a tolerated failure on which the check of a later launch
-/// reads that failure. The path turns at the launch.
+/// reads that failure. The second state means that the launch has happened.
 PathAutomaton staleErrorAutomaton(ProgramAnalyses &Analyses);
 
 } // namespace cutidy

@@ -34,15 +34,17 @@ llvm::SmallVector<unsigned> CallGraph::calleesOf(unsigned Function) const {
 
 void CallGraph::groupCopies() {
   using Key = std::tuple<unsigned, unsigned, llvm::StringRef, llvm::StringRef>;
-  llvm::DenseMap<Key, unsigned> Numbers;
+  llvm::DenseMap<Key, unsigned> GroupByKey;
   for (auto [Index, Function] : llvm::enumerate(Code.Linked.functions())) {
+    // Dispatchers come after all real functions.
     if (!Function.Facts)
       break;
     const Location &Where = Function.Facts->Where;
-    // A template's destructor is named after its arguments too.
+    // The name of a class template's destructor includes the template
+    // arguments.
     llvm::StringRef Name =
         llvm::StringRef(Function.Facts->Self.Name).split('<').first;
-    auto [Entry, IsNew] = Numbers.try_emplace(
+    auto [Entry, IsNew] = GroupByKey.try_emplace(
         {Where.Line, Where.Column, Where.File, Name}, Groups.size());
     if (IsNew)
       Groups.emplace_back();

@@ -1,4 +1,8 @@
-// Who gets control when a routine returns.
+// Decides which callers count when a path returns from a function.
+//
+// An error that is pending at a return is lost unless every caller checks it.
+// PathSummaries therefore has to know which functions return to no known
+// caller, and which calls it should disregard.
 #pragma once
 
 #include "checks/solver/Program.h"
@@ -7,23 +11,29 @@
 
 namespace cutidy {
 
-/// A function in a header has a copy in each unit, and a template has one for
-/// each instantiation. A copy that nothing calls says nothing about how the
-/// function is used if another copy is called: it is *shadowed*, and its own
-/// calls do not count.
+/// One function in the source can have several copies in the Program: one for
+/// each unit that includes its header, and one for each instantiation. If a.cu
+/// calls an inline launch() and checks afterwards, the unused copy in b.cu must
+/// not make launch() look like a function that nobody checks.
+///
+/// So a copy without callers is *shadowed* if another copy has callers, and so
+/// is a template pattern that has instantiations. The calls that a shadowed
+/// function makes do not count, which can shadow further functions.
 class CallGraph {
 public:
   CallGraph(const Program &Code,
             llvm::function_ref<bool(const LinkedFunction &)> HasUnseenCallers);
 
-  /// Whether it may return to code that is out of sight, or to none.
+  /// Whether \p Function may return to code that the solver cannot see: it has
+  /// no callers, starts a thread, or may be called by a unit that failed.
   bool isOutermost(unsigned Function) const { return Outermost[Function]; }
   bool isShadowed(unsigned Function) const { return Shadowed[Function]; }
-  /// Only a cycle of calls leads to it, and nothing calls that cycle.
+  /// Whether \p Function has callers, but no outermost function leads to it. It
+  /// is then in or below a cycle of calls that no known code enters.
   bool isOnlyReachedByCycle(unsigned Function) const {
     return !Reached[Function] && !Shadowed[Function];
   }
-  /// The copies of a function that are not the text of a template.
+  /// Returns all copies of \p Function, except for template patterns.
   llvm::ArrayRef<unsigned> instancesOf(unsigned Function) const {
     return Groups[GroupOf[Function]];
   }
@@ -32,12 +42,15 @@ private:
   void groupCopies();
   void shadowUncalledCopies();
   void markReached();
-  /// The other routines that \p Function calls, once for each call.
+  /// Returns the other functions that \p Function calls, once for each call.
   llvm::SmallVector<unsigned> calleesOf(unsigned Function) const;
 
   const Program &Code;
+  /// A group holds the copies of one function. GroupOf gives each function's
+  /// index in Groups.
   std::vector<unsigned> GroupOf;
   std::vector<std::vector<unsigned>> Groups;
+  /// For each function, the number of calls from other, unshadowed functions.
   std::vector<unsigned> CallCounts;
   llvm::BitVector Outermost, Shadowed, Reached;
 };

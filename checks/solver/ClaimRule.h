@@ -1,7 +1,7 @@
-// How a check tells the solver whether its findings stand.
+// The interface through which a check tells the solver which findings to keep.
 //
 // A check that cannot judge a site from one function alone reports it with a
-// claim about a node of the flow graph, and brings a rule that decides such
+// claim about a node of the flow graph, and provides a rule that decides such
 // claims. Most rules derive from PathRule.
 #pragma once
 
@@ -17,7 +17,7 @@ using NoteList = std::vector<Note>;
 
 /// The node that a finding makes its claim about.
 struct ClaimedNode {
-  const Finding &Claimant;
+  const Finding &Found;
   /// The index of the LinkedFunction that holds it.
   unsigned Function;
   const FlowNode &Node;
@@ -37,8 +37,8 @@ public:
   virtual bool isFalseInAnyProgram(const ClaimedNode &Origin,
                                    ProgramAnalyses &Analyses) const = 0;
 
-  /// Asks for whatever other units could change about the decision, which is
-  /// \p Holds so far.
+  /// Adds to \p Queries what other units could change about the decision.
+  /// \p Holds says whether the claim holds in the units seen so far.
   virtual void addQueries(const ClaimedNode &Origin, bool Holds,
                           ProgramAnalyses &Analyses,
                           QueryCollector &Queries) const = 0;

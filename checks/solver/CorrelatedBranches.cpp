@@ -6,9 +6,11 @@
 
 namespace cutidy {
 
-constexpr size_t MaxKnown = 6;
+constexpr size_t MaxKnownConditions = 6;
+/// The bounds on the number of copies of one node.
 constexpr size_t MinCopies = 4, MaxCopies = 64;
-/// In a huge function, each node gets fewer variants.
+/// The budget that a function's nodes share, so that those of a huge function
+/// get fewer copies each.
 constexpr size_t CopiesPerFunction = 200'000;
 
 std::vector<unsigned> earliestReachable(const FunctionFacts &Function) {
@@ -33,10 +35,11 @@ static bool isAssumption(const FlowNode &Node) {
   return Node.Kind == Step::AssumeTrue || Node.Kind == Step::AssumeFalse;
 }
 
-/// For each condition that is worth remembering, the last node that tests it.
+/// Returns the last node that tests each condition. A condition that only one
+/// branch tests is left out, as it cannot contradict itself.
 static llvm::DenseMap<unsigned, unsigned>
 lastTestsIn(const FunctionFacts &Function) {
-  llvm::DenseMap<unsigned, unsigned> Last, Sides;
+  llvm::DenseMap<unsigned, unsigned> Last, SideCounts;
   for (size_t Index = 0; Index < Function.Nodes.size(); ++Index) {
     const FlowNode &Node = Function.Nodes[Index];
     if (!isAssumption(Node))
@@ -49,7 +52,8 @@ lastTestsIn(const FunctionFacts &Function) {
         ++Index;
         continue;
       }
-    if (++Sides[Node.Operand] > 2)
+    // One branch has two sides, so a third side means a second test.
+    if (++SideCounts[Node.Operand] > 2)
       Last[Node.Operand] = Index;
   }
   return Last;
@@ -57,17 +61,21 @@ lastTestsIn(const FunctionFacts &Function) {
 
 namespace {
 
-/// Conditions and their values, the most recently tested last.
-using Knowledge = llvm::SmallVector<std::pair<unsigned, bool>, MaxKnown>;
+/// The numbers of conditions with their values, the most recently tested last.
+using KnownConditions =
+    llvm::SmallVector<std::pair<unsigned, bool>, MaxKnownConditions>;
 
+/// Walks the graph from its entries, and makes a copy of a node whenever it is
+/// reached with a new set of known conditions.
 class BranchSplitter {
 public:
   BranchSplitter(const FunctionFacts &Function,
                  llvm::DenseMap<unsigned, unsigned> LastTests)
       : Function(Function), LastTests(std::move(LastTests)),
-        Earliest(earliestReachable(Function)), ByNode(Function.Nodes.size()),
-        Limit(std::clamp(CopiesPerFunction / Function.Nodes.size(), MinCopies,
-                         MaxCopies)) {}
+        Earliest(earliestReachable(Function)),
+        CopiesOfNode(Function.Nodes.size()),
+        CopyLimit(std::clamp(CopiesPerFunction / Function.Nodes.size(),
+                             MinCopies, MaxCopies)) {}
 
   std::vector<SplitNode> run() {
     copyFor(0, {});
@@ -75,76 +83,88 @@ public:
       copyFor(Handler, {});
     for (size_t Index = 0; Index < Copies.size(); ++Index)
       for (unsigned Next : Function.Nodes[Copies[Index].Node].Next)
-        if (std::optional<unsigned> Reached = follow(Next, Known[Index]);
+        if (std::optional<unsigned> Reached =
+                successorCopy(Next, ConditionsOfCopy[Index]);
             Reached && !llvm::is_contained(Copies[Index].Next, *Reached))
           Copies[Index].Next.push_back(*Reached);
     return std::move(Copies);
   }
 
 private:
-  /// Passes over the nodes that only tell of conditions, which are most.
-  std::optional<unsigned> follow(unsigned Index, const Knowledge &Before) {
-    // They can form a loop.
-    constexpr unsigned MaxPassed = 32;
-    std::optional<Knowledge> Facts = enter(Index, Before);
-    for (unsigned Passed = 0; Facts && Passed < MaxPassed; ++Passed) {
+  /// Returns the copy to which an edge into node \p Index leads, or nothing if
+  /// the edge contradicts \p Before. Nodes that only affect conditions are
+  /// skipped, since they are the majority and need no copies.
+  std::optional<unsigned> successorCopy(unsigned Index,
+                                        const KnownConditions &Before) {
+    // The limit is needed because such nodes can form a loop.
+    constexpr unsigned MaxSkipped = 32;
+    std::optional<KnownConditions> Known = conditionsAfter(Index, Before);
+    for (unsigned Skipped = 0; Known && Skipped < MaxSkipped; ++Skipped) {
       const FlowNode &Node = Function.Nodes[Index];
       if (Node.Next.size() != 1 ||
           !(isAssumption(Node) || Node.Kind == Step::Forget ||
             Node.Kind == Step::Pass))
         break;
       Index = Node.Next.front();
-      Facts = enter(Index, std::move(*Facts));
+      Known = conditionsAfter(Index, std::move(*Known));
     }
-    return Facts ? std::optional(copyFor(Index, std::move(*Facts)))
+    return Known ? std::optional(copyFor(Index, std::move(*Known)))
                  : std::nullopt;
   }
 
-  /// Nothing if the node contradicts what is known.
-  std::optional<Knowledge> enter(unsigned Index, Knowledge Facts) const {
+  /// Returns what is known after node \p Index, or nothing if the node
+  /// contradicts \p Known.
+  std::optional<KnownConditions> conditionsAfter(unsigned Index,
+                                                 KnownConditions Known) const {
     const FlowNode &Node = Function.Nodes[Index];
     bool Assumes = isAssumption(Node) && LastTests.contains(Node.Operand);
     bool Value = Node.Kind == Step::AssumeTrue;
-    if (Assumes && llvm::is_contained(Facts, std::pair(Node.Operand, !Value)))
+    if (Assumes && llvm::is_contained(Known, std::pair(Node.Operand, !Value)))
       return std::nullopt;
     if (Assumes || Node.Kind == Step::Forget)
-      llvm::erase_if(Facts,
-                     [&](auto Fact) { return Fact.first == Node.Operand; });
+      llvm::erase_if(Known, [&](auto Condition) {
+        return Condition.first == Node.Operand;
+      });
     if (Assumes)
-      Facts.emplace_back(Node.Operand, Value);
-    llvm::erase_if(Facts, [&](auto Fact) {
-      return LastTests.lookup(Fact.first) < Earliest[Index];
+      Known.emplace_back(Node.Operand, Value);
+    // A condition that cannot be tested again would only cause needless copies.
+    llvm::erase_if(Known, [&](auto Condition) {
+      return LastTests.lookup(Condition.first) < Earliest[Index];
     });
-    if (Facts.size() > MaxKnown)
-      Facts.erase(Facts.begin());
-    return Facts;
+    if (Known.size() > MaxKnownConditions)
+      Known.erase(Known.begin());
+    return Known;
   }
 
-  unsigned copyFor(unsigned Node, Knowledge Facts) {
-    llvm::SmallVector<unsigned, 1> &Existing = ByNode[Node];
-    for (;; Facts.erase(Facts.begin())) {
+  /// Returns the copy of \p Node for \p Known, and makes it if necessary. If
+  /// the node has too many copies, the oldest conditions are dropped.
+  unsigned copyFor(unsigned Node, KnownConditions Known) {
+    llvm::SmallVector<unsigned, 1> &Existing = CopiesOfNode[Node];
+    for (;; Known.erase(Known.begin())) {
       for (unsigned Index : Existing)
-        if (std::is_permutation(Facts.begin(), Facts.end(),
-                                Known[Index].begin(), Known[Index].end()))
+        if (std::is_permutation(Known.begin(), Known.end(),
+                                ConditionsOfCopy[Index].begin(),
+                                ConditionsOfCopy[Index].end()))
           return Index;
-      // The reserve keeps the newest fact, which is the likeliest to matter.
-      if (Facts.empty() ||
-          Existing.size() < (Facts.size() == 1 ? 2 * Limit : Limit))
+      // A single condition gets twice the limit, since the newest one is the
+      // likeliest to matter.
+      if (Known.empty() ||
+          Existing.size() < (Known.size() == 1 ? 2 * CopyLimit : CopyLimit))
         break;
     }
     Existing.push_back(Copies.size());
     Copies.push_back({Node});
-    Known.push_back(std::move(Facts));
+    ConditionsOfCopy.push_back(std::move(Known));
     return Existing.back();
   }
 
   const FunctionFacts &Function;
   llvm::DenseMap<unsigned, unsigned> LastTests;
   std::vector<unsigned> Earliest;
-  std::vector<llvm::SmallVector<unsigned, 1>> ByNode;
-  size_t Limit;
+  std::vector<llvm::SmallVector<unsigned, 1>> CopiesOfNode;
+  size_t CopyLimit;
   std::vector<SplitNode> Copies;
-  std::vector<Knowledge> Known;
+  std::vector<KnownConditions> ConditionsOfCopy;
 };
 
 } // namespace
@@ -152,11 +172,11 @@ private:
 std::vector<SplitNode> splitCorrelatedBranches(const FunctionFacts &Function) {
   if (auto LastTests = lastTestsIn(Function); !LastTests.empty())
     return BranchSplitter(Function, std::move(LastTests)).run();
-  std::vector<SplitNode> Same;
-  Same.reserve(Function.Nodes.size());
+  std::vector<SplitNode> Unsplit;
+  Unsplit.reserve(Function.Nodes.size());
   for (auto [Index, Node] : llvm::enumerate(Function.Nodes))
-    Same.push_back({unsigned(Index), {Node.Next.begin(), Node.Next.end()}});
-  return Same;
+    Unsplit.push_back({unsigned(Index), {Node.Next.begin(), Node.Next.end()}});
+  return Unsplit;
 }
 
 } // namespace cutidy

@@ -1,4 +1,9 @@
-// Removes the paths on which one unchanged condition is both true and false.
+// Removes the paths on which one unchanged condition is both true and false:
+//
+//   if (gpu) kernel<<<1, 1>>>();
+//   if (gpu) CHECK(cudaGetLastError());
+//
+// A plain flow graph has a path that launches and then skips the check.
 #pragma once
 
 #include "checks/model/FunctionFacts.h"
@@ -7,18 +12,25 @@
 
 namespace cutidy {
 
-/// A node, as it is reached with certain conditions known.
+/// A copy of a FlowNode, for the paths that reach it with certain conditions
+/// known to be true or false.
 struct SplitNode {
   /// The index in FunctionFacts::Nodes.
   unsigned Node = 0;
+  /// The successors, as indices among the copies.
   llvm::SmallVector<unsigned, 2> Next;
 };
 
-/// Variant 0 is the entry. A node has a bounded number of variants; past that,
-/// conditions are forgotten, which can only add paths.
+/// Returns the graph of \p Function with each node copied once for each set of
+/// known conditions that reaches it. Edges that contradict what is known are
+/// left out, so later analyses need not know about conditions at all.
+///
+/// Copy 0 is the entry. The number of copies is bounded. Past the bound,
+/// conditions are forgotten, which can add paths but never loses one.
 std::vector<SplitNode> splitCorrelatedBranches(const FunctionFacts &Function);
 
-/// For each node, the first node in source order that it can reach or is.
+/// Returns for each node the lowest index that it can reach, its own included.
+/// Nodes are in source order, so nothing before that index can run again.
 std::vector<unsigned> earliestReachable(const FunctionFacts &Function);
 
 } // namespace cutidy

@@ -1,3 +1,6 @@
+// Finds the parameters that are never looked at, neither by their own function
+// nor by any function that they are passed on to. A status that is passed to
+// such a parameter is as good as discarded.
 #pragma once
 
 #include "checks/solver/Linker.h"
@@ -5,18 +8,17 @@
 
 namespace cutidy {
 
-/// The parameters that no function ever looks at, however far they are handed.
 class IgnoredParameters {
 public:
   explicit IgnoredParameters(const Linker &Linked);
 
-  bool ignores(const UnitResult &Unit, const PassedArgument &Given) const {
+  bool ignores(const UnitResult &Unit, const PassedArgument &Argument) const {
     return Ignored.contains(
-        {Linked.targetOf(Unit, Given.Callee), Given.Parameter});
+        {Linked.targetOf(Unit, Argument.Callee), Argument.Parameter});
   }
 
 private:
-  /// A routine and the index of a parameter.
+  /// The index of a LinkedFunction, and that of one of its parameters.
   using Parameter = std::pair<unsigned, unsigned>;
 
   const Linker &Linked;

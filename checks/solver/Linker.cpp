@@ -5,7 +5,7 @@
 
 namespace cutidy {
 
-Linker::Linker(llvm::ArrayRef<const UnitResult *> Given) : Units(Given) {
+Linker::Linker(llvm::ArrayRef<const UnitResult *> AllUnits) : Units(AllUnits) {
   llvm::stable_sort(Units, [](const UnitResult *A, const UnitResult *B) {
     return A->File < B->File;
   });
@@ -31,7 +31,7 @@ Linker::Linker(llvm::ArrayRef<const UnitResult *> Given) : Units(Given) {
         Functions[Target].IsAddressTaken = true;
       if (auto Calls = Dispatchers.find({CalleeKind::Pointer, Taken.Type});
           Calls != Dispatchers.end())
-        Functions[Calls->second].Choices.push_back(Target);
+        Functions[Calls->second].Targets.push_back(Target);
     }
 }
 
@@ -46,8 +46,8 @@ unsigned Linker::resolve(const UnitResult &Unit, const Callee &Called) {
   return Found.empty() ? NoIndex : Found.front();
 }
 
-unsigned Linker::addDispatcher(std::vector<unsigned> Choices) {
-  Functions.push_back({.Choices = std::move(Choices)});
+unsigned Linker::addDispatcher(std::vector<unsigned> Targets) {
+  Functions.push_back({.Targets = std::move(Targets)});
   return Functions.size() - 1;
 }
 
@@ -72,18 +72,18 @@ std::vector<unsigned> Linker::definitionsOf(uint64_t Id,
   if (Found == Definitions.end())
     return {};
   std::vector<unsigned> Nearest;
-  std::set<Location> Places;
-  size_t Best = 0;
+  std::set<Location> SeenBodies;
+  size_t MostShared = 0;
   for (unsigned Index : Found->second) {
     const LinkedFunction &Defined = Functions[Index];
     size_t Shared = sharedFolders(Defined.Unit->File, Caller.File);
-    if (Shared > Best) {
-      Best = Shared;
+    if (Shared > MostShared) {
+      MostShared = Shared;
       Nearest.clear();
-      Places.clear();
+      SeenBodies.clear();
     }
     // Of the copies of an inline function, one will do.
-    if (Shared == Best && Places.insert(Defined.Facts->Where).second)
+    if (Shared == MostShared && SeenBodies.insert(Defined.Facts->Where).second)
       Nearest.push_back(Index);
   }
   return Nearest;

@@ -1,4 +1,5 @@
-// Finds, for each call of each unit, the functions that it can run.
+// Numbers the functions of all units, and resolves each call to the functions
+// that it can run.
 #pragma once
 
 #include "checks/model/UnitResult.h"
@@ -10,42 +11,47 @@
 
 namespace cutidy {
 
-/// Stands for no routine, and for no node.
+/// The index that means "no function" or "no node".
 constexpr unsigned NoIndex = ~0U;
 
-/// A function of a unit, or a dispatcher that runs one of several routines.
+/// A function of a unit, or else a dispatcher. A dispatcher is an artificial
+/// function that calls any one of several targets. It stands for a virtual
+/// call, an indirect call, or a name with several definitions.
 struct LinkedFunction {
   /// Both are null for a dispatcher.
   const UnitResult *Unit = nullptr;
   const FunctionFacts *Facts = nullptr;
-  /// Of a dispatcher. Nowhere stands for a function that no unit defines.
-  std::vector<unsigned> Choices;
+  /// The functions that a dispatcher can call. NoIndex stands for one that no
+  /// unit defines.
+  std::vector<unsigned> Targets;
   bool IsAddressTaken = false;
 };
 
 class Linker {
 public:
-  explicit Linker(llvm::ArrayRef<const UnitResult *> Given);
+  explicit Linker(llvm::ArrayRef<const UnitResult *> AllUnits);
 
-  /// In an order that does not depend on the one given.
+  /// Returns the units sorted by file, so that the order given does not matter.
   llvm::ArrayRef<const UnitResult *> units() const { return Units; }
   llvm::ArrayRef<LinkedFunction> functions() const { return Functions; }
 
   unsigned functionOf(const UnitResult &Unit, unsigned Function) const {
     return Links.at(&Unit).FirstFunction + Function;
   }
+  /// Returns the function that a call runs, or NoIndex if no unit defines it.
   /// \p Callee is an index in UnitFacts::Callees.
   unsigned targetOf(const UnitResult &Unit, unsigned Callee) const {
     return Links.at(&Unit).Targets[Callee];
   }
-  /// A database can hold many programs that use one name. The definitions
-  /// nearest to \p Caller in the tree are taken to be its own.
+  /// Returns the definitions of \p Id that \p Caller is likely to be linked
+  /// with. A compile database can hold many programs that define the same name,
+  /// so those nearest to \p Caller in the directory tree are chosen.
   std::vector<unsigned> definitionsOf(uint64_t Id,
                                       const UnitResult &Caller) const;
 
 private:
   unsigned resolve(const UnitResult &Unit, const Callee &Called);
-  unsigned addDispatcher(std::vector<unsigned> Choices);
+  unsigned addDispatcher(std::vector<unsigned> Targets);
   unsigned dispatcherFor(const Callee &Called);
 
   struct UnitLinks {

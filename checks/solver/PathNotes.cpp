@@ -5,19 +5,20 @@ namespace cutidy {
 void PathNotes::add(unsigned Node, const llvm::Twine &Message) {
   if (Node == NoIndex)
     return;
-  Location Where = Code.placeOf(Node);
+  Location Where = Code.locationOf(Node);
   if (Where.Line && (Notes.empty() || Notes.back().Where != Where))
     Notes.push_back({std::move(Where), Message.str()});
 }
 
-void PathNotes::addTurnAndEnd(llvm::ArrayRef<PathSegment> Path,
-                              llvm::StringRef AtTurn, llvm::StringRef AtEnd) {
-  for (const PathSegment &Part : Path) {
-    if (&Part != Path.begin())
-      add(Part.Start, "the error is still there after this call");
-    add(Part.Seen.Turn, AtTurn);
-    if (!Part.ReturnsTurned)
-      add(Part.Seen.Last, AtEnd);
+void PathNotes::addStateChangeAndEnd(llvm::ArrayRef<PathSegment> Path,
+                                     llvm::StringRef AtStateChange,
+                                     llvm::StringRef AtEnd) {
+  for (const PathSegment &Segment : Path) {
+    if (&Segment != Path.begin())
+      add(Segment.Start, "the error is still there after this call");
+    add(Segment.Nodes.StateChange, AtStateChange);
+    if (!Segment.ReturnState)
+      add(Segment.Nodes.Last, AtEnd);
   }
 }
 

@@ -1,4 +1,5 @@
-// Helps a rule to describe a path in notes.
+// Turns the nodes of a path into the notes of a finding. A rule adds the nodes
+// that it wants to show, in order, and then calls take().
 #pragma once
 
 #include "checks/solver/ClaimRule.h"
@@ -10,14 +11,15 @@ class PathNotes {
 public:
   explicit PathNotes(const Program &Code) : Code(Code) {}
 
-  /// Adds a note at \p Node, unless that is NoIndex, has no place in the
-  /// source, or has the place of the previous note.
+  /// Adds a note at \p Node, unless that is NoIndex, has no source location, or
+  /// has the same location as the previous note.
   void add(unsigned Node, const llvm::Twine &Message);
 
-  /// Adds notes at the calls through which \p Path returns, at the node where
-  /// it turns, and at the node that accepts it.
-  void addTurnAndEnd(llvm::ArrayRef<PathSegment> Path, llvm::StringRef AtTurn,
-                     llvm::StringRef AtEnd);
+  /// Adds notes at the calls to which \p Path returns, at the node where it
+  /// enters the second state, and at the node that accepts it.
+  void addStateChangeAndEnd(llvm::ArrayRef<PathSegment> Path,
+                            llvm::StringRef AtStateChange,
+                            llvm::StringRef AtEnd);
 
   /// Returns how a note names the function that holds \p Node.
   std::string functionAt(unsigned Node) const;

@@ -6,14 +6,15 @@ llvm::SmallVector<PathSegment> acceptedPath(const ClaimedNode &Origin,
                                             AutomatonFactory Automaton,
                                             ProgramAnalyses &Analyses) {
   const CallGraph &Calls = Analyses.Calls;
-  // The text of a template returns to the callers of its instantiations.
-  llvm::ArrayRef<unsigned> Returning = Origin.Function;
+  // Nothing calls a template pattern, so the callers of its instantiations are
+  // used.
+  llvm::ArrayRef<unsigned> ReturnsFrom = Origin.Function;
   if (Analyses.Code.function(Origin.Function).Facts->IsPattern &&
       Calls.isShadowed(Origin.Function) &&
       !Calls.instancesOf(Origin.Function).empty())
-    Returning = Calls.instancesOf(Origin.Function);
+    ReturnsFrom = Calls.instancesOf(Origin.Function);
   for (unsigned Copy : Analyses.Code.copiesOf(Origin.Node))
-    for (unsigned Function : Returning)
+    for (unsigned Function : ReturnsFrom)
       if (auto Path = Analyses.paths(Automaton).accepted(Copy, Function);
           !Path.empty())
         return Path;
@@ -27,9 +28,10 @@ std::optional<NoteList> PathRule::decide(const ClaimedNode &Origin,
   if (Path.empty())
     return std::nullopt;
   NoteList Notes = explain(Origin, Path, Analyses);
-  // A macro puts its whole path at the place of the finding.
+  // A path inside one macro has all its nodes at the finding's own location,
+  // where notes would add nothing.
   llvm::erase_if(Notes, [&](const Note &Added) {
-    return Added.Where == Origin.Claimant.Where;
+    return Added.Where == Origin.Found.Where;
   });
   return Notes;
 }
@@ -37,19 +39,19 @@ std::optional<NoteList> PathRule::decide(const ClaimedNode &Origin,
 bool PathRule::isFalseInAnyProgram(const ClaimedNode &Origin,
                                    ProgramAnalyses &Analyses) const {
   return llvm::all_of(Analyses.Code.copiesOf(Origin.Node), [&](unsigned Copy) {
-    const PathOutcomes &Ends =
+    const PathOutcomes &Outcomes =
         Analyses.pathsInAnyProgram(Automaton).after(Copy);
     // A path that returns may go on in a caller of another unit.
-    return Ends.Bits != 0 && !Ends.has(PathOutcomes::Accepted) &&
-           !Ends.returns();
+    return Outcomes.Bits != 0 && !Outcomes.has(PathOutcomes::Accepted) &&
+           !Outcomes.returns();
   });
 }
 
 void PathRule::addQueries(const ClaimedNode &Origin, bool /*Holds*/,
                           ProgramAnalyses &Analyses,
                           QueryCollector &Queries) const {
-  Queries.follow(Analyses.paths(Automaton),
-                 Analyses.Code.copiesOf(Origin.Node));
+  Queries.addPathsFrom(Analyses.paths(Automaton),
+                       Analyses.Code.copiesOf(Origin.Node));
 }
 
 } // namespace cutidy

@@ -1,4 +1,5 @@
-// The rule of a check that looks for a certain kind of path.
+// The base class for the rule of a check that looks for a certain kind of path.
+// LateLaunchCheck.cpp is a complete example.
 #pragma once
 
 #include "checks/solver/ClaimRule.h"

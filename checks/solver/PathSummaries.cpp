@@ -1,35 +1,39 @@
 #include "checks/solver/PathSummaries.h"
 #include <deque>
+#include <utility>
 
 namespace cutidy {
 
-/// How many callers a finding shows.
+/// The most segments that the notes of a finding show.
 constexpr size_t MaxSegments = 4;
 
-static PathOutcomes endingIn(PathOutcomes::Bit How, unsigned Node) {
-  PathOutcomes One{uint8_t(1 << How)};
-  if (How < One.Witnesses.size())
-    One.Witnesses[How].Last = Node;
-  return One;
+static PathOutcomes endingIn(PathOutcomes::Bit Outcome, unsigned Node) {
+  PathOutcomes Outcomes{uint8_t(1 << Outcome)};
+  if (Outcome < Outcomes.Witnesses.size())
+    Outcomes.Witnesses[Outcome].Last = Node;
+  return Outcomes;
 }
 
+/// Adds the outcomes that \p To lacks, with their examples. Returns whether
+/// there were any.
 static bool mergeInto(PathOutcomes &To, const PathOutcomes &From) {
-  uint8_t New = From.Bits & ~To.Bits;
+  uint8_t NewBits = From.Bits & ~To.Bits;
   for (size_t Bit = 0; Bit < To.Witnesses.size(); ++Bit)
-    if (New >> Bit & 1)
+    if (NewBits >> Bit & 1)
       To.Witnesses[Bit] = From.Witnesses[Bit];
-  To.Bits |= New;
-  return New != 0;
+  To.Bits |= NewBits;
+  return NewBits != 0;
 }
 
-static PathOutcomes::Bit returnIn(bool HasTurned) {
-  return HasTurned ? PathOutcomes::ReturnsTurned : PathOutcomes::Returns;
+static PathOutcomes::Bit returnBitFor(bool InSecondState) {
+  return InSecondState ? PathOutcomes::ReturnsInSecondState
+                       : PathOutcomes::Returns;
 }
 
-/// Whether a call that ends as \p Callee does can come back in that state.
-static bool comesBack(const PathOutcomes &Callee, bool HasTurned) {
-  return Callee.has(returnIn(HasTurned)) ||
-         (!HasTurned && Callee.has(PathOutcomes::ReturnsResult));
+/// Whether a callee with the outcomes \p Callee can return in the given state.
+static bool canReturnIn(const PathOutcomes &Callee, bool InSecondState) {
+  return Callee.has(returnBitFor(InSecondState)) ||
+         (!InSecondState && Callee.has(PathOutcomes::ReturnsFailure));
 }
 
 PathSummaries::PathSummaries(const Program &Code, const CallGraph &Calls,
@@ -40,56 +44,61 @@ PathSummaries::PathSummaries(const Program &Code, const CallGraph &Calls,
   findAcceptingCallers();
 }
 
-PathOutcomes PathSummaries::from(unsigned Index, bool HasTurned) const {
+PathOutcomes PathSummaries::outcomesAt(unsigned Index,
+                                       bool InSecondState) const {
   const ProgramNode &Node = Code.node(Index);
-  switch (Automaton.TransitionAt(Node, HasTurned)) {
+  switch (Automaton.TransitionAt(Node, InSecondState)) {
   case Transition::Accept:
     return endingIn(PathOutcomes::Accepted, Index);
-  case Transition::Settle:
-    return endingIn(PathOutcomes::Settled, Index);
+  case Transition::EndSafely:
+    return endingIn(PathOutcomes::EndedSafely, Index);
   case Transition::Stop:
     return endingIn(PathOutcomes::Stopped, Index);
   case Transition::Ignore:
     return {};
-  case Transition::Turn: {
+  case Transition::EnterSecondState: {
     PathOutcomes Rest = After[Index][true];
-    for (Witness &Seen : Rest.Witnesses)
-      Seen = {.Last = Seen.Last, .Turn = Index};
+    for (Witness &Example : Rest.Witnesses)
+      Example = {.Last = Example.Last, .StateChange = Index};
     return Rest;
   }
-  case Transition::Pass:
+  case Transition::Continue:
     break;
   }
   if (Node.Kind == Step::Return)
-    return endingIn(Automaton.HeedsResults && Node.Operand && !HasTurned
-                        ? PathOutcomes::ReturnsResult
-                        : returnIn(HasTurned),
+    return endingIn(Automaton.EndsAtFailureReturn && Node.Operand &&
+                            !InSecondState
+                        ? PathOutcomes::ReturnsFailure
+                        : returnBitFor(InSecondState),
                     Index);
   if (Node.isCall() && Node.Operand != NoIndex)
-    return throughCall(Index, HasTurned);
-  PathOutcomes Rest = After[Index][HasTurned];
-  if (Node.Kind == Step::Synchronize && !HasTurned)
-    for (Witness &Seen : Rest.Witnesses)
-      Seen.Synchronize = Index;
+    return throughCall(Index, InSecondState);
+  PathOutcomes Rest = After[Index][InSecondState];
+  if (Node.Kind == Step::Synchronize && !InSecondState)
+    for (Witness &Example : Rest.Witnesses)
+      Example.Synchronize = Index;
   return Rest;
 }
 
-PathOutcomes PathSummaries::throughCall(unsigned Index, bool HasTurned) const {
-  PathOutcomes Callee = ofCallTo(Code.node(Index).Operand, HasTurned);
+PathOutcomes PathSummaries::throughCall(unsigned Index,
+                                        bool InSecondState) const {
+  PathOutcomes Callee = ofCallTo(Code.node(Index).Operand, InSecondState);
   PathOutcomes All = Callee;
-  All.Bits &= 1 << PathOutcomes::Accepted | 1 << PathOutcomes::Settled |
+  All.Bits &= 1 << PathOutcomes::Accepted | 1 << PathOutcomes::EndedSafely |
               1 << PathOutcomes::Stopped;
-  All.Witnesses[PathOutcomes::Accepted].Through = Index;
+  All.Witnesses[PathOutcomes::Accepted].ViaCall = Index;
   for (bool State : {false, true}) {
-    if (!comesBack(Callee, State))
+    if (!canReturnIn(Callee, State))
       continue;
-    const Witness &Inside = Callee.Witnesses[returnIn(State)];
+    const Witness &Inside = Callee.Witnesses[returnBitFor(State)];
     PathOutcomes Rest = After[Index][State];
-    for (Witness &Seen : Rest.Witnesses) {
-      if (State != HasTurned)
-        Seen = {.Last = Seen.Last, .Turn = Inside.Turn, .Through = Index};
+    for (Witness &Example : Rest.Witnesses) {
+      if (State != InSecondState)
+        Example = {.Last = Example.Last,
+                   .StateChange = Inside.StateChange,
+                   .ViaCall = Index};
       if (Inside.Synchronize != NoIndex)
-        Seen.Synchronize = Inside.Synchronize;
+        Example.Synchronize = Inside.Synchronize;
     }
     mergeInto(All, Rest);
   }
@@ -97,7 +106,8 @@ PathOutcomes PathSummaries::throughCall(unsigned Index, bool HasTurned) const {
 }
 
 void PathSummaries::computeOutcomes() {
-  // Taken from the back, most nodes come after their successors.
+  // The worklist is popped from the back, so most nodes are visited after their
+  // successors.
   auto Pending = llvm::to_vector(llvm::seq<unsigned>(Code.nodes().size()));
   llvm::BitVector IsPending(Pending.size(), true);
   auto Revisit = [&](unsigned Node) {
@@ -106,17 +116,18 @@ void PathSummaries::computeOutcomes() {
       Pending.push_back(Node);
     }
   };
-  std::vector<std::array<uint8_t, 2>> Known(Pending.size());
+  std::vector<std::array<uint8_t, 2>> PropagatedBits(Pending.size());
   while (!Pending.empty()) {
     unsigned Index = Pending.pop_back_val();
     IsPending[Index] = false;
     const ProgramNode &Node = Code.node(Index);
     for (bool State : {false, true}) {
-      PathOutcomes Now = from(Index, State);
-      if (std::exchange(Known[Index][State], Now.Bits) == Now.Bits)
+      PathOutcomes Current = outcomesAt(Index, State);
+      if (std::exchange(PropagatedBits[Index][State], Current.Bits) ==
+          Current.Bits)
         continue;
       for (unsigned Previous : Node.Previous)
-        if (mergeInto(After[Previous][State], Now))
+        if (mergeInto(After[Previous][State], Current))
           Revisit(Previous);
       if (Index == Code.entryOf(Node.Function))
         llvm::for_each(Code.callsOf(Node.Function), Revisit);
@@ -124,21 +135,22 @@ void PathSummaries::computeOutcomes() {
   }
 }
 
-std::optional<PathSegment> PathSummaries::acceptedHere(unsigned Node,
-                                                       bool HasTurned) const {
-  const PathOutcomes &Ends = After[Node][HasTurned];
-  if (Ends.has(PathOutcomes::Accepted))
-    return PathSegment{Node, Ends.Witnesses[PathOutcomes::Accepted]};
-  if (!Ends.Bits && Automaton.AcceptsUnsettled)
+std::optional<PathSegment>
+PathSummaries::acceptedBeforeReturn(unsigned Node, bool InSecondState) const {
+  const PathOutcomes &Outcomes = After[Node][InSecondState];
+  if (Outcomes.has(PathOutcomes::Accepted))
+    return PathSegment{Node, Outcomes.Witnesses[PathOutcomes::Accepted]};
+  if (!Outcomes.Bits && Automaton.AcceptsUnfinished)
     return PathSegment{Node};
   return std::nullopt;
 }
 
-/// The routines from which a path can return to a caller for ever. Whatever
-/// calls such a cycle is out of sight.
+/// Returns the functions from which a path can return from caller to caller for
+/// ever, around a cycle that no known code enters. The real caller of such a
+/// cycle is unknown, so they are treated like outermost functions.
 std::vector<unsigned> PathSummaries::functionsInEndlessCycles() const {
-  std::vector<unsigned> Ways(Code.functionCount()), Closed, Endless;
-  auto LeadsOut = [&](unsigned Index) {
+  std::vector<unsigned> OpenCallCounts(Code.functionCount()), Finite, Endless;
+  auto CanReturnThrough = [&](unsigned Index) {
     const ProgramNode &Node = Code.node(Index);
     return Node.isCall() && Node.Operand != NoIndex &&
            Node.Operand != Node.Function &&
@@ -146,22 +158,27 @@ std::vector<unsigned> PathSummaries::functionsInEndlessCycles() const {
            Calls.isOnlyReachedByCycle(Node.Function) && after(Index).returns();
   };
   for (unsigned Function : llvm::seq(Code.functionCount())) {
-    Ways[Function] = llvm::count_if(Code.callsOf(Function), LeadsOut);
-    if (!Ways[Function] && Calls.isOnlyReachedByCycle(Function))
-      Closed.push_back(Function);
+    OpenCallCounts[Function] =
+        llvm::count_if(Code.callsOf(Function), CanReturnThrough);
+    if (!OpenCallCounts[Function] && Calls.isOnlyReachedByCycle(Function))
+      Finite.push_back(Function);
   }
-  for (size_t Next = 0; Next < Closed.size(); ++Next)
-    for (unsigned Index : Code.nodesOf(Closed[Next]))
-      if (LeadsOut(Index) && --Ways[Code.node(Index).Operand] == 0)
-        Closed.push_back(Code.node(Index).Operand);
-  for (auto [Function, Count] : llvm::enumerate(Ways))
+  // As in a topological sort, this removes each function whose chains of
+  // callers all end. Those that remain lead into a cycle.
+  for (size_t Next = 0; Next < Finite.size(); ++Next)
+    for (unsigned Index : Code.nodesOf(Finite[Next]))
+      if (CanReturnThrough(Index) &&
+          --OpenCallCounts[Code.node(Index).Operand] == 0)
+        Finite.push_back(Code.node(Index).Operand);
+  for (auto [Function, Count] : llvm::enumerate(OpenCallCounts))
     if (Count)
       Endless.push_back(Function);
   return Endless;
 }
 
 void PathSummaries::findAcceptingCallers() {
-  // Breadth first, so that the chain of callers shown is a shortest one.
+  // The search is breadth first, so that the chain of callers shown is a
+  // shortest one.
   std::deque<std::pair<unsigned, bool>> Pending;
   auto Accept = [&](unsigned Function, bool State, PathSegment Onward) {
     if (!CallerSegments[Function][State]) {
@@ -171,22 +188,27 @@ void PathSummaries::findAcceptingCallers() {
   };
   for (unsigned Function : llvm::seq(Code.functionCount()))
     for (bool State : {false, true}) {
-      // Once a path has turned, no caller that is out of sight can help it.
-      if (Automaton.AcceptsUnsettled &&
+      // No known code can handle a path that leaves an outermost function. In
+      // the second state the error is already erased, so the unknown caller of
+      // a cycle cannot handle it either.
+      if (Automaton.AcceptsUnfinished &&
           (Calls.isOutermost(Function) ||
            (State && Calls.isOnlyReachedByCycle(Function))))
         Accept(Function, State, {});
       for (unsigned Call : Code.callsOf(Function))
         if (!Calls.isShadowed(Code.node(Call).Function))
-          if (std::optional<PathSegment> Onward = acceptedHere(Call, State))
+          if (std::optional<PathSegment> Onward =
+                  acceptedBeforeReturn(Call, State))
             Accept(Function, State, *Onward);
     }
-  if (Automaton.AcceptsUnsettled)
+  if (Automaton.AcceptsUnfinished)
     for (unsigned Function : functionsInEndlessCycles())
       Accept(Function, false, {});
 
+  // If a return from a function is accepted, so is a return from each callee
+  // after which that function can return.
   for (; !Pending.empty(); Pending.pop_front()) {
-    auto [Caller, Leaving] = Pending.front();
+    auto [Caller, ReturnState] = Pending.front();
     if (Calls.isShadowed(Caller))
       continue;
     for (unsigned Index : Code.nodesOf(Caller)) {
@@ -194,28 +216,29 @@ void PathSummaries::findAcceptingCallers() {
       if (!Node.isCall() || Node.Operand == NoIndex)
         continue;
       for (bool State : {false, true})
-        if (const PathOutcomes &Ends = After[Index][State];
-            Ends.has(returnIn(Leaving)))
+        if (const PathOutcomes &Outcomes = After[Index][State];
+            Outcomes.has(returnBitFor(ReturnState)))
           Accept(Node.Operand, State,
-                 {Index, Ends.Witnesses[returnIn(Leaving)], Leaving});
+                 {Index, Outcomes.Witnesses[returnBitFor(ReturnState)],
+                  ReturnState});
     }
   }
 }
 
 llvm::SmallVector<PathSegment>
 PathSummaries::accepted(unsigned Origin, unsigned Function) const {
-  if (std::optional<PathSegment> Only = acceptedHere(Origin, false))
+  if (std::optional<PathSegment> Only = acceptedBeforeReturn(Origin, false))
     return {*Only};
   llvm::SmallVector<PathSegment> Segments;
   for (bool State : {true, false})
-    if (Segments.empty() && after(Origin).has(returnIn(State)) &&
+    if (Segments.empty() && after(Origin).has(returnBitFor(State)) &&
         CallerSegments[Function][State])
       Segments.push_back(
-          {Origin, after(Origin).Witnesses[returnIn(State)], State});
+          {Origin, after(Origin).Witnesses[returnBitFor(State)], State});
   while (!Segments.empty() && Segments.size() < MaxSegments &&
-         Segments.back().ReturnsTurned) {
+         Segments.back().ReturnState) {
     const PathSegment &Next =
-        *CallerSegments[Function][*Segments.back().ReturnsTurned];
+        *CallerSegments[Function][*Segments.back().ReturnState];
     if (Next.Start == NoIndex)
       break;
     Segments.push_back(Next);
@@ -226,54 +249,58 @@ PathSummaries::accepted(unsigned Origin, unsigned Function) const {
 
 void PathSummaries::walk(llvm::ArrayRef<unsigned> Origins,
                          llvm::function_ref<void(unsigned, bool)> Visit) const {
-  struct Place {
+  struct WalkState {
     unsigned Node;
-    bool HasTurned;
+    bool InSecondState;
     bool ToCallers;
   };
-  std::vector<Place> Pending;
-  llvm::BitVector Seen(4 * Code.nodes().size());
-  llvm::BitVector Left(2 * Code.functionCount());
-  auto Enter = [&](Place Next) {
-    size_t Bit = 4 * size_t(Next.Node) + 2 * size_t(Next.HasTurned) +
-                 size_t(Next.ToCallers);
-    if (!Seen[Bit]) {
-      Seen[Bit] = true;
-      Pending.push_back(Next);
+  std::vector<WalkState> Pending;
+  llvm::BitVector Visited(4 * Code.nodes().size());
+  llvm::BitVector HasReturned(2 * Code.functionCount());
+  auto Enter = [&](WalkState Item) {
+    size_t Bit = 4 * size_t(Item.Node) + 2 * size_t(Item.InSecondState) +
+                 size_t(Item.ToCallers);
+    if (!Visited[Bit]) {
+      Visited[Bit] = true;
+      Pending.push_back(Item);
     }
   };
-  auto GoOn = [&](Place Past) {
-    for (unsigned Next : Code.node(Past.Node).Next)
-      Enter({Next, Past.HasTurned, Past.ToCallers});
+  auto EnterSuccessors = [&](WalkState Current) {
+    for (unsigned Next : Code.node(Current.Node).Next)
+      Enter({Next, Current.InSecondState, Current.ToCallers});
   };
-  auto Leave = [&](unsigned Function, bool HasTurned) {
-    if (Left[2 * Function + HasTurned])
+  auto ReturnToCallers = [&](unsigned Function, bool InSecondState) {
+    if (HasReturned[2 * Function + InSecondState])
       return;
-    Left[2 * Function + HasTurned] = true;
+    HasReturned[2 * Function + InSecondState] = true;
     for (unsigned Call : Code.callsOf(Function))
-      GoOn({Call, HasTurned, true});
+      EnterSuccessors({Call, InSecondState, true});
   };
 
   for (unsigned Origin : Origins)
-    GoOn({Origin, false, true});
+    EnterSuccessors({Origin, false, true});
   while (!Pending.empty()) {
-    auto [Index, HasTurned, ToCallers] = Pending.back();
+    auto [Index, InSecondState, ToCallers] = Pending.back();
     Pending.pop_back();
     Visit(Index, ToCallers);
     const ProgramNode &Node = Code.node(Index);
-    Transition Next = Automaton.TransitionAt(Node, HasTurned);
-    if (Next != Transition::Pass && Next != Transition::Turn)
+    Transition Action = Automaton.TransitionAt(Node, InSecondState);
+    if (Action != Transition::Continue &&
+        Action != Transition::EnterSecondState)
       continue;
     if (Node.Kind == Step::Return) {
-      if (ToCallers && from(Index, HasTurned).has(returnIn(HasTurned)))
-        Leave(Node.Function, HasTurned);
+      if (ToCallers &&
+          outcomesAt(Index, InSecondState).has(returnBitFor(InSecondState)))
+        ReturnToCallers(Node.Function, InSecondState);
     } else if (Node.isCall() && Node.Operand != NoIndex) {
-      Enter({Code.entryOf(Node.Operand), HasTurned, false});
+      Enter({Code.entryOf(Node.Operand), InSecondState, false});
       for (bool State : {false, true})
-        if (comesBack(ofCallTo(Node.Operand, HasTurned), State))
-          GoOn({Index, State, ToCallers});
+        if (canReturnIn(ofCallTo(Node.Operand, InSecondState), State))
+          EnterSuccessors({Index, State, ToCallers});
     } else {
-      GoOn({Index, HasTurned || Next == Transition::Turn, ToCallers});
+      EnterSuccessors({Index,
+                       InSecondState || Action == Transition::EnterSecondState,
+                       ToCallers});
     }
   }
 }

@@ -1,9 +1,9 @@
-// Asks one question of all paths that start at any node of a program.
+// Answers questions such as "is there a path from this launch on which its
+// error is never read?", for all nodes of a program at once and across calls.
 //
-// A question is an automaton with two states, given by a PathAutomaton. For
-// each node and state, a set of bits says how the paths from there can end.
-// Bits flow backwards and only grow, so each node changes a few times at most,
-// and a call needs no more than the bits of its callee's entry.
+// The question is a PathAutomaton, which looks at each node of a path and lets
+// the path continue, ends it, or accepts it. It has two states, so it can
+// remember one event, such as "the error has been erased".
 #pragma once
 
 #include "checks/solver/CallGraph.h"
@@ -13,107 +13,138 @@
 
 namespace cutidy {
 
-/// What a node does to a path.
+/// What an automaton does with a path at one node.
 enum class Transition : uint8_t {
-  /// It goes on, through the callee if there is one.
-  Pass,
-  /// It goes on in the second state.
-  Turn,
-  /// It is what the question looks for.
+  /// The path continues, through the callee if the node is a call.
+  Continue,
+  /// The path continues in the second state. There is no way back.
+  EnterSecondState,
+  /// The path is one that the automaton looks for, and so shows a mistake.
   Accept,
-  /// It ends well.
-  Settle,
-  /// It ends the program, or throws.
+  /// The path ends without a mistake, for example because the error is read.
+  EndSafely,
+  /// The path ends because the program exits or throws.
   Stop,
-  /// It does not count.
+  /// The path is dropped, and contributes no outcome.
   Ignore,
 };
 
 struct PathAutomaton {
-  std::function<Transition(const ProgramNode &, bool HasTurned)> TransitionAt;
-  /// A path is also accepted if it leaves the outermost caller, or never ends.
-  bool AcceptsUnsettled = false;
-  /// A path that has not turned ends where it tells a caller of a failure.
-  bool HeedsResults = false;
+  /// Returns what happens at a node. Every path starts in the first state.
+  std::function<Transition(const ProgramNode &, bool InSecondState)>
+      TransitionAt;
+  /// Whether to accept also a path that returns from an outermost function, and
+  /// a node from which no path has any outcome, as in an endless loop.
+  bool AcceptsUnfinished = false;
+  /// Whether a path in the first state ends where it leaves its starting
+  /// function, or a caller of that, with a result that may report a failure.
+  bool EndsAtFailureReturn = false;
 };
 
-/// The nodes of one path that are worth showing.
+/// The nodes of one example path that are worth a note. Each may be NoIndex.
 struct Witness {
   /// The node that accepts, or the return.
   unsigned Last = NoIndex;
-  unsigned Turn = NoIndex;
-  /// The call in which the path turns, or else is accepted.
-  unsigned Through = NoIndex;
+  /// The node at which the path enters the second state.
+  unsigned StateChange = NoIndex;
+  /// The call inside which the path changes state, or else is accepted.
+  unsigned ViaCall = NoIndex;
+  /// The first call that waits for the device while the path is in the first
+  /// state.
   unsigned Synchronize = NoIndex;
 };
 
-/// How the paths from a node end, up to the return of its routine.
+/// The ways in which the paths from a node can end, up to the return of its
+/// function.
 struct PathOutcomes {
   enum Bit : uint8_t {
+    /// A path returns in the first state.
     Returns,
-    ReturnsTurned,
+    ReturnsInSecondState,
     Accepted,
-    ReturnsResult,
-    Settled,
+    /// A path returns in the first state with a result that may report a
+    /// failure. This replaces Returns if EndsAtFailureReturn is set.
+    ReturnsFailure,
+    EndedSafely,
     Stopped,
   };
   uint8_t Bits = 0;
-  /// One example for each of the first three bits.
+  /// An example path for each of the first three bits.
   std::array<Witness, 3> Witnesses;
 
   bool has(Bit Wanted) const { return Bits >> Wanted & 1; }
   bool returns() const {
-    return has(Returns) || has(ReturnsTurned) || has(ReturnsResult);
+    return has(Returns) || has(ReturnsInSecondState) || has(ReturnsFailure);
   }
 };
 
-/// The part of an accepted path that lies in one routine.
+/// The part of an accepted path that lies in one function and its callees.
 struct PathSegment {
-  /// The origin, or the call that the previous leg returns to.
+  /// The origin of the path, or the call to which the previous segment returns.
   unsigned Start = NoIndex;
-  Witness Seen;
-  /// Whether the leg ends by returning, and in which state.
-  std::optional<bool> ReturnsTurned;
+  Witness Nodes;
+  /// Set if the segment ends by returning: true in the second state, and false
+  /// in the first.
+  std::optional<bool> ReturnState;
 };
 
+/// Runs an automaton over all paths without enumerating them, in two passes.
+///
+/// The first pass computes the PathOutcomes of each node and state. Outcomes
+/// flow backwards from the nodes that end a path. A call needs only those of
+/// its callee's entry, which are the callee's summary. Bits are only ever
+/// added, so each node changes a few times at most and the time is linear, even
+/// with recursion.
+///
+/// The second pass handles the paths that return from the function in which
+/// they began. It finds, for each function and state, whether some chain of
+/// callers goes on to accept the path.
 class PathSummaries {
 public:
   PathSummaries(const Program &Code, const CallGraph &Calls,
                 PathAutomaton Automaton);
 
-  const PathOutcomes &after(unsigned Node, bool HasTurned = false) const {
-    return After[Node][HasTurned];
+  /// Returns the outcomes of the paths that start just after \p Node.
+  const PathOutcomes &after(unsigned Node, bool InSecondState = false) const {
+    return After[Node][InSecondState];
   }
-  PathOutcomes ofCallTo(unsigned Function, bool HasTurned = false) const {
-    return from(Code.entryOf(Function), HasTurned);
+  /// Returns the outcomes of the paths that start at the entry of \p Function.
+  PathOutcomes ofCallTo(unsigned Function, bool InSecondState = false) const {
+    return outcomesAt(Code.entryOf(Function), InSecondState);
   }
 
-  /// The first legs of an accepted path that starts after \p Origin; empty if
-  /// there is none. It returns to the callers of \p Function.
+  /// Returns the first few segments of an accepted path that starts after
+  /// \p Origin, or none if there is no such path. A path that returns continues
+  /// in the callers of \p Function.
   llvm::SmallVector<PathSegment> accepted(unsigned Origin,
                                           unsigned Function) const;
 
   /// Calls \p Visit for the nodes on all paths that start after \p Origins.
-  /// ToCallers says that a return from there would go to every caller.
+  /// ToCallers is true if a return from the node's function continues in every
+  /// caller, and false if the walk entered that function through a call.
   void
   walk(llvm::ArrayRef<unsigned> Origins,
        llvm::function_ref<void(unsigned Node, bool ToCallers)> Visit) const;
 
 private:
-  PathOutcomes from(unsigned Node, bool HasTurned) const;
-  PathOutcomes throughCall(unsigned Node, bool HasTurned) const;
+  /// Returns the outcomes of the paths that start at \p Node and include it.
+  PathOutcomes outcomesAt(unsigned Node, bool InSecondState) const;
+  PathOutcomes throughCall(unsigned Node, bool InSecondState) const;
   void computeOutcomes();
   void findAcceptingCallers();
   std::vector<unsigned> functionsInEndlessCycles() const;
-  /// A path that is accepted before its routine returns.
-  std::optional<PathSegment> acceptedHere(unsigned Node, bool HasTurned) const;
+  /// Returns a path after \p Node that is accepted before its function returns,
+  /// if there is one.
+  std::optional<PathSegment> acceptedBeforeReturn(unsigned Node,
+                                                  bool InSecondState) const;
 
   const Program &Code;
   const CallGraph &Calls;
   PathAutomaton Automaton;
   std::vector<std::array<PathOutcomes, 2>> After;
-  /// By routine and state: how an accepted path goes on from a return. Its
-  /// start is NoIndex for an outermost routine.
+  /// For each function and state, how a path that returns goes on to be
+  /// accepted, if it can be. The segment's Start is NoIndex if the path is
+  /// accepted because no known caller is left.
   std::vector<std::array<std::optional<PathSegment>, 2>> CallerSegments;
 };
 

@@ -33,6 +33,7 @@ void Program::addFunction(unsigned Index) {
       Next += First;
     if (Node.isCall())
       Node.Operand = Linked.targetOf(*Function.Unit, Source.Operand);
+    // A value that only goes to an ignored parameter is not used at all.
     if (Source.Receiver && Parameters.ignores(*Function.Unit, *Source.Receiver))
       Node.Kind = Source.Kind == Step::Read ? Step::Clear : Step::Pass;
     if (llvm::is_contained({Step::Raise, Step::Store, Step::Tolerate},
@@ -46,9 +47,9 @@ void Program::addDispatcher(unsigned Index) {
   unsigned Entry = Nodes.size(), Return = Entry + 1;
   Nodes.push_back({Step::Pass, 0, Index});
   Nodes.push_back({Step::Return, /*Operand=*/1, Index});
-  for (unsigned Choice : function(Index).Choices) {
+  for (unsigned Target : function(Index).Targets) {
     Nodes[Entry].Next.push_back(Nodes.size());
-    Nodes.push_back({Step::Call, Choice, Index, nullptr, {Return}});
+    Nodes.push_back({Step::Call, Target, Index, nullptr, {Return}});
   }
   if (Nodes[Entry].Next.empty())
     Nodes[Entry].Next.push_back(Return);
@@ -59,7 +60,7 @@ llvm::ArrayRef<unsigned> Program::copiesOf(const FlowNode &Source) const {
   return Found == Copies.end() ? llvm::ArrayRef<unsigned>() : Found->second;
 }
 
-Location Program::placeOf(unsigned Node) const {
+Location Program::locationOf(unsigned Node) const {
   const FlowNode *Source = Nodes[Node].Source;
   if (!Source || !Source->Line)
     return {};

@@ -1,4 +1,6 @@
-// The flow graphs of all units as one graph, with calls resolved.
+// Joins the flow graphs of all units into one graph, on which the solver's
+// analyses run. Calls are resolved and correlated branches are split. Nodes and
+// functions are referred to by their indices.
 #pragma once
 
 #include "checks/solver/IgnoredParameters.h"
@@ -10,10 +12,11 @@ namespace cutidy {
 
 struct ProgramNode {
   Step Kind = Step::Pass;
-  /// As in a FlowNode, but that of a call is a routine, or NoIndex.
+  /// As in a FlowNode, except that for a call it is the index of the called
+  /// function, or NoIndex if that is unknown.
   unsigned Operand = 0;
   unsigned Function = 0;
-  /// Null in a dispatcher.
+  /// The node that this one is a copy of. Null in a dispatcher.
   const FlowNode *Source = nullptr;
   llvm::SmallVector<unsigned, 2> Next;
   llvm::SmallVector<unsigned, 2> Previous;
@@ -21,8 +24,8 @@ struct ProgramNode {
   bool isCall() const {
     return Kind == Step::Call || Kind == Step::CallWithStatus;
   }
-  bool is(Step Wanted, ErrorChannel On) const {
-    return Kind == Wanted && Operand == static_cast<unsigned>(On);
+  bool is(Step Wanted, ErrorChannel Channel) const {
+    return Kind == Wanted && Operand == static_cast<unsigned>(Channel);
   }
 };
 
@@ -40,26 +43,29 @@ public:
     return Linked.functions()[Index];
   }
 
-  /// An entry is never a call.
+  /// Returns the first node of \p Function, which is never a call.
   unsigned entryOf(unsigned Function) const { return Entries[Function]; }
   auto nodesOf(unsigned Function) const {
     return llvm::seq(Entries[Function], Entries[Function + 1]);
   }
-  /// The nodes that call \p Function.
+  /// Returns the nodes that call \p Function.
   llvm::ArrayRef<unsigned> callsOf(unsigned Function) const {
     return Calls[Function];
   }
-  /// The variants of a Raise, Store or Tolerate node.
+  /// Returns the copies into which splitCorrelatedBranches has split \p Source.
+  /// Only Raise, Store and Tolerate nodes are recorded, as claims are about
+  /// those.
   llvm::ArrayRef<unsigned> copiesOf(const FlowNode &Source) const;
 
-  Location placeOf(unsigned Node) const;
+  /// Returns an empty location if \p Node has none.
+  Location locationOf(unsigned Node) const;
 
 private:
   void addFunction(unsigned Index);
   void addDispatcher(unsigned Index);
 
   std::vector<ProgramNode> Nodes;
-  /// By routine, and one past the last.
+  /// The first node of each function, followed by the number of nodes.
   std::vector<unsigned> Entries;
   std::vector<llvm::SmallVector<unsigned, 1>> Calls;
   llvm::DenseMap<const FlowNode *, llvm::SmallVector<unsigned, 1>> Copies;

@@ -20,16 +20,16 @@ bool ProgramAnalyses::dependsOnOtherUnits(const ProgramNode &Node) const {
 
 const PathSummaries &
 ProgramAnalyses::pathsInAnyProgram(AutomatonFactory Automaton) {
-  if (!OpenSummaries.contains(Automaton)) {
-    PathAutomaton Open = Automaton(*this);
-    Open.TransitionAt = [this, Inner = Open.TransitionAt](
-                            const ProgramNode &Node, bool HasTurned) {
+  if (!AnyProgramSummaries.contains(Automaton)) {
+    PathAutomaton Widened = Automaton(*this);
+    Widened.TransitionAt = [this, Original = Widened.TransitionAt](
+                               const ProgramNode &Node, bool InSecondState) {
       return dependsOnOtherUnits(Node) ? Transition::Accept
-                                       : Inner(Node, HasTurned);
+                                       : Original(Node, InSecondState);
     };
-    OpenSummaries.try_emplace(Automaton, Code, Calls, std::move(Open));
+    AnyProgramSummaries.try_emplace(Automaton, Code, Calls, std::move(Widened));
   }
-  return OpenSummaries.at(Automaton);
+  return AnyProgramSummaries.at(Automaton);
 }
 
 StoredStatuses &ProgramAnalyses::storedStatuses() {
@@ -42,7 +42,7 @@ bool ProgramAnalyses::alwaysReadsLastError(unsigned Function) {
   if (Function == NoIndex)
     return false;
   PathOutcomes Call = paths(lostLaunchErrorAutomaton).ofCallTo(Function);
-  return Call.has(PathOutcomes::Settled) && !Call.returns() &&
+  return Call.has(PathOutcomes::EndedSafely) && !Call.returns() &&
          !Call.has(PathOutcomes::Accepted);
 }
 

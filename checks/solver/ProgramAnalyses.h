@@ -30,10 +30,12 @@ public:
   const Program Code;
   const CallGraph Calls;
 
+  /// Returns the result of running \p Automaton over the program.
   const PathSummaries &paths(AutomatonFactory Automaton);
 
-  /// The same, but a path is also accepted at any node whose meaning another
-  /// unit could change. So what this does not accept, no larger program does.
+  /// Like paths(), but also accepts a path at any node whose meaning another
+  /// unit could change. A path that is not accepted here is therefore not
+  /// accepted in any larger program.
   const PathSummaries &pathsInAnyProgram(AutomatonFactory Automaton);
 
   StoredStatuses &storedStatuses();
@@ -48,7 +50,7 @@ public:
 private:
   bool dependsOnOtherUnits(const ProgramNode &Node) const;
 
-  std::map<AutomatonFactory, PathSummaries> Summaries, OpenSummaries;
+  std::map<AutomatonFactory, PathSummaries> Summaries, AnyProgramSummaries;
   std::optional<StoredStatuses> Stored;
   std::optional<llvm::DenseSet<const FlowNode *>> StaleLaunches;
 };

@@ -2,111 +2,112 @@
 
 namespace cutidy {
 
-CrossTUQuery callersOf(const LinkedFunction &Function) {
+CrossTUQuery callersQueryFor(const LinkedFunction &Function) {
   return {CrossTUQuery::Callers, Function.Facts->Self,
           Function.Facts->IsCalledByName && !Function.IsAddressTaken};
 }
 
-void QueryCollector::askCallers(unsigned Index) {
+void QueryCollector::addCallers(unsigned Index) {
   const LinkedFunction &Function = Code.function(Index);
   if (Function.Facts && !Function.Facts->StartsThread &&
       (Function.Facts->IsShared || Function.IsAddressTaken))
-    Asked.insert(callersOf(Function));
+    Queries.insert(callersQueryFor(Function));
 }
 
-void QueryCollector::askDefinition(const Symbol &Function) {
-  Asked.insert({CrossTUQuery::Definition, Function});
+void QueryCollector::addDefinition(const Symbol &Function) {
+  Queries.insert({CrossTUQuery::Definition, Function});
 }
 
-void QueryCollector::askDefinition(const UnitResult &Unit, unsigned Index) {
+void QueryCollector::addDefinition(const UnitResult &Unit, unsigned Index) {
   const Callee &Called = Unit.Facts.Callees[Index];
   if (Called.Kind != CalleeKind::Local)
-    Asked.insert(
+    Queries.insert(
         {CrossTUQuery::Definition, Called.Target, Called.IsCalledByName});
 }
 
-void QueryCollector::askReceiver(const UnitResult &Unit,
-                                 const PassedArgument &Given) {
+void QueryCollector::addReceiver(const UnitResult &Unit,
+                                 const PassedArgument &Argument) {
   llvm::SmallVector<std::pair<const UnitResult *, PassedArgument>> Pending = {
-      {&Unit, Given}};
+      {&Unit, Argument}};
   while (!Pending.empty()) {
-    auto [From, Next] = Pending.pop_back_val();
-    askDefinition(*From, Next.Callee);
-    unsigned Target = Code.Linked.targetOf(*From, Next.Callee);
+    auto [Caller, Passed] = Pending.pop_back_val();
+    addDefinition(*Caller, Passed.Callee);
+    unsigned Target = Code.Linked.targetOf(*Caller, Passed.Callee);
     if (Target == NoIndex || !Code.function(Target).Facts ||
-        !Receivers.insert({Target, Next.Parameter}).second)
+        !VisitedParameters.insert({Target, Passed.Parameter}).second)
       continue;
     const LinkedFunction &Receiver = Code.function(Target);
-    for (const ForwardedParameter &Idle : Receiver.Facts->ForwardedParameters)
-      if (Idle.Index == Next.Parameter)
-        for (const PassedArgument &Further : Idle.ForwardedTo)
-          Pending.emplace_back(Receiver.Unit, Further);
+    for (const ForwardedParameter &Forwarded :
+         Receiver.Facts->ForwardedParameters)
+      if (Forwarded.Index == Passed.Parameter)
+        for (const PassedArgument &Onward : Forwarded.ForwardedTo)
+          Pending.emplace_back(Receiver.Unit, Onward);
   }
 }
 
-void QueryCollector::askReceiversIn(unsigned Index) {
+void QueryCollector::addReceiversIn(unsigned Index) {
   if (!SearchedForReceivers.insert(Index).second)
     return;
   const LinkedFunction &Function = Code.function(Index);
   for (const FlowNode &Node : Function.Facts->Nodes)
     if (Node.Receiver)
-      askReceiver(*Function.Unit, *Node.Receiver);
+      addReceiver(*Function.Unit, *Node.Receiver);
 }
 
-void QueryCollector::askAbout(const ProgramNode &Node) {
+void QueryCollector::addQueriesFor(const ProgramNode &Node) {
   if (!Node.Source)
     return;
   const UnitResult &Unit = *Code.function(Node.Function).Unit;
   if (Node.isCall())
-    askDefinition(Unit, Node.Source->Operand);
+    addDefinition(Unit, Node.Source->Operand);
   if (Node.Source->Receiver)
-    askReceiver(Unit, *Node.Source->Receiver);
+    addReceiver(Unit, *Node.Source->Receiver);
 }
 
-void QueryCollector::follow(const PathSummaries &Along,
-                            llvm::ArrayRef<unsigned> Origins) {
-  llvm::append_range(Walks[&Along], Origins);
+void QueryCollector::addPathsFrom(const PathSummaries &Summaries,
+                                  llvm::ArrayRef<unsigned> Origins) {
+  llvm::append_range(OriginsBySummaries[&Summaries], Origins);
 }
 
 std::vector<CrossTUQuery> QueryCollector::take() {
-  for (const auto &[Along, Origins] : Walks)
-    Along->walk(Origins, [&](unsigned Index, bool ToCallers) {
+  for (const auto &[Summaries, Origins] : OriginsBySummaries)
+    Summaries->walk(Origins, [&](unsigned Index, bool ToCallers) {
       const ProgramNode &Node = Code.node(Index);
-      askAbout(Node);
+      addQueriesFor(Node);
       if (ToCallers && Node.Kind == Step::Return)
-        askCallers(Node.Function);
+        addCallers(Node.Function);
     });
-  return {Asked.begin(), Asked.end()};
+  return {Queries.begin(), Queries.end()};
 }
 
-void QueryCollector::descend(unsigned Function) {
+void QueryCollector::addReachableFrom(unsigned Function) {
   llvm::SmallVector<unsigned> Pending = {Function};
   while (!Pending.empty()) {
-    unsigned Next = Pending.pop_back_val();
-    if (Next == NoIndex || !Descended.insert(Next).second)
+    unsigned Current = Pending.pop_back_val();
+    if (Current == NoIndex || !VisitedCallees.insert(Current).second)
       continue;
-    for (unsigned Index : Code.nodesOf(Next)) {
-      askAbout(Code.node(Index));
+    for (unsigned Index : Code.nodesOf(Current)) {
+      addQueriesFor(Code.node(Index));
       if (Code.node(Index).isCall())
         Pending.push_back(Code.node(Index).Operand);
     }
   }
 }
 
-void QueryCollector::descend(const UnitResult &Unit, unsigned Callee) {
-  askDefinition(Unit, Callee);
-  descend(Code.Linked.targetOf(Unit, Callee));
+void QueryCollector::addReachableFrom(const UnitResult &Unit, unsigned Callee) {
+  addDefinition(Unit, Callee);
+  addReachableFrom(Code.Linked.targetOf(Unit, Callee));
 }
 
-void QueryCollector::surround(llvm::ArrayRef<unsigned> Functions) {
+void QueryCollector::addCallersAndCallees(llvm::ArrayRef<unsigned> Functions) {
   llvm::SmallVector<unsigned> Pending(Functions);
   while (!Pending.empty()) {
-    unsigned Next = Pending.pop_back_val();
-    if (!Ascended.insert(Next).second)
+    unsigned Current = Pending.pop_back_val();
+    if (!VisitedCallers.insert(Current).second)
       continue;
-    askCallers(Next);
-    descend(Next);
-    for (unsigned Call : Code.callsOf(Next))
+    addCallers(Current);
+    addReachableFrom(Current);
+    for (unsigned Call : Code.callsOf(Current))
       if (!Calls.isShadowed(Code.node(Call).Function))
         Pending.push_back(Code.node(Call).Function);
   }

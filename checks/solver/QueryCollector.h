@@ -1,4 +1,6 @@
-// Works out what units that were not analysed could add to the solver's graph.
+// Collects the definitions and callers that could change a decision of the
+// solver, so that the driver can parse the units which may have them. Each rule
+// adds what its decision depends on, and take() returns the queries.
 #pragma once
 
 #include "checks/solver/PathSummaries.h"
@@ -13,36 +15,44 @@ public:
   QueryCollector(const Program &Code, const CallGraph &Calls)
       : Code(Code), Calls(Calls) {}
 
-  /// All that the paths from \p Origins meet.
-  void follow(const PathSummaries &Along, llvm::ArrayRef<unsigned> Origins);
-  /// All that can run before \p Functions or inside them.
-  void surround(llvm::ArrayRef<unsigned> Functions);
-  /// \p Callee, an index in UnitFacts::Callees, and all that it calls.
-  void descend(const UnitResult &Unit, unsigned Callee);
-  void descend(unsigned Function);
-  /// The function that is given a status, and those that it hands it to.
-  void askReceiver(const UnitResult &Unit, const PassedArgument &Given);
-  void askReceiversIn(unsigned Function);
-  void askCallers(unsigned Function);
-  void askDefinition(const Symbol &Function);
+  /// Asks for the callees on the paths from \p Origins, and for the callers to
+  /// which those paths return.
+  void addPathsFrom(const PathSummaries &Summaries,
+                    llvm::ArrayRef<unsigned> Origins);
+  /// Asks for all that can run before or inside \p Functions: their direct and
+  /// indirect callers, and all that any of these call.
+  void addCallersAndCallees(llvm::ArrayRef<unsigned> Functions);
+  /// Asks for \p Callee and all that it calls, directly or not. \p Callee is an
+  /// index in UnitFacts::Callees.
+  void addReachableFrom(const UnitResult &Unit, unsigned Callee);
+  void addReachableFrom(unsigned Function);
+  /// Asks for the function that receives \p Argument, and for those that it
+  /// passes the argument on to.
+  void addReceiver(const UnitResult &Unit, const PassedArgument &Argument);
+  /// Does the same for each status that \p Function passes to another function.
+  void addReceiversIn(unsigned Function);
+  void addCallers(unsigned Function);
+  void addDefinition(const Symbol &Function);
 
   /// Returns all queries, sorted.
   std::vector<CrossTUQuery> take();
 
 private:
-  void askDefinition(const UnitResult &Unit, unsigned Callee);
-  void askAbout(const ProgramNode &Node);
+  void addDefinition(const UnitResult &Unit, unsigned Callee);
+  void addQueriesFor(const ProgramNode &Node);
 
   const Program &Code;
   const CallGraph &Calls;
-  std::set<CrossTUQuery> Asked;
-  /// One walk serves all origins of an automaton, which keeps the time linear.
-  llvm::MapVector<const PathSummaries *, std::vector<unsigned>> Walks;
-  llvm::DenseSet<unsigned> Descended, Ascended, SearchedForReceivers;
-  llvm::DenseSet<std::pair<unsigned, unsigned>> Receivers;
+  std::set<CrossTUQuery> Queries;
+  /// The walks are put off until take(), so that one serves all origins of an
+  /// automaton. This keeps the time linear.
+  llvm::MapVector<const PathSummaries *, std::vector<unsigned>>
+      OriginsBySummaries;
+  llvm::DenseSet<unsigned> VisitedCallees, VisitedCallers, SearchedForReceivers;
+  llvm::DenseSet<std::pair<unsigned, unsigned>> VisitedParameters;
 };
 
-/// The question that a unit which calls \p Function would answer.
-CrossTUQuery callersOf(const LinkedFunction &Function);
+/// Returns the query for the units that call \p Function.
+CrossTUQuery callersQueryFor(const LinkedFunction &Function);
 
 } // namespace cutidy

@@ -12,7 +12,7 @@ Solver::Solver(
           Units, [&](const LinkedFunction &Function) {
             return MayHaveLostCallers &&
                    (Function.Facts->IsShared || Function.IsAddressTaken) &&
-                   MayHaveLostCallers(callersOf(Function));
+                   MayHaveLostCallers(callersQueryFor(Function));
           })) {}
 
 Solver::~Solver() = default;
@@ -24,9 +24,8 @@ ClaimedNode Solver::originOf(const UnitResult &Unit,
           Unit.Facts.Functions[Function].Nodes[Node]};
 }
 
-/// Whether \p Origin is in the text of a template and an instantiation has it
-/// too. The instantiation knows what its calls do, so its finding counts
-/// instead.
+/// Whether \p Origin is in a template pattern and an instantiation has it too.
+/// The calls of an instantiation are resolved, so its finding counts instead.
 bool Solver::isInstantiated(const ClaimedNode &Origin) const {
   const Program &Code = Analyses->Code;
   if (!Code.function(Origin.Function).Facts->IsPattern)
@@ -65,18 +64,18 @@ std::optional<NoteList> Solver::decide(const UnitResult &Unit,
 }
 
 std::vector<Finding> Solver::findings(const UnitResult &Unit) const {
-  std::vector<Finding> Standing;
+  std::vector<Finding> Remaining;
   for (const Finding &Candidate : Unit.Findings) {
     std::optional<NoteList> Notes = decide(Unit, Candidate);
     if (!Notes)
       continue;
-    Finding &Found = Standing.emplace_back(Candidate);
+    Finding &Found = Remaining.emplace_back(Candidate);
     llvm::append_range(Found.Notes, *Notes);
     Found.MayReadStaleError =
         Found.Claimed.Node && RuleOf(Found).fixReadsLastError() &&
         Analyses->mayReadStaleError(originOf(Unit, Found).Node);
   }
-  return Standing;
+  return Remaining;
 }
 
 bool Solver::isRetractedInAnyProgram(const UnitResult &Unit,
@@ -96,11 +95,11 @@ Solver::queries(llvm::ArrayRef<const UnitResult *> Units, bool WillFix) const {
       bool Stands = decide(*Unit, Found).has_value();
       if (Stands)
         for (const Symbol &Handler : Found.Fixes.Handlers)
-          Queries.askDefinition(Handler);
+          Queries.addDefinition(Handler);
       for (unsigned Callee : Found.Claimed.UnlessReadBy)
-        Queries.descend(*Unit, Callee);
+        Queries.addReachableFrom(*Unit, Callee);
       if (Found.Claimed.IgnoredArgument)
-        Queries.askReceiver(*Unit, *Found.Claimed.IgnoredArgument);
+        Queries.addReceiver(*Unit, *Found.Claimed.IgnoredArgument);
       if (!Found.Claimed.Node)
         continue;
 
@@ -108,10 +107,10 @@ Solver::queries(llvm::ArrayRef<const UnitResult *> Units, bool WillFix) const {
       const ClaimRule &Rule = RuleOf(Found);
       // A caller elsewhere may instantiate the template.
       if (Analyses->Code.function(Origin.Function).Facts->IsPattern)
-        Queries.askCallers(Origin.Function);
+        Queries.addCallers(Origin.Function);
       Rule.addQueries(Origin, Stands, *Analyses, Queries);
       if (Stands && WillFix && Rule.fixReadsLastError())
-        Queries.surround(Origin.Function);
+        Queries.addCallersAndCallees(Origin.Function);
     }
   return Queries.take();
 }

@@ -2,7 +2,7 @@
 //
 // The solver needs no AST, and it only ever retracts findings. It knows no
 // check: each finding with a claim about a node is decided by the rule that its
-// check brings.
+// check provides.
 #pragma once
 
 #include "checks/model/UnitResult.h"
@@ -19,7 +19,8 @@ class ClaimRule;
 class ProgramAnalyses;
 struct ClaimedNode;
 
-/// Something that a unit which the solver was not given could tell it.
+/// A request for the definition or the callers of a function, which units that
+/// the solver was not given may have.
 struct CrossTUQuery {
   enum Topic : uint8_t { Definition, Callers } About = Definition;
   Symbol Function;
@@ -52,17 +53,18 @@ public:
       const std::function<bool(const CrossTUQuery &)> &MayHaveLostCallers = {});
   ~Solver();
 
-  /// Returns the findings of \p Unit that stand, with notes that show the path.
-  /// One mistake appears once for each instantiation that has it.
+  /// Returns the findings of \p Unit whose claims hold, with notes that show
+  /// the path. One mistake appears once for each instantiation that has it.
   std::vector<Finding> findings(const UnitResult &Unit) const;
 
   /// Whether \p Found is retracted whichever units are added to the program.
   bool isRetractedInAnyProgram(const UnitResult &Unit,
                                const Finding &Found) const;
 
-  /// Returns, sorted, what could still change the findings of \p Units. Callers
-  /// are asked for however many are known. With \p WillFix, it also asks what
-  /// runs before a launch, since a failure there makes the fix non-fatal.
+  /// Returns the sorted queries whose answers could still change the findings
+  /// of \p Units. A function's callers are asked for even if some are known.
+  /// With \p WillFix, it also asks what runs before a launch, since a failure
+  /// that is tolerated there makes the fix non-fatal.
   std::vector<CrossTUQuery> queries(llvm::ArrayRef<const UnitResult *> Units,
                                     bool WillFix) const;
 

@@ -1,12 +1,13 @@
 #include "checks/solver/StoredStatuses.h"
 #include "checks/solver/CorrelatedBranches.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace cutidy {
 
 struct StoredStatuses::Variable {
   unsigned Number = 0;
-  /// In source order.
+  /// The index in FunctionFacts::Nodes of the last node that mentions it.
   unsigned LastMention = 0;
   llvm::SmallVector<unsigned, 1> Stores;
 };
@@ -52,22 +53,23 @@ void StoredStatuses::followAllIn(unsigned Function) {
     const ProgramNode &Node = Code.node(Index);
     if (!mentionsVariable(Node))
       continue;
-    Variable &Local = Locals[Node.Operand];
-    Local.Number = Node.Operand;
-    Local.LastMention = std::max(Local.LastMention, sourceIndexOf(Node));
+    Variable &Var = Locals[Node.Operand];
+    Var.Number = Node.Operand;
+    Var.LastMention = std::max(Var.LastMention, sourceIndexOf(Node));
     if (Node.Kind == Step::Store)
-      Local.Stores.push_back(Index);
+      Var.Stores.push_back(Index);
   }
   std::vector<unsigned> Earliest =
       earliestReachable(*Code.function(Function).Facts);
-  for (const auto &[Number, Local] : Locals)
-    follow(Local, Earliest);
+  for (const auto &[Number, Var] : Locals)
+    follow(Var, Earliest);
 }
 
-/// Nothing if the status lives on past the node.
+/// Returns the outcome if the search ends at node \p Index, or nothing if the
+/// variable still holds the unread status after it.
 std::optional<StatusOutcome>
-StoredStatuses::endAt(unsigned Index, const Variable &Local,
-                      llvm::ArrayRef<unsigned> Earliest) const {
+StoredStatuses::finalOutcomeAt(unsigned Index, const Variable &Var,
+                               llvm::ArrayRef<unsigned> Earliest) const {
   const ProgramNode &Node = Code.node(Index);
   if (Node.Kind == Step::Return)
     return lostAt(Index);
@@ -80,29 +82,30 @@ StoredStatuses::endAt(unsigned Index, const Variable &Local,
     return StatusOutcome();
 
   const PathOutcomes &Onward = Success.after(Index);
-  if (mentionsVariable(Node) && Node.Operand == Local.Number) {
+  if (mentionsVariable(Node) && Node.Operand == Var.Number) {
     if (Node.Kind == Step::Load)
       return StatusOutcome{.Read = Index,
                            .IsReadByCallee = Node.Source->Receiver.has_value()};
     if (Node.Kind == Step::Overwrite)
       return Onward.returns() || !Onward.Bits ? lostAt(Index) : StatusOutcome();
   }
-  // Not following a variable past its last mention keeps many of them linear.
-  if (Earliest[sourceIndexOf(Node)] > Local.LastMention)
+  // Stopping after a variable's last mention keeps the time linear in a
+  // function with many variables.
+  if (Earliest[sourceIndexOf(Node)] > Var.LastMention)
     return Onward.returns()
                ? lostAt(Onward.Witnesses[PathOutcomes::Returns].Last)
                : StatusOutcome();
   return std::nullopt;
 }
 
-void StoredStatuses::follow(const Variable &Local,
+void StoredStatuses::follow(const Variable &Var,
                             llvm::ArrayRef<unsigned> Earliest) {
-  // Forwards, to find where the variable holds a status. Each of those nodes
-  // gets the fate of the status just after it.
+  // The forward pass finds the nodes at which the variable holds an unread
+  // status. Live maps each of them to the outcome of the paths after it.
   llvm::DenseMap<unsigned, StatusOutcome> Live;
   llvm::DenseSet<unsigned> Entered;
-  llvm::SmallVector<std::pair<unsigned, StatusOutcome>> Known;
-  llvm::SmallVector<unsigned> Pending(Local.Stores.begin(), Local.Stores.end());
+  llvm::SmallVector<std::pair<unsigned, StatusOutcome>> Worklist;
+  llvm::SmallVector<unsigned> Pending(Var.Stores.begin(), Var.Stores.end());
   while (!Pending.empty()) {
     unsigned Index = Pending.pop_back_val();
     if (!Live.try_emplace(Index).second)
@@ -110,29 +113,31 @@ void StoredStatuses::follow(const Variable &Local,
     for (unsigned Next : Code.node(Index).Next) {
       if (!Entered.insert(Next).second)
         continue;
-      if (std::optional<StatusOutcome> End = endAt(Next, Local, Earliest)) {
-        Known.emplace_back(Next, *End);
+      if (std::optional<StatusOutcome> End =
+              finalOutcomeAt(Next, Var, Earliest)) {
+        Worklist.emplace_back(Next, *End);
         continue;
       }
       Pending.push_back(Next);
       if (const ProgramNode &Node = Code.node(Next);
-          Node.Kind == Step::LoadInAssert && Node.Operand == Local.Number)
-        Known.emplace_back(Next, StatusOutcome{.Asserted = Next});
+          Node.Kind == Step::LoadInAssert && Node.Operand == Var.Number)
+        Worklist.emplace_back(Next, StatusOutcome{.Asserted = Next});
     }
   }
 
-  // Backwards, from the nodes at which something happens to it.
-  while (!Known.empty()) {
-    auto [Index, Ahead] = Known.pop_back_val();
+  // The backward pass propagates the outcomes from the nodes that decide them
+  // to the stores.
+  while (!Worklist.empty()) {
+    auto [Index, Outcome] = Worklist.pop_back_val();
     if (const ProgramNode &Node = Code.node(Index);
-        Node.Kind == Step::Dismiss && Node.Operand == Local.Number)
-      Ahead.LostUndismissed = NoIndex;
+        Node.Kind == Step::Dismiss && Node.Operand == Var.Number)
+      Outcome.LostUndismissed = NoIndex;
     for (unsigned Previous : Code.node(Index).Previous)
       if (auto Found = Live.find(Previous);
-          Found != Live.end() && mergeInto(Found->second, Ahead))
-        Known.emplace_back(Previous, Found->second);
+          Found != Live.end() && mergeInto(Found->second, Outcome))
+        Worklist.emplace_back(Previous, Found->second);
   }
-  for (unsigned Store : Local.Stores)
+  for (unsigned Store : Var.Stores)
     Outcomes[Store] = Live[Store];
 }
 

@@ -1,19 +1,25 @@
-// Follows the statuses that are stored in local variables.
+// Follows each status that is stored in a local variable, to find whether it is
+// read, is read only by an assert, or can be lost. All variables of a function
+// are analysed when one of them is first asked about.
 #pragma once
 
 #include "checks/solver/PathSummaries.h"
+#include "llvm/ADT/DenseMap.h"
 
 namespace cutidy {
 
-/// What can become of a stored status. Each field is a node on some path.
+/// What can become of a stored status. Each index is a node at which that
+/// happens on some path, or NoIndex if it never does.
 struct StatusOutcome {
   unsigned Read = NoIndex;
   unsigned Asserted = NoIndex;
-  /// The overwrite or return that it reaches with no read but in an assert.
+  /// An overwrite or return that the status reaches unread. A read in an assert
+  /// does not count.
   unsigned Lost = NoIndex;
-  /// The same where `(void)status` counts as a read.
+  /// Like Lost, but `(void)status` counts as a read.
   unsigned LostUndismissed = NoIndex;
-  /// Some read only passes it to a function, which may turn out to ignore it.
+  /// Whether some read only passes the status to a function, which may turn out
+  /// to ignore it.
   bool IsReadByCallee = false;
 
   bool isOnlyAsserted() const {
@@ -27,19 +33,20 @@ struct StatusOutcome {
 
 class StoredStatuses {
 public:
-  /// \p Success has the successRule.
+  /// \p Success holds the summaries of successAutomaton.
   StoredStatuses(const Program &Code, const PathSummaries &Success)
       : Code(Code), Success(Success) {}
 
-  /// Over all variants of a Store node.
+  /// Returns the outcome of \p Store, merged over all of its copies.
   StatusOutcome outcomeOf(const FlowNode &Store);
 
 private:
   struct Variable;
   void followAllIn(unsigned Function);
-  void follow(const Variable &Local, llvm::ArrayRef<unsigned> Earliest);
-  std::optional<StatusOutcome> endAt(unsigned Node, const Variable &Local,
-                                     llvm::ArrayRef<unsigned> Earliest) const;
+  void follow(const Variable &Var, llvm::ArrayRef<unsigned> Earliest);
+  std::optional<StatusOutcome>
+  finalOutcomeAt(unsigned Node, const Variable &Var,
+                 llvm::ArrayRef<unsigned> Earliest) const;
   unsigned sourceIndexOf(const ProgramNode &Node) const;
 
   const Program &Code;

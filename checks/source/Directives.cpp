@@ -29,26 +29,27 @@ static StringRef headerNameAt(StringRef Rest) {
 
 /// \p Line begins with the `#`.
 static Directive readDirective(ArrayRef<RawToken> Line, StringRef Text) {
-  Directive Read{{Line.front().Offset, Line.back().end()}};
+  Directive Result{{Line.front().Offset, Line.back().end()}};
   for (const RawToken &Token : Line.drop_front()) {
     if (Token.isComment())
       continue;
-    if (Read.Name.empty()) {
-      Read.Name = Token.Text;
-      Read.Kind = directiveKindOf(Read.Name);
-    } else if (Read.Kind == Directive::Include) {
+    if (Result.Name.empty()) {
+      Result.Name = Token.Text;
+      Result.Kind = directiveKindOf(Result.Name);
+    } else if (Result.Kind == Directive::Include) {
       if (StringRef Header = headerNameAt(Text.substr(Token.Offset));
           !Header.empty())
-        Read.Operands = {Header};
+        Result.Operands = {Header};
       break;
-    } else if (Read.Kind == Directive::Define && !Read.Operands.empty()) {
-      Read.PastesTokens |= Token.Kind == clang::tok::hashhash;
+    } else if (Result.Kind == Directive::Define && !Result.Operands.empty()) {
+      Result.PastesTokens |= Token.Kind == clang::tok::hashhash;
     } else {
-      // A token right after a line continuation begins with that.
-      Read.Operands.push_back(Token.Text.ltrim("\\\r\n"));
+      // The text of a token right after a line continuation begins with the
+      // backslash and the line end.
+      Result.Operands.push_back(Token.Text.ltrim("\\\r\n"));
     }
   }
-  return Read;
+  return Result;
 }
 
 DirectiveTable::DirectiveTable(StringRef Text, LineVisitor Visit) {
@@ -78,21 +79,21 @@ DirectiveTable::DirectiveTable(StringRef Text, LineVisitor Visit) {
   IncludeGuard = findIncludeGuard(CodeTokens);
 }
 
-void DirectiveTable::add(Directive Next) {
+void DirectiveTable::add(Directive Line) {
   std::optional<unsigned> Open =
       Directives.empty() ? std::nullopt : Directives.back().Branch;
-  Next.Branch = Open;
-  if (Next.Kind == Directive::If) {
-    Next.Outer = Open;
-    Next.Branch = Directives.size();
-  } else if (Open && Next.Kind == Directive::Else) {
-    Next.Previous = Open;
-    Next.Outer = Directives[*Open].Outer;
-    Next.Branch = Directives.size();
-  } else if (Open && Next.Kind == Directive::EndIf) {
-    Next.Branch = Directives[*Open].Outer;
+  Line.Branch = Open;
+  if (Line.Kind == Directive::If) {
+    Line.Outer = Open;
+    Line.Branch = Directives.size();
+  } else if (Open && Line.Kind == Directive::Else) {
+    Line.Previous = Open;
+    Line.Outer = Directives[*Open].Outer;
+    Line.Branch = Directives.size();
+  } else if (Open && Line.Kind == Directive::EndIf) {
+    Line.Branch = Directives[*Open].Outer;
   }
-  Directives.push_back(std::move(Next));
+  Directives.push_back(std::move(Line));
 }
 
 /// A guard is an #ifndef and a #define at the top, whose #endif ends the file.

@@ -25,7 +25,7 @@ struct Directive : Span {
   /// header with its quotes or brackets, or none if a macro gives the header. A
   /// #define has only the macro's name.
   llvm::SmallVector<llvm::StringRef, 1> Operands;
-  /// It is a #define whose body has a `##`.
+  /// Whether it is a #define whose body has a `##`.
   bool PastesTokens = false;
   /// How many tokens of code come before it.
   unsigned CodeBefore = 0;
@@ -41,7 +41,7 @@ struct Directive : Span {
   llvm::StringRef firstOperand() const {
     return Operands.empty() ? "" : Operands.front();
   }
-  /// For If and Else.
+  /// Returns the condition of an If or an Else.
   IfCondition condition() const { return {Name, Operands}; }
 };
 
@@ -73,7 +73,7 @@ public:
   bool isConditional(unsigned Offset) const;
 
 private:
-  void add(Directive Next);
+  void add(Directive Line);
   std::optional<unsigned> findIncludeGuard(unsigned CodeTokens) const;
 
   std::vector<Directive> Directives;

@@ -1,6 +1,7 @@
 #include "checks/source/Edits.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/ErrorHandling.h"
+#include <tuple>
 
 namespace cutidy {
 
@@ -36,30 +37,30 @@ std::vector<Edit> joinEdits(std::vector<Edit> Edits) {
            std::tie(Right.Offset, Right.Length);
   });
   std::vector<Edit> Joined;
-  for (Edit &Next : Edits) {
+  for (Edit &Change : Edits) {
     if (Joined.empty() ||
-        Joined.back().Offset + Joined.back().Length < Next.Offset) {
-      Joined.push_back(std::move(Next));
+        Joined.back().Offset + Joined.back().Length < Change.Offset) {
+      Joined.push_back(std::move(Change));
       continue;
     }
     Edit &Last = Joined.back();
-    if (Next.Offset < Last.Offset + Last.Length)
+    if (Change.Offset < Last.Offset + Last.Length)
       llvm::reportFatalInternalError("two edits overlap");
-    Last.Length += Next.Length;
-    Last.Text += Next.Text;
+    Last.Length += Change.Length;
+    Last.Text += Change.Text;
   }
   return Joined;
 }
 
 std::string applyEdits(llvm::StringRef Text, llvm::ArrayRef<Edit> Edits) {
   std::string Result;
-  size_t Done = 0;
-  for (const Edit &Next : Edits) {
-    Result += Text.slice(Done, Next.Offset);
-    Result += Next.Text;
-    Done = Next.Offset + Next.Length;
+  size_t Copied = 0;
+  for (const Edit &Change : Edits) {
+    Result += Text.slice(Copied, Change.Offset);
+    Result += Change.Text;
+    Copied = Change.Offset + Change.Length;
   }
-  Result += Text.substr(Done);
+  Result += Text.substr(Copied);
   return Result;
 }
 

@@ -1,4 +1,4 @@
-// Composes and applies text edits.
+// Combines the text edits of several fixes to one file, and applies them.
 #pragma once
 
 #include "checks/model/Fix.h"

@@ -1,4 +1,5 @@
-// The condition of an #if, and what can be said of it without a preprocessor.
+// Represents the condition of an #if, and evaluates it without a preprocessor.
+// A macro that the caller knows nothing about can make the result Unknown.
 #pragma once
 
 #include "llvm/ADT/ArrayRef.h"
@@ -24,8 +25,8 @@ struct MacroState {
   Truth IsPositive = Truth::Unknown;
 };
 
-/// A condition in one spelling, so that `#ifndef A` equals `#if !defined A`.
-/// It refers to the text that it was read from.
+/// A condition in a canonical spelling, so that `#ifndef A` equals `#if
+/// !defined A`. The text that it was read from must outlive it.
 class IfCondition {
 public:
   /// \p Directive is a name such as "ifdef" or "elif". An "else" is always
@@ -33,7 +34,8 @@ public:
   IfCondition(llvm::StringRef Directive,
               llvm::ArrayRef<llvm::StringRef> Operands);
 
-  /// The tokens as `#if` would have them, with parentheses after `defined`.
+  /// Returns the tokens as `#if` would have them, with parentheses after
+  /// `defined`.
   llvm::ArrayRef<llvm::StringRef> tokens() const { return Tokens; }
 
   IfCondition negated() const;

@@ -27,13 +27,13 @@ RawTokens::RawTokens(StringRef Text)
                         Text.begin(), Text.end()) {}
 
 std::optional<RawToken> RawTokens::next() {
-  Token Next;
-  Lexer.LexFromRawLexer(Next);
-  if (Next.is(tok::eof))
+  Token Tok;
+  Lexer.LexFromRawLexer(Tok);
+  if (Tok.is(tok::eof))
     return std::nullopt;
-  unsigned Offset = Lexer.getCurrentBufferOffset() - Next.getLength();
-  return RawToken{Next.getKind(), Text.substr(Offset, Next.getLength()), Offset,
-                  Next.isAtStartOfLine()};
+  unsigned Offset = Lexer.getCurrentBufferOffset() - Tok.getLength();
+  return RawToken{Tok.getKind(), Text.substr(Offset, Tok.getLength()), Offset,
+                  Tok.isAtStartOfLine()};
 }
 
 } // namespace cutidy

@@ -1,4 +1,5 @@
-// The tokens of a text as it is written: no macros, no comments, all branches.
+// Lexes a text as it is written, with Clang's raw lexer. No macro is expanded,
+// every #if branch is read, and comments are skipped unless they are asked for.
 #pragma once
 
 #include "clang/Basic/TokenKinds.h"
@@ -24,11 +25,12 @@ bool isIdentifier(llvm::StringRef Token);
 
 class RawTokens {
 public:
-  /// \p Text is followed by a null character. It is read as CUDA.
+  /// \p Text must be followed by a null byte. It is lexed as CUDA.
   explicit RawTokens(llvm::StringRef Text);
 
   void keepComments() { Lexer.SetCommentRetentionState(true); }
 
+  /// Returns nothing at the end of the text.
   std::optional<RawToken> next();
 
 private:

@@ -10,27 +10,27 @@ class SourceText::Scanner {
 public:
   explicit Scanner(SourceText &File) : File(File) {}
 
-  void operator()(ArrayRef<RawToken> Line, const Directive *Read) {
-    if (Read)
-      return addDirective(*Read);
+  void operator()(ArrayRef<RawToken> Line, const Directive *LineDirective) {
+    if (LineDirective)
+      return addDirective(*LineDirective);
     for (const RawToken &Token : Line)
       addToken(Token);
   }
 
 private:
-  void addToken(const RawToken &Next) {
-    File.Tokens.push_back(
-        {{Next.Offset, Next.end()}, Next.Kind, Next.StartsLine});
-    if (Next.isComment())
+  void addToken(const RawToken &Tok) {
+    File.Tokens.push_back({{Tok.Offset, Tok.end()}, Tok.Kind, Tok.StartsLine});
+    if (Tok.isComment())
       return;
-    // The braces of functions often follow another rule than those inside them.
-    if (Next.Kind == tok::l_brace && Depth > 0 && Last == tok::r_paren &&
-        !File.indentAt(Next.Offset).empty())
-      ++(Next.StartsLine ? File.LoneBraces : File.AttachedBraces);
-    if (Last == tok::r_brace && Next.Text == "else")
-      ++(Next.StartsLine ? File.LoneElses : File.AttachedElses);
-    Depth += (Next.Kind == tok::l_brace) - (Next.Kind == tok::r_brace);
-    Last = Next.Kind;
+    // Only nested braces count, as those of functions often follow another
+    // style.
+    if (Tok.Kind == tok::l_brace && Depth > 0 && LastKind == tok::r_paren &&
+        !File.indentAt(Tok.Offset).empty())
+      ++(Tok.StartsLine ? File.LoneBraces : File.AttachedBraces);
+    if (LastKind == tok::r_brace && Tok.Text == "else")
+      ++(Tok.StartsLine ? File.LoneElses : File.AttachedElses);
+    Depth += (Tok.Kind == tok::l_brace) - (Tok.Kind == tok::r_brace);
+    LastKind = Tok.Kind;
   }
 
   void addDirective(const Directive &Line) {
@@ -42,7 +42,7 @@ private:
     else if (Line.Kind == Directive::EndIf && !DepthsAtIf.empty())
       DepthsAtIf.pop_back();
 
-    if (Depth == 0 && (Last == tok::semi || Last == tok::r_brace))
+    if (Depth == 0 && (LastKind == tok::semi || LastKind == tok::r_brace))
       File.AtFileScope.push_back(Line.Begin);
     if (llvm::is_contained(
             {Directive::Define, Directive::Undefine, Directive::Include},
@@ -52,7 +52,7 @@ private:
   }
 
   SourceText &File;
-  tok::TokenKind Last = tok::semi;
+  tok::TokenKind LastKind = tok::semi;
   int Depth = 0;
   SmallVector<int> DepthsAtIf;
 };
@@ -63,16 +63,16 @@ SourceText::SourceText(StringRef Text) : Text(Text), Lines(Text) {
 
 Lexeme SourceText::codeFrom(unsigned Offset) const {
   unsigned End = Text.size();
-  for (const Lexeme &Next : tokensIn({Offset, End}))
-    if (!Next.isComment())
-      return Next;
+  for (const Lexeme &Tok : tokensIn({Offset, End}))
+    if (!Tok.isComment())
+      return Tok;
   return {{End, End}};
 }
 
 Lexeme SourceText::codeBefore(unsigned Offset) const {
-  for (const Lexeme &Next : llvm::reverse(tokensIn({0, Offset})))
-    if (!Next.isComment())
-      return Next;
+  for (const Lexeme &Tok : llvm::reverse(tokensIn({0, Offset})))
+    if (!Tok.isComment())
+      return Tok;
   return {};
 }
 
@@ -92,19 +92,19 @@ unsigned SourceText::lineStart(unsigned Offset) const {
 
 std::optional<unsigned>
 SourceText::nextLineAfterComments(unsigned Offset) const {
-  for (const Lexeme &Next : tokensIn({Offset, unsigned(Text.size())})) {
-    if (Next.Begin >= nextLine(Offset))
+  for (const Lexeme &Tok : tokensIn({Offset, unsigned(Text.size())})) {
+    if (Tok.Begin >= nextLine(Offset))
       break;
-    if (!Next.isComment())
+    if (!Tok.isComment())
       return std::nullopt;
-    Offset = Next.End;
+    Offset = Tok.End;
   }
   return nextLine(Offset);
 }
 
 StringRef SourceText::indentAt(unsigned Offset) const {
-  return Text.drop_front(lineStart(Offset)).take_while([](char Next) {
-    return Next == ' ' || Next == '\t';
+  return Text.drop_front(lineStart(Offset)).take_while([](char Char) {
+    return Char == ' ' || Char == '\t';
   });
 }
 
@@ -113,7 +113,7 @@ bool SourceText::startsLine(unsigned Offset) const {
 }
 
 StringRef SourceText::lineEndAt(unsigned Offset) const {
-  // The last line may have no line end, and then goes by the one before it.
+  // The last line may have no line end, and then uses that of the line before.
   for (unsigned End : {nextLine(Offset), lineStart(Offset)})
     for (StringRef LineEnd : {"\r\n", "\n", "\r"})
       if (Text.take_front(End).ends_with(LineEnd))

@@ -12,7 +12,7 @@
 
 namespace cutidy {
 
-/// A token of code or a comment, by its place in the file.
+/// A token of code or a comment, with the bytes that it covers in the file.
 struct Lexeme : Span {
   clang::tok::TokenKind Kind = clang::tok::eof;
   bool StartsLine = false;
@@ -43,7 +43,7 @@ public:
   /// Returns the last token of code that begins before \p Offset.
   Lexeme codeBefore(unsigned Offset) const;
 
-  /// Whether \p Line stands between two declarations, outside any namespace or
+  /// Whether \p Line is between two declarations, outside any namespace or
   /// `extern "C"` block.
   bool isAtFileScope(const Directive &Line) const;
   /// Counts the directives before \p Offset that can change a macro. Two
@@ -61,6 +61,7 @@ public:
   /// Returns nothing if code follows on the line.
   std::optional<unsigned> nextLineAfterComments(unsigned Offset) const;
   llvm::StringRef indentAt(unsigned Offset) const;
+  /// Whether only indentation comes before \p Offset on its line.
   bool startsLine(unsigned Offset) const;
   /// Returns the characters that end the line at \p Offset.
   llvm::StringRef lineEndAt(unsigned Offset) const;

@@ -1,3 +1,4 @@
+// A range of bytes in a file, and a search in sorted lists of such ranges.
 #pragma once
 
 #include "llvm/ADT/ArrayRef.h"
