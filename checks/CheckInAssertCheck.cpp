@@ -41,7 +41,7 @@ void CheckInAssertCheck::inspect(const FunctionBody &Body,
     std::optional<Claim> Claimed;
     std::string MessageTail;
     if (isInAssert(Call.Call->getEndLoc(), AST)) {
-      if (handsStatusBack(Call, Body.Unit))
+      if (passesStatusThrough(Call, Body.Unit))
         continue;
       Claimed.emplace();
       MessageTail =

@@ -15,7 +15,8 @@ namespace cutidy {
 /// Whether \p S can change the last error, or reads it.
 static bool touchesLastError(const Stmt &S, const FunctionBody &Body) {
   const StatusCall *Call = Body.statusCallAt(&S);
-  return Call ? Call->Does != Role::Describes : isLaunch(S, Body.Unit.AST);
+  return Call ? Call->CalleeRole != Role::Describes
+              : isLaunch(S, Body.Unit.AST);
 }
 
 /// Returns the call of cudaGetLastError whose result \p Status is, or null.
@@ -23,7 +24,7 @@ static bool touchesLastError(const Stmt &S, const FunctionBody &Body) {
 static const StatusCall *lastErrorCallOf(const Expr &Status, const Stmt *Latest,
                                          const FunctionBody &Body) {
   const StatusCall *Call = Body.statusCallAt(Latest);
-  if (!Call || Call->Does != Role::TakesLastError)
+  if (!Call || Call->CalleeRole != Role::TakesLastError)
     return nullptr;
   const auto *Assignment = dyn_cast<BinaryOperator>(&Status);
   const Expr &Value = Assignment ? coreOf(*Assignment->getRHS()) : Status;
@@ -44,13 +45,13 @@ static const StatusCall *firstReadIn(ArrayRef<const Stmt *> Branch,
       if (touchesLastError(*S, Body)) {
         const StatusCall *Call = Body.statusCallAt(S);
         bool Reads = Call &&
-                     (Call->Does == Role::TakesLastError ||
-                      Call->Does == Role::PeeksLastError) &&
+                     (Call->CalleeRole == Role::TakesLastError ||
+                      Call->CalleeRole == Role::PeeksLastError) &&
                      Call->Use.Kind != UseKind::Discarded &&
                      Call->Use.Kind != UseKind::Dismissed;
         return Reads ? Call : nullptr;
       }
-      for (const CallTarget &Target : targetsOf(*S, Body.Unit).Any)
+      for (const CallTarget &Target : targetsOf(*S, Body.Unit).Candidates)
         MayUseGpu |= !Facts.isInert(Target);
     }
     if (MayUseGpu)
@@ -67,7 +68,7 @@ class ClearedErrorCheck : public TidyCheck {
 
 void ClearedErrorCheck::inspect(const FunctionBody &Body, Reporter &Out) const {
   if (llvm::none_of(Body.StatusCalls, [](const StatusCall &Call) {
-        return Call.Does == Role::TakesLastError;
+        return Call.CalleeRole == Role::TakesLastError;
       }))
     return;
   const Stmt *Latest = nullptr;

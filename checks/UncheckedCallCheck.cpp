@@ -42,7 +42,8 @@ static void noteWhereItIsDropped(const StatusCall &Call, Finding &Found,
            Unit.isToolkitCode(Unit.SM.getSpellingLoc(Begin)))
       Begin = Unit.SM.getImmediateMacroCallerLoc(Begin);
     Out.note(Found, Unit.SM.getSpellingLoc(Begin),
-             "the call is in the macro '" + macroHolding(End, Unit.AST) + "'");
+             "the call is in the macro '" + macroContaining(End, Unit.AST) +
+                 "'");
   }
 }
 
@@ -57,7 +58,7 @@ void UncheckedCallCheck::inspect(const FunctionBody &Body,
                                  Reporter &Out) const {
   const ASTContext &AST = Body.Unit.AST;
   for (const StatusCall &Call : Body.StatusCalls) {
-    if (isSilentWhenDropped(Call.Does))
+    if (isSilentWhenDropped(Call.CalleeRole))
       continue;
     Claim Claimed{.IgnoredArgument = Out.Facts.passedArgumentOf(Call.Use)};
     if (!Claimed.IgnoredArgument && Call.Use.Kind != UseKind::Discarded)
@@ -67,7 +68,7 @@ void UncheckedCallCheck::inspect(const FunctionBody &Body,
 
     Finding *Found =
         Out.report(*Call.Call, Body,
-                   Call.Does == Role::PeeksLastError
+                   Call.CalleeRole == Role::PeeksLastError
                        ? "'" + Body.Unit.Gpu.PeekLastError.str() +
                              "' does nothing unless its result is used"
                        : messageFor(*Call.Call, AST),

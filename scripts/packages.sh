@@ -8,11 +8,11 @@ build_packages=(
   clang-22 lld-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev
 )
 test_packages=(
-  python3 llvm-22-tools clang-tidy-22 make npm
+  python3 llvm-22-tools clang-tidy-22 libgmock-dev libgtest-dev make npm
   dpkg-dev file man-db pre-commit zsh
 )
-lint_packages=(python3 clang-format-22 clang-tidy-22 lua-check shellcheck)
-fuzz_packages=(libclang-rt-22-dev)
+lint_packages=(python3 clang-format-22 clang-tidy-22 libgmock-dev libgtest-dev lua-check shellcheck)
+sanitizer_packages=(libclang-rt-22-dev)
 
 # conda-forge's packages, each named after the program that it brings.
 test_programs=(actionlint check-jsonschema nvim)

@@ -62,7 +62,7 @@ static CallableUse callableUseOf(const FunctionDecl &Function) {
 static void addDirect(const FunctionDecl *Function, bool IsVirtual,
                       const UnitContext &Unit, CallTargets &To) {
   if (Function && !Function->isTrivial() && !Unit.isLibraryFunction(*Function))
-    To.Any.push_back({Function, nullptr, IsVirtual});
+    To.Candidates.push_back({Function, nullptr, IsVirtual});
 }
 
 /// Adds the constructors of T if \p Factory is std::make_unique<T> or
@@ -91,7 +91,7 @@ static CallTargets targetsOfLibraryCall(const Expr &Call,
   if (Function.getOverloadedOperator() == OO_Call) {
     const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
     if (Method && Method->getParent()->getName().ends_with("function"))
-      Targets.Any.push_back({nullptr, Function.getFunctionType()});
+      Targets.Candidates.push_back({nullptr, Function.getFunctionType()});
     return Targets;
   }
   addConstructors(Function, Unit, Targets);
@@ -118,7 +118,7 @@ static const FunctionType *signatureCalledBy(const CallExpr &Call) {
 
 static CallTargets deletionOf(QualType Type, const UnitContext &Unit) {
   CallTargets Targets = destructorOf(Type, Unit);
-  for (CallTarget &Target : Targets.Any)
+  for (CallTarget &Target : Targets.Candidates)
     Target.IsVirtual = cast<CXXMethodDecl>(Target.Function)->isVirtual();
   return Targets;
 }
@@ -144,7 +144,7 @@ CallTargets targetsOf(const Stmt &S, const UnitContext &Unit) {
   if (const auto *Indirect = dyn_cast<CallExpr>(&S);
       Indirect && Candidates.empty())
     if (const FunctionType *Signature = signatureCalledBy(*Indirect))
-      Targets.Any.push_back({nullptr, Signature});
+      Targets.Candidates.push_back({nullptr, Signature});
   return Targets;
 }
 

@@ -20,7 +20,7 @@ struct CallTarget {
 
 /// The possible targets of one call, of which one runs.
 struct CallTargets {
-  llvm::SmallVector<CallTarget, 1> Any;
+  llvm::SmallVector<CallTarget, 1> Candidates;
   /// Whether none of them may run, as when std::for_each has an empty range.
   bool MayBeSkipped = false;
 };

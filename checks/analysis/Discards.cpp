@@ -14,7 +14,7 @@ static bool takesSameStatusType(const StatusCall &Call,
   const auto *Resolved = dyn_cast<CallExpr>(Call.Call);
   auto IsStatusInput = [&](QualType Type) {
     // A status that is taken by reference may be an output.
-    return Unit.Statuses.libraryOf(Type) == Call.From &&
+    return Unit.Statuses.libraryOf(Type) == Call.Lib &&
            (!Type->isLValueReferenceType() ||
             Type.getNonReferenceType().isConstQualified());
   };
@@ -43,7 +43,7 @@ static bool mayBeReturned(const StatusCall &Call, const FunctionBody &Body) {
   });
 }
 
-bool handsStatusBack(const StatusCall &Call, const UnitContext &Unit) {
+bool passesStatusThrough(const StatusCall &Call, const UnitContext &Unit) {
   if (!takesSameStatusType(Call, Unit))
     return false;
   const FunctionDecl *Definition = nullptr;
@@ -78,7 +78,7 @@ static bool isFollowedByRead(const StatusCall &Call, const FunctionBody &Body,
       FindingClaim.IgnoredArgument = Passed;
     } else if (CallTargets Targets = targetsOf(*Next, Body.Unit);
                !Targets.MayBeSkipped) {
-      for (const CallTarget &Target : Targets.Any)
+      for (const CallTarget &Target : Targets.Candidates)
         if (!Facts.isInert(Target))
           FindingClaim.UnlessReadBy.push_back(Facts.calleeFor(Target));
     }
@@ -89,9 +89,9 @@ static bool isFollowedByRead(const StatusCall &Call, const FunctionBody &Body,
 bool isLostWhenDropped(const StatusCall &Call, const FunctionBody &Body,
                        FactsBuilder &Facts, Claim &FindingClaim) {
   const UnitContext &Unit = Body.Unit;
-  if (Call.Does == Role::Describes || Call.IsRepeated ||
+  if (Call.CalleeRole == Role::Describes || Call.IsRepeated ||
       isInAssert(Call.Call->getEndLoc(), Unit.AST) ||
-      handsStatusBack(Call, Unit))
+      passesStatusThrough(Call, Unit))
     return false;
   return !setsLastError(Call, Unit) ||
          !isFollowedByRead(Call, Body, Facts, FindingClaim);

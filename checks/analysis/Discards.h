@@ -8,7 +8,7 @@ namespace cutidy {
 
 /// Whether the callee takes a status and produces no new one to return, like a
 /// pass-through checker or the `operator=` of an atomic.
-bool handsStatusBack(const StatusCall &Call, const UnitContext &Unit);
+bool passesStatusThrough(const StatusCall &Call, const UnitContext &Unit);
 
 /// Whether a failure goes unnoticed if nothing reads the result of \p Call.
 /// Returns false for calls that another check reports, such as those in an

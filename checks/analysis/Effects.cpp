@@ -11,7 +11,7 @@ static std::optional<Effect> effectOfStatusCall(const StatusCall &Call,
                                                 const UnitContext &Unit) {
   bool IsUsed = Call.Use.Kind != UseKind::Discarded &&
                 Call.Use.Kind != UseKind::Dismissed;
-  switch (Call.Does) {
+  switch (Call.CalleeRole) {
   case Role::TakesLastError:
   case Role::DeviceAlgorithm:
     return Effect{IsUsed ? Step::Read : Step::Clear};
@@ -58,22 +58,22 @@ std::optional<Effect> effectOf(const Stmt &S, const FunctionBody &Body) {
 }
 
 bool setsLastError(const StatusCall &Call, const UnitContext &Unit) {
-  return Call.From->isRuntime() && Call.Callee &&
-         Call.Callee->getIdentifier() &&
-         Call.Callee->getName().starts_with(Call.From->Prefix) &&
+  return Call.Lib->isRuntime() && Call.Callee && Call.Callee->getIdentifier() &&
+         Call.Callee->getName().starts_with(Call.Lib->Prefix) &&
          Unit.isLibraryFunction(*Call.Callee) &&
-         Call.Does != Role::TakesLastError && Call.Does != Role::PeeksLastError;
+         Call.CalleeRole != Role::TakesLastError &&
+         Call.CalleeRole != Role::PeeksLastError;
 }
 
 bool ignoresFailureOf(const StatusCall &Call, const UnitContext &Unit) {
   // "Not ready" does not become the last error, and where counting the devices
   // fails, no later launch can work either.
-  if (!setsLastError(Call, Unit) || Call.Does == Role::Polls ||
-      Call.Does == Role::CountsDevices)
+  if (!setsLastError(Call, Unit) || Call.CalleeRole == Role::Polls ||
+      Call.CalleeRole == Role::CountsDevices)
     return false;
   return Call.Use.Kind == UseKind::Dismissed ||
          (Call.Use.Kind == UseKind::Discarded &&
-          Call.Does == Role::FailsRoutinely);
+          Call.CalleeRole == Role::FailsRoutinely);
 }
 
 bool mayReportFailure(const ReturnStmt &Return, const UnitContext &Unit) {

@@ -10,7 +10,7 @@ namespace cutidy {
 /// attributes do not count, because the parse adds them to functions that were
 /// not written with them.
 template <typename SpaceAttr>
-bool isWrittenFor(const clang::FunctionDecl &Function) {
+bool hasExplicitAttr(const clang::FunctionDecl &Function) {
   return llvm::any_of(
       Function.specific_attrs<SpaceAttr>(),
       [](const SpaceAttr *Attribute) { return !Attribute->isImplicit(); });

@@ -23,8 +23,8 @@ struct StatusCall {
   /// first candidate.
   const clang::FunctionDecl *Callee = nullptr;
   /// The library whose status type the call returns.
-  const Library *From = nullptr;
-  Role Does = Role::Ordinary;
+  const Library *Lib = nullptr;
+  Role CalleeRole = Role::Ordinary;
   StatusUse Use;
   /// Whether this is one of the copies of a macro argument that the macro
   /// evaluates twice.

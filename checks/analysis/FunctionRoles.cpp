@@ -9,7 +9,7 @@ using namespace clang;
 namespace cutidy {
 
 static bool setsLegacyError(const FunctionDecl &Function) {
-  if (!Function.getName().starts_with(legacyApi().Of.Prefix) ||
+  if (!Function.getName().starts_with(legacyApi().Lib.Prefix) ||
       Function.getReturnType()->isEnumeralType())
     return false;
   const SourceManager &SM = Function.getASTContext().getSourceManager();

@@ -6,7 +6,7 @@ using namespace clang;
 
 namespace cutidy {
 
-StringRef macroHolding(SourceLocation Loc, const ASTContext &AST) {
+StringRef macroContaining(SourceLocation Loc, const ASTContext &AST) {
   const SourceManager &SM = AST.getSourceManager();
   SourceLocation Name =
       SM.getSpellingLoc(SM.getImmediateExpansionRange(Loc).getBegin());
@@ -24,7 +24,7 @@ SmallVector<MacroArgument, 2> macrosReceiving(SourceLocation Loc,
       Loc = Expansion;
       continue;
     }
-    Steps.push_back({macroHolding(Expansion, AST), Expansion});
+    Steps.push_back({macroContaining(Expansion, AST), Expansion});
     Loc = SM.getImmediateSpellingLoc(Loc);
   }
   return Steps;
@@ -38,7 +38,7 @@ bool isInAssert(SourceLocation Loc, const ASTContext &AST) {
 
 bool isAssertItself(SourceLocation Loc, const ASTContext &AST) {
   return Loc.isMacroID() && !AST.getSourceManager().isMacroArgExpansion(Loc) &&
-         macroHolding(Loc, AST) == "assert";
+         macroContaining(Loc, AST) == "assert";
 }
 
 } // namespace cutidy

@@ -16,8 +16,8 @@ struct MacroArgument {
 };
 
 /// Returns the name of the macro in whose body the token at \p Loc is written.
-llvm::StringRef macroHolding(clang::SourceLocation Loc,
-                             const clang::ASTContext &AST);
+llvm::StringRef macroContaining(clang::SourceLocation Loc,
+                                const clang::ASTContext &AST);
 
 /// Returns the macros to which the token at \p Loc was passed as an argument,
 /// starting with the last substitution.

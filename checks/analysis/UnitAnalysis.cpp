@@ -128,7 +128,7 @@ void UnitAnalysis::recordResults(const FunctionBody &Instance) {
     if (!isa<CallExpr>(S))
       continue;
     const StatusCall *Status = Instance.statusCallAt(S);
-    const Library *Result = Status ? Status->From : nullptr;
+    const Library *Result = Status ? Status->Lib : nullptr;
     auto &Results = InstantiatedResults[cast<CallExpr>(S)->getRParenLoc()];
     if (!llvm::is_contained(Results, Result))
       Results.push_back(Result);

@@ -65,9 +65,9 @@ const VarDecl *localAt(StringRef Name, const EditSite &At) {
 /// Whether the variables that the check expects are in scope, and can hold a
 /// status if it assigns one to them.
 static bool hasVariables(const CheckBehavior &Behavior, const EditSite &At) {
-  return llvm::all_of(Behavior.Needs, [&](StringRef Name) {
+  return llvm::all_of(Behavior.RequiredVariables, [&](StringRef Name) {
     const VarDecl *Local = localAt(Name, At);
-    if (!Local || !Behavior.Assigns.contains(Name))
+    if (!Local || !Behavior.AssignedVariables.contains(Name))
       return Local != nullptr;
     QualType Type = Local->getType().getNonReferenceType();
     return !Type.isConstQualified() && Type->isIntegralOrEnumerationType();
@@ -102,20 +102,21 @@ static bool isDeclaredAt(const NamedDecl &Named, const EditSite &At) {
 
 static bool fits(const ErrorCheck &Check, const EditSite &At,
                  const CheckOperand &Operand) {
-  const CheckBehavior &Behavior = Check.Does;
+  const CheckBehavior &Behavior = Check.Behavior;
   const FunctionDecl &Function = At.Body.Function;
   const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
   const FunctionDecl &Written = Pattern ? *Pattern : Function;
   auto Captures = [&](StringRef Name) {
-    return Behavior.Hides.contains(Name) || Behavior.Assigns.contains(Name);
+    return Behavior.ShadowedNames.contains(Name) ||
+           Behavior.AssignedVariables.contains(Name);
   };
-  return (Check.SurvivesCommas || !Operand.HasBareComma) &&
+  return (Check.AcceptsCommas || !Operand.HasBareComma) &&
          llvm::none_of(Operand.Names, Captures) &&
          !Behavior.Calls.contains(Written.getCanonicalDecl()) &&
-         llvm::all_of(Behavior.Mentions,
+         llvm::all_of(Behavior.ReferencedDecls,
                       [&](auto *Named) { return isDeclaredAt(*Named, At); }) &&
          llvm::all_of(
-             Behavior.Results,
+             Behavior.ReturnTypes,
              [&](QualType Type) { return mayReturn(Type, Written); }) &&
          llvm::all_of(
              Behavior.Labels,
@@ -135,7 +136,7 @@ std::vector<const ErrorCheck *> checksThatFit(ArrayRef<ErrorCheck> All,
     // the fatal check that it wraps.
     auto Outranks = [](const ErrorCheck *Outer, const ErrorCheck *Inner) {
       return Outer->wraps(*Inner) &&
-             Outer->Does.isFatal() >= Inner->Does.isFatal();
+             Outer->Behavior.isFatal() >= Inner->Behavior.isFatal();
     };
     unsigned Wrappers = 0;
     int64_t Uses = Check->Uses;

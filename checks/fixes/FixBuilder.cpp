@@ -77,9 +77,9 @@ FixCandidates FixBuilder::checkCall(const StatusCall &Call,
                : Edits();
   };
   FixCandidates Fixes = proposer().propose(
-      {*At, *Call.From, operandAt(*At), "wrap the call in",
+      {*At, *Call.Lib, operandAt(*At), "wrap the call in",
        calleeName(*Call.Call, Analysis.Unit.AST) + " failed", Wrap});
-  Fixes.MustBeNonFatal |= Call.Does == Role::LeavesLog;
+  Fixes.MustBeNonFatal |= Call.CalleeRole == Role::LeavesLog;
   return Fixes;
 }
 
@@ -149,7 +149,7 @@ FixCandidates FixBuilder::checkLegacyCall(const Expr &Call,
     return insertAfter(*At, Check.around(GetError) + ";");
   };
   return proposer().propose({*At,
-                             legacyApi().Of,
+                             legacyApi().Lib,
                              {},
                              "check " + GetError + " with",
                              calleeName(Call, Analysis.Unit.AST) + " failed",

@@ -53,7 +53,7 @@ static bool isStoredPlainly(const StatusCall &Call, const FunctionBody &Body) {
   if (const auto *List = dyn_cast_or_null<InitListExpr>(Value))
     Value = List->getInit(0);
   return Value && Value->IgnoreImplicit()->IgnoreParenImpCasts() == Call.Call &&
-         (Body.Unit.Statuses.libraryOf(Variable.getType()) == Call.From ||
+         (Body.Unit.Statuses.libraryOf(Variable.getType()) == Call.Lib ||
           Variable.getType()->getContainedAutoType());
 }
 
@@ -75,7 +75,7 @@ FixCandidates FixBuilder::checkStoredStatus(const StatusCall &Call,
   };
   FixCandidates Fixes =
       proposer().propose({*At,
-                          *Call.From,
+                          *Call.Lib,
                           {.Names = {Name}},
                           "check the status with",
                           calleeName(*Call.Call, Analysis.Unit.AST) + " failed",
@@ -96,7 +96,7 @@ FixCandidates FixBuilder::checkStoredStatus(const StatusCall &Call,
     Next = nextMention(*Call.Use.Variable,
                        offsetOf(Next->getLocation(), Body) + 1, Body);
   Fixes.MustBeNonFatal |=
-      (Next && !IsLostAtOnce) || Call.Does == Role::LeavesLog;
+      (Next && !IsLostAtOnce) || Call.CalleeRole == Role::LeavesLog;
   return Fixes;
 }
 
@@ -135,7 +135,7 @@ FixCandidates FixBuilder::replaceAssert(const StatusCall &Call,
   std::optional<EditSite> At = editSiteOfMacroAround(*Status, Body);
   if (!Inner || !At || At->Parent == ParentKind::None ||
       &Inner->File != &At->File ||
-      !assertsSuccess(*At, Inner->Bytes, *Call.From))
+      !assertsSuccess(*At, Inner->Bytes, *Call.Lib))
     return NoFix;
   for (StringRef Why : {whyNoFixAt(At), whyNoFixFor(Call, Analysis)})
     if (!Why.empty())
@@ -149,7 +149,7 @@ FixCandidates FixBuilder::replaceAssert(const StatusCall &Call,
          {Inner->Bytes.End, End - Inner->Bytes.End, Check.After}});
   };
   return proposer().propose(
-      {*At, *Call.From, operandAt(*Inner), "replace the assert with",
+      {*At, *Call.Lib, operandAt(*Inner), "replace the assert with",
        calleeName(*Call.Call, Analysis.Unit.AST) + " failed", Replace});
 }
 
@@ -205,7 +205,7 @@ FixCandidates FixBuilder::keepLastError(const StatusCall &First,
       llvm::count_if(evaluatedStatements(*Branch, Analysis.Unit.AST),
                      [&](const Stmt *S) {
                        const StatusCall *Call = Body.statusCallAt(S);
-                       return Call && Call->Does == Role::TakesLastError;
+                       return Call && Call->CalleeRole == Role::TakesLastError;
                      }) != 2)
     return NoFix;
   const Platform &Gpu = Body.Unit.Gpu;

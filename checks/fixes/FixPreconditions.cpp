@@ -6,7 +6,7 @@ using namespace clang;
 namespace cutidy {
 
 StringRef whyNoFixFor(const StatusCall &Call, const UnitAnalysis &Analysis) {
-  if (failsRoutinely(Call.Does))
+  if (failsRoutinely(Call.CalleeRole))
     return "this call can fail in a correct program, so its result needs "
            "handling of its own";
   if (Analysis.variesByInstantiation(Call))
@@ -34,10 +34,10 @@ StringRef whyNoFixAt(const std::optional<EditSite> &At) {
   for (const DeclContext *Scope = &At->Body.Function; Scope;
        Scope = Scope->getParent()) {
     const auto *Function = dyn_cast<FunctionDecl>(Scope);
-    if (!Function || !(isWrittenFor<CUDADeviceAttr>(*Function) ||
+    if (!Function || !(hasExplicitAttr<CUDADeviceAttr>(*Function) ||
                        Function->hasAttr<CUDAGlobalAttr>()))
       continue;
-    if (!isWrittenFor<CUDAHostAttr>(*Function))
+    if (!hasExplicitAttr<CUDAHostAttr>(*Function))
       return "it is in device code";
     if (!isHostOnly(*At))
       return "this line is compiled for the device too";

@@ -12,8 +12,8 @@ namespace cutidy {
 static CheckText textOf(const ErrorCheck &Check, const FixRequest &Request,
                         bool IsForLaunch) {
   if (Check.IsBare)
-    return {Check.Name, "", Check.Does.Form};
-  CheckText Text{Check.Name + "(", ")", Check.Does.Form};
+    return {Check.Name, "", Check.Behavior.Form};
+  CheckText Text{Check.Name + "(", ")", Check.Behavior.Form};
   if (Check.HasMessage)
     Text.After.insert(0,
                       (IsForLaunch ? "\"" : ", \"") + Request.Message + "\"");
@@ -63,13 +63,12 @@ configuredChecksFor(const Library &From, bool IsForLaunch,
 ArrayRef<ErrorCheck> FixProposer::checksFor(const FixRequest &Request,
                                             bool IsForLaunch) {
   return Checks.checksAt(
-      {Request.At.Loc, Request.At.Body.Function, Request.From, IsForLaunch});
+      {Request.At.Loc, Request.At.Body.Function, Request.Lib, IsForLaunch});
 }
 
 void FixProposer::addProjectChecks(const FixRequest &Request, bool IsForLaunch,
                                    FixCandidates &Fixes) {
-  auto Configured =
-      configuredChecksFor(Request.From, IsForLaunch, Unit.Options);
+  auto Configured = configuredChecksFor(Request.Lib, IsForLaunch, Unit.Options);
   for (const ErrorCheck *Check : checksThatFit(checksFor(Request, IsForLaunch),
                                                Request.At, Request.Operand)) {
     const ConfiguredCheck *Entry =
@@ -84,13 +83,15 @@ void FixProposer::addProjectChecks(const FixRequest &Request, bool IsForLaunch,
                               Request, Fixes);
     if (!Added)
       continue;
-    Added->IsFatal = Check->Does.isFatal() || (IsConfigured && Entry->IsFatal);
+    Added->IsFatal =
+        Check->Behavior.isFatal() || (IsConfigured && Entry->IsFatal);
     if (IsConfigured)
       continue;
-    Added->NeedsStoppingHandler = !Check->Does.Reacts && !Check->IsProven;
+    Added->NeedsStoppingHandler =
+        !Check->Behavior.ActsOnFailure && !Check->IsUsedOnStatus;
     if (Added->IsFatal && !Added->NeedsStoppingHandler)
       continue;
-    for (const FunctionDecl *Handler : Check->Does.Handlers) {
+    for (const FunctionDecl *Handler : Check->Behavior.Handlers) {
       Added->Handlers.push_back(symbolOf(*Handler));
       if (!llvm::is_contained(Fixes.Handlers, Added->Handlers.back()))
         Fixes.Handlers.push_back(Added->Handlers.back());
@@ -105,7 +106,7 @@ void FixProposer::addConfiguredChecks(const FixRequest &Request,
                                       bool IsForLaunch, FixCandidates &Fixes) {
   ArrayRef<ErrorCheck> Recognised = checksFor(Request, IsForLaunch);
   for (auto [Name, IsFatal, Header] :
-       configuredChecksFor(Request.From, IsForLaunch, Unit.Options)) {
+       configuredChecksFor(Request.Lib, IsForLaunch, Unit.Options)) {
     if (llvm::is_contained(
             llvm::map_range(Recognised, std::mem_fn(&ErrorCheck::Name)), Name))
       continue;
@@ -158,7 +159,7 @@ FixCandidates FixProposer::propose(const FixRequest &Request) {
       addConfiguredChecks(Request, IsForLaunch, Fixes);
       addProjectChecks(Request, IsForLaunch, Fixes);
     }
-  if (Request.From.isConfigured())
+  if (Request.Lib.isConfigured())
     Fixes.WhyNone = "the project has no check that fits this status here";
   else
     addRuntimeChecks(Request, Fixes);

@@ -26,7 +26,7 @@ struct CheckText {
 struct FixRequest {
   const EditSite &At;
   /// The library whose status is checked.
-  const Library &From;
+  const Library &Lib;
   CheckOperand Operand;
   /// The start of the fix's description, which the check's name completes:
   /// "wrap the call in".

@@ -79,7 +79,7 @@ private:
     const auto *Value = dyn_cast<Expr>(&S);
     const StatusCall *Call =
         Value ? Body.statusCallAt(Value->IgnoreParenCasts()) : nullptr;
-    return Call && Call->Does == Role::TakesLastError;
+    return Call && Call->CalleeRole == Role::TakesLastError;
   }
 
   llvm::FoldingSetNodeID profileOf(const Expr &Value) const {

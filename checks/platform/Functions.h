@@ -64,7 +64,7 @@ bool endsProgram(Role CallRole, std::optional<int64_t> LastArgument);
 /// An older API whose functions return no status.
 struct LegacyApi {
   /// The library whose status type its errors have.
-  const Library &Of;
+  const Library &Lib;
   /// The header that declares it.
   llvm::StringRef Header;
   /// The function that returns its latest error.

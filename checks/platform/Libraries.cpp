@@ -67,7 +67,7 @@ bool looksLikeGpuName(StringRef Name) {
   });
 }
 
-bool soundsLikeACheck(StringRef Name) {
+bool looksLikeCheckName(StringRef Name) {
   static constexpr llvm::StringLiteral Words[] = {
       "check", "chk", "assert", "verify", "safe", "throw", "fail", "Err"};
   for (const Platform *Gpu : platforms())

@@ -72,7 +72,7 @@ bool looksLikeGpuName(llvm::StringRef Name);
 
 /// Whether \p Name, although it has a library's prefix, is more likely a
 /// project's own check, as cudaSafeCall is.
-bool soundsLikeACheck(llvm::StringRef Name);
+bool looksLikeCheckName(llvm::StringRef Name);
 
 /// Whether \p Header belongs to the optional library \p Lib, going by its name.
 bool isHeaderOf(const Library &Lib, llvm::StringRef Header);

@@ -18,7 +18,7 @@ llvm::Expected<std::vector<Finding>> collectFindings(
             Config.ofFile(Found.Where.File);
         if (!FileConfig)
           return FileConfig.takeError();
-        if (!FileConfig->admits(Found))
+        if (!FileConfig->shouldReport(Found))
           continue;
         chooseFixes(Found,
                     FileConfig->Values.FixMode == "report" ? FixMode::Report

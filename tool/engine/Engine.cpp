@@ -18,7 +18,7 @@ constexpr unsigned DefaultMegabytes = 8192;
 
 static std::optional<CacheStore> cacheFor(const RunOptions &Options) {
   std::string Folder = Options.CacheFolder.empty()
-                           ? CacheStore::usualFolder()
+                           ? CacheStore::defaultFolder()
                            : absolutePath(Options.CacheFolder);
   if (!Options.UseCache || !Options.UseShortcuts || Folder.empty())
     return std::nullopt;
@@ -168,6 +168,8 @@ Engine::run(const Overlay &Unsaved,
 
   CrossTUDriver Driver(*Scheduler, Unsaved, Run);
   Driver.analyse(Reported, /*AreRequested=*/true);
+  // A run over the whole project has few candidates, so its report can afford
+  // to show the final fixes too.
   if (Options.UseShortcuts)
     Driver.analyseCandidates(std::move(Unreported),
                              Options.WillFix || RunPlan.OtherUnits.empty());

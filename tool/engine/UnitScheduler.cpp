@@ -64,12 +64,12 @@ void UnitScheduler::schedule(std::vector<Task> &Tasks,
     const DependencyScan &Scan = Scanner.scan(ParseTask.Input->scanInput());
     const CompileCommand &Command = ParseTask.Input->Command;
     Requests.push_back(
-        {PCHCommand(Command).Shared, precompilableIn(Scan, Command)});
+        {PCHCommand(Command).Shared, precompilableHeaders(Scan, Command)});
     for (const ScannedInclude &Included : Scan.Files)
       ParseTask.Cost += Included.File->size() / BytesPerMillisecond;
   }
   for (auto [ParseTask, Request, Header] :
-       llvm::zip(Tasks, Requests, PCHs->provide(Requests, Checker))) {
+       llvm::zip(Tasks, Requests, PCHs->getOrBuild(Requests, Checker))) {
     bool HasPrelude = Request.Shared.isGpuLanguage();
     ParseTask.Header = Header;
     ParseTask.Cost += parseCost(Request.Wanted, HasPrelude) -
@@ -85,7 +85,7 @@ void UnitScheduler::schedule(std::vector<Task> &Tasks,
 llvm::Expected<std::string>
 UnitScheduler::parseInWorker(const Task &ParseTask,
                              const Overlay &Unsaved) const {
-  ParsedUnit Parsed{.Route = "in full"};
+  ParsedUnit Parsed{.ShortcutSummary = "in full"};
   if (llvm::Error Problem =
           Options.UseShortcuts
               ? parseWithShortcuts(*ParseTask.Input, *ParseTask.Options,
@@ -112,8 +112,8 @@ void UnitScheduler::handleReply(const Task &ParseTask,
   }
   ParseTask.Output->Result = std::move(Parsed->Result);
   Options.Observer.trace("parsed " + ParseTask.Input->File +
-                         (Parsed->Route.empty() ? "" : " ") + Parsed->Route +
-                         ": " +
+                         (Parsed->ShortcutSummary.empty() ? "" : " ") +
+                         Parsed->ShortcutSummary + ": " +
                          llvm::join(ParseTask.Input->Command.arguments(), " "));
   if (!Options.Cache)
     return;

@@ -150,7 +150,7 @@ bool PausedParse::canContinueWith(StringRef Text) const {
          Text.starts_with(StringRef(InitialText).take_front(ParsedSize));
 }
 
-bool PausedParse::canFind(const Overlay &Unsaved) const {
+bool PausedParse::seesAllFiles(const Overlay &Unsaved) const {
   return llvm::all_of(Unsaved.keys(), [&](StringRef Path) {
     return InMemory.contains(Path) || llvm::sys::fs::exists(Path);
   });

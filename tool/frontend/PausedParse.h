@@ -28,7 +28,7 @@ public:
   bool canContinueWith(llvm::StringRef Text) const;
   /// Whether each file of \p Unsaved exists for the paused process. A fix can
   /// add a file that it does not know.
-  bool canFind(const Overlay &Unsaved) const;
+  bool seesAllFiles(const Overlay &Unsaved) const;
 
   /// Finishes the parse with \p Text in the edited file. Returns std::nullopt
   /// if a message from \p Interrupter cancels it, if it fails, or if it has

@@ -53,7 +53,7 @@ CacheStore::CacheStore(std::string Folder, unsigned MaxMegabytes,
     : Folder(std::move(Folder)), MaxMegabytes(MaxMegabytes),
       KeyPrefix(describeBuild() + Environment.str()) {}
 
-std::string CacheStore::usualFolder() {
+std::string CacheStore::defaultFolder() {
   llvm::SmallString<256> Caches;
   return llvm::sys::path::cache_directory(Caches) ? (Caches + "/cutidy").str()
                                                   : "";

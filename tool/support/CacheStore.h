@@ -32,7 +32,7 @@ public:
 
   /// Returns cutidy's folder in the user's cache folder, or "" if the user has
   /// no home.
-  static std::string usualFolder();
+  static std::string defaultFolder();
 
   /// Returns std::nullopt if the entry is missing or damaged.
   std::optional<Blob> get(llvm::StringRef Key) const;

@@ -35,7 +35,7 @@ bool namesFallibleCall(StringRef Name, const ASTContext &AST,
   if (!libraryByName(Name))
     return false;
   if (!isDeclared(Name, AST))
-    return !soundsLikeACheck(Name) && !Name.ends_with("_t");
+    return !looksLikeCheckName(Name) && !Name.ends_with("_t");
   return llvm::any_of(atFileScope(Name, AST), [&](const NamedDecl *Found) {
     return Found->getAsFunction() && canFail(*Found->getAsFunction(), Statuses);
   });

@@ -28,18 +28,18 @@ struct CheckBehavior {
   bool Stops = false;
   /// The types that it returns from the function that uses it. A type that is
   /// not known is null.
-  llvm::SmallVector<clang::QualType, 1> Results;
+  llvm::SmallVector<clang::QualType, 1> ReturnTypes;
   /// The labels to which it jumps with `goto`.
   std::set<llvm::StringRef> Labels;
   /// The variables that it expects to be in scope where it is used.
-  std::set<llvm::StringRef> Needs;
+  std::set<llvm::StringRef> RequiredVariables;
   /// The outer variables in which it stores the status.
-  std::set<llvm::StringRef> Assigns;
+  std::set<llvm::StringRef> AssignedVariables;
   /// The declarations that it names, which must precede its use.
-  llvm::SmallSetVector<const clang::NamedDecl *, 4> Mentions;
+  llvm::SmallSetVector<const clang::NamedDecl *, 4> ReferencedDecls;
   /// The variables that it declares before it evaluates its argument. They
   /// would shadow variables of the same name in the argument.
-  std::set<llvm::StringRef> Hides;
+  std::set<llvm::StringRef> ShadowedNames;
   /// The functions that it calls, by canonical declaration.
   llvm::SmallSetVector<const clang::FunctionDecl *, 4> Calls;
   /// The callees that it relies on to handle a failure, and whose body is not
@@ -47,11 +47,13 @@ struct CheckBehavior {
   llvm::SmallSetVector<const clang::FunctionDecl *, 1> Handlers;
   /// Whether it always acts on a failure itself, rather than only passing the
   /// status to one of the Handlers.
-  bool Reacts = false;
+  bool ActsOnFailure = false;
   /// Whether it uses the library's status type or one of its constants.
   bool NamesLibrary = false;
 
-  bool isFatal() const { return Stops || !Results.empty() || !Labels.empty(); }
+  bool isFatal() const {
+    return Stops || !ReturnTypes.empty() || !Labels.empty();
+  }
 };
 
 /// A trial use of a candidate check. Code has its macros expanded, and ends
@@ -59,7 +61,7 @@ struct CheckBehavior {
 struct CheckInvocation {
   TokenSpellings Code;
   const clang::DeclContext &Scope;
-  const Library &From;
+  const Library &Lib;
   /// Whether the status comes from the last error instead of StatusToken.
   bool IsForLaunch = false;
   bool HasMessage = false;

@@ -73,7 +73,7 @@ std::optional<Rejection> CheckMacroInterpreter::run() {
   executeAll(Use.Code);
   Current = nullptr;
   rejectIf(!HasEvaluatedStatus, Rejection::NeverEvaluatesStatus);
-  rejectIf(Fails && !Behavior.Reacts && !DelegatesTest,
+  rejectIf(Fails && !Behavior.ActsOnFailure && !DelegatesTest,
            Rejection::IgnoresFailure);
   rejectIf(Fails && ShowsMessage != Use.HasMessage, Rejection::MisusesMessage);
   return Rejected;
@@ -81,7 +81,7 @@ std::optional<Rejection> CheckMacroInterpreter::run() {
 
 void CheckMacroInterpreter::noteSideEffect(ArrayRef<Value> Operands) {
   rejectIf(!Fails, Rejection::ActsOnSuccess);
-  Behavior.Reacts |= isCertain();
+  Behavior.ActsOnFailure |= isCertain();
   for (const Value &Operand : Operands)
     ShowsMessage |= Operand.IsMessage;
 }
@@ -221,8 +221,8 @@ void CheckMacroInterpreter::executeJump(TokenSpellings Statement) {
     rejectIf(Result.IsMessage, Rejection::MisusesMessage);
     noteSideEffect();
     if (Kind == "return")
-      Behavior.Results.push_back(Operand.empty() ? Unit.AST.VoidTy
-                                                 : Result.Type);
+      Behavior.ReturnTypes.push_back(Operand.empty() ? Unit.AST.VoidTy
+                                                     : Result.Type);
     else if (!Operand.empty())
       Behavior.Labels.insert(Operand.front());
   } else if (Kind == "goto") {
@@ -253,7 +253,7 @@ CheckMacroInterpreter::declare(TokenSpellings Type, TokenSpellings Declarator) {
   // The name is in scope in its own initializer.
   Current->Locals[Name] = {};
   if (Current->Depth == 0 && !HasEvaluatedStatus)
-    Behavior.Hides.insert(Name);
+    Behavior.ShadowedNames.insert(Name);
 
   TokenSpellings Rest = Declarator.drop_front();
   Value Initial;

@@ -17,7 +17,7 @@ constexpr size_t MaxCheckNodes = 600;
 
 bool ErrorCheck::wraps(const ErrorCheck &Other) const {
   return Name != Other.Name &&
-         (Other.Function ? Does.Calls.contains(Other.Function)
+         (Other.Function ? Behavior.Calls.contains(Other.Function)
                          : Expands.contains(Other.Name));
 }
 
@@ -210,7 +210,7 @@ ErrorCheckIndex::classify(TokenSpellings Name, const CheckContext &Context,
   if (!Code)
     return Rejection::WrongArguments;
   auto Interpreted =
-      interpretCheck({*Code, scopeOf(Context.Function), Context.From,
+      interpretCheck({*Code, scopeOf(Context.Function), Context.Lib,
                       Context.IsForLaunch, HasMessage},
                      Analysis.Unit, Source);
   auto *Behavior = std::get_if<CheckBehavior>(&Interpreted);
@@ -223,17 +223,17 @@ ErrorCheckIndex::classify(TokenSpellings Name, const CheckContext &Context,
     return Rejection::UnknownStatusType;
 
   ErrorCheck Found{.Name = llvm::join(Name, ""),
-                   .Does = std::move(*Behavior),
+                   .Behavior = std::move(*Behavior),
                    .HasMessage = HasMessage,
                    .IsBare = IsBare,
                    .Uses = Used.Count,
-                   .IsProven = Used.HasStatusCall};
+                   .IsUsedOnStatus = Used.HasStatusCall};
   for (auto [Macro, Definition] : UsedMacros)
     if (Definition)
       Found.Expands.insert(Macro->getName());
   if (!Context.IsForLaunch) {
     auto Split = Expand({Status, ",", Status});
-    Found.SurvivesCommas = Split && differsOnlyInStatus(*Code, *Split);
+    Found.AcceptsCommas = Split && differsOnlyInStatus(*Code, *Split);
   }
   return Found;
 }
@@ -290,7 +290,7 @@ ErrorCheckIndex::classifyAll(const CheckContext &Context) {
           auto *Check = std::get_if<ErrorCheck>(&Result)) {
         Check->Function = Function;
         // Another overload may be the one that takes this status.
-        if (!Function || Check->Does.Calls.contains(Function))
+        if (!Function || Check->Behavior.Calls.contains(Function))
           Found.push_back(std::move(*Check));
         return;
       }
@@ -304,8 +304,7 @@ ErrorCheckIndex::classifyAll(const CheckContext &Context) {
     if (Outer->isRecord())
       collectFunctions(*Outer, Candidates);
   for (const FunctionDecl *Function : Candidates)
-    if (isPlausibleCheck(*Function, Context.From, Context.IsForLaunch,
-                         Analysis))
+    if (isPlausibleCheck(*Function, Context.Lib, Context.IsForLaunch, Analysis))
       Add(nameOf(*Function, Scope), Function);
   return Found;
 }
@@ -315,7 +314,7 @@ ArrayRef<ErrorCheck> ErrorCheckIndex::checksAt(const CheckContext &Context) {
   const SourceText &File = Analysis.Unit.textOf(Id);
   auto [Entry, IsNew] = Classified.try_emplace(
       {&File, File.macroChangesBefore(Offset), &scopeOf(Context.Function),
-       &Context.From, Context.IsForLaunch});
+       &Context.Lib, Context.IsForLaunch});
   if (IsNew)
     Entry->second = classifyAll(Context);
   return Entry->second;

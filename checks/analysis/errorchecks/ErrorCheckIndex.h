@@ -16,14 +16,14 @@ namespace cutidy {
 struct ErrorCheck {
   /// The name to write where it is used, with any qualifiers that it needs.
   std::string Name;
-  CheckBehavior Does;
+  CheckBehavior Behavior;
   /// Whether it takes a message after the status or, for a launch, instead of
   /// it.
   bool HasMessage = false;
   /// Whether it is a launch check that is written without parentheses.
   bool IsBare = false;
   /// Whether it accepts `f<a, b>()` as one argument.
-  bool SurvivesCommas = true;
+  bool AcceptsCommas = true;
   /// The macros that it expands.
   std::set<llvm::StringRef> Expands;
   /// Null for a macro.
@@ -31,7 +31,7 @@ struct ErrorCheck {
   /// How often the project's code in this unit uses it.
   unsigned Uses = 0;
   /// Whether the unit already passes it the result of a status call.
-  bool IsProven = false;
+  bool IsUsedOnStatus = false;
 
   /// Whether this check calls or expands \p Other.
   bool wraps(const ErrorCheck &Other) const;
@@ -42,7 +42,7 @@ struct CheckContext {
   /// A location in a file. It decides which macros are defined.
   clang::SourceLocation Loc;
   const clang::FunctionDecl &Function;
-  const Library &From;
+  const Library &Lib;
   /// Whether the check has to read the last error itself, instead of taking a
   /// status.
   bool IsForLaunch = false;

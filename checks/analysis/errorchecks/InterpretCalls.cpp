@@ -74,7 +74,7 @@ CheckMacroInterpreter::call(TokenSpellings Name, TokenSpellings Arguments) {
     Argument = convert(Argument, Parameter->getType());
   Behavior.Calls.insert(Callee->getCanonicalDecl());
   if (Current->Depth == 0)
-    Behavior.Mentions.insert(Callee);
+    Behavior.ReferencedDecls.insert(Callee);
 
   Value Result;
   const FunctionDecl *Definition = nullptr;
@@ -130,7 +130,7 @@ CheckMacroInterpreter::executeIn(Frame &Inner, TokenSpellings Body) {
 void CheckMacroInterpreter::callRuntimeMacro(StringRef Macro, Value Status) {
   if (Macro.ends_with("_LAUNCH") && Use.IsForLaunch)
     Status = evaluateStatus();
-  rejectIf(!Status.IsStatus || Use.From.isConfigured(),
+  rejectIf(!Status.IsStatus || Use.Lib.isConfigured(),
            Rejection::WrongStatusType);
   Behavior.NamesLibrary = true;
   if (Fails && Macro.starts_with("CUTIDY_CHECK"))
@@ -145,7 +145,7 @@ CheckMacroInterpreter::overloadFor(const Declarations &Found,
   // This ranks how well a parameter accepts the status, with 0 for not at all.
   auto FitOf = [&](QualType Type) {
     if (const Library *TypeLibrary = Unit.Statuses.libraryOf(Type))
-      return TypeLibrary == &Use.From ? 3 : 0;
+      return TypeLibrary == &Use.Lib ? 3 : 0;
     return Type->isDependentType()                        ? 2
            : Type.getNonReferenceType()->isEnumeralType() ? 0
                                                           : 1;

@@ -10,9 +10,9 @@ CheckMacroInterpreter::Value CheckMacroInterpreter::evaluateStatus() {
   rejectIf(HasEvaluatedStatus || !isCertain(),
            Rejection::EvaluatesStatusUnreliably);
   HasEvaluatedStatus = true;
-  return {.Number = Fails ? Use.From.arbitraryFailure() : 0,
+  return {.Number = Fails ? Use.Lib.arbitraryFailure() : 0,
           .IsStatus = true,
-          .Type = typeNamed(Use.From.Type, Use.Scope)};
+          .Type = typeNamed(Use.Lib.Type, Use.Scope)};
 }
 
 CheckMacroInterpreter::Value CheckMacroInterpreter::convert(Value Operand,
@@ -25,8 +25,8 @@ CheckMacroInterpreter::Value CheckMacroInterpreter::convert(Value Operand,
              Rejection::MisusesMessage);
   if (Operand.IsStatus) {
     const Library *TypeLibrary = Unit.Statuses.libraryOf(Type);
-    Behavior.NamesLibrary |= TypeLibrary == &Use.From;
-    rejectIf(TypeLibrary ? TypeLibrary != &Use.From : Type->isPointerType(),
+    Behavior.NamesLibrary |= TypeLibrary == &Use.Lib;
+    rejectIf(TypeLibrary ? TypeLibrary != &Use.Lib : Type->isPointerType(),
              Rejection::WrongStatusType);
   }
   if (Type->isBooleanType() && Operand.Number)
@@ -104,7 +104,7 @@ CheckMacroInterpreter::assign(TokenSpellings Target, StringRef Operator,
   if (!IsLocal && !(IsName && Result.IsStatus && Operator == "="))
     noteSideEffect();
   else if (!IsLocal && Current->Depth == 0)
-    Behavior.Assigns.insert(Target.front());
+    Behavior.AssignedVariables.insert(Target.front());
   if (Operator != "=")
     Result = {.IsMessage = Result.IsMessage};
   if (IsName)
@@ -216,7 +216,7 @@ CheckMacroInterpreter::evaluatePrimary(TokenSpellings &Code) {
     return evaluate(takeGroup(Code));
   if (First == "[")
     return callLambda(std::exchange(Code, {}));
-  if (First.ends_with("_cast")) {
+  if (First.ends_with("_cast") && Code.size() > 1 && Code[1] == "<") {
     TokenSpellings Type = takeGroup(Code);
     return convert(evaluate(takeGroup(Code)),
                    typeNamed(Type.drop_front(!Type.empty()), *Current->Scope));
@@ -262,11 +262,11 @@ CheckMacroInterpreter::evaluateName(TokenSpellings Name) {
   Declarations Found = lookUp(Name, *Current->Scope);
   if (Found.empty()) {
     if (Current->Depth == 0)
-      Behavior.Needs.insert(Name.back());
+      Behavior.RequiredVariables.insert(Name.back());
     return {};
   }
   if (Current->Depth == 0)
-    Behavior.Mentions.insert(Found.front());
+    Behavior.ReferencedDecls.insert(Found.front());
   if (const auto *Constant = dyn_cast<EnumConstantDecl>(Found.front()))
     return {.Number = Constant->getInitVal().tryExtValue(),
             .Type = Unit.AST.getCanonicalTagType(

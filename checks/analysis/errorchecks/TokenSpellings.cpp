@@ -239,6 +239,7 @@ private:
     std::vector<List> Arguments = argumentsFor(Macro, Pending);
     ArrayRef<Token> Tokens = Macro.tokens();
     List Body;
+    size_t OperandStart = 0;
     for (size_t I = 0; I < Tokens.size(); ++I) {
       if (Tokens[I].isOneOf(tok::hash, tok::hashhash))
         continue;
@@ -252,16 +253,18 @@ private:
       else if (Parameter >= 0)
         Replacement = FollowsPaste || PrecedesPaste ? Arguments[Parameter]
                                                     : run(Arguments[Parameter]);
-      if (FollowsPaste)
+      // An empty argument leaves nothing on the left of `##` to paste onto.
+      if (FollowsPaste && Body.size() > OperandStart)
         paste(Body, Replacement);
+      if (!FollowsPaste)
+        OperandStart = Body.size();
       llvm::append_range(Body, Replacement);
     }
     return Body;
   }
 
   void paste(List &Left, List &Right) {
-    if (Left.empty())
-      return;
+
     // GNU's `, ##__VA_ARGS__` pastes nothing, and drops the comma if there are
     // no arguments.
     if (Left.back() == ",") {

@@ -82,7 +82,7 @@ static bool mayTouchLastError(const Stmt &Loop, const FunctionBody &Body) {
         if (std::optional<Effect> StmtEffect = effectOf(*S, Body))
           return llvm::is_contained({Step::Raise, Step::Read, Step::Peek},
                                     StmtEffect->Kind);
-        return !targetsOf(*S, Body.Unit).Any.empty();
+        return !targetsOf(*S, Body.Unit).Candidates.empty();
       });
 }
 

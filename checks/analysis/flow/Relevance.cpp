@@ -29,7 +29,7 @@ bool Relevance::scan(const FunctionBody &Body,
   bool Matters =
       !Body.StatusCalls.empty() || lastDroppedStatement(Body).isValid();
   auto Add = [&](const CallTargets &Targets) {
-    for (const CallTarget &Target : Targets.Any) {
+    for (const CallTarget &Target : Targets.Candidates) {
       const FunctionBody *Callee = Target.Function && !Target.IsVirtual
                                        ? Analysis.bodyOf(*Target.Function)
                                        : nullptr;

@@ -84,7 +84,7 @@ void StepWriter::addStatement(const Stmt &S) {
 void StepWriter::addInvocation(const Stmt &S) {
   CallTargets Targets = targetsOf(S, Unit);
   const Expr *Status = storedStatusArgumentOf(S, Body);
-  if (!Status || Targets.Any.empty())
+  if (!Status || Targets.Candidates.empty())
     return addCall(Targets, Step::Call, S.getBeginLoc());
   std::optional<Conditions::Test> HasFailed = Tests.add(*Status);
   if (!HasFailed)
@@ -116,11 +116,11 @@ void StepWriter::addEffect(const Stmt &S, Effect StmtEffect) {
 
 void StepWriter::addCall(const CallTargets &Targets, Step Kind,
                          SourceLocation Loc) {
-  if (Graph.OpenEnds.empty() || Targets.Any.empty())
+  if (Graph.OpenEnds.empty() || Targets.Candidates.empty())
     return;
   SmallVector<unsigned, 2> Before = Graph.OpenEnds, After;
   bool MayDoNothing = Targets.MayBeSkipped;
-  for (const CallTarget &Target : Targets.Any) {
+  for (const CallTarget &Target : Targets.Candidates) {
     if (Facts.isInert(Target)) {
       MayDoNothing = true;
       continue;
@@ -149,7 +149,8 @@ void StepWriter::addFailure(const Expr &Status) {
     if (!Failed)
       Failed = std::exchange(UntestedCalls[Local], nullptr);
   }
-  if (Failed && setsLastError(*Failed, Unit) && Failed->Does != Role::Polls)
+  if (Failed && setsLastError(*Failed, Unit) &&
+      Failed->CalleeRole != Role::Polls)
     Sites[{Failed->Call, Step::Tolerate}] =
         add(Step::Tolerate, 0, Failed->Call->getBeginLoc());
 }

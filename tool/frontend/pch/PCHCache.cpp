@@ -117,7 +117,8 @@ void PCHCache::saveIndex(Group &Target, ArrayRef<HeaderList> Wanted) {
 }
 
 std::vector<const PrecompiledHeader *>
-PCHCache::provide(ArrayRef<PCHRequest> Requests, DependencyChecker &Checker) {
+PCHCache::getOrBuild(ArrayRef<PCHRequest> Requests,
+                     DependencyChecker &Checker) {
   std::vector<Group *> GroupOf;
   llvm::MapVector<Group *, std::vector<HeaderList>> Demand;
   for (const auto &[Shared, Wanted] : Requests) {

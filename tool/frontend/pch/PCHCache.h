@@ -29,7 +29,7 @@ public:
   /// Returns the best header for each request, or null. The pointers are valid
   /// until the next call.
   std::vector<const PrecompiledHeader *>
-  provide(llvm::ArrayRef<PCHRequest> Requests, DependencyChecker &Checker);
+  getOrBuild(llvm::ArrayRef<PCHRequest> Requests, DependencyChecker &Checker);
 
 private:
   /// What the cache remembers about one shared command.

@@ -16,8 +16,8 @@ using llvm::StringRef;
 
 namespace cutidy {
 
-HeaderList precompilableIn(const DependencyScan &Unit,
-                           const CompileCommand &Command) {
+HeaderList precompilableHeaders(const DependencyScan &Unit,
+                                const CompileCommand &Command) {
   const HeaderTraits &Traits = platform(Command.Gpu).Headers;
   HeaderList Headers;
   for (StringRef Name : Unit.LibraryHeaders) {

@@ -14,8 +14,8 @@ namespace cutidy {
 using HeaderList = std::vector<std::string>;
 
 /// Returns the unit's headers that may be precompiled.
-HeaderList precompilableIn(const DependencyScan &Unit,
-                           const CompileCommand &Command);
+HeaderList precompilableHeaders(const DependencyScan &Unit,
+                                const CompileCommand &Command);
 
 /// Estimates the milliseconds that parsing takes, nvcc's prelude included.
 unsigned parseCost(const HeaderList &Headers, bool HasPrelude);

@@ -43,7 +43,7 @@ FunctionDecl *declareRemovedFunction(DeclarationName Name, ASTContext &AST) {
   StringRef Text = Name.getAsIdentifierInfo()->getName();
   const Library *From = libraryByName(Text);
   // Projects name much of their own code cudaSomething and cuSomething.
-  if (!From || From->isInEveryToolkit() || soundsLikeACheck(Text))
+  if (!From || From->isInEveryToolkit() || looksLikeCheckName(Text))
     return nullptr;
   QualType Status = declaredStatusOf(*From, AST);
   if (Status.isNull() || !Status->getAsTagDecl())

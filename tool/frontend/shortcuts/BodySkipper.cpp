@@ -11,8 +11,8 @@ namespace cutidy {
 
 static bool isDeviceOnly(const FunctionDecl &Function) {
   return Function.hasAttr<CUDAGlobalAttr>() ||
-         (isWrittenFor<CUDADeviceAttr>(Function) &&
-          !isWrittenFor<CUDAHostAttr>(Function));
+         (hasExplicitAttr<CUDADeviceAttr>(Function) &&
+          !hasExplicitAttr<CUDAHostAttr>(Function));
 }
 
 bool BodySkipper::belongsToLibrary(const FunctionDecl &Function) const {

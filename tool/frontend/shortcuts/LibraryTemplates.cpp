@@ -66,7 +66,7 @@ bool LibraryTemplates::mayReachProject(const CXXRecordDecl &Class) {
 
 bool LibraryTemplates::isRelevant(const FunctionDecl &Member) const {
   return !Member.isDefaulted() && !Member.isDeleted() &&
-         !(IgnoresDeviceCode && isWrittenFor<CUDADeviceAttr>(Member));
+         !(IgnoresDeviceCode && hasExplicitAttr<CUDADeviceAttr>(Member));
 }
 
 bool LibraryTemplates::hasTemplates(const CXXRecordDecl &ProjectClass) {

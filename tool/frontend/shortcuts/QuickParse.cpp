@@ -150,7 +150,7 @@ llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
                                               const Overlay &Unsaved,
                                               const PrecompiledHeader *Header) {
   PCHCommand Command(Input.Command);
-  std::vector<std::string> Route;
+  std::vector<std::string> ShortcutSummary;
   for (bool SkipsDeviceCode = Input.Command.isGpuLanguage();;) {
     ShortcutParse Parse(Options, Command, Header, SkipsDeviceCode);
     llvm::Expected<UnitResult> Result =
@@ -161,13 +161,13 @@ llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
       Parse.RejectionReason = llvm::toString(Result.takeError());
 
     if (!Parse.RejectionReason.empty()) {
-      Route.push_back("without the precompiled header, as " +
-                      Parse.RejectionReason);
+      ShortcutSummary.push_back("without the precompiled header, as " +
+                                Parse.RejectionReason);
       Header = nullptr;
     }
     if (!Parse.DeviceCodeEvidence.empty()) {
-      Route.push_back("with its device code, because of " +
-                      Parse.DeviceCodeEvidence);
+      ShortcutSummary.push_back("with its device code, because of " +
+                                Parse.DeviceCodeEvidence);
       SkipsDeviceCode = false;
     }
     if (!Parse.shortcutsWereSafe())
@@ -175,12 +175,12 @@ llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
 
     FileDependencies Dependencies = Parse.Recorder->dependencies();
     if (Header) {
-      Route.push_back("with " +
-                      describePCH(Header->Contents.Headers, Input.Command));
+      ShortcutSummary.push_back(
+          "with " + describePCH(Header->Contents.Headers, Input.Command));
       Dependencies.add(Header->Contents.Dependencies);
     }
     return ParsedUnit{std::move(*Result), std::move(Dependencies),
-                      llvm::join(Route, "; ")};
+                      llvm::join(ShortcutSummary, "; ")};
   }
 }
 

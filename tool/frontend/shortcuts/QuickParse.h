@@ -13,7 +13,7 @@ struct ParsedUnit {
   UnitResult Result;
   FileDependencies Dependencies;
   /// Says, for --verbose, which shortcuts were taken and why others were not.
-  std::string Route;
+  std::string ShortcutSummary;
 };
 
 /// Shortcuts are taken optimistically and verified during the parse. If one

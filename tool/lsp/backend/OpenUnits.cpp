@@ -57,7 +57,7 @@ bool OpenUnits::update(Entry &Cached, const Job &UnitJob, const Overlay &Open,
     StringRef Text = Open.at(Edited);
     IsFresh = !Cached.Parse || Cached.Parse->edited() != Edited ||
               !Cached.Parse->canContinueWith(Text) ||
-              !Cached.Parse->canFind(Open);
+              !Cached.Parse->seesAllFiles(Open);
     if (IsFresh) {
       TranslationUnit Unfiltered = *UnitJob.Input;
       Unfiltered.OnlyReportIn.clear();

@@ -18,7 +18,7 @@ bool EffectiveConfig::excludes(StringRef File) const {
   });
 }
 
-bool EffectiveConfig::admits(const Finding &Found) const {
+bool EffectiveConfig::shouldReport(const Finding &Found) const {
   return llvm::is_contained(Analysis.Checks, Found.Check) &&
          !excludes(Found.Where.File) &&
          llvm::none_of(Values.IgnoreCalls, [&](StringRef Glob) {

@@ -30,7 +30,7 @@ struct EffectiveConfig {
   bool excludes(llvm::StringRef File) const;
   /// Whether \p Found is to be reported: its check is enabled, and neither its
   /// file nor its callee is excluded.
-  bool admits(const Finding &Found) const;
+  bool shouldReport(const Finding &Found) const;
 };
 
 /// Reads each .cutidy.yaml once, when it is first needed. Paths must be
