@@ -10,7 +10,9 @@ constexpr llvm::StringLiteral InterpreterPrelude = R"(
   enum cudaError { cudaSuccess, cudaErrorNotReady = 600 };
   typedef cudaError cudaError_t;
   enum cublasStatus_t { CUBLAS_STATUS_SUCCESS };
-  cudaError_t cudaGetLastError();
+  # 1 "toolkit.h" 1 3 4
+  extern "C" cudaError_t cudaGetLastError();
+# 6 "input.cc" 2
   [[noreturn]] void exit(int);
   int raise(int);
   namespace std { void log(int); }
