@@ -17,7 +17,7 @@ PathAutomaton lateCheckAutomaton(ProgramAnalyses &) {
   return {[](const ProgramNode &Node, bool SawGpuWork) {
     if (usesError(Node, ErrorChannel::Runtime))
       return SawGpuWork ? Transition::Accept : Transition::EndSafely;
-    if (Node.Kind == Step::Unknown ||
+    if (Node.Kind == Step::Undecided ||
         Node.is(Step::Clear, ErrorChannel::Runtime))
       return Transition::Ignore;
     if (!SawGpuWork &&

@@ -33,10 +33,18 @@ NoteList LostErrorRule::explain(const ClaimedNode &Origin,
     }
     if (Erases) {
       Notes.add(Segment.Nodes.ViaCall, "this call erases the error");
-      Notes.add(Segment.Nodes.StateChange,
-                "this takes the last error, and its result is discarded");
+      const FlowNode *Eraser = Code.node(Segment.Nodes.StateChange).Source;
+      Notes.add(
+          Segment.Nodes.StateChange,
+          Eraser && Eraser->IsInLibrary
+              ? "the library erases the last error when it uses the device here"
+              : "this takes the last error, and its result is discarded");
       break;
     }
+    if (unsigned Last = Segment.Nodes.Last;
+        Last != NoIndex && Code.node(Last).Kind == Step::ThreadEnds)
+      Notes.add(Last, "this is outside the parallel region, whose threads each "
+                      "have a last error of their own");
     if (IsFirst && IsCheckedOnOtherPath && Segment.ReturnState)
       Notes.add(Segment.Nodes.Last, Notes.functionAt(Segment.Start) +
                                         " can return here without the check");

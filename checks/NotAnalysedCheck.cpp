@@ -1,9 +1,13 @@
-// Reports a launch or call that a compiler error kept from the analysis.
+// Reports a launch or call that a compiler error kept from the analysis, and a
+// launch that is checked only if an unresolved name is a check.
 
 #include "checks/TidyCheck.h"
 #include "checks/analysis/coverage/ActiveSites.h"
 #include "checks/analysis/coverage/ErrorAttribution.h"
 #include "checks/analysis/coverage/FallibleCalls.h"
+#include "checks/analysis/flow/FactsBuilder.h"
+#include "checks/solver/Automata.h"
+#include "checks/solver/PathRule.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace cutidy {
@@ -45,7 +49,62 @@ Remedy remedyFor(const TokenSite &Site, llvm::StringRef Name,
           "with --cuda-path"};
 }
 
+/// Accepts a path at the first step that may or may not be a check.
+PathAutomaton firstUndecidedAutomaton(ProgramAnalyses &) {
+  return {[](const ProgramNode &Node, bool) {
+    if (usesError(Node, ErrorChannel::Runtime) ||
+        Node.is(Step::Clear, ErrorChannel::Runtime))
+      return Transition::Ignore;
+    return Node.Kind == Step::Undecided ? Transition::Accept
+                                        : followSuccess(Node);
+  }};
+}
+
+class UndecidedLaunchRule : public PathRule {
+public:
+  UndecidedLaunchRule() : PathRule(possiblyLostErrorAutomaton) {}
+
+  std::optional<NoteList> decide(const ClaimedNode &Origin,
+                                 ProgramAnalyses &Analyses) const override {
+    // If the error is lost either way, the launch is reported as unchecked.
+    if (!acceptedPath(Origin, lostLaunchErrorAutomaton, Analyses).empty())
+      return std::nullopt;
+    return PathRule::decide(Origin, Analyses);
+  }
+
+  void reword(Finding &Found, const ClaimedNode &Origin,
+              ProgramAnalyses &Analyses) const override {
+    const Program &Code = Analyses.Code;
+    unsigned Index = acceptingNode(Origin, firstUndecidedAutomaton, Analyses);
+    std::string Name = "a name in a caller";
+    if (Index != NoIndex)
+      Name = "'" +
+             Code.function(Code.node(Index).Function)
+                 .Facts->UnresolvedNames[Code.node(Index).Operand] +
+             "'";
+    Found.Message =
+        llvm::formatv("whether the launch of '{0}' is checked depends on {1}, "
+                      "which could not be resolved; add -- -I DIR for its "
+                      "header, or name it under launch-checks in .cutidy.yaml",
+                      Found.Callee, Name);
+    PathNotes Notes(Code);
+    Notes.add(Index, "this may or may not read the last error");
+    Found.Notes = Notes.take();
+  }
+};
+
 class NotAnalysedCheck : public TidyCheck {
+  void inspect(const FunctionBody &Body, Reporter &Out) const override {
+    // There is nothing to decide for a user who has turned that check off.
+    if (!llvm::is_contained(Body.Unit.Options.Checks, "cuda-unchecked-launch"))
+      return;
+    for (const clang::Expr *Launch : Body.Launches)
+      if (auto Claimed = Out.Facts.claim(Step::Raise, *Launch, Body))
+        Out.report(*Launch, Body, "", *Claimed);
+  }
+
+  const ClaimRule *rule() const override { return &Rule; }
+  UndecidedLaunchRule Rule;
   void finish(Reporter &Out) const override;
   bool needsParseRecord() const override { return true; }
 };
@@ -59,7 +118,7 @@ void NotAnalysedCheck::finish(Reporter &Out) const {
     return;
   ErrorAttribution Errors(Unit);
   for (const ActiveSite &Active : activeSitesOf(Unit)) {
-    if (Active.IsSeen)
+    if (Active.IsSeen || (Active.Tokens->IsHandedOn && !Active.IsUndeclared))
       continue;
     const TokenSite &Site = *Active.Tokens;
     llvm::StringRef Name = Site.Name ? Site.Name->getName() : "a kernel";

@@ -53,20 +53,19 @@ static std::string qualifiedNameOf(const FunctionDecl &Function) {
 }
 
 bool Reporter::isSuppressed(SourceLocation Loc) {
-  DiagnosticStorage NoArguments;
-  SmallVector<tooling::Diagnostic, 1> UnmatchedBlocks;
-  return NoLint.shouldSuppress(DiagnosticsEngine::Warning,
-                               Diagnostic(&Analysis.Unit.AST.getDiagnostics(),
-                                          Loc, /*DiagID=*/0, NoArguments, ""),
-                               Check, UnmatchedBlocks, /*AllowIO=*/true,
-                               /*EnableNoLintBlocks=*/true);
+  // A site that could not be analysed gets another check's name once it can
+  // be, and the other way round. It has to stay silenced through that change.
+  constexpr StringRef NotAnalysed = "cuda-not-analysed";
+  return NoLint.silence(Check, Loc) ||
+         NoLint.silence(Check == NotAnalysed ? "cuda-unchecked-launch"
+                                             : NotAnalysed,
+                        Loc, /*InBlocks=*/false);
 }
 
 Finding *Reporter::report(SourceRange Range, const Twine &Message) {
   const UnitContext &Unit = Analysis.Unit;
   SourceLocation Begin = Range.getBegin();
-  if (!Unit.isProjectCode(Begin) || isSuppressed(Begin) ||
-      (Begin.isMacroID() && isSuppressed(Unit.SM.getFileLoc(Begin))))
+  if (!Unit.isProjectCode(Begin) || isSuppressed(Begin))
     return nullptr;
   StringRef Text = writtenText(Range, Unit);
   Findings.push_back({{.Check = Check.str(),

@@ -2,9 +2,9 @@
 // turns AST locations into plain Findings that can outlive the parse.
 #pragma once
 
+#include "checks/Suppressions.h"
 #include "checks/analysis/UnitAnalysis.h"
 #include "checks/model/Finding.h"
-#include "clang-tidy/NoLintDirectiveHandler.h"
 #include "llvm/ADT/Twine.h"
 #include <functional>
 #include <vector>
@@ -24,7 +24,8 @@ class Reporter {
 public:
   Reporter(const UnitAnalysis &Analysis, FactsBuilder &Facts,
            ErrorCheckIndex &ErrorChecks)
-      : Analysis(Analysis), Facts(Facts), ErrorChecks(ErrorChecks) {}
+      : Analysis(Analysis), Facts(Facts), ErrorChecks(ErrorChecks),
+        NoLint(Analysis.Unit.SM) {}
 
   const UnitAnalysis &Analysis;
   FactsBuilder &Facts;
@@ -56,7 +57,7 @@ private:
   bool isSuppressed(clang::SourceLocation Loc);
 
   llvm::StringRef Check;
-  clang::tidy::NoLintDirectiveHandler NoLint;
+  Suppressions NoLint;
   std::vector<Reported> Findings;
 };
 

@@ -3,9 +3,13 @@
 #include "checks/TidyCheck.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/Discards.h"
+#include "checks/analysis/Effects.h"
 #include "checks/analysis/Macros.h"
+#include "checks/analysis/NextStatement.h"
 #include "checks/analysis/flow/FactsBuilder.h"
 #include "checks/fixes/FixBuilder.h"
+#include "checks/solver/Automata.h"
+#include "checks/solver/PathRule.h"
 
 using namespace clang;
 
@@ -29,9 +33,18 @@ static void noteWhereItIsDropped(const StatusCall &Call, Finding &Found,
   const UnitContext &Unit = Out.Analysis.Unit;
   SourceLocation End = Call.Call->getEndLoc();
   if (const FunctionDecl *Receiver = Call.Use.Receiver) {
-    const FunctionDecl *Defined = Receiver->getDefinition();
-    Out.note(Found, (Defined ? Defined : Receiver)->getLocation(),
-             "'" + Receiver->getNameAsString() + "' never looks at it");
+    const FunctionBody *Body = Out.Analysis.bodyOf(*Receiver);
+    if (Body)
+      Receiver = &Body->Function;
+    std::string Name = "'" + Receiver->getNameAsString() + "'";
+    if (const Expr *Overwrite =
+            Body ? overwriteOf(*Receiver->getParamDecl(Call.Use.Parameter),
+                               *Body)
+                 : nullptr)
+      Out.note(Found, Overwrite->getBeginLoc(),
+               Name + " overwrites it before looking at it");
+    else
+      Out.note(Found, Receiver->getLocation(), Name + " never looks at it");
   } else if (auto Macros = macrosReceiving(End, Unit.AST); !Macros.empty()) {
     Out.note(Found, Unit.SM.getSpellingLoc(Macros.front().Parameter),
              "the macro '" + Macros.front().Macro + "' does not check it");
@@ -48,7 +61,40 @@ static void noteWhereItIsDropped(const StatusCall &Call, Finding &Found,
 }
 
 namespace {
+/// Accepts a path at the first read of the last error.
+PathAutomaton firstReadAutomaton(ProgramAnalyses &) {
+  return {[](const ProgramNode &Node, bool) {
+    if (Node.is(Step::Clear, ErrorChannel::Runtime))
+      return Transition::Ignore;
+    return usesError(Node, ErrorChannel::Runtime) ? Transition::Accept
+                                                  : followSuccess(Node);
+  }};
+}
+
+/// A failed runtime call also sets the last error. If that is read on every
+/// path, the failure is noticed, although late and in the wrong place.
+class LaterReadRule : public PathRule {
+public:
+  LaterReadRule() : PathRule(possiblyLostErrorAutomaton) {}
+
+  void reword(Finding &Found, const ClaimedNode &Origin,
+              ProgramAnalyses &Analyses) const override {
+    if (!acceptedPath(Origin, Automaton, Analyses).empty() ||
+        acceptedPath(Origin, firstReadAutomaton, Analyses).empty())
+      return;
+    Found.Message =
+        "a failure of '" + Found.Callee +
+        "' would only show at a later check: its status is discarded";
+    PathNotes Notes(Analyses.Code);
+    Notes.add(acceptingNode(Origin, firstReadAutomaton, Analyses),
+              "the last error is read here, after other work");
+    llvm::append_range(Found.Notes, Notes.take());
+  }
+};
+
 class UncheckedCallCheck : public TidyCheck {
+  const ClaimRule *rule() const override { return &Rule; }
+  LaterReadRule Rule;
   void inspect(const FunctionBody &Body, Reporter &Out) const override;
   void finish(Reporter &Out) const override;
 };
@@ -66,6 +112,10 @@ void UncheckedCallCheck::inspect(const FunctionBody &Body,
     if (!isLostWhenDropped(Call, Body, Out.Facts, Claimed))
       continue;
 
+    if (std::optional<Claim> AtCall =
+            Out.Facts.claim(Step::GpuCall, *Call.Call, Body);
+        AtCall && setsLastError(Call, Body.Unit))
+      Claimed.Context = AtCall->Node;
     Finding *Found =
         Out.report(*Call.Call, Body,
                    Call.CalleeRole == Role::PeeksLastError

@@ -1,51 +1,146 @@
 #include "checks/analysis/BrokenCode.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/DroppedNames.h"
+#include "checks/analysis/Expressions.h"
+#include "checks/platform/Frameworks.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
 namespace cutidy {
 
-bool isUnresolved(const Stmt &S, const ASTContext &AST) {
-  if (const auto *Declaration = dyn_cast<DeclStmt>(&S))
-    return llvm::any_of(Declaration->decls(), [](const Decl *Declared) {
-      return Declared->isInvalidDecl();
-    });
-  const auto *Value = dyn_cast<Expr>(&S);
-  if (!Value || !Value->containsErrors() || isLaunch(S, AST))
+/// Whether a whole word of \p Name suggests a check, as in verifyKernel and
+/// GPUCheck, but not in writeCheckpoint.
+static bool soundsLikeCheck(StringRef Name) {
+  static constexpr llvm::StringLiteral Words[] = {"check",  "chk",  "error",
+                                                  "errors", "err",  "assert",
+                                                  "verify", "safe", "last"};
+  auto IsWordBoundary = [&](size_t At) {
+    if (At == 0 || At == Name.size() || !llvm::isAlpha(Name[At - 1]) ||
+        !llvm::isAlpha(Name[At]))
+      return true;
+    return llvm::isUpper(Name[At]) &&
+           (llvm::isLower(Name[At - 1]) ||
+            (At + 1 < Name.size() && llvm::isLower(Name[At + 1])));
+  };
+  return llvm::any_of(Words, [&](StringRef Word) {
+    for (size_t At = Name.find_insensitive(Word); At != StringRef::npos;
+         At = Name.find_insensitive(Word, At + 1))
+      if (IsWordBoundary(At) && IsWordBoundary(At + Word.size()))
+        return true;
     return false;
-  if (isCall(S, AST))
-    return candidatesOf(*Value).empty();
-  // An unknown name keeps its arguments, or nothing at all.
-  return isa<RecoveryExpr>(S) && S.getBeginLoc() != S.getEndLoc();
+  });
 }
 
-SourceLocation lastDroppedStatement(const FunctionBody &Body) {
-  const SourceManager &SM = Body.Unit.SM;
-  auto Contains = [&](const Stmt *S, SourceLocation Loc) {
-    CharSourceRange Range = SM.getExpansionRange(S->getSourceRange());
-    return !(Loc < Range.getBegin()) && !(Range.getEnd() < Loc);
+static bool isKnownLaunchCheck(StringRef Name, const UnitContext &Unit) {
+  auto IsNamed = [&](StringRef Configured) {
+    return Configured.substr(Configured.rfind(':') + 1) == Name;
   };
+  return isFrameworkLaunchCheck(Name) ||
+         llvm::any_of(Unit.Options.LaunchChecks, IsNamed) ||
+         llvm::any_of(Unit.Options.FixWith, [&](const NamedChecks &Checks) {
+           return Checks.Library == Unit.Gpu.Runtime.Key &&
+                  (IsNamed(Checks.CheckLaunch) || IsNamed(Checks.ReportLaunch));
+         });
+}
 
-  SourceLocation Last;
-  for (const ParseError &Error : Body.Unit.Parse.Errors) {
-    SourceLocation Loc = SM.getExpansionLoc(Error.Where);
-    const Stmt *Innermost = Body.Function.getBody();
-    if (Loc.isInvalid() || !Contains(Innermost, Loc))
+static StringRef identifierAt(SourceLocation Loc, const ASTContext &AST) {
+  const SourceManager &SM = AST.getSourceManager();
+  return Lexer::getSourceText(
+      CharSourceRange::getTokenRange(SM.getSpellingLoc(Loc)), SM,
+      AST.getLangOpts());
+}
+
+/// Whether \p Argument is a string, a stream or a place in the source, which is
+/// all that a launch check needs to be told.
+static bool onlyDescribesLaunch(const Expr &Argument, const ASTContext &AST) {
+  const Expr &Core = coreOf(Argument);
+  if (isa<IntegerLiteral, SourceLocExpr, PredefinedExpr>(Core))
+    return true;
+  std::string Type =
+      Core.getType().isNull() ? "" : Core.getType().getAsString();
+  if (llvm::any_of(
+          ArrayRef<StringRef>{"char", "string", "stream", "source_location"},
+          [&](StringRef Word) {
+            return StringRef(Type).contains_insensitive(Word);
+          }))
+    return true;
+  // A stream whose type is unknown too can only be told by its name.
+  return Core.isTypeDependent() &&
+         (!isa<BinaryOperator, UnaryOperator>(Core)) &&
+         Lexer::getSourceText(
+             AST.getSourceManager().getExpansionRange(Core.getSourceRange()),
+             AST.getSourceManager(), AST.getLangOpts())
+             .contains_insensitive("stream");
+}
+
+/// Returns the location of the unqualified name if \p Name is one that has no
+/// declaration, and else an invalid location.
+static SourceLocation undeclaredNameIn(const Expr &Name) {
+  if (const auto *Overloads = dyn_cast<UnresolvedLookupExpr>(&Name))
+    return Overloads->getNumDecls() ? SourceLocation()
+                                    : Overloads->getNameLoc();
+  // C declares an unknown function implicitly.
+  if (const auto *Reference = dyn_cast<DeclRefExpr>(&Name))
+    return Reference->getDecl()->isImplicit() &&
+                   isa<FunctionDecl>(Reference->getDecl()) &&
+                   !cast<FunctionDecl>(Reference->getDecl())->getBuiltinID()
+               ? Reference->getLocation()
+               : SourceLocation();
+  return isa<RecoveryExpr>(Name) && Name.children().empty() ? Name.getEndLoc()
+                                                            : SourceLocation();
+}
+
+std::optional<UnresolvedCheck> unresolvedCheckAt(const Stmt &S,
+                                                 const FunctionBody &Body) {
+  const UnitContext &Unit = Body.Unit;
+  if (Unit.Parse.Errors.empty() || !isa<CallExpr, RecoveryExpr>(S))
+    return std::nullopt;
+  const auto &Value = cast<Expr>(S);
+  bool IsCall = isCall(S, Unit.AST);
+  const Expr *Callee =
+      IsCall ? cast<Expr>(*S.child_begin())->IgnoreParenImpCasts() : &Value;
+  SourceLocation Where = undeclaredNameIn(*Callee);
+  // A name without parentheses counts only as a statement of its own.
+  if (Where.isInvalid() ||
+      (!IsCall && useOf(Value, Body.parents()).Kind != UseKind::Discarded))
+    return std::nullopt;
+  StringRef Name = identifierAt(Where, Unit.AST);
+  if (isKnownLaunchCheck(Name, Unit))
+    return UnresolvedCheck{Name, Where, /*IsKnown=*/true};
+  if (!soundsLikeCheck(Name) ||
+      (IsCall && !llvm::all_of(argumentsOf(Value), [&](const Expr *Argument) {
+         return onlyDescribesLaunch(*Argument, Unit.AST);
+       })))
+    return std::nullopt;
+  return UnresolvedCheck{Name, Where};
+}
+
+std::optional<UnresolvedCheck> lastDroppedCheck(const FunctionBody &Body) {
+  const UnitContext &Unit = Body.Unit;
+  for (const TokenName &Dropped : llvm::reverse(droppedNamesIn(Body))) {
+    // unresolvedCheckAt() finds those in their exact place.
+    if (Dropped.IsRecovered)
       continue;
-    while (true) {
-      auto Children = Innermost->children();
-      auto Child = llvm::find_if(
-          Children, [&](const Stmt *S) { return S && Contains(S, Loc); });
-      if (Child == Children.end())
-        break;
-      Innermost = *Child;
-    }
-    // A branch that fails to parse is replaced by an empty statement.
-    if (isa<CompoundStmt, NullStmt, IfStmt>(Innermost) && Last < Loc)
-      Last = Loc;
+    StringRef Name = Dropped.Name->getName();
+    if (Name == Unit.Gpu.GetLastError || Name == Unit.Gpu.PeekLastError ||
+        isKnownLaunchCheck(Name, Unit) ||
+        (Dropped.IsPlainStatement && soundsLikeCheck(Name)))
+      return UnresolvedCheck{Name, Dropped.Where};
   }
-  return Last;
+  return std::nullopt;
+}
+
+SourceLocation lastDroppedUse(const VarDecl &Variable,
+                              const FunctionBody &Body) {
+  for (const TokenName &Dropped : llvm::reverse(droppedNamesIn(Body)))
+    if (Dropped.Name == Variable.getIdentifier() &&
+        Dropped.Where != Body.Unit.SM.getFileLoc(Variable.getLocation()))
+      return Dropped.Where;
+  return {};
 }
 
 } // namespace cutidy

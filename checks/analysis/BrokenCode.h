@@ -1,17 +1,33 @@
-// Finds code that a parse error has damaged. Such code may have been an error
-// check, so the analysis must not conclude that a check is missing there.
+// Says what unresolved code means for errors.
+//
+// Code that does not resolve, as for want of a header, is like a function whose
+// body is out of sight: it neither checks nor clears. The exceptions are here.
 #pragma once
 
 #include "checks/analysis/FunctionBody.h"
 
 namespace cutidy {
 
-/// Whether \p S calls something undeclared, or declares something invalid and
-/// so may have lost its initializer.
-bool isUnresolved(const clang::Stmt &S, const clang::ASTContext &AST);
+/// A statement that is, or may be, a launch check from a missing header.
+struct UnresolvedCheck {
+  llvm::StringRef Name;
+  clang::SourceLocation Where;
+  /// Whether the configuration or the table of frameworks says that it is one.
+  /// Otherwise only its name and its arguments suggest so.
+  bool IsKnown = false;
+};
 
-/// Returns the location of the last error in \p Body at which Clang dropped a
-/// whole statement, or an invalid location if there is none.
-clang::SourceLocation lastDroppedStatement(const FunctionBody &Body);
+/// Returns nothing unless \p S is such a statement.
+std::optional<UnresolvedCheck> unresolvedCheckAt(const clang::Stmt &S,
+                                                 const FunctionBody &Body);
+
+/// Returns the last possible launch check in \p Body that Clang dropped from
+/// the AST together with the statement around it.
+std::optional<UnresolvedCheck> lastDroppedCheck(const FunctionBody &Body);
+
+/// Returns the last place where code that Clang dropped names \p Variable, and
+/// so may read it, or an invalid location.
+clang::SourceLocation lastDroppedUse(const clang::VarDecl &Variable,
+                                     const FunctionBody &Body);
 
 } // namespace cutidy

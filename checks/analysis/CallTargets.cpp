@@ -1,5 +1,6 @@
 #include "checks/analysis/CallTargets.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/FunctionBody.h"
 #include "checks/analysis/FunctionRoles.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -41,7 +42,7 @@ static Functions callablesIn(const Expr &Value, const UnitContext &Unit) {
 
 namespace {
 /// What a library function does with a callable that is passed to it.
-enum class CallableUse { Calls, Stores, StartsThread };
+enum class CallableUse { Calls, Returns, Stores, StartsThread };
 } // namespace
 
 static CallableUse callableUseOf(const FunctionDecl &Function) {
@@ -52,8 +53,10 @@ static CallableUse callableUseOf(const FunctionDecl &Function) {
   if (llvm::is_contained({"thread", "jthread", "async", "pthread_create"},
                          Name))
     return CallableUse::StartsThread;
+  if (Name == "move" || Name == "forward")
+    return CallableUse::Returns;
   bool Wraps = Name.starts_with("make_") || Name.starts_with("bind") ||
-               llvm::is_contained({"move", "forward", "ref", "cref"}, Name);
+               Name == "ref" || Name == "cref";
   return Method || Wraps || outermostNamespaceOf(Function) != "std"
              ? CallableUse::Stores
              : CallableUse::Calls;
@@ -84,6 +87,17 @@ static void addConstructors(const FunctionDecl &Factory,
         addDirect(Constructor, /*IsVirtual=*/false, Unit, To);
 }
 
+/// Returns the parameter that \p Call calls, or null.
+static const ParmVarDecl *parameterCalledBy(const Stmt &Call) {
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Call);
+  if (!isa<CallExpr>(Call) || (Operator && Operator->getOperator() != OO_Call))
+    return nullptr;
+  const Expr *Callee =
+      Operator ? Operator->getArg(0) : cast<CallExpr>(Call).getCallee();
+  const auto *Name = dyn_cast<DeclRefExpr>(Callee->IgnoreParenImpCasts());
+  return Name ? dyn_cast<ParmVarDecl>(Name->getDecl()) : nullptr;
+}
+
 static CallTargets targetsOfLibraryCall(const Expr &Call,
                                         const FunctionDecl &Function,
                                         const UnitContext &Unit) {
@@ -91,7 +105,8 @@ static CallTargets targetsOfLibraryCall(const Expr &Call,
   if (Function.getOverloadedOperator() == OO_Call) {
     const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
     if (Method && Method->getParent()->getName().ends_with("function"))
-      Targets.Candidates.push_back({nullptr, Function.getFunctionType()});
+      Targets.Candidates.push_back({.Signature = Function.getFunctionType(),
+                                    .Parameter = parameterCalledBy(Call)});
     return Targets;
   }
   addConstructors(Function, Unit, Targets);
@@ -99,7 +114,11 @@ static CallTargets targetsOfLibraryCall(const Expr &Call,
     return Targets;
   for (const Expr *Argument : argumentsOf(Call))
     for (const FunctionDecl *Callable : callablesIn(*Argument, Unit))
-      addDirect(Callable, /*IsVirtual=*/false, Unit, Targets);
+      if (llvm::is_contained({Role::TakesLastError, Role::PeeksLastError},
+                             roleOf(Callable)))
+        Targets.Candidates.push_back({Callable});
+      else
+        addDirect(Callable, /*IsVirtual=*/false, Unit, Targets);
   Targets.MayBeSkipped =
       !Function.getIdentifier() ||
       !llvm::is_contained({"invoke", "apply", "visit"}, Function.getName());
@@ -144,7 +163,8 @@ CallTargets targetsOf(const Stmt &S, const UnitContext &Unit) {
   if (const auto *Indirect = dyn_cast<CallExpr>(&S);
       Indirect && Candidates.empty())
     if (const FunctionType *Signature = signatureCalledBy(*Indirect))
-      Targets.Candidates.push_back({nullptr, Signature});
+      Targets.Candidates.push_back(
+          {.Signature = Signature, .Parameter = parameterCalledBy(S)});
   return Targets;
 }
 
@@ -165,7 +185,7 @@ CallTargets lambdasOfUnresolvedCall(const Stmt &S, const UnitContext &Unit) {
   for (auto [Index, Child] : llvm::enumerate(S.children()))
     if (const LambdaExpr *Lambda = lambdaIn(*cast<Expr>(Child))) {
       addDirect(Lambda->getCallOperator(), /*IsVirtual=*/false, Unit, Targets);
-      Targets.MayBeSkipped = Index != 0;
+      Targets.MayBeSkipped = Index != 0 && !cast<Expr>(S).containsErrors();
     }
   return Targets;
 }
@@ -197,36 +217,70 @@ invocationAt(const Stmt &S) {
   return {};
 }
 
+/// Whether the function that has \p Parameter does nothing with it but call it.
+static bool isOnlyCalled(const ParmVarDecl &Parameter,
+                         const UnitContext &Unit) {
+  int OtherUses = 0;
+  for (const Stmt *S :
+       FunctionBody(Unit, *cast<FunctionDecl>(Parameter.getDeclContext()))
+           .Statements) {
+    const auto *Name = dyn_cast<DeclRefExpr>(S);
+    OtherUses += (Name && Name->getDecl() == &Parameter) -
+                 (parameterCalledBy(*S) == &Parameter);
+  }
+  return OtherUses == 0;
+}
+
+/// Maps each argument of the call \p S to the parameter that receives it, if
+/// the body of the callee is certain and visible.
+static void
+addReceivers(const Stmt &S, const UnitContext &Unit,
+             llvm::SmallDenseMap<const Stmt *, const ParmVarDecl *> &To) {
+  auto [Callee, Arguments] = invocationAt(S);
+  if (Callee && !isVirtualCall(cast<Expr>(S)) && Callee->getBody(Callee) &&
+      !Unit.isLibraryFunction(*Callee))
+    for (auto [Argument, Parameter] :
+         llvm::zip(Arguments, Callee->parameters()))
+      if (!Argument->getType()->isArithmeticType())
+        To[Argument->IgnoreImplicit()] = Parameter;
+}
+
 std::vector<EscapedFunction> escapesIn(ArrayRef<const Stmt *> Statements,
                                        const UnitContext &Unit) {
   std::vector<EscapedFunction> Escaped;
-  auto Add = [&](ArrayRef<const FunctionDecl *> Found, bool StartsThread) {
+  llvm::SmallDenseMap<const Stmt *, const ParmVarDecl *> Receivers;
+  auto Add = [&](const Stmt *At, ArrayRef<const FunctionDecl *> Found,
+                 bool StartsThread) {
+    const ParmVarDecl *Receiver = Receivers.lookup(At);
     for (const FunctionDecl *Function : Found)
       if (!Function->hasAttr<CUDAGlobalAttr>())
-        Escaped.push_back({Function, StartsThread});
+        Escaped.push_back(
+            {Function, StartsThread,
+             Receiver && isOnlyCalled(*Receiver, Unit) ? Receiver : nullptr});
   };
 
   // This holds the callee expressions. Naming a function there is no escape.
   llvm::SmallPtrSet<const Stmt *, 16> CalleeExprs;
   for (const Stmt *S : Statements) {
+    addReceivers(*S, Unit, Receivers);
     if (isa<CallExpr, RecoveryExpr>(S) || CalleeExprs.contains(S)) {
       if (!S->children().empty())
         CalleeExprs.insert(*S->child_begin());
     } else if (const auto *Name = dyn_cast<DeclRefExpr>(S)) {
       if (const auto *Function = dyn_cast<FunctionDecl>(Name->getDecl()))
-        Add(Function, /*StartsThread=*/false);
+        Add(S, Function, /*StartsThread=*/false);
     }
 
     auto [Callee, Arguments] = invocationAt(*S);
     if (const auto *Conversion = dyn_cast_or_null<CXXConversionDecl>(Callee);
         Conversion && Conversion->getParent()->isLambda())
-      Add(Conversion->getParent()->getLambdaCallOperator(),
+      Add(S, Conversion->getParent()->getLambdaCallOperator(),
           /*StartsThread=*/false);
     if (Arguments.empty() || !Callee || !Unit.isLibraryFunction(*Callee))
       continue;
-    if (CallableUse Use = callableUseOf(*Callee); Use != CallableUse::Calls)
+    if (CallableUse Use = callableUseOf(*Callee); Use >= CallableUse::Stores)
       for (const Expr *Argument : Arguments)
-        Add(callablesIn(*Argument, Unit), Use == CallableUse::StartsThread);
+        Add(S, callablesIn(*Argument, Unit), Use == CallableUse::StartsThread);
   }
   return Escaped;
 }

@@ -16,6 +16,8 @@ struct CallTarget {
   /// The type of the function, for a call through a pointer.
   const clang::FunctionType *Signature = nullptr;
   bool IsVirtual = false;
+  /// The parameter that is called, if the pointer or std::function is one.
+  const clang::ParmVarDecl *Parameter = nullptr;
 };
 
 /// The possible targets of one call, of which one runs.
@@ -42,6 +44,8 @@ CallTargets destructorOf(clang::QualType Type, const UnitContext &Unit);
 struct EscapedFunction {
   const clang::FunctionDecl *Function = nullptr;
   bool StartsThread = false;
+  /// The parameter that it is passed to, if that is only ever called.
+  const clang::ParmVarDecl *Parameter = nullptr;
 };
 
 /// Returns the functions and lambdas that \p Statements convert to pointers, or

@@ -1,6 +1,10 @@
 #include "checks/analysis/Discards.h"
+#include "checks/analysis/AlwaysSucceeds.h"
+#include "checks/analysis/Branches.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/Effects.h"
+#include "checks/analysis/Expressions.h"
+#include "checks/analysis/FailureTests.h"
 #include "checks/analysis/Macros.h"
 #include "checks/analysis/NextStatement.h"
 
@@ -56,23 +60,57 @@ bool passesStatusThrough(const StatusCall &Call, const UnitContext &Unit) {
   });
 }
 
-/// Whether the statement after \p Call always reads the last error. Where that
-/// depends on other functions, they are added to \p FindingClaim for the
-/// solver.
+/// Whether \p S does nothing but call the runtime and drop the status.
+static bool isBareRuntimeCall(const Stmt *S, const FunctionBody &Body) {
+  if (runsOnce(*S, Body.Unit.AST))
+    return isBareRuntimeCall(cast<DoStmt>(S)->getBody(), Body);
+  if (const auto *Block = dyn_cast<CompoundStmt>(S))
+    return llvm::all_of(Block->body(), [&](const Stmt *Inner) {
+      return isBareRuntimeCall(Inner, Body);
+    });
+  const auto *Value = dyn_cast<Expr>(S);
+  const StatusCall *Call =
+      Value ? Body.statusCallAt(Value->IgnoreParenCasts()) : nullptr;
+  return isa<NullStmt>(S) || (Call && setsLastError(*Call, Body.Unit));
+}
+
+/// Returns the statements after the run of bare runtime calls that \p First
+/// begins.
+static ArrayRef<Stmt *> statementsAfterRun(const Stmt &First,
+                                           const FunctionBody &Body) {
+  SmallVector<const Stmt *> Run = {&First};
+  ArrayRef<Stmt *> Next;
+  while (!Body.AfterRun.contains(Run.back())) {
+    Next = nextStatements(*Run.back(), Body);
+    if (Next.empty() || !llvm::all_of(Next, [&](const Stmt *S) {
+          return isBareRuntimeCall(S, Body);
+        }))
+      break;
+    Run.push_back(Next.back());
+  }
+  Next = Body.AfterRun.lookup_or(Run.back(), Next);
+  for (const Stmt *S : Run)
+    Body.AfterRun[S] = Next;
+  return Next;
+}
+
+/// Whether the statement after \p Call, or after the run of calls that it is
+/// part of, always reads the last error. Where that depends on other functions,
+/// they are added to \p FindingClaim for the solver.
 static bool isFollowedByRead(const StatusCall &Call, const FunctionBody &Body,
                              FactsBuilder &Facts, Claim &FindingClaim) {
-  const Stmt *Statement = Call.Use.User;
-  while (
-      isa_and_nonnull<FullExpr, ParenExpr>(Body.parents().getParent(Statement)))
-    Statement = Body.parents().getParent(Statement);
-  for (const Expr *Next : callsOfNextStatement(*Statement, Body)) {
+  const Stmt &Statement = withWrappers(*Call.Use.User, Body.parents());
+  for (const Stmt *Next :
+       alwaysEvaluated(statementsAfterRun(Statement, Body), Body.Unit.AST)) {
     if (std::optional<Effect> CallEffect = effectOf(*Next, Body)) {
-      if (CallEffect->Channel != ErrorChannel::Runtime ||
-          (CallEffect->Kind != Step::Read && CallEffect->Kind != Step::Peek))
+      if (CallEffect->Channel != ErrorChannel::Runtime)
         continue;
-      const StatusCall *Read = Body.statusCallAt(Next);
+      if (CallEffect->Kind == Step::Raise || CallEffect->Kind == Step::Clear)
+        return false;
+      if (CallEffect->Kind != Step::Read && CallEffect->Kind != Step::Peek)
+        continue;
       std::optional<PassedArgument> Passed =
-          Read ? Facts.passedArgumentOf(Read->Use) : std::nullopt;
+          Facts.passedArgumentOf(useOf(cast<Expr>(*Next), Body.parents()));
       if (!Passed || FindingClaim.Node || FindingClaim.IgnoredArgument)
         return true;
       FindingClaim.IgnoredArgument = Passed;
@@ -86,12 +124,57 @@ static bool isFollowedByRead(const StatusCall &Call, const FunctionBody &Body,
   return false;
 }
 
+/// Whether \p S runs only after a status has failed, as far as the branches
+/// around it and before it in its block show.
+static bool followsFailure(const Stmt &S, const FunctionBody &Body) {
+  const Stmt *Child = &S;
+  for (const Stmt *Parent; (Parent = Body.parents().getParent(Child));
+       Child = Parent) {
+    if (std::optional<Branching> Sides = branchingAt(*Parent);
+        Sides && (Child == Sides->Then || Child == Sides->Else) &&
+        failureCanGive(*Sides->Condition, Child == Sides->Then, Body))
+      return true;
+    if (const auto *Block = dyn_cast<CompoundStmt>(Parent))
+      for (const Stmt *Earlier : llvm::make_range(
+               Block->body_begin(), llvm::find(Block->body(), Child)))
+        if (const auto *If = dyn_cast<IfStmt>(Earlier);
+            If && If->getCond() &&
+            isa_and_nonnull<ReturnStmt>(lastStatementOf(If->getThen())) &&
+            failureCanGive(*If->getCond(), false, Body))
+          return true;
+  }
+  // A function that is given a status and then exits is a check's handler.
+  return llvm::any_of(
+      Body.Function.parameters(), [&](const ParmVarDecl *Parameter) {
+        return Body.Unit.Statuses.libraryOf(Parameter->getType());
+      });
+}
+
+/// Whether \p Call resets the device on the way from a failure to the program's
+/// end, when nothing more can be done about a second failure.
+static bool resetsBeforeExit(const StatusCall &Call, const FunctionBody &Body) {
+  if (Call.CalleeRole != Role::ResetsDevice)
+    return false;
+  const Stmt &Statement = withWrappers(*Call.Use.User, Body.parents());
+  for (ArrayRef<Stmt *> Next = nextStatements(Statement, Body); !Next.empty();
+       Next = nextStatements(*Next.back(), Body)) {
+    if (llvm::any_of(alwaysEvaluated(Next, Body.Unit.AST), [&](const Stmt *S) {
+          return isCallThatNeverReturns(*S, Body.Unit.AST);
+        }))
+      return followsFailure(Statement, Body);
+    if (!llvm::all_of(Next, llvm::IsaPred<Expr, DeclStmt, NullStmt>))
+      break;
+  }
+  return false;
+}
+
 bool isLostWhenDropped(const StatusCall &Call, const FunctionBody &Body,
                        FactsBuilder &Facts, Claim &FindingClaim) {
   const UnitContext &Unit = Body.Unit;
   if (Call.CalleeRole == Role::Describes || Call.IsRepeated ||
       isInAssert(Call.Call->getEndLoc(), Unit.AST) ||
-      passesStatusThrough(Call, Unit))
+      passesStatusThrough(Call, Unit) || canOnlySucceed(Call, Unit) ||
+      resetsBeforeExit(Call, Body))
     return false;
   return !setsLastError(Call, Unit) ||
          !isFollowedByRead(Call, Body, Facts, FindingClaim);

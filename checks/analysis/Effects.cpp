@@ -24,10 +24,62 @@ static std::optional<Effect> effectOfStatusCall(const StatusCall &Call,
   case Role::Describes:
     return std::nullopt;
   default:
-    if (Call.Callee && Unit.isLibraryFunction(*Call.Callee))
+    // std::invoke and its like only hand on the status of what they call.
+    if (Call.Callee && Unit.isLibraryFunction(*Call.Callee) &&
+        outermostNamespaceOf(*Call.Callee) != "std")
       return Effect{Step::GpuCall};
     return std::nullopt;
   }
+}
+
+/// Handles a default argument or a member's default initializer. \p Value is
+/// written elsewhere, so it is not among the statements of the function.
+static std::optional<Effect> effectOfDefault(const Expr &Value) {
+  const auto *Call =
+      dyn_cast<CallExpr>(&coreOf(*Value.IgnoreUnlessSpelledInSource()));
+  if (const auto *List = dyn_cast<InitListExpr>(&Value);
+      List && List->getNumInits() == 1)
+    return effectOfDefault(*List->getInit(0));
+  Role CalleeRole = roleOf(Call ? Call->getDirectCallee() : nullptr);
+  if (CalleeRole != Role::TakesLastError && CalleeRole != Role::PeeksLastError)
+    return std::nullopt;
+  return Effect{CalleeRole == Role::TakesLastError ? Step::Read : Step::Peek};
+}
+
+/// Whether \p S is a call or a construction in which a template library erases
+/// the last error.
+static bool erasesLastError(const Stmt &S, const ASTContext &AST) {
+  const FunctionDecl *Callee = nullptr;
+  if (const auto *Construction = dyn_cast<CXXConstructExpr>(&S)) {
+    if (!Construction->getNumArgs() ||
+        Construction->getConstructor()->isMoveConstructor())
+      return false;
+    Callee = Construction->getConstructor();
+  } else if (const auto *Call = dyn_cast<CallExpr>(&S)) {
+    if (auto Candidates = candidatesOf(*Call); !Candidates.empty())
+      Callee = Candidates.front();
+  }
+  const TemplateLibrary *Owner =
+      Callee ? findTemplateLibrary(outermostNamespaceOf(*Callee)) : nullptr;
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
+  if (!Owner || !Owner->ErasesLastError ||
+      (Method && Method->isMoveAssignmentOperator() &&
+       Method->getParent()->getName().contains("vector")))
+    return false;
+  return Owner->ErasesLastError(
+      Method ? Method->getParent()->getName() : "", Callee->getNameAsString(),
+      [&] {
+        std::string Types =
+            Method ? QualType(AST.getCanonicalTagType(Method->getParent()))
+                         .getAsString()
+                   : "";
+        for (const Stmt *Operand :
+             llvm::drop_begin(S.children(), isa<CallExpr>(S) ? 1 : 0))
+          Types +=
+              " " +
+              cast<Expr>(Operand)->getType().getCanonicalType().getAsString();
+        return Types;
+      });
 }
 
 std::optional<Effect> effectOf(const Stmt &S, const FunctionBody &Body) {
@@ -36,8 +88,14 @@ std::optional<Effect> effectOf(const Stmt &S, const FunctionBody &Body) {
     return Effect{Step::Stop};
   if (isLaunch(S, Unit.AST))
     return Effect{Step::Raise};
-  if (isUnresolved(S, Unit.AST))
-    return Effect{Step::Unknown};
+  if (const auto *Argument = dyn_cast<CXXDefaultArgExpr>(&S))
+    return effectOfDefault(*Argument->getExpr());
+  if (const auto *Initializer = dyn_cast<CXXDefaultInitExpr>(&S))
+    return effectOfDefault(*Initializer->getExpr());
+  if (std::optional<UnresolvedCheck> Check = unresolvedCheckAt(S, Body))
+    return Effect{Check->IsKnown ? Step::Read : Step::Undecided};
+  if (erasesLastError(S, Unit.AST))
+    return Effect{.Kind = Step::Clear, .IsInLibrary = true};
   if (!isCall(S, Unit.AST))
     return std::nullopt;
 

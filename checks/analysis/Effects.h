@@ -12,6 +12,8 @@ namespace cutidy {
 struct Effect {
   Step Kind = Step::Pass;
   ErrorChannel Channel = ErrorChannel::Runtime;
+  /// See FlowNode::IsInLibrary.
+  bool IsInLibrary = false;
 };
 
 /// Returns the effect of \p S itself, not counting its children, if it has one.

@@ -118,6 +118,23 @@ static std::optional<bool> resultOnFailure(const FunctionBody &Callee,
   return *OnFailure.begin();
 }
 
+/// Handles the truth test of a std::error_code that was made from a status.
+static std::optional<FailureTest> testOfErrorCode(const CXXMemberCallExpr &Call,
+                                                  const FunctionBody &Body) {
+  const CXXRecordDecl *Class = Call.getRecordDecl();
+  if (!isa_and_nonnull<CXXConversionDecl>(Call.getMethodDecl()) || !Class ||
+      Class->getName() != "error_code")
+    return std::nullopt;
+  const Expr *Object = Call.getImplicitObjectArgument();
+  const VarDecl *Local = localNamedBy(*Object);
+  for (const Expr *Value : Local ? Body.valuesOf(*Local) : ArrayRef(Object))
+    for (const Stmt *Operand : Value->IgnoreImplicit()->children())
+      if (const auto *Argument = dyn_cast_or_null<Expr>(Operand);
+          Argument && holdsStatus(coreOf(*Argument), Body))
+        return FailureTest{&coreOf(*Argument), true};
+  return std::nullopt;
+}
+
 /// Handles `succeeded(status)`, and wrappers that turn a failure into false or
 /// -1.
 static std::optional<FailureTest>
@@ -198,6 +215,9 @@ testOf(const Expr &Condition, const FunctionBody &Body, unsigned Depth) {
                ? Right
                : std::nullopt;
   }
+  if (const auto *Conversion = dyn_cast<CXXMemberCallExpr>(&Core))
+    if (std::optional<FailureTest> Test = testOfErrorCode(*Conversion, Body))
+      return Test;
   if (const auto *Call = dyn_cast<CallExpr>(&Core))
     return testOfCall(*Call, Body, Depth + 1);
   if (const auto *Choice = dyn_cast<ConditionalOperator>(&Core))

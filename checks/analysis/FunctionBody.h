@@ -64,6 +64,11 @@ public:
   /// parameters to which a call in this unit passes one.
   llvm::SmallPtrSet<const clang::VarDecl *, 2> StatusHolders;
 
+  /// A cache for isLostWhenDropped(): the statements after the run of runtime
+  /// calls that a statement is part of.
+  mutable llvm::DenseMap<const clang::Stmt *, llvm::ArrayRef<clang::Stmt *>>
+      AfterRun;
+
   const clang::ParentMap &parents() const;
   /// Returns null unless \p S is one of StatusCalls.
   const StatusCall *statusCallAt(const clang::Stmt *S) const;

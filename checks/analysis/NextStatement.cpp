@@ -1,6 +1,5 @@
 #include "checks/analysis/NextStatement.h"
 #include "checks/analysis/Branches.h"
-#include "checks/analysis/Calls.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -26,10 +25,7 @@ static ArrayRef<Stmt *> statementsAfter(const Stmt &Child,
   return {Found + 1, Siblings.end()};
 }
 
-/// Returns the statement after \p Current, along with any further statements
-/// from the same macro expansion.
-static ArrayRef<Stmt *> nextStatements(const Stmt &Current,
-                                       const FunctionBody &Body) {
+ArrayRef<Stmt *> nextStatements(const Stmt &Current, const FunctionBody &Body) {
   const SourceManager &SM = Body.Unit.SM;
   const Stmt *Child = &Current;
   while (const Stmt *Parent = Body.parents().getParent(Child)) {
@@ -38,8 +34,8 @@ static ArrayRef<Stmt *> nextStatements(const Stmt &Current,
                                   .drop_while(llvm::IsaPred<NullStmt>);
       if (!Rest.empty())
         return Rest.take_while([&](const Stmt *S) {
-          return SM.getExpansionLoc(S->getBeginLoc()) ==
-                 SM.getExpansionLoc(Rest.front()->getBeginLoc());
+          return SM.getFileLoc(S->getBeginLoc()) ==
+                 SM.getFileLoc(Rest.front()->getBeginLoc());
         });
     } else if (const auto *If = dyn_cast<IfStmt>(Parent)) {
       if (If->getInit() == Child)
@@ -59,9 +55,8 @@ static bool mayJump(const Stmt &S, const ASTContext &AST) {
       llvm::IsaPred<ReturnStmt, GotoStmt, BreakStmt, ContinueStmt>);
 }
 
-/// Appends the calls that run whenever \p S does.
-static void addUnconditionalCalls(const Stmt &S, const ASTContext &AST,
-                                  std::vector<const Expr *> &To) {
+static void addAlwaysEvaluated(const Stmt &S, const ASTContext &AST,
+                               std::vector<const Stmt *> &To) {
   SmallVector<const Stmt *, 4> Unconditional;
   if (const auto *If = dyn_cast<IfStmt>(&S))
     Unconditional = {If->getInit(), If->getConditionVariableDeclStmt(),
@@ -82,20 +77,31 @@ static void addUnconditionalCalls(const Stmt &S, const ASTContext &AST,
   for (const Stmt *Child : Unconditional) {
     if (!Child)
       continue;
-    addUnconditionalCalls(*Child, AST, To);
+    addAlwaysEvaluated(*Child, AST, To);
     if (isa<CompoundStmt>(S) && mayJump(*Child, AST))
       break;
   }
-  if (isCall(S, AST))
-    To.push_back(cast<Expr>(&S));
+  To.push_back(&S);
 }
 
-std::vector<const Expr *> callsOfNextStatement(const Stmt &Current,
-                                               const FunctionBody &Body) {
-  std::vector<const Expr *> Calls;
-  for (const Stmt *Next : nextStatements(Current, Body))
-    addUnconditionalCalls(*Next, Body.Unit.AST, Calls);
-  return Calls;
+std::vector<const Stmt *> alwaysEvaluated(ArrayRef<Stmt *> Statements,
+                                          const ASTContext &AST) {
+  std::vector<const Stmt *> Evaluated;
+  for (const Stmt *S : Statements)
+    addAlwaysEvaluated(*S, AST, Evaluated);
+  return Evaluated;
+}
+
+const BinaryOperator *overwriteOf(const ParmVarDecl &Parameter,
+                                  const FunctionBody &Body) {
+  if (Body.valuesOf(Parameter).empty())
+    return nullptr;
+  for (const Stmt *S : alwaysEvaluated(Body.Function.getBody(), Body.Unit.AST))
+    if (const auto *Assignment = dyn_cast<BinaryOperator>(S);
+        Assignment && Assignment->getOpcode() == BO_Assign &&
+        localNamedBy(*Assignment->getLHS()) == &Parameter)
+      return Assignment;
+  return nullptr;
 }
 
 } // namespace cutidy

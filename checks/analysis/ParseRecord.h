@@ -16,6 +16,8 @@ struct ParseError {
   std::string Message;
   /// The header that was not found, if that is the error.
   std::string MissingHeader;
+  /// The places that its notes point to, such as an earlier declaration.
+  std::vector<clang::SourceLocation> Notes;
 };
 
 /// Tokens that look like a launch or a call to a GPU library, after macros are
@@ -30,14 +32,32 @@ struct TokenSite {
   /// The tokens around the site, from after the previous `;` or brace to the
   /// next one.
   clang::SourceRange Statement;
+  /// Whether the call is an argument or is returned, so that its status is
+  /// plainly used.
+  bool IsHandedOn = false;
+};
+
+/// An identifier among the tokens that is not the name of a member.
+struct TokenName {
+  const clang::IdentifierInfo *Name = nullptr;
+  clang::SourceLocation Where;
+  /// Whether it begins a statement of the form `NAME;` or `NAME(...)`, with
+  /// nothing but literals and streams for arguments.
+  bool IsPlainStatement = false;
+  /// Whether a `(` follows it.
+  bool IsCalled = false;
+  /// Set by droppedNamesIn() if the AST has a RecoveryExpr in its place, which
+  /// does not tell what was named.
+  bool IsRecovered = false;
 };
 
 /// The events of one parse that leave no trace in the AST.
 struct ParseRecord {
   std::vector<ParseError> Errors;
   bool LacksAHeader = false;
-  // Sites and Skipped leave out system headers.
+  // These lists leave out system headers.
   std::vector<TokenSite> Sites;
+  std::vector<TokenName> Names;
   /// The text that the preprocessor skipped. Each range begins with a
   /// directive, and may hold several branches of one #if.
   std::vector<clang::SourceRange> Skipped;

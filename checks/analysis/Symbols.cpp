@@ -17,6 +17,16 @@ Symbol symbolOf(const FunctionDecl &Function) {
   return {llvm::xxh3_64bits(Key), Function.getNameAsString()};
 }
 
+uint64_t idInC(const FunctionDecl &Function) {
+  if (!Function.getIdentifier() ||
+      Function.getLanguageLinkage() != CXXLanguageLinkage ||
+      Function.getTemplatedKind() != FunctionDecl::TK_NonTemplate ||
+      !Function.getDeclContext()->getRedeclContext()->isTranslationUnit())
+    return 0;
+  // This is the USR of a function in C.
+  return llvm::xxh3_64bits(("c:@F@" + Function.getName()).str());
+}
+
 uint64_t signatureOf(const FunctionType &Type, const ASTContext &AST) {
   PrintingPolicy Policy(AST.getLangOpts());
   Policy.adjustForCPlusPlus();
@@ -33,6 +43,13 @@ uint64_t signatureOf(const FunctionType &Type, const ASTContext &AST) {
   if (const auto *Prototype = dyn_cast<FunctionProtoType>(&Type))
     llvm::for_each(Prototype->param_types(), Add);
   return llvm::xxh3_64bits(Key);
+}
+
+uint64_t idOf(const ParmVarDecl *Parameter) {
+  const auto *Function =
+      Parameter ? dyn_cast<FunctionDecl>(Parameter->getDeclContext()) : nullptr;
+  return Function ? symbolOf(*Function).Id + Parameter->getFunctionScopeIndex()
+                  : 0;
 }
 
 bool isCalledByName(const FunctionDecl &Function) {

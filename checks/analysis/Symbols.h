@@ -9,10 +9,17 @@ namespace cutidy {
 
 Symbol symbolOf(const clang::FunctionDecl &Function);
 
+/// Returns the Id that \p Function would have with C linkage, or 0 if it has
+/// that already or cannot have it.
+uint64_t idInC(const clang::FunctionDecl &Function);
+
 /// Returns a hash of \p Type. Like std::function, it ignores noexcept, and
 /// references and qualifiers on parameters.
 uint64_t signatureOf(const clang::FunctionType &Type,
                      const clang::ASTContext &AST);
+
+/// Returns a number that identifies \p Parameter, or 0 if it is null.
+uint64_t idOf(const clang::ParmVarDecl *Parameter);
 
 /// Whether code that calls \p Function has to contain its name.
 bool isCalledByName(const clang::FunctionDecl &Function);

@@ -1,9 +1,11 @@
 #include "checks/analysis/UnitAnalysis.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/DroppedNames.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FailureTests.h"
+#include "checks/analysis/ProjectVisitor.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
-#include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -13,37 +15,23 @@ namespace cutidy {
 namespace {
 
 /// Finds the functions and the global initializers in the project's code.
-class DefinitionFinder : public ConstDynamicRecursiveASTVisitor {
+class DefinitionFinder : public ProjectVisitor {
 public:
-  explicit DefinitionFinder(const UnitContext &Unit) : Unit(Unit) {
+  explicit DefinitionFinder(const UnitContext &Unit) : ProjectVisitor(Unit) {
     ShouldVisitTemplateInstantiations = true;
-    ShouldWalkTypesOfTypeLocs = false;
     ShouldVisitLambdaBody = false;
   }
 
   llvm::SetVector<const FunctionDecl *> Functions;
+  std::vector<const FunctionDecl *> Declared;
   std::vector<const Expr *> Initializers;
-
-  /// Visits only the declarations that are already loaded, since a precompiled
-  /// header holds none of the project's code.
-  void run() {
-    const TranslationUnitDecl *Top = Unit.AST.getTranslationUnitDecl();
-    // Visiting can load more declarations into the list.
-    std::vector<const Decl *> Declared;
-    llvm::append_range(Declared, Top->noload_decls());
-    for (const Decl *TopLevel : Declared)
-      TraverseDecl(TopLevel);
-  }
-
-  bool TraverseDecl(const Decl *Declared) override {
-    if (!Declared || !Unit.isProjectCode(Declared->getLocation()))
-      return true;
-    return ConstDynamicRecursiveASTVisitor::TraverseDecl(Declared);
-  }
 
   bool TraverseTypeLoc(TypeLoc, bool) override { return true; }
 
   bool VisitFunctionDecl(const FunctionDecl *Function) override {
+    if (!Unit.Parse.Errors.empty() && Function->isFirstDecl() &&
+        Function->getIdentifier() && !Function->hasAttr<CUDAGlobalAttr>())
+      Declared.push_back(Function);
     if (Function->doesThisDeclarationHaveABody() && Function->getBody())
       Functions.insert(Function);
     return true;
@@ -75,8 +63,6 @@ private:
     if (Operator->getBody() && Functions.insert(Operator))
       TraverseStmt(Operator->getBody());
   }
-
-  const UnitContext &Unit;
 };
 
 } // namespace
@@ -85,6 +71,8 @@ UnitAnalysis::UnitAnalysis(const UnitContext &Unit) : Unit(Unit) {
   DefinitionFinder Finder(Unit);
   Finder.run();
   Initializers = std::move(Finder.Initializers);
+  for (const FunctionDecl *Function : Finder.Declared)
+    ByName[Function->getIdentifier()].push_back(Function);
   for (const FunctionDecl *Function : Finder.Functions) {
     const FunctionBody *Body = bodyOf(*Function);
     if (!Body)
@@ -143,6 +131,23 @@ const FunctionBody *UnitAnalysis::bodyOf(const FunctionDecl &Function) const {
   if (!Body)
     Body = std::make_unique<FunctionBody>(Unit, *Definition);
   return Body.get();
+}
+
+std::vector<UnitAnalysis::DroppedCall>
+UnitAnalysis::droppedCallsIn(const FunctionBody &Body) const {
+  std::vector<DroppedCall> Calls;
+  for (const TokenName &Dropped : droppedNamesIn(Body)) {
+    CallTargets Targets{.MayBeSkipped = true};
+    for (const FunctionDecl *Function : ByName.lookup(Dropped.Name))
+      // Without an object, only a method of the caller's own class is meant.
+      if (const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+          Dropped.IsCalled && (!Method || Method->isStatic() ||
+                               Method->getParent()->Encloses(&Body.Function)))
+        Targets.Candidates.push_back({Function});
+    if (!Targets.Candidates.empty())
+      Calls.push_back({Dropped.Where, std::move(Targets)});
+  }
+  return Calls;
 }
 
 bool UnitAnalysis::variesByInstantiation(const StatusCall &Call) const {

@@ -2,6 +2,7 @@
 // their FunctionBody objects. One UnitAnalysis is shared by all checks.
 #pragma once
 
+#include "checks/analysis/CallTargets.h"
 #include "checks/analysis/FunctionBody.h"
 #include "checks/analysis/UnitContext.h"
 #include <memory>
@@ -28,6 +29,15 @@ public:
   /// functions outside the project's code.
   const FunctionBody *bodyOf(const clang::FunctionDecl &Function) const;
 
+  /// A call to one of the project's functions that Clang has dropped.
+  struct DroppedCall {
+    clang::SourceLocation Where;
+    /// All functions of its name. Whether it always runs is not known.
+    CallTargets Targets;
+  };
+  /// Returns those of \p Body, in source order.
+  std::vector<DroppedCall> droppedCallsIn(const FunctionBody &Body) const;
+
   /// Whether \p Call is in a template, and another instantiation gives it a
   /// different result type.
   bool variesByInstantiation(const StatusCall &Call) const;
@@ -40,6 +50,10 @@ private:
 
   std::vector<const clang::Expr *> Initializers;
   std::vector<const FunctionBody *> ProjectBodies;
+  /// The functions that the project declares. This is kept only after an error.
+  llvm::DenseMap<const clang::IdentifierInfo *,
+                 llvm::SmallVector<const clang::FunctionDecl *, 1>>
+      ByName;
   mutable llvm::DenseMap<const clang::FunctionDecl *,
                          std::unique_ptr<FunctionBody>>
       Bodies;

@@ -37,6 +37,9 @@ public:
   mutable llvm::DenseMap<const clang::FunctionDecl *, std::optional<bool>>
       ResultsOnFailure;
 
+  /// A cache for droppedNamesIn(), sorted by location.
+  mutable std::optional<std::vector<TokenName>> DroppedNames;
+
   /// Returns where to report \p Loc. A token of a macro argument is reported
   /// where it is written, and one of a macro body where the macro is used.
   Location locate(clang::SourceLocation Loc) const;

@@ -17,6 +17,8 @@ struct NamedChecks {
   std::string ReportLaunch;
   /// The header that declares them: `<a.h>`, `"a.h"`, or an absolute path.
   std::string Header;
+
+  bool operator==(const NamedChecks &) const = default;
 };
 
 /// Everything besides the source and its flags on which a unit's result

@@ -39,6 +39,9 @@ struct Claim {
   /// The claim is false if one of these functions reads the last error on all
   /// of its paths. They are indices in UnitFacts::Callees.
   std::vector<unsigned> UnlessReadBy;
+  /// The rule may reword the finding from what follows this node. That has no
+  /// bearing on whether the claim holds, so no further unit is parsed for it.
+  std::optional<NodeRef> Context;
 };
 
 struct Finding {

@@ -33,6 +33,10 @@ enum class CalleeKind : uint8_t {
   Virtual,
   /// Every function of one type whose address is taken.
   Pointer,
+  /// A function of the runtime that returns the last error, and clears it or
+  /// leaves it. It is a callee only where it is called indirectly.
+  TakesLastError,
+  PeeksLastError,
 };
 
 /// The target of a call, which the Linker resolves once all units are known.
@@ -43,6 +47,9 @@ struct Callee {
   Symbol Target;
   /// False for destructors and operators, whose name a unit need not spell.
   bool IsCalledByName = true;
+  /// For Pointer: identifies the parameter that is called, or is 0. See
+  /// TakenAddress::Parameter.
+  uint64_t Parameter = 0;
 };
 
 /// A status given to a function as an argument.
@@ -73,9 +80,12 @@ enum class Step : uint8_t {
   /// A runtime call has failed, or may have, and has set the last error. The
   /// program tolerates that failure if it goes on without clearing it.
   Tolerate,
-  /// Code that could not be analysed, as after a parse error. It may be the
-  /// check, so it is assumed to be one.
-  Unknown,
+  /// Unresolved code that may read the last error, such as `CHECK_LAUNCH();`
+  /// from a missing header. The operand is an index in
+  /// FunctionFacts::UnresolvedNames.
+  Undecided,
+  /// A worker thread leaves an OpenMP region, and its last error with it.
+  ThreadEnds,
   /// A call to a function. The operand is an index in UnitFacts::Callees.
   Call,
   /// Like Call, but one argument is a status that has failed, or may have.
@@ -126,6 +136,8 @@ struct FlowNode {
   std::optional<PassedArgument> Receiver;
   /// The successors, as indices in FunctionFacts::Nodes.
   std::vector<unsigned> Next;
+  /// Set on a Clear that a library makes on its own, as Thrust does.
+  bool IsInLibrary = false;
 };
 
 /// A parameter that its function never looks at, although it may pass it to
@@ -138,6 +150,9 @@ struct ForwardedParameter {
 struct FunctionFacts {
   /// The function's own symbol. Its Id is 0 if no other unit can call it.
   Symbol Self;
+  /// The Id that it would have under `extern "C"`, or 0. A missing header or an
+  /// inactive #if may have hidden the declaration that says so.
+  uint64_t IdInC = 0;
   /// Where the body begins. This is the same for each instantiation, and for
   /// each unit's copy of a function in a header.
   Location Where;
@@ -155,8 +170,10 @@ struct FunctionFacts {
   std::vector<ForwardedParameter> ForwardedParameters;
   /// Node 0 is the entry. Nodes are in source order, as far as there is one.
   std::vector<FlowNode> Nodes;
-  /// The first node of each catch handler.
+  /// The other entries: the first node of each catch handler, and that of the
+  /// worker threads of OpenMP regions.
   std::vector<unsigned> Handlers;
+  std::vector<std::string> UnresolvedNames;
 };
 
 /// A function whose address is taken, and which an indirect call may thus run.
@@ -165,6 +182,9 @@ struct TakenAddress {
   unsigned Callee = 0;
   /// The Id that a Pointer callee of the function's type has.
   uint64_t Type = 0;
+  /// If this is not 0, the function is only passed to this parameter, which is
+  /// called and never stored. No other indirect call can then run it.
+  uint64_t Parameter = 0;
 };
 
 struct UnitFacts {

@@ -19,6 +19,11 @@ const Platform &cudaPlatform() {
                    .PermissiveMacros = {"__CUDACC_EXTENDED_LAMBDA__",
                                         "__CUDACC_RELAXED_CONSTEXPR__"},
                    .Prelude = "nvcc.h",
+                   .PrependVariable = "NVCC_PREPEND_FLAGS",
+                   .AppendVariable = "NVCC_APPEND_FLAGS",
+                   .DialectCompilers = {{"nvcc_wrapper"},
+                                        {"nvc++", {"-cuda", "-Mcuda"}},
+                                        {"pgc++", {"-cuda", "-Mcuda"}}},
                    .Macros = nvccMacros,
                    .ClangArguments = clangArgumentsForCuda},
       .Installation =

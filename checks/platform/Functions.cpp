@@ -26,6 +26,7 @@ Role roleOfName(llvm::StringRef Name) {
              Role::FailsRoutinely)
       .Cases({"cudaGetDeviceCount", "cuDeviceGetCount"}, Role::CountsDevices)
       .Case("nvrtcCompileProgram", Role::LeavesLog)
+      .Cases({"cudaDeviceReset", "cudaThreadExit"}, Role::ResetsDevice)
       .Cases({"MPI_Abort", "mexErrMsgTxt", "mexErrMsgIdAndTxt", "__debugbreak",
               "__builtin_trap", "__builtin_debugtrap", "__builtin_abort",
               "__builtin_unreachable"},
@@ -53,10 +54,44 @@ const LegacyApi &legacyApi() {
   return Cublas;
 }
 
+/// Whether a function of Thrust touches the elements that it is given.
+static bool thrustTouchesElements(llvm::StringRef Class,
+                                  llvm::StringRef Function) {
+  if (llvm::is_contained({"device_vector", "host_vector", "vector_base"},
+                         Class))
+    return Function == Class ||
+           llvm::is_contained(
+               {"operator=", "assign", "insert", "push_back", "resize"},
+               Function);
+  // `v[0]` only makes a reference, and reading or writing that is the copy.
+  if (Class.ends_with("reference"))
+    return Function.starts_with("operator") && Function != "operator&";
+  return Class.empty() && !Function.starts_with("make_") &&
+         !Function.starts_with("operator") && !Function.ends_with("_cast") &&
+         !llvm::is_contained({"advance", "distance", "next", "prev", "get",
+                              "tie", "swap", "device_malloc", "device_free",
+                              "malloc", "free"},
+                             Function);
+}
+
+static bool thrustErasesLastError(llvm::StringRef Class,
+                                  llvm::StringRef Function,
+                                  llvm::function_ref<std::string()> Types) {
+  static constexpr llvm::StringLiteral DeviceTypes[] = {
+      "device_ptr<", "device_reference<", "device_vector<", "device_allocator<",
+      "cuda_cub::"};
+  if (!thrustTouchesElements(Class, Function))
+    return false;
+  std::string Spelled = Types();
+  return llvm::any_of(DeviceTypes, [&](llvm::StringRef Type) {
+    return llvm::StringRef(Spelled).contains(Type);
+  });
+}
+
 llvm::ArrayRef<TemplateLibrary> templateLibraries() {
   static constexpr TemplateLibrary Table[] = {
       {"cub", /*IsOftenCopied=*/true, "Device"},
-      {"thrust", /*IsOftenCopied=*/true},
+      {"thrust", /*IsOftenCopied=*/true, "", thrustErasesLastError},
       {"cuda"}};
   return Table;
 }

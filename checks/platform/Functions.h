@@ -5,9 +5,11 @@
 #pragma once
 
 #include "checks/platform/Libraries.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
 #include <optional>
+#include <string>
 
 namespace cutidy {
 
@@ -45,6 +47,8 @@ enum class Role : uint8_t {
   CountsDevices,
   /// Writes a log that is still needed after a failure: nvrtcCompileProgram.
   LeavesLog,
+  /// Tears the device's state down, as some checks do before they exit.
+  ResetsDevice,
   /// Never returns, although it is not declared so: MPI_Abort.
   Stops,
   /// Ends the program if its last argument is a fatal signal: raise.
@@ -81,6 +85,12 @@ struct TemplateLibrary {
   /// The methods of classes whose names begin with this have
   /// Role::DeviceAlgorithm.
   llvm::StringRef AlgorithmPrefix;
+
+  /// If it is not null, this tells whether a call erases the last error.
+  /// \p Class is empty for a free function, a constructor has the name of its
+  /// class, and \p Types spells the types of the object and the arguments.
+  bool (*ErasesLastError)(llvm::StringRef Class, llvm::StringRef Function,
+                          llvm::function_ref<std::string()> Types) = nullptr;
 
   bool hasAlgorithmsIn(llvm::StringRef Class) const {
     return !AlgorithmPrefix.empty() && Class.starts_with(AlgorithmPrefix);

@@ -50,6 +50,14 @@ struct DeviceOptions {
   bool operator==(const DeviceOptions &) const = default;
 };
 
+/// A program that compiles C++ files as the platform's dialect.
+struct DialectCompiler {
+  llvm::StringRef Name;
+  /// It does so only with an option that begins with one of these. If there are
+  /// none, it always does.
+  NameList Switches;
+};
+
 /// The vendor's compiler, and how to make Clang see a file as it does.
 struct CompilerTraits {
   llvm::StringRef Name;
@@ -64,6 +72,10 @@ struct CompilerTraits {
   NameList PermissiveMacros;
   /// The built-in header that imitates it at the top of each unit.
   llvm::StringRef Prelude;
+  /// The environment variables whose options go before and after those of each
+  /// command.
+  llvm::StringRef PrependVariable, AppendVariable;
+  std::vector<DialectCompiler> DialectCompilers;
 
   /// Returns the macros that it defines in a file of any language, as NAME or
   /// NAME=VALUE.

@@ -22,13 +22,17 @@ PathAutomaton successAutomaton(ProgramAnalyses &) {
   return {[](const ProgramNode &Node, bool) { return followSuccess(Node); }};
 }
 
-static PathAutomaton lostErrorAutomaton(ErrorChannel Channel) {
-  auto TransitionAt = [Channel](const ProgramNode &Node, bool IsErased) {
+static PathAutomaton lostErrorAutomaton(ErrorChannel Channel,
+                                        bool UndecidedChecks) {
+  auto TransitionAt = [=](const ProgramNode &Node, bool IsErased) {
+    if (Node.Kind == Step::ThreadEnds)
+      return Transition::Accept;
     // Erasing an error does no harm if the program then stops. It counts as
     // lost at the next launch or read, which shows that the program goes on.
     if (IsErased && (usesError(Node, Channel) || Node.is(Step::Raise, Channel)))
       return Transition::Accept;
-    if (!IsErased && (usesError(Node, Channel) || Node.Kind == Step::Unknown))
+    if (!IsErased && (usesError(Node, Channel) ||
+                      (UndecidedChecks && Node.Kind == Step::Undecided)))
       return Transition::EndSafely;
     if (!IsErased && Node.is(Step::Clear, Channel))
       return Transition::EnterSecondState;
@@ -38,11 +42,15 @@ static PathAutomaton lostErrorAutomaton(ErrorChannel Channel) {
 }
 
 PathAutomaton lostLaunchErrorAutomaton(ProgramAnalyses &) {
-  return lostErrorAutomaton(ErrorChannel::Runtime);
+  return lostErrorAutomaton(ErrorChannel::Runtime, /*UndecidedChecks=*/true);
+}
+
+PathAutomaton possiblyLostErrorAutomaton(ProgramAnalyses &) {
+  return lostErrorAutomaton(ErrorChannel::Runtime, /*UndecidedChecks=*/false);
 }
 
 PathAutomaton lostLegacyErrorAutomaton(ProgramAnalyses &) {
-  return lostErrorAutomaton(ErrorChannel::Legacy);
+  return lostErrorAutomaton(ErrorChannel::Legacy, /*UndecidedChecks=*/false);
 }
 
 PathAutomaton staleErrorAutomaton(ProgramAnalyses &Analyses) {
@@ -53,7 +61,7 @@ PathAutomaton staleErrorAutomaton(ProgramAnalyses &Analyses) {
     if (HasLaunched && usesError(Node, Runtime))
       return Transition::Accept;
     if (Node.is(Step::Read, Runtime) || Node.is(Step::Clear, Runtime) ||
-        Node.Kind == Step::Unknown)
+        Node.Kind == Step::Undecided)
       return Transition::EndSafely;
     if (HasLaunched)
       return stopOrContinue(Node);

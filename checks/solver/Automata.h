@@ -27,6 +27,10 @@ PathAutomaton successAutomaton(ProgramAnalyses &);
 /// state means that the error has been erased.
 PathAutomaton lostLaunchErrorAutomaton(ProgramAnalyses &);
 
+/// Like lostLaunchErrorAutomaton, which takes an Undecided step for a check,
+/// but this takes it for none.
+PathAutomaton possiblyLostErrorAutomaton(ProgramAnalyses &);
+
 /// Like lostLaunchErrorAutomaton, for a call of the legacy API.
 PathAutomaton lostLegacyErrorAutomaton(ProgramAnalyses &);
 

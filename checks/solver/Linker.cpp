@@ -14,6 +14,8 @@ Linker::Linker(llvm::ArrayRef<const UnitResult *> AllUnits) : Units(AllUnits) {
     for (const FunctionFacts &Function : Unit->Facts.Functions) {
       if (Function.Self.Id)
         Definitions[Function.Self.Id].push_back(Functions.size());
+      if (Function.IdInC)
+        DefinitionsInC[Function.IdInC].push_back(Functions.size());
       for (uint64_t Method : Function.Implements)
         Overriders[Method].push_back(Functions.size());
       Functions.push_back({Unit, &Function});
@@ -29,15 +31,26 @@ Linker::Linker(llvm::ArrayRef<const UnitResult *> AllUnits) : Units(AllUnits) {
       unsigned Target = targetOf(*Unit, Taken.Callee);
       if (Target != NoIndex)
         Functions[Target].IsAddressTaken = true;
-      if (auto Calls = Dispatchers.find({CalleeKind::Pointer, Taken.Type});
-          Calls != Dispatchers.end())
-        Functions[Calls->second].Targets.push_back(Target);
+      uint64_t LastParameter = Taken.Parameter ? Taken.Parameter : UINT64_MAX;
+      for (const auto &[Key, Dispatcher] : llvm::make_range(
+               Dispatchers.lower_bound(
+                   {CalleeKind::Pointer, Taken.Type, Taken.Parameter}),
+               Dispatchers.upper_bound(
+                   {CalleeKind::Pointer, Taken.Type, LastParameter})))
+        Functions[Dispatcher].Targets.push_back(Target);
     }
 }
 
 unsigned Linker::resolve(const UnitResult &Unit, const Callee &Called) {
   if (Called.Kind == CalleeKind::Local)
     return functionOf(Unit, Called.Function);
+  if (Called.Kind == CalleeKind::TakesLastError ||
+      Called.Kind == CalleeKind::PeeksLastError) {
+    Functions.push_back({.EntryStep = Called.Kind == CalleeKind::TakesLastError
+                                          ? Step::Read
+                                          : Step::Peek});
+    return Functions.size() - 1;
+  }
   if (Called.Kind != CalleeKind::External)
     return dispatcherFor(Called);
   std::vector<unsigned> Found = definitionsOf(Called.Target.Id, Unit);
@@ -52,8 +65,8 @@ unsigned Linker::addDispatcher(std::vector<unsigned> Targets) {
 }
 
 unsigned Linker::dispatcherFor(const Callee &Called) {
-  auto [Entry, IsNew] =
-      Dispatchers.try_emplace({Called.Kind, Called.Target.Id});
+  auto [Entry, IsNew] = Dispatchers.try_emplace(
+      {Called.Kind, Called.Target.Id, Called.Parameter});
   if (IsNew)
     Entry->second = addDispatcher(Called.Kind == CalleeKind::Virtual
                                       ? Overriders[Called.Target.Id]
@@ -68,8 +81,10 @@ static size_t sharedFolders(llvm::StringRef A, llvm::StringRef B) {
 
 std::vector<unsigned> Linker::definitionsOf(uint64_t Id,
                                             const UnitResult &Caller) const {
-  auto Found = Definitions.find(Id);
-  if (Found == Definitions.end())
+  // A program that links has a definition, so one with the wrong linkage is it.
+  const auto &Known = Definitions.contains(Id) ? Definitions : DefinitionsInC;
+  auto Found = Known.find(Id);
+  if (Found == Known.end())
     return {};
   std::vector<unsigned> Nearest;
   std::set<Location> SeenBodies;

@@ -25,6 +25,9 @@ struct LinkedFunction {
   /// unit defines.
   std::vector<unsigned> Targets;
   bool IsAddressTaken = false;
+  /// What a dispatcher does first. One with no targets and a Read here stands
+  /// for the function that returns the last error.
+  Step EntryStep = Step::Pass;
 };
 
 class Linker {
@@ -61,8 +64,10 @@ private:
   std::vector<const UnitResult *> Units;
   llvm::DenseMap<const UnitResult *, UnitLinks> Links;
   std::vector<LinkedFunction> Functions;
-  std::unordered_map<uint64_t, std::vector<unsigned>> Definitions, Overriders;
-  std::map<std::pair<CalleeKind, uint64_t>, unsigned> Dispatchers;
+  std::unordered_map<uint64_t, std::vector<unsigned>> Definitions,
+      DefinitionsInC, Overriders;
+  /// The key is a Callee's kind, target and parameter.
+  std::map<std::tuple<CalleeKind, uint64_t, uint64_t>, unsigned> Dispatchers;
 };
 
 } // namespace cutidy

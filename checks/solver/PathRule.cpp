@@ -21,6 +21,14 @@ llvm::SmallVector<PathSegment> acceptedPath(const ClaimedNode &Origin,
   return {};
 }
 
+unsigned acceptingNode(const ClaimedNode &Origin, AutomatonFactory Automaton,
+                       ProgramAnalyses &Analyses) {
+  llvm::SmallVector<PathSegment> Path =
+      acceptedPath(Origin, Automaton, Analyses);
+  return Path.empty() || Path.back().ReturnState ? NoIndex
+                                                 : Path.back().Nodes.Last;
+}
+
 std::optional<NoteList> PathRule::decide(const ClaimedNode &Origin,
                                          ProgramAnalyses &Analyses) const {
   llvm::SmallVector<PathSegment> Path =

@@ -22,12 +22,19 @@ public:
 
 protected:
   /// Returns the notes for \p Path, which the automaton has accepted.
-  virtual NoteList explain(const ClaimedNode &Origin,
-                           llvm::ArrayRef<PathSegment> Path,
-                           ProgramAnalyses &Analyses) const = 0;
+  virtual NoteList explain(const ClaimedNode & /*Origin*/,
+                           llvm::ArrayRef<PathSegment> /*Path*/,
+                           ProgramAnalyses & /*Analyses*/) const {
+    return {};
+  }
 
   const AutomatonFactory Automaton;
 };
+
+/// Returns the node that accepts a path from \p Origin, or NoIndex if there is
+/// no such path or that node is too many callers away.
+unsigned acceptingNode(const ClaimedNode &Origin, AutomatonFactory Automaton,
+                       ProgramAnalyses &Analyses);
 
 /// Returns a path from \p Origin that \p Automaton accepts, or an empty one.
 llvm::SmallVector<PathSegment> acceptedPath(const ClaimedNode &Origin,

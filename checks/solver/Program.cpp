@@ -36,8 +36,9 @@ void Program::addFunction(unsigned Index) {
     // A value that only goes to an ignored parameter is not used at all.
     if (Source.Receiver && Parameters.ignores(*Function.Unit, *Source.Receiver))
       Node.Kind = Source.Kind == Step::Read ? Step::Clear : Step::Pass;
-    if (llvm::is_contained({Step::Raise, Step::Store, Step::Tolerate},
-                           Node.Kind))
+    if (llvm::is_contained(
+            {Step::Raise, Step::Store, Step::Tolerate, Step::GpuCall},
+            Node.Kind))
       Copies[&Source].push_back(Nodes.size());
     Nodes.push_back(std::move(Node));
   }
@@ -45,7 +46,7 @@ void Program::addFunction(unsigned Index) {
 
 void Program::addDispatcher(unsigned Index) {
   unsigned Entry = Nodes.size(), Return = Entry + 1;
-  Nodes.push_back({Step::Pass, 0, Index});
+  Nodes.push_back({function(Index).EntryStep, 0, Index});
   Nodes.push_back({Step::Return, /*Operand=*/1, Index});
   for (unsigned Target : function(Index).Targets) {
     Nodes[Entry].Next.push_back(Nodes.size());

@@ -53,8 +53,7 @@ public:
     return Calls[Function];
   }
   /// Returns the copies into which splitCorrelatedBranches has split \p Source.
-  /// Only Raise, Store and Tolerate nodes are recorded, as claims are about
-  /// those.
+  /// Only the kinds of node that claims are about are recorded.
   llvm::ArrayRef<unsigned> copiesOf(const FlowNode &Source) const;
 
   /// Returns an empty location if \p Node has none.

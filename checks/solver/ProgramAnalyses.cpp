@@ -38,10 +38,21 @@ StoredStatuses &ProgramAnalyses::storedStatuses() {
   return *Stored;
 }
 
+/// Accepts a path that launches or clears before it uses the last error.
+static PathAutomaton replacedErrorAutomaton(ProgramAnalyses &) {
+  return {[](const ProgramNode &Node, bool) {
+    constexpr ErrorChannel Runtime = ErrorChannel::Runtime;
+    if (Node.is(Step::Raise, Runtime) || Node.is(Step::Clear, Runtime))
+      return Transition::Accept;
+    return usesError(Node, Runtime) ? Transition::EndSafely
+                                    : followSuccess(Node);
+  }};
+}
+
 bool ProgramAnalyses::alwaysReadsLastError(unsigned Function) {
   if (Function == NoIndex)
     return false;
-  PathOutcomes Call = paths(lostLaunchErrorAutomaton).ofCallTo(Function);
+  PathOutcomes Call = paths(replacedErrorAutomaton).ofCallTo(Function);
   return Call.has(PathOutcomes::EndedSafely) && !Call.returns() &&
          !Call.has(PathOutcomes::Accepted);
 }

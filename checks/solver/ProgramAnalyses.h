@@ -40,7 +40,8 @@ public:
 
   StoredStatuses &storedStatuses();
 
-  /// Whether every path through \p Function uses the last error or stops.
+  /// Whether every path through \p Function stops, or uses the last error
+  /// before it launches or clears.
   bool alwaysReadsLastError(unsigned Function);
 
   /// Whether a failure that the program tolerates can still be the last error

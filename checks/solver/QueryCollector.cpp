@@ -12,6 +12,13 @@ void QueryCollector::addCallers(unsigned Index) {
   if (Function.Facts && !Function.Facts->StartsThread &&
       (Function.Facts->IsShared || Function.IsAddressTaken))
     Queries.insert(callersQueryFor(Function));
+  // A caller in another program may mean a namesake that lies nearer to it.
+  if (Function.Facts && Function.Facts->Self.Id &&
+      Function.Facts->Where.File == Function.Unit->File &&
+      llvm::any_of(Code.callsOf(Index), [&](unsigned Call) {
+        return Code.function(Code.node(Call).Function).Unit != Function.Unit;
+      }))
+    addDefinition(Function.Facts->Self);
 }
 
 void QueryCollector::addDefinition(const Symbol &Function) {
@@ -20,7 +27,7 @@ void QueryCollector::addDefinition(const Symbol &Function) {
 
 void QueryCollector::addDefinition(const UnitResult &Unit, unsigned Index) {
   const Callee &Called = Unit.Facts.Callees[Index];
-  if (Called.Kind != CalleeKind::Local)
+  if (Called.Target.Id)
     Queries.insert(
         {CrossTUQuery::Definition, Called.Target, Called.IsCalledByName});
 }

@@ -19,7 +19,8 @@ Solver::~Solver() = default;
 
 ClaimedNode Solver::originOf(const UnitResult &Unit,
                              const Finding &Found) const {
-  auto [Function, Node] = *Found.Claimed.Node;
+  const Claim &Claimed = Found.Claimed;
+  auto [Function, Node] = Claimed.Node ? *Claimed.Node : *Claimed.Context;
   return {Found, Analyses->Code.Linked.functionOf(Unit, Function),
           Unit.Facts.Functions[Function].Nodes[Node]};
 }
@@ -71,6 +72,8 @@ std::vector<Finding> Solver::findings(const UnitResult &Unit) const {
       continue;
     Finding &Found = Remaining.emplace_back(Candidate);
     llvm::append_range(Found.Notes, *Notes);
+    if (Found.Claimed.Node || Found.Claimed.Context)
+      RuleOf(Found).reword(Found, originOf(Unit, Candidate), *Analyses);
     Found.MayReadStaleError =
         Found.Claimed.Node && RuleOf(Found).fixReadsLastError() &&
         Analyses->mayReadStaleError(originOf(Unit, Found).Node);

@@ -73,6 +73,7 @@ public:
                             const UnitResult &Caller) const;
 
 private:
+  /// Returns the claim's node, or else its context.
   ClaimedNode originOf(const UnitResult &Unit, const Finding &Found) const;
   bool isInstantiated(const ClaimedNode &Origin) const;
   std::optional<std::vector<Note>> decide(const UnitResult &Unit,

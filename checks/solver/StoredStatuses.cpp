@@ -75,8 +75,6 @@ StoredStatuses::finalOutcomeAt(unsigned Index, const Variable &Var,
     return lostAt(Index);
   if (Node.Kind == Step::Stop || Node.Kind == Step::Failure)
     return StatusOutcome();
-  if (Node.Kind == Step::Unknown)
-    return StatusOutcome{.Read = Index};
   if (Node.isCall() && Node.Operand != NoIndex &&
       !Success.ofCallTo(Node.Operand).returns())
     return StatusOutcome();

@@ -30,6 +30,7 @@ static StringRef headerNameAt(StringRef Rest) {
 /// \p Line begins with the `#`.
 static Directive readDirective(ArrayRef<RawToken> Line, StringRef Text) {
   Directive Result{{Line.front().Offset, Line.back().end()}};
+  unsigned BodyTokens = 0;
   for (const RawToken &Token : Line.drop_front()) {
     if (Token.isComment())
       continue;
@@ -43,6 +44,7 @@ static Directive readDirective(ArrayRef<RawToken> Line, StringRef Text) {
       break;
     } else if (Result.Kind == Directive::Define && !Result.Operands.empty()) {
       Result.PastesTokens |= Token.Kind == clang::tok::hashhash;
+      Result.Value = BodyTokens++ ? std::nullopt : integerOf(Token.Text);
     } else {
       // The text of a token right after a line continuation begins with the
       // backslash and the line end.

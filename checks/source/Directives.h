@@ -27,6 +27,8 @@ struct Directive : Span {
   llvm::SmallVector<llvm::StringRef, 1> Operands;
   /// Whether it is a #define whose body has a `##`.
   bool PastesTokens = false;
+  /// For a #define whose whole body is an integer, this is that integer.
+  std::optional<int64_t> Value;
   /// How many tokens of code come before it.
   unsigned CodeBefore = 0;
 

@@ -1,12 +1,18 @@
 #include "checks/source/IfCondition.h"
 #include "checks/source/RawTokens.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include <algorithm>
 
 namespace cutidy {
 
 using llvm::ArrayRef;
 using llvm::StringRef;
+
+std::optional<int64_t> integerOf(StringRef Token) {
+  int64_t Number = 0;
+  return Token.getAsInteger(0, Number) ? std::nullopt : std::optional(Number);
+}
 
 IfCondition::IfCondition(StringRef Directive, ArrayRef<StringRef> Operands) {
   if (Directive == "else") {
@@ -56,6 +62,17 @@ Truth opposite(Truth Value) {
   return Value == Truth::Unknown ? Value : truthOf(Value == Truth::False);
 }
 
+Truth compare(int64_t Left, StringRef Operator, int64_t Right) {
+  return llvm::StringSwitch<Truth>(Operator)
+      .Case("==", truthOf(Left == Right))
+      .Case("!=", truthOf(Left != Right))
+      .Case("<", truthOf(Left < Right))
+      .Case("<=", truthOf(Left <= Right))
+      .Case(">", truthOf(Left > Right))
+      .Case(">=", truthOf(Left >= Right))
+      .Default(Truth::Unknown);
+}
+
 /// A recursive-descent parser that evaluates as it reads.
 struct ConditionEvaluator {
   ArrayRef<StringRef> Rest;
@@ -82,6 +99,10 @@ struct ConditionEvaluator {
   }
 
   Truth operand() {
+    std::optional<int64_t> Left =
+        !Rest.empty() && isIdentifier(Rest.front()) && Rest.front() != "defined"
+            ? StateOf(Rest.front()).Value
+            : std::nullopt;
     Truth Value = primary();
     int Depth = 0;
     ArrayRef<StringRef> Tail = Rest.take_until([&](StringRef Token) {
@@ -93,6 +114,9 @@ struct ConditionEvaluator {
     Rest = Rest.drop_front(Tail.size());
     if (Tail.empty())
       return Value;
+    if (Left && Tail.size() == 2)
+      if (std::optional<int64_t> Right = integerOf(Tail[1]))
+        return compare(*Left, Tail[0], *Right);
     if (Tail.size() != 2 || Tail[1] != "0")
       return Truth::Unknown;
     if (Tail[0] == "==")

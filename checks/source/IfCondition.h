@@ -23,7 +23,16 @@ struct MacroState {
   Truth IsDefined = Truth::Unknown;
   /// False means that its value is 0, and True that it is greater.
   Truth IsPositive = Truth::Unknown;
+  std::optional<int64_t> Value;
+
+  static MacroState undefined() { return {Truth::False, Truth::False, 0}; }
+  static MacroState definedAs(std::optional<int64_t> Value) {
+    return {Truth::True, Value ? truthOf(*Value != 0) : Truth::Unknown, Value};
+  }
 };
+
+/// Returns the value of a token such as `1` or `0x10`.
+std::optional<int64_t> integerOf(llvm::StringRef Token);
 
 /// A condition in a canonical spelling, so that `#ifndef A` equals `#if
 /// !defined A`. The text that it was read from must outlive it.
@@ -48,7 +57,7 @@ public:
   std::optional<DefinedTest> asDefinedTest() const;
 
   /// Understands `defined`, `!`, `&&`, `||`, numbers, and macros alone or
-  /// compared with 0. Any other operand is Unknown.
+  /// compared with a number. Any other operand is Unknown.
   Truth evaluate(llvm::function_ref<MacroState(llvm::StringRef)> StateOf) const;
 
   bool operator==(const IfCondition &) const = default;

@@ -2,6 +2,7 @@
 
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/LangOptions.h"
+#include "llvm/ADT/STLExtras.h"
 
 using namespace clang;
 
@@ -20,6 +21,11 @@ static const LangOptions &cudaLanguage() {
 bool isIdentifier(StringRef Token) {
   return !Token.empty() && isAsciiIdentifierStart(Token.front()) &&
          isAsciiIdentifierContinue(Token.back());
+}
+
+bool mayPrecedeDeclaredName(const RawToken &Token) {
+  return Token.Kind == tok::raw_identifier &&
+         !llvm::is_contained({"return", "else", "do"}, Token.Text);
 }
 
 RawTokens::RawTokens(StringRef Text)

@@ -23,6 +23,9 @@ struct RawToken {
 /// Whether the text of a token is a name or a keyword.
 bool isIdentifier(llvm::StringRef Token);
 
+/// Whether `Token name(` declares a function, and so is no call.
+bool mayPrecedeDeclaredName(const RawToken &Token);
+
 class RawTokens {
 public:
   /// \p Text must be followed by a null byte. It is lexed as CUDA.

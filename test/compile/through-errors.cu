@@ -1,6 +1,6 @@
 // A missing header costs neither the rest of the file nor a false finding.
 // RUN: %check %s --no-fix
-// SUMMARY: Compiler errors in 1 file hid no launch or GPU call
+// SUMMARY: Compiler errors in 1 file;
 // SUMMARY-NEXT: Not found: config.h, framework/tensor.h; add -- -I DIR
 #include <framework/tensor.h>
 #include "config.h"
@@ -52,16 +52,16 @@ void mayBeChecks(float *data, fw::Tensor input) {
   FW_CHECK(cudaMalloc(&data, 4));
   cudaError_t status = cudaFree(data);
   fw::check(status);
-  takesUnknown<<<1, 1>>>(input.accessor());
+  takesUnknown<<<1, 1>>>(input.accessor()); // finding: cuda-not-analysed
   FW_LAUNCH_CHECK();
 }
 
 void mayBeACheckToo(float *data) {
-  scale<<<1, 1>>>(data, 1);
+  scale<<<1, 1>>>(data, 1); // finding: cuda-not-analysed
   FW_CHECK_LAST;
 }
 
 void namedLikeTheRuntime(float *data) {
-  scale<<<1, 1>>>(data, 1);
+  scale<<<1, 1>>>(data, 1); // finding: cuda-not-analysed
   cudaCheckErrors("scale");
 }

@@ -160,8 +160,8 @@ void beforeTheFunction() {
 namespace gpu {
 inline cudaError_t insist(cudaError_t e) {
   if (e != cudaSuccess) {
-    cudaDeviceReset(); // finding: cuda-unchecked-call
-    // FIXED: CUTIDY_REPORT(cudaDeviceReset())
+        cudaDeviceSynchronize(); // finding: cuda-unchecked-call
+    // FIXED: CUTIDY_REPORT(cudaDeviceSynchronize())
     std::abort();
   }
   return e;

@@ -49,6 +49,25 @@ private:
   llvm::StringSet<> FilesRead;
 };
 
+/// Returns the entry that accepts the site of \p Id under the check that it had
+/// before. A site that could not be analysed gets another check once it can be,
+/// and a launch can become undecided.
+Baseline::iterator findRenamed(const FindingIdentity &Id, Baseline &Unused) {
+  constexpr StringRef NotAnalysed = "cuda-not-analysed";
+  std::vector<FindingIdentity> Earlier = {Id};
+  Earlier.back().Check =
+      Id.Check == NotAnalysed ? "cuda-unchecked-launch" : NotAnalysed;
+  // Of a site that the parse missed, only the name is known.
+  for (StringRef Code : {StringRef(Id.Code).split("<<<").first.split('(').first,
+                         StringRef(Id.Code)})
+    Earlier.push_back({Id.File, "", NotAnalysed.str(), Code.str()});
+  for (const FindingIdentity &Candidate : Earlier)
+    if (auto Entry = Unused.find(Candidate);
+        Entry != Unused.end() && Entry->second)
+      return Entry;
+  return Unused.end();
+}
+
 /// Returns which findings the baseline accepts, and subtracts them from
 /// \p Unused. If there are more identical findings than it allows, those that
 /// \p IsOld marks are accepted first, and then the rest in source order.
@@ -71,6 +90,14 @@ llvm::BitVector matchBaseline(Baseline &Unused, RunResult &Run,
       }
       --Entry->second;
       LastAccepted[Entry->first] = Found.Where;
+      IsAccepted.set(Index);
+    }
+  for (auto [Index, Found] : llvm::enumerate(Run.Findings))
+    if (auto Entry = IsAccepted[Index]
+                         ? Unused.end()
+                         : findRenamed(identityOf(Found, Run.Root), Unused);
+        Entry != Unused.end()) {
+      --Entry->second;
       IsAccepted.set(Index);
     }
   return IsAccepted;

@@ -58,8 +58,7 @@ Error printClangDatabase(const Plan &RunPlan, StringRef Folder,
   if (!Headers)
     return Headers.takeError();
   json::Array Entries;
-  for (const std::vector<TranslationUnit> *List :
-       {&RunPlan.Units, &RunPlan.OtherUnits})
+  for (const UnitList *List : {&RunPlan.Units, &RunPlan.OtherUnits})
     for (const TranslationUnit &Input : *List) {
       json::Array Arguments;
       for (StringRef Argument : Input.Command.arguments()) {

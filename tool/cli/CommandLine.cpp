@@ -91,7 +91,8 @@ const OptionInfo Table[] = {
   {"--root", "DIR", "the project's root (default: looked for)", setRunString<&RunOptions::Root>},
   {"--cuda-path", "DIR", "the GPU toolkit (default: looked for)"},
 
-  {"--checks", "GLOBS", "add checks, or remove them with -", nullptr, "What to report"},
+      {"--all-branches", "", "also analyse GPU code in inactive #if branches", setRunConstant<&RunOptions::AllBranches, true>},
+    {"--checks", "GLOBS", "add checks, or remove them with -", nullptr, "What to report"},
   {"--exclude", "GLOB", "paths to leave alone"},
   {"--ignore-calls", "GLOB", "functions not to report"},
   {"--baseline", "FILE", "report only what this baseline lacks"},

@@ -28,10 +28,16 @@ llvm::Expected<std::vector<Finding>> collectFindings(
                     });
         auto [Entry, IsFirst] =
             ByLocation.try_emplace({Found.Where, Found.Check});
-        if (IsFirst)
-          Entry->second = std::move(Found);
-        else
-          mergeFixes(Entry->second.Fixes, Found.Fixes);
+        Finding &Kept = Entry->second;
+        if (IsFirst) {
+          Kept = std::move(Found);
+          continue;
+        }
+        mergeFixes(Kept.Fixes, Found.Fixes);
+        // A template's instantiation has paths, which its pattern may lack.
+        if (Found.Claimed.Context && !Kept.Claimed.Context)
+          std::tie(Kept.Message, Kept.Notes, Kept.Claimed) =
+              std::tie(Found.Message, Found.Notes, Found.Claimed);
       }
 
   std::vector<Finding> Findings;

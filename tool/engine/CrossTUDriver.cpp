@@ -55,6 +55,8 @@ void CrossTUDriver::analyseCandidates(std::vector<Job> Candidates,
   // Each round solves everything again. To keep a long chain of calls from
   // taking quadratic time, all remaining units are parsed after this many.
   constexpr unsigned MaxRounds = 12;
+  // The candidates may have come with new configurations.
+  Solved.clear();
   CrossTUSearch Search(Scheduler.scanner(), std::move(Candidates));
   for (unsigned Round = 0; !Search.isExhausted(); ++Round) {
     std::vector<Job> Jobs =

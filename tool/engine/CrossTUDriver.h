@@ -23,6 +23,9 @@ public:
   /// Analyses those of \p Candidates that could change the findings of the
   /// requested units.
   void analyseCandidates(std::vector<Job> Candidates, bool WillFix);
+  /// Whether any other unit could change the findings of the requested ones.
+  bool needsOtherUnits(bool WillFix) { return !openQueries(WillFix).empty(); }
+
   /// Sorts the run's units and failures, and solves each configuration. The
   /// result is valid until more units are analysed.
   llvm::ArrayRef<SolvedConfiguration> solved();

@@ -1,6 +1,7 @@
 #include "tool/engine/Engine.h"
 #include "tool/engine/CollectFindings.h"
 #include "tool/engine/CrossTUDriver.h"
+#include "tool/engine/PlanRemarks.h"
 #include "tool/frontend/BuiltinHeaders.h"
 #include "tool/scan/SearchPath.h"
 #include "tool/support/Files.h"
@@ -61,14 +62,18 @@ llvm::Error Engine::prepare(llvm::StringRef Root) {
   if (Options.Paths.empty() && Options.Overrides.Database.empty())
     Options.Paths = {"."};
 
-  if (llvm::Error Problem = makePlan({.Paths = Options.Paths,
-                                      .Database = RootConfig.Database,
-                                      .ExtraFlags = RootConfig.ExtraFlags,
-                                      .ToolkitPath = RootConfig.ToolkitPath,
-                                      .Root = Root.str(),
-                                      .SearchFolder = Options.SearchFolder},
-                                     Scanner)
-                                .moveInto(RunPlan))
+  if (llvm::Error Problem =
+          makePlan({.Paths = Options.Paths,
+                    .Database = RootConfig.Database,
+                    .ExtraFlags = RootConfig.ExtraFlags,
+                    .ToolkitPath = RootConfig.ToolkitPath,
+                    .Root = Root.str(),
+                    .SearchFolder = Options.SearchFolder,
+                    .Configurations = RootConfig.Configurations,
+                    .AllBranches = Options.AllBranches,
+                    .IsExcluded = std::bind_front(&Engine::isExcluded, this)},
+                   Scanner)
+              .moveInto(RunPlan))
     return Problem;
   Scheduler = std::make_unique<UnitScheduler>(
       SchedulerOptions{
@@ -87,19 +92,42 @@ llvm::Error Engine::prepare(llvm::StringRef Root) {
   return assignJobs();
 }
 
+/// A fault in the configuration is reported when the file's job is made.
+bool Engine::isExcluded(llvm::StringRef File) {
+  llvm::Expected<const EffectiveConfig &> FileConfig = Config.ofFile(File);
+  return !llvm::errorToBool(FileConfig.takeError()) &&
+         FileConfig->excludes(File);
+}
+
+llvm::Expected<Job> Engine::jobFor(const TranslationUnit &Input) {
+  llvm::Expected<const EffectiveConfig &> FileConfig =
+      Config.ofFile(Input.File);
+  if (!FileConfig)
+    return FileConfig.takeError();
+  return Job{&Input, &FileConfig->Analysis};
+}
+
+/// Adds the rest of the project to the candidates, and returns the new ones.
+llvm::Expected<std::vector<Job>> Engine::addUnlistedUnits() {
+  size_t Before = RunPlan.OtherUnits.size();
+  std::exchange(RunPlan.AddUnlistedUnits, nullptr)(RunPlan);
+  std::vector<Job> Added;
+  for (const TranslationUnit &Input :
+       llvm::drop_begin(RunPlan.OtherUnits, Before))
+    if (llvm::Error Problem = jobFor(Input).moveInto(Added.emplace_back()))
+      return Problem;
+  llvm::append_range(Candidates, Added);
+  return Added;
+}
+
 /// Divides the units of the plan into Requested and Candidates.
 llvm::Error Engine::assignJobs() {
-  for (const std::vector<TranslationUnit> *List :
-       {&RunPlan.Units, &RunPlan.OtherUnits})
+  for (const UnitList *List : {&RunPlan.Units, &RunPlan.OtherUnits})
     for (const TranslationUnit &Input : *List) {
-      llvm::Expected<const EffectiveConfig &> FileConfig =
-          Config.ofFile(Input.File);
-      if (!FileConfig)
-        return FileConfig.takeError();
-      bool IsRequested =
-          List == &RunPlan.Units && !FileConfig->excludes(Input.File);
-      (IsRequested ? Requested : Candidates)
-          .push_back({&Input, &FileConfig->Analysis});
+      bool IsRequested = List == &RunPlan.Units && !isExcluded(Input.File);
+      if (llvm::Error Problem = jobFor(Input).moveInto(
+              (IsRequested ? Requested : Candidates).emplace_back()))
+        return Problem;
     }
 
   if (Requested.empty()) {
@@ -126,7 +154,15 @@ bool Engine::mayHaveFindings(const Job &UnitJob) {
       !UnitJob.Options->StatusTypes.empty() ||
       UnitJob.Input->Command.isGpuLanguage())
     return true;
-  return Scanner.scan(UnitJob.Input->scanInput()).mayHaveGpuCode();
+  const DependencyScan &Scan = Scanner.scan(UnitJob.Input->scanInput());
+  // A header may have status types of its own.
+  return Scan.mayHaveGpuCode() ||
+         llvm::any_of(Scan.Files, [&](const ScannedInclude &Included) {
+           llvm::Expected<const EffectiveConfig &> Own =
+               Config.ofFile(Included.File->Path);
+           return llvm::errorToBool(Own.takeError()) ||
+                  !Own->Analysis.StatusTypes.empty();
+         });
 }
 
 RunResult Engine::runShard() {
@@ -158,21 +194,31 @@ Engine::run(const Overlay &Unsaved,
     if (!MayHaveFindings)
       Run.Skipped.push_back(UnitJob.Input->File);
   }
-  for (const TranslationUnit &Input : ExtraUnits) {
-    llvm::Expected<const EffectiveConfig &> FileConfig =
-        Config.ofFile(Input.File);
-    if (!FileConfig)
-      return FileConfig.takeError();
-    Reported.push_back({&Input, &FileConfig->Analysis});
-  }
+  for (const TranslationUnit &Input : ExtraUnits)
+    if (llvm::Error Problem = jobFor(Input).moveInto(Reported.emplace_back()))
+      return Problem;
 
   CrossTUDriver Driver(*Scheduler, Unsaved, Run);
   Driver.analyse(Reported, /*AreRequested=*/true);
+  if (llvm::Error Problem =
+          HeadersWithOwnSettings.takeOver(Run).moveInto(Reported))
+    return Problem;
+  Driver.analyse(Reported, /*AreRequested=*/true);
+
   // A run over the whole project has few candidates, so its report can afford
   // to show the final fixes too.
+  bool ChoosesFixes = Options.WillFix ||
+                      (RunPlan.OtherUnits.empty() && !RunPlan.AddUnlistedUnits);
+  // A fix in a header is verified in every unit that includes it.
+  if (RunPlan.AddUnlistedUnits &&
+      (Options.WillFix || Driver.needsOtherUnits(ChoosesFixes))) {
+    llvm::Expected<std::vector<Job>> Added = addUnlistedUnits();
+    if (!Added)
+      return Added.takeError();
+    llvm::append_range(Unreported, *Added);
+  }
   if (Options.UseShortcuts)
-    Driver.analyseCandidates(std::move(Unreported),
-                             Options.WillFix || RunPlan.OtherUnits.empty());
+    Driver.analyseCandidates(std::move(Unreported), ChoosesFixes);
   else
     Driver.analyse(Unreported, /*AreRequested=*/false);
 
@@ -185,6 +231,8 @@ Engine::run(const Overlay &Unsaved,
     return Problem;
   if (llvm::Error Problem = summariseCoverage(Run, Config))
     return Problem;
+  remarkOnPlan(RunPlan, std::bind_front(&Engine::isExcluded, this), Scanner,
+               Run);
   if (const CacheStore *Cache = Scheduler->cache();
       Cache && !Cache->problem().empty())
     Run.Remarks.push_back(Cache->problem());

@@ -4,6 +4,7 @@
 // returns the findings that stand.
 #pragma once
 
+#include "tool/engine/HeaderSettings.h"
 #include "tool/engine/RunResult.h"
 #include "tool/engine/UnitScheduler.h"
 #include "tool/frontend/BuiltinHeaders.h"
@@ -25,10 +26,11 @@ struct Shard {
 };
 
 struct RunOptions {
-  /// PlanRequest explains these three.
+  /// PlanRequest explains these four.
   std::vector<std::string> Paths;
   std::string Root;
   std::string SearchFolder;
+  bool AllBranches = false;
   /// The values from the command line, which override each .cutidy.yaml.
   ConfigValues Overrides;
   /// The number of workers, or 0 for one per core.
@@ -84,10 +86,14 @@ private:
       : Options(Options), Config(Options.Overrides, Root) {}
   llvm::Error prepare(llvm::StringRef Root);
   llvm::Error assignJobs();
+  llvm::Expected<std::vector<Job>> addUnlistedUnits();
+  llvm::Expected<Job> jobFor(const TranslationUnit &Input);
+  bool isExcluded(llvm::StringRef File);
   bool mayHaveFindings(const Job &UnitJob);
 
   RunOptions Options;
   ConfigTree Config;
+  HeaderSettings HeadersWithOwnSettings{Config};
   ConfigValues RootConfig;
   DependencyScanner Scanner{fileSystemWithBuiltins({})};
   Plan RunPlan;

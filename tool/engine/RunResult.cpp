@@ -1,4 +1,5 @@
 #include "tool/engine/RunResult.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace cutidy {
 
@@ -12,12 +13,17 @@ Totals totalsOf(const RunResult &Run) {
         !Previous || Previous->Where.File != Found.Where.File;
     Previous = &Found;
   }
-  for (const AnalysedUnit &Unit : Run.Units) {
-    Counts.Analysed += Unit.IsRequested;
-    Counts.Cached += Unit.IsRequested && Unit.IsFromCache;
-    Counts.Consulted += !Unit.IsRequested;
-  }
-  Counts.Skipped = Run.Skipped.size();
+  // A file counts once, however many configurations it is analysed in.
+  llvm::StringSet<> Requested, Consulted;
+  for (const AnalysedUnit &Unit : Run.Units)
+    if ((Unit.IsRequested ? Requested : Consulted)
+            .insert(Unit.Input->File)
+            .second)
+      Counts.Cached += Unit.IsRequested && Unit.IsFromCache;
+  Counts.Analysed = Requested.size();
+  Counts.Consulted = Consulted.size();
+  for (const std::string &File : Run.Skipped)
+    Counts.Skipped += Requested.insert(File).second;
   Counts.Failed = Run.Failures.size();
   return Counts;
 }

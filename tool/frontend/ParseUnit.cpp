@@ -1,8 +1,10 @@
 #include "tool/frontend/ParseUnit.h"
 
 #include "checks/RunChecks.h"
+#include "tool/frontend/GccVersion.h"
 #include "tool/frontend/RunFrontend.h"
 #include "tool/frontend/SourceFileSystem.h"
+#include "tool/frontend/recovery/BrokenLoops.h"
 #include "tool/frontend/recovery/TolerantParse.h"
 #include "tool/project/command/CompileCommand.h"
 #include "tool/support/Files.h"
@@ -19,26 +21,32 @@ using namespace clang;
 namespace cutidy {
 namespace {
 
+struct ParseOutput {
+  UnitResult Result;
+  /// If this is not empty, a parse of these texts would see more.
+  Overlay Repaired;
+};
+
 class AnalysisConsumer : public SemaConsumer {
 public:
   AnalysisConsumer(Preprocessor &PP, TolerantParse &Parse,
                    const AnalysisOptions &Options,
-                   std::optional<UnitResult> &Result)
-      : PP(PP), Parse(Parse), Options(Options), Result(Result) {}
+                   std::optional<ParseOutput> &Output)
+      : PP(PP), Parse(Parse), Options(Options), Output(Output) {}
 
   void InitializeSema(Sema &Actions) override { Parse.watchSema(Actions); }
 
   void HandleTranslationUnit(ASTContext &AST) override {
     Parse.readToEnd();
-    Result = runChecks(
-        UnitContext(AST, PP, Options, Parse.record(), Parse.platform()));
+    UnitContext Unit(AST, PP, Options, Parse.record(), Parse.platform());
+    Output = {runChecks(Unit), withBrokenLoopsRewritten(Unit)};
   }
 
 private:
   Preprocessor &PP;
   TolerantParse &Parse;
   const AnalysisOptions &Options;
-  std::optional<UnitResult> &Result;
+  std::optional<ParseOutput> &Output;
 };
 
 class AnalysisAction : public ASTFrontendAction {
@@ -47,23 +55,25 @@ public:
                  const SourceFileSystem &Files, ParseHooks &Hooks)
       : Parse(Parse), Options(Options), Files(Files), Hooks(Hooks) {}
 
-  std::optional<UnitResult> Result;
+  std::optional<ParseOutput> Output;
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
     Parse.watchPreprocessor(Compiler);
+    if (unsigned Major = Parse.command().GccMajor)
+      imitateGccVersion(Compiler.getPreprocessor(), Major);
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     if (std::unique_ptr<ASTConsumer> HookConsumer =
             Hooks.createConsumer(Compiler, Parse))
       Consumers.push_back(std::move(HookConsumer));
     Consumers.push_back(std::make_unique<AnalysisConsumer>(
-        Compiler.getPreprocessor(), Parse, Options, Result));
+        Compiler.getPreprocessor(), Parse, Options, Output));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
   void EndSourceFileAction() override {
-    if (!Result)
+    if (!Output)
       return;
     const SourceManager &SM = getCompilerInstance().getSourceManager();
     std::map<std::string, bool> IsSystem;
@@ -71,16 +81,18 @@ private:
       const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(I);
       if (!Entry.isFile())
         continue;
+      // The end of the file is asked, as a pragma can make it a system header.
       if (auto File = Entry.getFile().getContentCache().OrigEntry)
         IsSystem
             .try_emplace(File->getFileEntry().tryGetRealPathName().str(), true)
             .first->second &=
-            SrcMgr::isSystem(Entry.getFile().getFileCharacteristic());
+            SM.isInSystemHeader(SM.getLocForEndOfFile(SM.getFileID(
+                SourceLocation::getFromRawEncoding(Entry.getOffset()))));
     }
     for (const auto &[Path, System] : IsSystem)
       if (auto Hash = Files.hashOf(Path);
           Hash && !isWithin(Path, BuiltinFolder))
-        Result->Inputs.push_back({Path, *Hash, System});
+        Output->Result.Inputs.push_back({Path, *Hash, System});
   }
 
   TolerantParse &Parse;
@@ -98,15 +110,10 @@ void restrictToFiles(llvm::ArrayRef<std::string> Files, UnitResult &Result) {
   });
 }
 
-} // namespace
-
-llvm::Expected<UnitResult> parseUnit(const TranslationUnit &Input,
-                                     const AnalysisOptions &Options,
-                                     const Overlay &Unsaved,
-                                     ParseHooks *Hooks) {
-  ParseHooks NoHooks;
-  if (!Hooks)
-    Hooks = &NoHooks;
+llvm::Expected<ParseOutput> parseOnce(const TranslationUnit &Input,
+                                      const AnalysisOptions &Options,
+                                      const Overlay &Unsaved,
+                                      ParseHooks &Hooks) {
   auto Files =
       llvm::makeIntrusiveRefCnt<SourceFileSystem>(Input.Directory, Unsaved);
   // The file is opened here so that the frontend later finds it under its real
@@ -117,25 +124,60 @@ llvm::Expected<UnitResult> parseUnit(const TranslationUnit &Input,
                                              "': " + Main.getError().message()
                                        : Files->readError());
   TolerantParse Parse(Input.Command);
-  AnalysisAction Action(Parse, Options, *Files, *Hooks);
-  if (llvm::Error Problem =
-          runFrontend(Input.Command, Hooks->wrapFileSystem(Files), Parse,
-                      Action, [&](CompilerInvocation &Invocation) {
-                        Hooks->configure(Invocation);
-                      }))
+  AnalysisAction Action(Parse, Options, *Files, Hooks);
+  if (llvm::Error Problem = runFrontend(
+          Input.Command, Hooks.wrapFileSystem(Files), Parse, Action,
+          [&](CompilerInvocation &Invocation) { Hooks.configure(Invocation); }))
     return Problem;
 
   if (!Files->readError().empty())
     return llvm::createStringError(Files->readError());
-  if (!Action.Result)
+  if (!Action.Output)
     return llvm::createStringError(
         "cannot parse '" + Input.File + "'" +
         (Parse.record().Errors.empty()
              ? ""
              : ": " + Parse.record().Errors.front().Message));
+  return std::move(*Action.Output);
+}
+
+/// Replaces the analysis in \p First by that of its repaired texts. The errors
+/// and the inputs stay those of the code as it is written.
+llvm::Error parseRepaired(TranslationUnit Input, const AnalysisOptions &Options,
+                          ParseOutput &First) {
+  Input.Command.Flags.push_back({Flag::Define, LoopMacro.str()});
+  ParseHooks NoHooks;
+  llvm::Expected<ParseOutput> Second =
+      parseOnce(Input, Options, First.Repaired, NoHooks);
+  if (!Second)
+    return Second.takeError();
+  First.Result.Findings = std::move(Second->Result.Findings);
+  First.Result.Facts = std::move(Second->Result.Facts);
+  First.Result.Coverage.Files = std::move(Second->Result.Coverage.Files);
+  First.Result.Coverage.Guards = std::move(Second->Result.Coverage.Guards);
+  return llvm::Error::success();
+}
+
+} // namespace
+
+llvm::Expected<UnitResult> parseUnit(const TranslationUnit &Input,
+                                     const AnalysisOptions &Options,
+                                     const Overlay &Unsaved,
+                                     ParseHooks *Hooks) {
+  ParseHooks NoHooks;
+  llvm::Expected<ParseOutput> Output =
+      parseOnce(Input, Options, Unsaved, Hooks ? *Hooks : NoHooks);
+  if (!Output)
+    return Output.takeError();
+  if (!Output->Repaired.empty()) {
+    for (const auto &[Path, Text] : Unsaved)
+      Output->Repaired.try_emplace(Path, Text);
+    if (llvm::Error Problem = parseRepaired(Input, Options, *Output))
+      return Problem;
+  }
   if (!Input.OnlyReportIn.empty())
-    restrictToFiles(Input.OnlyReportIn, *Action.Result);
-  return std::move(*Action.Result);
+    restrictToFiles(Input.OnlyReportIn, Output->Result);
+  return std::move(Output->Result);
 }
 
 } // namespace cutidy

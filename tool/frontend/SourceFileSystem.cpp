@@ -2,6 +2,7 @@
 
 #include "tool/frontend/BuiltinHeaders.h"
 #include "tool/scan/Chevrons.h"
+#include "tool/scan/SearchPath.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -52,7 +53,8 @@ std::unique_ptr<MemoryBuffer> repaired(std::unique_ptr<MemoryBuffer> Original,
                                        StringRef Path) {
   auto Removed =
       builtinHeaders().find(("removed/" + sys::path::filename(Path)).str());
-  bool HasAddition = Removed != builtinHeaders().end();
+  bool HasAddition = Removed != builtinHeaders().end() &&
+                     isToolkitFolder(sys::path::parent_path(Path));
   if (!HasAddition && !mayHoldLaunch(Original->getBuffer()))
     return Original;
   std::string Text = Original->getBuffer().str();

@@ -9,22 +9,22 @@ namespace {
 /// One of the commands of a file that has several.
 struct Alternative {
   TranslationUnit *Unit;
-  std::set<Flag> Macros;
+  std::set<Flag> Flags;
 };
 
-size_t macroDistance(const Alternative &A, const Alternative &B) {
+size_t flagDistance(const Alternative &A, const Alternative &B) {
   size_t Shared = llvm::count_if(
-      A.Macros, [&](const Flag &Macro) { return B.Macros.contains(Macro); });
-  return A.Macros.size() + B.Macros.size() - 2 * Shared;
+      A.Flags, [&](const Flag &Option) { return B.Flags.contains(Option); });
+  return A.Flags.size() + B.Flags.size() - 2 * Shared;
 }
 
-/// Returns the first of the candidates whose macros differ least from those of
+/// Returns the first of the candidates whose flags differ least from those of
 /// \p Target.
 const Alternative &nearestTo(const Alternative &Target,
                              llvm::ArrayRef<Alternative> Candidates) {
   return *std::ranges::min_element(
       Candidates, {},
-      [&](const Alternative &Other) { return macroDistance(Target, Other); });
+      [&](const Alternative &Other) { return flagDistance(Target, Other); });
 }
 
 } // namespace
@@ -33,10 +33,9 @@ void assignConfigurations(Plan &Result) {
   llvm::MapVector<llvm::StringRef, std::vector<Alternative>> ByFile;
   for (TranslationUnit &Unit :
        llvm::concat<TranslationUnit>(Result.Units, Result.OtherUnits)) {
-    Alternative &Added = ByFile[Unit.File].emplace_back(Alternative{&Unit});
-    llvm::copy_if(Unit.Command.Flags,
-                  std::inserter(Added.Macros, Added.Macros.end()),
-                  std::mem_fn(&Flag::isMacro));
+    Unit.Configurations.clear();
+    ByFile[Unit.File].push_back(
+        {&Unit, {Unit.Command.Flags.begin(), Unit.Command.Flags.end()}});
   }
   ByFile.remove_if([](const auto &File) { return File.second.size() == 1; });
 
@@ -56,7 +55,6 @@ void assignConfigurations(Plan &Result) {
             .Unit->Configurations.push_back(Seeds.size());
       Seeds.push_back(Seed);
     }
-  Result.ConfigurationCount = std::max<size_t>(Seeds.size(), 1);
 }
 
 } // namespace cutidy

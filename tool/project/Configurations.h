@@ -13,10 +13,10 @@ namespace cutidy {
 /// Each configuration costs a run of the solver over the whole project.
 constexpr unsigned MaxConfigurations = 32;
 
-/// Sets Plan::ConfigurationCount and each unit's Configurations.
+/// Sets each unit's Configurations.
 ///
 /// If a file has several commands, each that is in no configuration yet starts
-/// a new one. Every other such file contributes the command whose -D and -U
+/// a new one. Every other such file contributes the command whose
 /// options are most similar. Once there are MaxConfigurations, a command joins
 /// the most similar configuration instead.
 void assignConfigurations(Plan &Result);

@@ -19,6 +19,27 @@ namespace cutidy {
 constexpr StringLiteral DatabaseName = "compile_commands.json";
 constexpr uint64_t MaxDatabaseSize = 1024 * MiB;
 
+/// Reduces a line such as `cd sub && cc -c a.c && touch done` to the command
+/// that names the entry's file. Returns the folder that `cd` has led to.
+static std::string pickCompilerCommand(DatabaseEntry &Entry) {
+  std::string Directory = Entry.Directory;
+  auto IsSeparator = [](StringRef Word) { return Word == "&&" || Word == ";"; };
+  auto NamesFile = [&](StringRef Word) {
+    return sys::path::filename(Word) == sys::path::filename(Entry.File);
+  };
+  for (ArrayRef<std::string> Rest = Entry.Command; !Rest.empty();) {
+    ArrayRef<std::string> Step = Rest.take_until(IsSeparator);
+    if (any_of(Step, NamesFile)) {
+      Entry.Command = Step.vec();
+      return Directory;
+    }
+    if (Step.size() == 2 && Step[0] == "cd")
+      Directory = absolutePath(Step[1], Directory);
+    Rest = Rest.drop_front(std::min(Step.size() + 1, Rest.size()));
+  }
+  return Entry.Directory;
+}
+
 static Expected<DatabaseEntry> readEntry(const json::Value &Value) {
   const json::Object *Fields = Value.getAsObject();
   if (!Fields)
@@ -38,7 +59,8 @@ static Expected<DatabaseEntry> readEntry(const json::Value &Value) {
   } else if (auto Command = Fields->getString("command")) {
     Entry.Command = splitWords(*Command);
   }
-  if (Entry.Command.empty())
+  // `ninja -t compdb` gives an empty command for each phony target.
+  if (Entry.Command.empty() && !Fields->getString("command"))
     return createStringError(R"(has no "command" or "arguments")");
   return Entry;
 }
@@ -66,8 +88,15 @@ static bool isForWindows(const DatabaseEntry &Entry) {
 }
 
 /// Bear also records the steps that nvcc runs on its temporary files, and
-/// CMake lists assembly and Fortran.
+/// CMake lists assembly and Fortran. Ninja lists every rule, even CMake
+/// scripts.
 static bool compilesASource(const DatabaseEntry &Entry) {
+  auto IsCMake = [](StringRef Word) {
+    return sys::path::filename(Word) == "cmake";
+  };
+  if (Entry.Command.empty() ||
+      (any_of(Entry.Command, IsCMake) && is_contained(Entry.Command, "-P")))
+    return false;
   for (const Platform *Gpu : platforms())
     if (sys::path::filename(Entry.File)
             .starts_with(Gpu->Compiler.TemporaryPrefix))
@@ -188,6 +217,7 @@ Expected<Database> loadDatabase(StringRef Path) {
     Entry.Directory =
         absolutePath(Entry.Directory, sys::path::parent_path(Loaded.Path));
     Entry.File = absolutePath(Entry.File, Entry.Directory);
+    Entry.Directory = pickCompilerCommand(Entry);
     if (compilesASource(Entry))
       Loaded.Entries.push_back(std::move(Entry));
   }

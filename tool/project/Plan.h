@@ -23,9 +23,14 @@ struct PlanRequest {
   std::string ToolkitPath;
   /// The value of --root.
   std::string Root;
-  /// If there is no database, the sources in this folder are added to
-  /// Plan::OtherUnits. It must be a real path.
+  /// The real path of the folder in which to look for callers. By default it is
+  /// the project's root.
   std::string SearchFolder;
+  /// The sets of flags under `configurations:`.
+  std::vector<std::vector<std::string>> Configurations;
+  bool AllBranches = false;
+  /// Tells whether the configuration excludes a file.
+  std::function<bool(llvm::StringRef)> IsExcluded;
 };
 
 struct Plan {
@@ -34,12 +39,18 @@ struct Plan {
   /// The database in use, if any.
   std::string Database;
   /// The units that cover the requested paths, sorted by file.
-  std::vector<TranslationUnit> Units;
+  UnitList Units;
   /// The project's other units, in which callers and callees are looked for.
-  std::vector<TranslationUnit> OtherUnits;
+  UnitList OtherUnits;
   /// Remarks for the summary, such as that stale entries were skipped.
   std::vector<std::string> Remarks;
-  unsigned ConfigurationCount = 1;
+  /// The sources in the GPU dialect that are not analysed, because only the
+  /// database was asked for and it omits them.
+  std::vector<std::string> Omitted;
+  /// If it is set, this appends to OtherUnits the rest of the units that a run
+  /// over the whole project has. That reads every source, so it is put off
+  /// until the units are needed.
+  std::function<void(Plan &)> AddUnlistedUnits;
   /// Makes a unit for a source that the plan lacks, such as a deleted one. The
   /// file must exist in the scanner's file system.
   std::function<TranslationUnit(llvm::StringRef File)> InferUnit;

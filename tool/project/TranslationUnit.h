@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tool/project/command/CompileCommand.h"
+#include <deque>
 #include <string>
 #include <vector>
 
@@ -33,7 +34,13 @@ struct TranslationUnit {
   /// part of all. Configurations.h explains them.
   std::vector<unsigned> Configurations;
 
+  /// The macros that were defined because its GPU code is behind them.
+  std::vector<std::string> GuessedMacros;
+
   ScanInput scanInput() const { return Command.scanInput(Directory); }
 };
+
+/// Jobs point to units, which therefore must not move when more are added.
+using UnitList = std::deque<TranslationUnit>;
 
 } // namespace cutidy

@@ -38,6 +38,9 @@ UnitFactory::create(const PlanRequest &Request, StringRef Root,
   CompileOptions Extra;
   if (Error Failure = addOptions(Request.ExtraFlags, absolutePath("."), Extra))
     return Failure;
+  for (const std::vector<std::string> &Flags : Request.Configurations)
+    if (Error Failure = addOptions(Flags, absolutePath("."), Extra))
+      return Failure;
   if (!Extra.MissingFiles.empty())
     return createStringError("the options file '" + Extra.MissingFiles.front() +
                              "' does not exist; check the path");
@@ -48,6 +51,11 @@ UnitFactory::create(const PlanRequest &Request, StringRef Root,
     if (!Options)
       return createStringError("in the command for '" + Entry.File +
                                "': " + toString(Options.takeError()));
+    // Bazel and others hand such a file to a wrapper as C++, and the wrapper
+    // then picks the vendor's compiler.
+    if (Options->WrittenFor != CompilerKind::Vendor &&
+        languageOf(Entry.File, {}) == Language::Gpu)
+      Options->Source = Language::Gpu;
     for (Flag &Option : Options->Flags)
       if (Option.hasPath() && !isWithin(Option.Value, Commands.Moved.To))
         Option.Value = Commands.Moved.apply(Option.Value);
@@ -102,7 +110,7 @@ CompileEntry UnitFactory::inferEntry(StringRef File) {
   if (const CompileEntry *Neighbour = neighbourOf(File, IsGpuLanguage)) {
     Options = Neighbour->Options;
     Options.Source = Language::ByExtension;
-    Options.IsCxxDriver = false;
+    Options.IsCxxDriver = Options.CompilesCxxAsGpu = false;
     Result.Origin = CommandOrigin::Borrowed;
   } else {
     Options.WrittenFor = CompilerKind::Gcc;
@@ -113,6 +121,7 @@ CompileEntry UnitFactory::inferEntry(StringRef File) {
   const Platform &Gpu = platform(Options.Gpu);
   DependencyScan Scan = scan(Result);
   FileTraits Traits = Scan.traits();
+  Result.MayHaveGpuCode = Traits.HasSites || Scan.MayIncludeToolkit;
   append_range(Options.Flags, Scan.GuessedFlags);
   if (Options.Source == Language::ByExtension &&
       (IsGpuLanguage || Traits.NeedsGpuLanguage))
@@ -135,15 +144,31 @@ DependencyScan UnitFactory::scan(const CompileEntry &Source) {
       Guesser);
 }
 
+std::optional<GuardedCode>
+UnitFactory::guardedCodeOf(const CompileEntry &Source) {
+  const ScannedFile *Main = Scanner.fileAt(Source.File);
+  if (!Main)
+    return std::nullopt;
+  return GuardedCode(scan(Source),
+                     makeCommand(Source.File, Source.Options, Installed)
+                         .scanInput(Source.Directory),
+                     *Main);
+}
+
 TranslationUnit UnitFactory::makeUnit(const CompileEntry &Source) {
   CompileOptions Options = Source.Options;
   // CMake puts all include folders in an options file. If that is missing, they
   // have to be guessed.
   if (!Options.MissingFiles.empty())
     append_range(Options.Flags, scan(Source).GuessedFlags);
-  return {Source.RealFile, Source.Directory,
-          makeCommand(Source.File, Options, Installed), Source.Origin,
-          Options.Unknown};
+  return {.File = Source.RealFile,
+          .Directory = Source.Directory,
+          .Command = makeCommand(Source.File, Options, Installed),
+          .Origin = Source.Origin,
+          .UnknownOptions = Options.Unknown,
+          .OnlyReportIn = Source.OnlyReportIn,
+          .ConditionalIncludes = Source.ConditionalIncludes,
+          .GuessedMacros = Source.GuessedMacros};
 }
 
 } // namespace cutidy

@@ -5,6 +5,7 @@
 #include "tool/project/Database.h"
 #include "tool/project/Plan.h"
 #include "tool/scan/FolderGuesser.h"
+#include "tool/scan/GuardedCode.h"
 #include <memory>
 
 namespace cutidy {
@@ -17,6 +18,11 @@ struct CompileEntry {
   std::string Directory;
   CompileOptions Options;
   CommandOrigin Origin = CommandOrigin::Guessed;
+
+  /// TranslationUnit explains these three.
+  std::vector<std::string> OnlyReportIn, ConditionalIncludes, GuessedMacros;
+  /// False if a scan has shown that no macro could reveal any.
+  bool MayHaveGpuCode = true;
 
   bool isGpuLanguage() const {
     return languageOf(File, Options) == Language::Gpu;
@@ -48,6 +54,12 @@ public:
   /// Follows the entry's includes, and guesses the folders that it lacks.
   DependencyScan scan(const CompileEntry &Source);
 
+  /// Returns nothing if the file does not exist.
+  std::optional<GuardedCode> guardedCodeOf(const CompileEntry &Source);
+  /// Returns null if the file does not exist.
+  const ScannedFile *fileAt(llvm::StringRef Path) {
+    return Scanner.fileAt(Path);
+  }
   const SourceListing &listing(llvm::StringRef Folder) {
     return Guesser.listing(Folder);
   }

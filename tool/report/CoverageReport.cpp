@@ -1,6 +1,5 @@
 #include "tool/report/CoverageReport.h"
 #include "tool/support/Display.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 using llvm::ArrayRef;
@@ -8,8 +7,6 @@ using llvm::raw_ostream;
 
 namespace cutidy {
 
-/// How many guards, files or headers the summary names.
-constexpr size_t MaxNamed = 3;
 constexpr size_t MaxErrorsShown = 10;
 
 static std::string describe(const SiteCount &Count) {
@@ -18,15 +15,6 @@ static std::string describe(const SiteCount &Count) {
   if (!Count.Launches != !Count.Calls)
     return Count.Launches ? Launches : Calls;
   return Launches + " and " + Calls;
-}
-
-static std::string abbreviatedList(ArrayRef<std::string> Names,
-                                   std::string (*Show)(llvm::StringRef)) {
-  std::string Text =
-      llvm::join(llvm::map_to_vector(Names.take_front(MaxNamed), Show), ", ");
-  if (Names.size() > MaxNamed)
-    Text += " and " + llvm::utostr(Names.size() - MaxNamed) + " more";
-  return Text;
 }
 
 static void printInactive(const CoverageSummary &Coverage, raw_ostream &Out) {
@@ -55,7 +43,6 @@ void printCoverage(const RunResult &Run, raw_ostream &Out) {
   printInactive(Coverage, Out);
   if (Coverage.UnitsWithErrors)
     Out << "Compiler errors in " << counted(Coverage.UnitsWithErrors, "file")
-        << (Coverage.Missed.total() ? "" : " hid no launch or GPU call")
         << "; --verbose shows them.\n";
   if (!Coverage.MissingHeaders.empty())
     Out << "  Not found: "

@@ -10,8 +10,8 @@ using llvm::StringRef;
 
 FileTraits DependencyScan::traits() const {
   FileTraits All;
-  for (const ScannedInclude &Included : Files)
-    All.add(Included.File->traits());
+  for (const ScannedInclude &Each : Files)
+    All.add(Each.File->traits());
   return All;
 }
 

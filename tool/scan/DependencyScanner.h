@@ -8,6 +8,7 @@
 #include "tool/scan/Flag.h"
 #include "tool/scan/ScannedFile.h"
 #include "tool/support/FileSystem.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 #include <memory>
 #include <set>
@@ -49,6 +50,10 @@ struct DependencyScan {
   /// Set by scanWithGuesses() to the options under which the compiler finds the
   /// headers whose folders were guessed.
   std::vector<Flag> GuessedFlags;
+
+  /// Set by scanWithGuesses() to the file that each #include leads to. The file
+  /// is null for a header of the toolkit, and other headers have no entry.
+  llvm::DenseMap<const Directive *, const ScannedFile *> Included;
 
   /// Returns the union of the traits of all the files.
   FileTraits traits() const;

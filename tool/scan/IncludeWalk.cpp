@@ -112,9 +112,13 @@ private:
       } else if (Line.Name == "include_next") {
         includeNext(Line.firstOperand());
       } else if (Line.Kind == Directive::Include) {
-        include(
+        FoundHeader Found = include(
             Line.firstOperand(), Folder,
             {IsLikely, Reach.IsCertain && !Table.isConditional(Line.Begin)});
+        if (Guesser && (Found.Kind == FoundHeader::Project ||
+                        Found.Kind == FoundHeader::Toolkit))
+          Result.Included[&Line] =
+              Found.Path.empty() ? nullptr : Scanner.fileAt(Found.Path);
       }
     }
   }
@@ -125,7 +129,7 @@ private:
     });
   }
 
-  void include(StringRef Header, StringRef Folder, Reachability Reach) {
+  FoundHeader include(StringRef Header, StringRef Folder, Reachability Reach) {
     FoundHeader Found = locate(Header, Folder);
     Result.MayIncludeToolkit |= Found.Kind == FoundHeader::Toolkit;
     if (Found.Kind == FoundHeader::Toolkit ||
@@ -137,6 +141,7 @@ private:
       enter(Found.Path,
             {Reach.IsLikely, Reach.IsCertain && !isSystemHeader(Found.Path)});
     }
+    return Found;
   }
 
   /// #include_next can reach any of the headers that have the name.

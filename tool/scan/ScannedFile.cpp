@@ -20,15 +20,26 @@ void FileTraits::add(const FileTraits &Other) {
 ScannedFile::ScannedFile(StringRef Path, std::optional<std::string> Contents)
     : Path(Path), IsReadable(Contents), Text(std::move(Contents).value_or("")) {
   joinSpacedChevrons(Text);
-  RawToken Previous;
+  RawToken Previous, BeforePrevious;
   Directives = DirectiveTable(
       Text, [&](llvm::ArrayRef<RawToken> Line, const Directive *LineDirective) {
         if (LineDirective && LineDirective->Kind == Directive::Include &&
             !LineDirective->Operands.empty())
           readInclude(LineDirective->firstOperand());
-        for (const RawToken &Token : Line)
-          if (!Token.isComment())
-            readToken(Token, std::exchange(Previous, Token));
+        for (const RawToken &Token : Line) {
+          if (Token.isComment())
+            continue;
+          if (readToken(Token, Previous) && !LineDirective &&
+              (Token.Kind != tok::l_paren ||
+               !mayPrecedeDeclaredName(BeforePrevious)))
+            Sites.push_back({Token.Offset, Token.Kind == tok::l_paren
+                                               ? libraryByName(Previous.Text)
+                                               : nullptr});
+          BeforePrevious = std::exchange(Previous, Token);
+          // The last word of a directive is no type of what follows it.
+          if (LineDirective && &Token == &Line.back())
+            Previous = {};
+        }
       });
   Traits.MentionsGpu |= Traits.NeedsGpuLanguage || !IsReadable;
 }
@@ -47,14 +58,24 @@ void ScannedFile::readInclude(StringRef Header) {
                                           Header);
 }
 
-void ScannedFile::readToken(const RawToken &Token, const RawToken &Previous) {
+bool ScannedFile::claimsToBeSystemHeader() const {
+  return llvm::any_of(Directives.all(), [](const Directive &Line) {
+    return Line.Name == "pragma" &&
+           llvm::is_contained(Line.Operands, "system_header");
+  });
+}
+
+bool ScannedFile::readToken(const RawToken &Token, const RawToken &Previous) {
   if (Token.Kind == tok::lesslessless && Previous.Text != "operator") {
     Traits.NeedsGpuLanguage = Traits.HasSites = true;
-  } else if (Token.Kind == tok::l_paren) {
+    return true;
+  }
+  if (Token.Kind == tok::l_paren) {
     DefinesMain |= Previous.Text == "main";
     if (const Library *From = libraryByName(Previous.Text)) {
       Traits.HasSites = true;
       Traits.CallsRuntime |= From->isRuntime();
+      return true;
     }
   } else if (Token.Kind == tok::raw_identifier) {
     // The keyword marks a kernel only if more follows on its line. A portable
@@ -69,6 +90,7 @@ void ScannedFile::readToken(const RawToken &Token, const RawToken &Previous) {
          (Identifier == "concept" || Identifier == "requires"));
     Traits.MentionsGpu = Traits.MentionsGpu || looksLikeGpuName(Identifier);
   }
+  return false;
 }
 
 const std::vector<IdentifierUse> &ScannedFile::identifierUses() const {

@@ -2,6 +2,7 @@
 // every #if are read.
 #pragma once
 
+#include "checks/platform/Libraries.h"
 #include "checks/source/Directives.h"
 #include "tool/scan/IdentifierUses.h"
 #include <optional>
@@ -40,15 +41,26 @@ public:
   const DirectiveTable &directives() const { return Directives; }
   const FileTraits &traits() const { return Traits; }
   bool definesMain() const { return DefinesMain; }
+  /// Whether it has `#pragma GCC system_header`, or Clang's form of that.
+  bool claimsToBeSystemHeader() const;
+  struct Site {
+    unsigned Offset = 0;
+    /// This is null for a launch.
+    const Library *Lib = nullptr;
+  };
+  /// Returns the launches and library calls outside directives.
+  llvm::ArrayRef<Site> sites() const { return Sites; }
   const std::vector<IdentifierUse> &identifierUses() const;
 
 private:
   void readInclude(llvm::StringRef Header);
-  void readToken(const RawToken &Token, const RawToken &Previous);
+  /// Returns whether \p Token completes a launch's `<<<` or a call's `(`.
+  bool readToken(const RawToken &Token, const RawToken &Previous);
 
   std::string Text;
   DirectiveTable Directives;
   FileTraits Traits;
+  std::vector<Site> Sites;
   bool DefinesMain = false;
   mutable std::optional<std::vector<IdentifierUse>> Uses;
 };

@@ -36,6 +36,16 @@ bool isBuildFolderName(StringRef Name) {
          Name.starts_with("cmake-build-");
 }
 
+static bool hasTrackedSources(StringRef Folder) {
+  if (findCheckout(Folder).empty())
+    return false;
+  std::string Tracked =
+      expectedToOptional(runGit(Folder, {"ls-files", "-z"})).value_or("");
+  return any_of(split(Tracked, '\0'), [](StringRef Path) {
+    return kindOfFile(Path) != FileKind::Other;
+  });
+}
+
 static bool holdsNoProjectCode(const std::string &Folder) {
   StringRef Name = sys::path::filename(Folder);
   auto Has = [&](const char *File) {
@@ -45,10 +55,11 @@ static bool holdsNoProjectCode(const std::string &Folder) {
       Has("pyvenv.cfg") || Has("conda-meta"))
     return true;
   // A name such as build_tree may well be a source folder's.
-  bool IsBuildFolder = Name == "build" || Name == "_build" ||
-                       Name.starts_with("cmake-build-") ||
-                       Has("CMakeCache.txt") || Has("meson-private");
-  return IsBuildFolder && !Has("CMakeLists.txt");
+  bool IsNamedBuild =
+      Name == "build" || Name == "_build" || Name.starts_with("cmake-build-");
+  return !Has("CMakeLists.txt") &&
+         (Has("CMakeCache.txt") || Has("meson-private") ||
+          (IsNamedBuild && !hasTrackedSources(Folder)));
 }
 
 /// Returns the files and folders below \p Folder that git ignores.

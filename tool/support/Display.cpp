@@ -1,5 +1,7 @@
 #include "tool/support/Display.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -56,6 +58,15 @@ std::string counted(size_t Count, llvm::StringRef Noun,
   if (Count == 1)
     return Number + Noun.str();
   return Number + (Plural.empty() ? Noun.str() + "s" : Plural.str());
+}
+
+std::string abbreviatedList(llvm::ArrayRef<std::string> Names,
+                            std::string (*Show)(llvm::StringRef)) {
+  std::string Text =
+      llvm::join(llvm::map_to_vector(Names.take_front(MaxNamed), Show), ", ");
+  if (Names.size() > MaxNamed)
+    Text += " and " + llvm::utostr(Names.size() - MaxNamed) + " more";
+  return Text;
 }
 
 } // namespace cutidy

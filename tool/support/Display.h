@@ -1,6 +1,7 @@
 // Formats text and paths from the user's project for display.
 #pragma once
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <string>
 
@@ -25,5 +26,13 @@ std::string unicodePath(llvm::StringRef Path);
 /// Returns, for example, "1 file" or "2 files".
 std::string counted(size_t Count, llvm::StringRef Noun,
                     llvm::StringRef Plural = {});
+
+/// How many items the summary names in one list.
+constexpr size_t MaxNamed = 3;
+
+/// Returns the first few \p Names, as \p Show prints them, and how many more
+/// there are.
+std::string abbreviatedList(llvm::ArrayRef<std::string> Names,
+                            std::string (*Show)(llvm::StringRef));
 
 } // namespace cutidy

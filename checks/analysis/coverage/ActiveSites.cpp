@@ -1,7 +1,7 @@
 #include "checks/analysis/coverage/ActiveSites.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/ProjectVisitor.h"
 #include "checks/analysis/coverage/FallibleCalls.h"
-#include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -11,18 +11,11 @@ namespace cutidy {
 namespace {
 
 /// Records what the AST of the project's code has at the tokens of the sites.
-class ASTSiteIndex : public ConstDynamicRecursiveASTVisitor {
+class ASTSiteIndex : public ProjectVisitor {
 public:
-  explicit ASTSiteIndex(const UnitContext &Unit) : Unit(Unit) {
-    ShouldWalkTypesOfTypeLocs = false;
+  explicit ASTSiteIndex(const UnitContext &Unit) : ProjectVisitor(Unit) {
     for (const TokenSite &Site : Unit.Parse.Sites)
       Names.insert(Site.Name);
-    // A precompiled header has no recorded sites, so it need not be loaded.
-    std::vector<const Decl *> Parsed;
-    llvm::append_range(Parsed,
-                       Unit.AST.getTranslationUnitDecl()->noload_decls());
-    for (const Decl *Declared : Parsed)
-      TraverseDecl(Declared);
   }
 
   /// The locations of several tokens of each launch, since the RecoveryExpr of
@@ -33,14 +26,6 @@ public:
   llvm::DenseMap<SourceLocation, bool> Resolved;
   /// The names that the project declares in some scope.
   llvm::DenseSet<const IdentifierInfo *> ProjectNames;
-
-  bool TraverseDecl(const Decl *Declared) override {
-    // The project's headers may be included in a library's `extern "C"`.
-    if (!Declared || (!isa<LinkageSpecDecl>(Declared) &&
-                      !Unit.isProjectCode(Declared->getLocation())))
-      return true;
-    return ConstDynamicRecursiveASTVisitor::TraverseDecl(Declared);
-  }
 
   bool VisitNamedDecl(const NamedDecl *Declared) override {
     if (!Declared->isImplicit() && Names.contains(Declared->getIdentifier())) {
@@ -79,7 +64,6 @@ private:
     Resolved[Loc] |= Function && canFail(*Function, Unit.Statuses);
   }
 
-  const UnitContext &Unit;
   llvm::DenseSet<const IdentifierInfo *> Names;
 };
 
@@ -90,6 +74,7 @@ std::vector<ActiveSite> activeSitesOf(const UnitContext &Unit) {
   if (Unit.Parse.Sites.empty())
     return Sites;
   ASTSiteIndex Index(Unit);
+  Index.run();
   // In C++ without errors, an unresolved name is only a dependent one. C can
   // call an undeclared function without an error.
   bool CanMiss =

@@ -73,10 +73,7 @@ static void addSitesIn(SourceRange Skipped, const UnitContext &Unit,
           .str();
   RawToken Previous, BeforePrevious;
   auto FollowsCallee = [&] {
-    bool IsDeclaration =
-        BeforePrevious.Kind == tok::raw_identifier &&
-        !llvm::is_contained({"return", "else", "do"}, BeforePrevious.Text);
-    return !IsDeclaration &&
+    return !mayPrecedeDeclaredName(BeforePrevious) &&
            namesFallibleCall(Previous.Text, Unit.AST, Unit.Statuses);
   };
   // The table is built only for its callback, which gets the tokens of each

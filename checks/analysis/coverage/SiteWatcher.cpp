@@ -28,6 +28,26 @@ int bracketsClosedBy(tok::TokenKind Kind) {
   }
 }
 
+/// Whether \p Statement is like `NAME("text", stream)`, or is a name alone.
+bool isPlainStatement(ArrayRef<Token> Statement) {
+  ArrayRef<Token> Rest = Statement.drop_front();
+  if (Rest.empty())
+    return true;
+  if (Rest.front().isNot(tok::l_paren))
+    return false;
+  bool NamesStream = llvm::any_of(Rest, [](const Token &Tok) {
+    return Tok.is(tok::identifier) &&
+           Tok.getIdentifierInfo()->getName().contains_insensitive("stream");
+  });
+  return llvm::all_of(Rest, [&](const Token &Tok) {
+    return Tok.isLiteral() ||
+           Tok.isOneOf(tok::l_paren, tok::r_paren, tok::comma, tok::kw___func__,
+                       tok::kw___FUNCTION__) ||
+           (NamesStream &&
+            Tok.isOneOf(tok::identifier, tok::coloncolon, tok::period));
+  });
+}
+
 /// Sees the tokens that the parser gets, and keeps those of one statement.
 class TokenWatcher {
 public:
@@ -52,7 +72,24 @@ public:
   }
 
 private:
+  void noteNames() {
+    size_t Unqualified = 0;
+    while (Unqualified + 2 < Tokens.size() &&
+           Tokens[Unqualified + 1].is(tok::coloncolon))
+      Unqualified += 2;
+    for (auto [Index, Tok] : llvm::enumerate(Tokens))
+      if (Tok.is(tok::identifier) &&
+          (Index == 0 || !Tokens[Index - 1].isOneOf(tok::period, tok::arrow)))
+        Record.Names.push_back(
+            {Tok.getIdentifierInfo(), Tok.getLocation(),
+             Index == Unqualified &&
+                 isPlainStatement(ArrayRef(Tokens).drop_front(Index)),
+             Index + 1 < Tokens.size() && Tokens[Index + 1].is(tok::l_paren)});
+  }
+
   void endStatement(SourceLocation End) {
+    if (!Tokens.empty() && !isInSystemHeader(End))
+      noteNames();
     for (; NumFinishedSites < Record.Sites.size(); ++NumFinishedSites)
       Record.Sites[NumFinishedSites].Statement = {Tokens.front().getLocation(),
                                                   End};
@@ -75,7 +112,20 @@ private:
                                  tok::kw_bool, tok::period, tok::arrow))
       return;
     if (!isInSystemHeader(Name.getLocation()))
-      Record.Sites.push_back({Name.getIdentifierInfo(), Name.getLocation()});
+      Record.Sites.push_back({.Name = Name.getIdentifierInfo(),
+                              .Callee = Name.getLocation(),
+                              .IsHandedOn = isHandedOn()});
+  }
+
+  /// Whether the call whose name is the last token is an argument, a condition
+  /// or a returned value, or is stored by a macro that it was given to.
+  bool isHandedOn() const {
+    if (Tokens.size() < 2)
+      return false;
+    const Token &Before = Tokens.end()[-2];
+    return Before.isOneOf(tok::l_paren, tok::comma, tok::kw_return) ||
+           (Before.is(tok::equal) &&
+            SM.isMacroBodyExpansion(Before.getLocation()));
   }
 
   void noteLaunch(ArrayRef<Token> Before, SourceLocation Chevrons) {

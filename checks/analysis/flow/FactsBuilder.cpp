@@ -1,5 +1,7 @@
 #include "checks/analysis/flow/FactsBuilder.h"
 #include "checks/analysis/BrokenCode.h"
+#include "checks/analysis/FunctionRoles.h"
+#include "checks/analysis/NextStatement.h"
 #include "checks/analysis/Symbols.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
@@ -54,17 +56,17 @@ FactsBuilder::FactsBuilder(const UnitAnalysis &Analysis)
 }
 
 void FactsBuilder::addEscapes(ArrayRef<const Stmt *> Statements) {
-  for (auto [Function, StartsThread] : escapesIn(Statements, Unit)) {
+  for (auto [Function, StartsThread, Parameter] : escapesIn(Statements, Unit)) {
     Function = Function->getCanonicalDecl();
     if (StartsThread)
       ThreadBodies.insert(Function);
     const FunctionType *Type = Function->getFunctionType();
-    if (!Type || !AddressTaken.insert(Function).second)
+    if (!Type || !AddressTaken.insert({Function, Parameter}).second)
       continue;
     const auto *Method = dyn_cast<CXXMethodDecl>(Function);
     Facts.TakenAddresses.push_back(
         {calleeFor({Function, nullptr, Method && Method->isVirtual()}),
-         signatureOf(*Type, Unit.AST)});
+         signatureOf(*Type, Unit.AST), idOf(Parameter)});
   }
 }
 
@@ -104,6 +106,7 @@ FunctionFacts FactsBuilder::describe(const FunctionBody &Body) {
   bool IsVisible = Function.isExternallyVisible();
   FunctionFacts Result{
       .Self = symbolOf(Function),
+      .IdInC = idInC(Function),
       .Where = Unit.locate(bodyLocationOf(Body)),
       .IsPattern = Function.isDependentContext(),
       .StartsThread = Function.hasAttr<CUDAGlobalAttr>() ||
@@ -141,7 +144,13 @@ FactsBuilder::forwardingUsesOf(const FunctionBody &Body, unsigned Index) const {
   if (!Type->isIntegralOrEnumerationType() && !Unit.Statuses.libraryOf(Type))
     return std::nullopt;
   std::vector<StatusUse> Uses;
-  for (const Stmt *S : Body.Statements) {
+  std::vector<const Stmt *> Statements = Body.Statements;
+  if (const BinaryOperator *Overwrite = overwriteOf(*Parameter, Body)) {
+    Statements.erase(llvm::find(Statements, Overwrite), Statements.end());
+    llvm::append_range(Statements,
+                       evaluatedStatements(*Overwrite->getRHS(), Unit.AST));
+  }
+  for (const Stmt *S : Statements) {
     const auto *Name = dyn_cast<DeclRefExpr>(S);
     if (!Name || Name->getDecl() != Parameter)
       continue;
@@ -149,9 +158,7 @@ FactsBuilder::forwardingUsesOf(const FunctionBody &Body, unsigned Index) const {
     if (!Uses.back().Receiver || Unit.isLibraryFunction(*Uses.back().Receiver))
       return std::nullopt;
   }
-  if (lastDroppedStatement(Body).isValid() ||
-      llvm::any_of(Body.Statements,
-                   [&](const Stmt *S) { return isUnresolved(*S, Unit.AST); }))
+  if (lastDroppedUse(*Parameter, Body).isValid())
     return std::nullopt;
   return Uses;
 }
@@ -177,8 +184,8 @@ unsigned FactsBuilder::calleeFor(const CallTarget &Target) {
   const void *Key = Target.Signature;
   if (Target.Function)
     Key = Target.Function->getCanonicalDecl();
-  auto [Entry, IsNew] =
-      Callees.try_emplace({Key, Target.IsVirtual}, Facts.Callees.size());
+  auto [Entry, IsNew] = Callees.try_emplace(
+      {Key, Target.Parameter, Target.IsVirtual}, Facts.Callees.size());
   if (!IsNew)
     return Entry->second;
 
@@ -187,7 +194,12 @@ unsigned FactsBuilder::calleeFor(const CallTarget &Target) {
     Called = {CalleeKind::Pointer,
               0,
               {signatureOf(*Target.Signature, Unit.AST), ""},
-              false};
+              false,
+              idOf(Target.Parameter)};
+  } else if (roleOf(Target.Function) == Role::TakesLastError) {
+    Called = {CalleeKind::TakesLastError};
+  } else if (roleOf(Target.Function) == Role::PeeksLastError) {
+    Called = {CalleeKind::PeeksLastError};
   } else if (const FunctionBody *Body =
                  Target.IsVirtual || Unit.isLibraryFunction(*Target.Function)
                      ? nullptr

@@ -21,6 +21,8 @@ class FactsBuilder {
 public:
   explicit FactsBuilder(const UnitAnalysis &Analysis);
 
+  const UnitAnalysis &analysis() const { return Analysis; }
+
   /// Returns a claim about the node of kind \p Kind that the launch or call
   /// \p Site has. Returns nothing if there is none, as when the site is never
   /// reached, or is in a template whose instantiations are analysed instead.
@@ -61,8 +63,14 @@ private:
   std::vector<const FunctionBody *> Bodies;
   std::vector<FlowSites> Sites;
   llvm::DenseMap<const FunctionBody *, unsigned> Indices;
-  llvm::DenseMap<std::pair<const void *, unsigned>, unsigned> Callees;
-  llvm::DenseSet<const clang::FunctionDecl *> AddressTaken, ThreadBodies;
+  /// The key is a CallTarget's function or signature, its parameter, and
+  /// whether it is virtual.
+  llvm::DenseMap<std::tuple<const void *, const void *, unsigned>, unsigned>
+      Callees;
+  llvm::DenseSet<
+      std::pair<const clang::FunctionDecl *, const clang::ParmVarDecl *>>
+      AddressTaken;
+  llvm::DenseSet<const clang::FunctionDecl *> ThreadBodies;
 };
 
 } // namespace cutidy

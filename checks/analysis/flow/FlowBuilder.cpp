@@ -2,6 +2,7 @@
 #include "checks/analysis/ControlFlow.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FailureTests.h"
+#include "checks/analysis/flow/ParallelRegions.h"
 #include "checks/analysis/flow/StepWriter.h"
 #include "clang/AST/StmtCXX.h"
 
@@ -21,6 +22,7 @@ public:
   FlowSites build(FunctionFacts &Function);
 
 private:
+  FlowSites finish(ArrayRef<unsigned> Entries, FunctionFacts &Function);
   void numberConditions(const CFG &Cfg);
   void addBlock(const CFGBlock &Block);
   void connectTo(const CFGBlock &Block);
@@ -104,14 +106,17 @@ void FlowBuilder::numberConditions(const CFG &Cfg) {
 FlowSites FlowBuilder::build(FunctionFacts &Function) {
   SmallVector<unsigned> Entries = {Steps.add(Step::Pass)};
   std::unique_ptr<CFG> Cfg = buildControlFlow(Body);
-  if (!Cfg || Steps.hasDroppedStatement())
-    Steps.add(Step::Unknown);
+  Steps.addDroppedCheck(Body.Function.getBeginLoc());
   if (!Cfg) {
+    // Clang refuses a few broken functions. Their statements in source order
+    // are then the best guess at a path.
+    for (const Stmt *S : Body.Statements)
+      if (std::optional<Effect> Does = effectOf(*S, Body);
+          !Does || Does->Kind != Step::Stop)
+        Steps.addStatement(*S);
     Steps.add(Step::Return);
-    Graph.finish(Entries, Function);
-    return {};
+    return finish(Entries, Function);
   }
-
   numberConditions(*Cfg);
   FirstNodes.resize(Cfg->getNumBlockIDs());
   PendingEdges.resize(Cfg->getNumBlockIDs());
@@ -125,6 +130,12 @@ FlowSites FlowBuilder::build(FunctionFacts &Function) {
     addBlock(*Block);
   }
 
+  return finish(Entries, Function);
+}
+
+FlowSites FlowBuilder::finish(ArrayRef<unsigned> Entries,
+                              FunctionFacts &Function) {
+  Function.UnresolvedNames = std::move(Steps.UnresolvedNames);
   std::vector<unsigned> NewIndex = Graph.finish(Entries, Function);
   FlowSites Sites = std::move(Steps.Sites);
   for (auto &[Site, Node] : Sites)
@@ -132,6 +143,7 @@ FlowSites FlowBuilder::build(FunctionFacts &Function) {
   std::erase_if(Sites, [](const auto &Site) {
     return Site.second == GraphWriter::Dropped;
   });
+  addWorkerThreads(Body, Function, Sites);
   return Sites;
 }
 
@@ -177,6 +189,8 @@ void FlowBuilder::addBlock(const CFGBlock &Block) {
     Graph.OpenEnds = OpenEnds;
     addEdgeSteps(Block, *Next, Index == 0);
     Next = skipJoinBlock(Block, *Next, Index == 0);
+    if (Next == &Block.getParent()->getExit() && !Return)
+      Steps.addDroppedCalls(Body.Function.getBody()->getEndLoc());
     if (Next == &Block.getParent()->getExit())
       Steps.add(Step::Return, Return && mayReportFailure(*Return, Unit),
                 Return ? Return->getBeginLoc()

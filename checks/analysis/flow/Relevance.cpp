@@ -26,8 +26,7 @@ static SmallVector<QualType, 1> typesDestroyedAfter(const Stmt &S) {
 bool Relevance::scan(const FunctionBody &Body,
                      std::vector<const FunctionBody *> &Callees) const {
   const UnitContext &Unit = Analysis.Unit;
-  bool Matters =
-      !Body.StatusCalls.empty() || lastDroppedStatement(Body).isValid();
+  bool Matters = !Body.StatusCalls.empty() || lastDroppedCheck(Body);
   auto Add = [&](const CallTargets &Targets) {
     for (const CallTarget &Target : Targets.Candidates) {
       const FunctionBody *Callee = Target.Function && !Target.IsVirtual
@@ -39,6 +38,8 @@ bool Relevance::scan(const FunctionBody &Body,
     }
   };
 
+  for (const UnitAnalysis::DroppedCall &Call : Analysis.droppedCallsIn(Body))
+    Add(Call.Targets);
   for (const Stmt *S : Body.Statements) {
     if (Matters)
       return true;

@@ -16,7 +16,9 @@ namespace cutidy {
 StepWriter::StepWriter(const FunctionBody &Body, FactsBuilder &Facts,
                        Conditions &Tests, GraphWriter &Graph)
     : Body(Body), Unit(Body.Unit), Facts(Facts), Tests(Tests), Graph(Graph),
-      Variables(Body), LastDroppedLoc(lastDroppedStatement(Body)) {}
+      Variables(Body), LastDroppedCheck(lastDroppedCheck(Body)) {
+  llvm::append_range(DroppedCalls, Facts.analysis().droppedCallsIn(Body));
+}
 
 unsigned StepWriter::add(Step Kind, unsigned Operand, SourceLocation Loc,
                          std::optional<PassedArgument> Receiver) {
@@ -49,7 +51,17 @@ void StepWriter::numberIndirectConditions() {
             Tests.add(*Value);
 }
 
+void StepWriter::addDroppedCalls(SourceLocation Loc) {
+  for (; !DroppedCalls.empty() &&
+         DroppedCalls.front().Where < Unit.SM.getFileLoc(Loc);
+       DroppedCalls.pop_front())
+    addCall(DroppedCalls.front().Targets, Step::Call,
+            DroppedCalls.front().Where);
+}
+
 void StepWriter::addStatement(const Stmt &S) {
+  if (!DroppedCalls.empty())
+    addDroppedCalls(S.getBeginLoc());
   if (const auto *Name = dyn_cast<DeclRefExpr>(&S))
     return addVariableAccess(*Name, *Name->getDecl());
   if (const auto *Member = dyn_cast<MemberExpr>(&S))
@@ -96,22 +108,34 @@ void StepWriter::addInvocation(const Stmt &S) {
 }
 
 void StepWriter::addEffect(const Stmt &S, Effect StmtEffect) {
+  if (StmtEffect.Kind == Step::Undecided) {
+    addUndecided(*unresolvedCheckAt(S, Body));
+    // In C, another unit may define the function that this one never declares.
+    return addInvocation(S);
+  }
   const StatusCall *Call = Body.statusCallAt(&S);
-  bool UsesError =
-      StmtEffect.Kind == Step::Read || StmtEffect.Kind == Step::Peek;
-  unsigned Node = add(
-      StmtEffect.Kind, llvm::to_underlying(StmtEffect.Channel), S.getBeginLoc(),
-      Call && UsesError ? Facts.passedArgumentOf(Call->Use) : std::nullopt);
+  Location Where = Unit.locate(
+      isa<CXXDefaultArgExpr>(S) ? cast<Expr>(S).getExprLoc() : S.getBeginLoc());
+  FlowNode Added{.Kind = StmtEffect.Kind,
+                 .Operand = llvm::to_underlying(StmtEffect.Channel),
+                 .Line = Where.Line,
+                 .Column = Where.Column,
+                 .IsInLibrary = StmtEffect.IsInLibrary};
+  if ((Added.Kind == Step::Read || Added.Kind == Step::Peek) &&
+      (Call || isa<CXXDefaultArgExpr>(S)))
+    Added.Receiver =
+        Facts.passedArgumentOf(useOf(cast<Expr>(S), Body.parents()));
+  unsigned Node = Graph.append(std::move(Added));
   if (StmtEffect.Kind == Step::Stop)
     Graph.OpenEnds.clear();
   if (StmtEffect.Kind == Step::Read || StmtEffect.Kind == Step::Clear)
     UntestedCalls.clear();
   if (Call && ignoresFailureOf(*Call, Unit))
     add(Step::Tolerate, 0, S.getBeginLoc());
-  if (StmtEffect.Kind == Step::Raise) {
-    Sites[{&S, Step::Raise}] = Node;
-    addUnknownIfDropped(S.getBeginLoc());
-  }
+  if (StmtEffect.Kind == Step::Raise || StmtEffect.Kind == Step::GpuCall)
+    Sites[{&S, StmtEffect.Kind}] = Node;
+  if (StmtEffect.Kind == Step::Raise)
+    addDroppedCheck(S.getBeginLoc());
 }
 
 void StepWriter::addCall(const CallTargets &Targets, Step Kind,
@@ -131,7 +155,7 @@ void StepWriter::addCall(const CallTargets &Targets, Step Kind,
   Graph.OpenEnds = After;
   if (!After.empty()) {
     UntestedCalls.clear();
-    addUnknownIfDropped(Loc);
+    addDroppedCheck(Loc);
   }
   if (MayDoNothing)
     Graph.OpenEnds.append(Before);
@@ -202,7 +226,9 @@ void StepWriter::addStore(const Stmt &Store, const VarDecl &Local,
   }
   if (Local.hasAttr<UnusedAttr>())
     add(Step::Dismiss, *Variable);
-  addUnknownIfDropped(Store.getBeginLoc());
+  if (SourceLocation Use = lastDroppedUse(Local, Body);
+      Use.isValid() && !(Use < Unit.SM.getFileLoc(Store.getBeginLoc())))
+    add(Step::Load, *Variable, Use);
 }
 
 void StepWriter::addAssumption(Conditions::Test Tested, bool Value) {
@@ -248,12 +274,16 @@ void StepWriter::addForget(const ValueDecl &Changed) {
     add(Step::Forget, Condition);
 }
 
-/// Adds an Unknown step if Clang dropped a statement after \p After. That
-/// statement is missing from the CFG, and may have checked anything before it.
-void StepWriter::addUnknownIfDropped(SourceLocation After) {
-  if (LastDroppedLoc.isValid() &&
-      Unit.SM.getExpansionLoc(After) < LastDroppedLoc)
-    add(Step::Unknown);
+void StepWriter::addUndecided(const UnresolvedCheck &Check) {
+  if (UnresolvedNames.empty() || UnresolvedNames.back() != Check.Name)
+    UnresolvedNames.emplace_back(Check.Name);
+  add(Step::Undecided, UnresolvedNames.size() - 1, Check.Where);
+}
+
+void StepWriter::addDroppedCheck(SourceLocation After) {
+  if (LastDroppedCheck &&
+      !(LastDroppedCheck->Where < Unit.SM.getFileLoc(After)))
+    addUndecided(*LastDroppedCheck);
 }
 
 } // namespace cutidy

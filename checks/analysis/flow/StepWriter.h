@@ -2,12 +2,15 @@
 // walks the CFG and calls a StepWriter for each element and edge.
 #pragma once
 
+#include "checks/analysis/BrokenCode.h"
 #include "checks/analysis/CallTargets.h"
 #include "checks/analysis/Effects.h"
+#include "checks/analysis/UnitAnalysis.h"
 #include "checks/analysis/flow/Conditions.h"
 #include "checks/analysis/flow/FlowBuilder.h"
 #include "checks/analysis/flow/GraphWriter.h"
 #include "checks/analysis/flow/Locals.h"
+#include <deque>
 
 namespace cutidy {
 
@@ -22,7 +25,17 @@ public:
   /// Numbers the conditions that no branch tests directly: statuses that are
   /// passed to a call, and the values assigned to a flag that is tested.
   void numberIndirectConditions();
-  bool hasDroppedStatement() const { return LastDroppedLoc.isValid(); }
+  /// The names that the Undecided steps refer to.
+  std::vector<std::string> UnresolvedNames;
+
+  /// Adds an Undecided step if Clang dropped a possible launch check that comes
+  /// after \p After. Its place in the CFG is unknown, so it is assumed to cover
+  /// everything before it.
+  void addDroppedCheck(clang::SourceLocation After);
+
+  /// Adds the calls that Clang dropped before \p Loc. Each is taken to be just
+  /// before the next statement that was kept.
+  void addDroppedCalls(clang::SourceLocation Loc);
 
   unsigned add(Step Kind, unsigned Operand = 0, clang::SourceLocation Loc = {},
                std::optional<PassedArgument> Receiver = {});
@@ -46,7 +59,7 @@ private:
   void addBranch(Conditions::Test Tested,
                  llvm::function_ref<void(bool)> AddSide);
   void addForget(const clang::ValueDecl &Changed);
-  void addUnknownIfDropped(clang::SourceLocation After);
+  void addUndecided(const UnresolvedCheck &Check);
 
   const FunctionBody &Body;
   const UnitContext &Unit;
@@ -54,8 +67,9 @@ private:
   Conditions &Tests;
   GraphWriter &Graph;
   Locals Variables;
-  /// The location of the last statement that Clang dropped, if there is one.
-  clang::SourceLocation LastDroppedLoc;
+  std::optional<UnresolvedCheck> LastDroppedCheck;
+  /// Those that have not been added yet.
+  std::deque<UnitAnalysis::DroppedCall> DroppedCalls;
   /// The call whose status each local holds, until the local is tested or the
   /// last error may have been cleared. This follows the order in which
   /// statements are added, which only approximates the control flow.

@@ -16,6 +16,7 @@ static bool mayConfigureLibrary(llvm::StringRef Macro, const Platform &Gpu) {
 PCHCommand::PCHCommand(const CompileCommand &Command)
     : Shared(Command), Search(Command.Flags, Command.Installed.IncludeFolders) {
   Shared.File.clear();
+  Shared.GccMajor = 0;
   llvm::erase_if(Shared.Flags, [&](const Flag &Option) {
     if (Option.isIncludeFolder() || Option.isForcedFile())
       return !isWithin(Option.Value, BuiltinFolder);

@@ -136,12 +136,23 @@ std::string PCHValidator::rejectionReason(const UnitContext &Unit) const {
   for (unsigned File : Header.Contents.Required)
     if (Pending[File])
       return Header.Contents.Files[File].Name + " is not included";
-  // A name of the project may clash with one in a pending file. But if a header
-  // is missing, that is the far likelier cause of errors, and it is so common
-  // that it must not cost a second parse.
-  if (auto Error = llvm::find_if(Unit.Parse.Errors, mayBeAClash);
-      Error != Unit.Parse.Errors.end() && !Unit.Parse.LacksAHeader)
-    return "there are errors: " + Error->Message;
+  // A name of the project may clash with one in a pending file. But a missing
+  // header causes so many errors that they must not all cost a second parse.
+  // Then only those count that point to a declaration which came too early.
+  auto CameTooEarly = [&](const ParseError &Error) {
+    StringRef Message = Error.Message;
+    bool NamesClash = Message.contains("ambiguous") ||
+                      Message.contains("redefinition") ||
+                      Message.contains("conflict");
+    return llvm::any_of(Error.Notes, [&](SourceLocation Note) {
+      return Note.isValid() &&
+             (isInPendingFile(Note) ||
+              (NamesClash && SM.isLoadedSourceLocation(Note)));
+    });
+  };
+  for (const ParseError &Error : Unit.Parse.Errors)
+    if (mayBeAClash(Error) && (!Unit.Parse.LacksAHeader || CameTooEarly(Error)))
+      return "there are errors: " + Error.Message;
   auto IsNeverIncluded = [&](const NamedDecl &Used) {
     const auto *Function = dyn_cast<FunctionDecl>(&Used);
     const Decl *Template = Function ? Function->getPrimaryTemplate() : nullptr;

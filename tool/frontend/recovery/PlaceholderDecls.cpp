@@ -28,6 +28,27 @@ PlaceholderDecls::makeRemovedFunction(const DeclarationNameInfo &Unknown) {
   return Cached;
 }
 
+/// A name such as int32 or uint8 says what it is. Left unknown, it would make
+/// most declarations of a project invalid, and the calls to them unresolved.
+NamedDecl *
+PlaceholderDecls::makeIntegerType(const DeclarationNameInfo &Unknown) {
+  IdentifierInfo *Name = Unknown.getName().getAsIdentifierInfo();
+  StringRef Rest = Name->getName();
+  bool IsSigned = !Rest.consume_front("u");
+  unsigned Bits = 0;
+  if (!Rest.consume_front("int") || Rest.getAsInteger(10, Bits))
+    return nullptr;
+  ASTContext &AST = Actions.Context;
+  QualType Type = AST.getIntTypeForBitwidth(Bits, IsSigned);
+  if (Type.isNull())
+    return nullptr;
+  auto *Alias = TypedefDecl::Create(AST, AST.getTranslationUnitDecl(),
+                                    Unknown.getLoc(), Unknown.getLoc(), Name,
+                                    AST.getTrivialTypeSourceInfo(Type));
+  Alias->setImplicit();
+  return Alias;
+}
+
 NamedDecl *PlaceholderDecls::makeVariable(const DeclarationNameInfo &Unknown) {
   // The parser registers itself as the code-completion handler.
   const auto *ActiveParser =
@@ -135,10 +156,10 @@ TypoCorrection PlaceholderDecls::CorrectTypo(
   if (!Where || !Unknown.getName().isIdentifier() ||
       Unknown.getLoc().isInvalid() || Actions.isSFINAEContext())
     return {};
-  NamedDecl *Placeholder = nullptr;
+  NamedDecl *Placeholder = MemberOf ? nullptr : makeIntegerType(Unknown);
   if (LookupKind == Sema::LookupNestedNameSpecifierName) {
     Placeholder = makeNamespace(Unknown);
-  } else if (LookupKind == Sema::LookupOrdinaryName) {
+  } else if (LookupKind == Sema::LookupOrdinaryName && !Placeholder) {
     // Clang itself takes an unqualified name for a template where it can be.
     if (Qualifier && Qualifier->isSet())
       Placeholder = makeClassTemplate(Unknown);

@@ -31,6 +31,7 @@ public:
 private:
   clang::NamedDecl *
   makeRemovedFunction(const clang::DeclarationNameInfo &Unknown);
+  clang::NamedDecl *makeIntegerType(const clang::DeclarationNameInfo &Unknown);
   clang::NamedDecl *makeVariable(const clang::DeclarationNameInfo &Unknown);
   clang::NamedDecl *makeNamespace(const clang::DeclarationNameInfo &Unknown);
   clang::NamedDecl *

@@ -43,6 +43,9 @@ void TolerantParse::readToEnd() {
 
 void TolerantParse::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                      const Diagnostic &Info) {
+  if (Level == DiagnosticsEngine::Note && IsInRecordedError)
+    return Record.Errors.back().Notes.push_back(Info.getLocation());
+  IsInRecordedError = false;
   if (Level < DiagnosticsEngine::Error)
     return;
   // Under NDEBUG only cutidy compiles the argument of an assert, which may use
@@ -65,6 +68,7 @@ void TolerantParse::HandleDiagnostic(DiagnosticsEngine::Level Level,
     Record.LacksAHeader = true;
   }
   Record.Errors.push_back(std::move(Error));
+  IsInRecordedError = true;
 }
 
 } // namespace cutidy

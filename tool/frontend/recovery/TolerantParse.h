@@ -30,6 +30,7 @@ public:
     Listeners.push_back(std::move(Listener));
   }
 
+  const CompileCommand &command() const { return Command; }
   const ParseRecord &record() const { return Record; }
   const Platform &platform() const { return cutidy::platform(Command.Gpu); }
 
@@ -43,6 +44,8 @@ private:
   clang::Preprocessor *PP = nullptr;
   const clang::ASTContext *AST = nullptr;
   bool HasReachedTheEnd = false;
+  /// Whether the notes that come now belong to the last error of the record.
+  bool IsInRecordedError = false;
 };
 
 } // namespace cutidy

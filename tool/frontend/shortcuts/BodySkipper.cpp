@@ -43,7 +43,8 @@ bool BodySkipper::shouldSkipFunctionBody(Decl *Declared) {
 void BodySkipper::HandleCXXImplicitFunctionInstantiation(
     FunctionDecl *Function) {
   auto &Pending = Actions->PendingInstantiations;
-  if (Pending.empty() || Pending.back().first != Function ||
+  if (!SkipsInstantiations || Pending.empty() ||
+      Pending.back().first != Function ||
       Function->getReturnType()->isUndeducedType())
     return;
   const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern();

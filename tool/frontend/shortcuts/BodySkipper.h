@@ -21,6 +21,9 @@ public:
   /// have instantiated host code of the project. Returns null if there is none.
   const clang::FunctionDecl *wronglySkipped() const { return WronglySkipped; }
 
+  /// Makes it instantiate every template that is used.
+  void keepInstantiations() { SkipsInstantiations = false; }
+
   void InitializeSema(clang::Sema &S) override { Actions = &S; }
   bool shouldSkipFunctionBody(clang::Decl *Declared) override;
   void HandleCXXImplicitFunctionInstantiation(
@@ -32,6 +35,7 @@ private:
   const UnitContext &Unit;
   LibraryTemplates Templates;
   bool SkipsDeviceCode;
+  bool SkipsInstantiations = true;
   const clang::FunctionDecl *WronglySkipped = nullptr;
   clang::Sema *Actions = nullptr;
 };

@@ -93,7 +93,7 @@ bool DeviceCodeScanner::isUndeclaredGpuApi(const IdentifierInfo &Name) const {
          Unit.AST.getTranslationUnitDecl()->lookup(&Name).empty();
 }
 
-StringRef DeviceCodeScanner::evidence() const {
+StringRef DeviceCodeScanner::evidence(const StatusNames &Declared) const {
   if (HasLaunch)
     return "<<<";
   SmallVector<TemplateLibrary> Named;
@@ -101,8 +101,8 @@ StringRef DeviceCodeScanner::evidence() const {
     if (DeviceCodeNames.contains(Unit.PP.getIdentifierInfo(Info.Namespace)))
       Named.push_back(Info);
   for (const IdentifierInfo *Name : DeviceCodeNames)
-    if (Statuses.contains(Name) || isGpuApi(*Name) ||
-        isUndeclaredGpuApi(*Name) ||
+    if (Statuses.contains(Name) || Declared.CallableOnDevice.contains(Name) ||
+        isGpuApi(*Name) || isUndeclaredGpuApi(*Name) ||
         llvm::any_of(Named, [&](const TemplateLibrary &Info) {
           return Info.hasAlgorithmsIn(Name->getName());
         }))

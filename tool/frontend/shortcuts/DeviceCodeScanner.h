@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/analysis/UnitContext.h"
+#include "tool/frontend/shortcuts/StatusNames.h"
 #include "clang/Lex/Token.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -17,7 +18,7 @@ public:
   void read(const clang::Token &Tok);
   /// Returns a token that shows that device code matters, or "" if it does not.
   /// Call this at the end of the unit.
-  llvm::StringRef evidence() const;
+  llvm::StringRef evidence(const StatusNames &Declared) const;
 
 private:
   void readDeviceToken(const clang::Token &Tok);

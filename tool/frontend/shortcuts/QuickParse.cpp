@@ -49,15 +49,19 @@ void revealEnumerators(TranslationUnitDecl &Top) {
 class ShortcutParse : public ParseHooks {
 public:
   ShortcutParse(const AnalysisOptions &Options, const PCHCommand &Command,
-                const PrecompiledHeader *Header, bool SkipsDeviceCode)
+                const PrecompiledHeader *Header, bool SkipsDeviceCode,
+                bool SkipsInstantiations)
       : Options(Options), Command(Command), Header(Header),
-        SkipsDeviceCode(SkipsDeviceCode) {}
+        SkipsDeviceCode(SkipsDeviceCode),
+        SkipsInstantiations(SkipsInstantiations) {}
 
   IntrusiveRefCntPtr<DependencyRecorder> Recorder;
   /// Why the precompiled header may have changed the meaning, or "".
   std::string RejectionReason;
   /// A name that shows that device code must not be skipped, or "".
   std::string DeviceCodeEvidence;
+  /// The project's template that a library's may have to instantiate, or "".
+  std::string InstantiationEvidence;
 
   IntrusiveRefCntPtr<llvm::vfs::FileSystem>
   wrapFileSystem(IntrusiveRefCntPtr<SourceFileSystem> Files) override {
@@ -102,6 +106,8 @@ public:
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     auto OwnedSkipper = std::make_unique<BodySkipper>(*Unit, SkipsDeviceCode);
     Skipper = OwnedSkipper.get();
+    if (!SkipsInstantiations)
+      Skipper->keepInstantiations();
     Consumers.push_back(std::move(OwnedSkipper));
     Consumers.push_back(std::make_unique<EndOfUnitCallback>(
         [this, &Compiler] { verifyShortcuts(Compiler); }));
@@ -110,7 +116,8 @@ public:
 
   bool usedHeader() const { return Header; }
   bool shortcutsWereSafe() const {
-    return DeviceCodeEvidence.empty() && (!Header || RejectionReason.empty());
+    return DeviceCodeEvidence.empty() && InstantiationEvidence.empty() &&
+           (!Header || RejectionReason.empty());
   }
 
 private:
@@ -119,8 +126,13 @@ private:
       revealEnumerators(*Unit->AST.getTranslationUnitDecl());
     if (Validator)
       RejectionReason = Validator->rejectionReason(*Unit);
+    StatusNames Declared(*Unit);
     if (DeviceScanner)
-      DeviceCodeEvidence = DeviceScanner->evidence();
+      DeviceCodeEvidence = DeviceScanner->evidence(Declared);
+    if (const FunctionDecl *Template =
+            SkipsInstantiations ? Declared.templateNeedingInstances(*Unit)
+                                : nullptr)
+      InstantiationEvidence = Template->getNameAsString();
     if (const FunctionDecl *WronglySkipped = Skipper->wronglySkipped()) {
       DeviceCodeEvidence = WronglySkipped->getNameAsString();
       if (WronglySkipped->isFromASTFile())
@@ -134,7 +146,7 @@ private:
   const AnalysisOptions &Options;
   const PCHCommand &Command;
   const PrecompiledHeader *Header;
-  bool SkipsDeviceCode;
+  bool SkipsDeviceCode, SkipsInstantiations;
 
   std::optional<UnitContext> Unit;
   std::optional<DeviceCodeScanner> DeviceScanner;
@@ -151,8 +163,10 @@ llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
                                               const PrecompiledHeader *Header) {
   PCHCommand Command(Input.Command);
   std::vector<std::string> ShortcutSummary;
+  bool SkipsInstantiations = true;
   for (bool SkipsDeviceCode = Input.Command.isGpuLanguage();;) {
-    ShortcutParse Parse(Options, Command, Header, SkipsDeviceCode);
+    ShortcutParse Parse(Options, Command, Header, SkipsDeviceCode,
+                        SkipsInstantiations);
     llvm::Expected<UnitResult> Result =
         parseUnit(Input, Options, Unsaved, &Parse);
     if (!Result && !Parse.usedHeader())
@@ -169,6 +183,13 @@ llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
       ShortcutSummary.push_back("with its device code, because of " +
                                 Parse.DeviceCodeEvidence);
       SkipsDeviceCode = false;
+    }
+    if (!Parse.InstantiationEvidence.empty()) {
+      ShortcutSummary.push_back("with all instantiations, because of " +
+                                Parse.InstantiationEvidence);
+      // The precompiled header lacks the bodies of the toolkit's templates.
+      Header = nullptr;
+      SkipsDeviceCode = SkipsInstantiations = false;
     }
     if (!Parse.shortcutsWereSafe())
       continue;

@@ -1,4 +1,5 @@
 #include "tool/project/command/CompileCommand.h"
+#include "tool/project/InstalledGcc.h"
 #include "tool/scan/SearchPath.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -39,6 +40,12 @@ CompileCommand makeCommand(StringRef File, const CompileOptions &Options,
     Command.Device = {.Macros = Options.Device.Macros};
   if (!Command.isGpuLanguage())
     Command.Device.Macros.clear();
+  bool SetsGccVersion = any_of(Options.Flags, [](const Flag &Option) {
+    return Option.isMacro() && Option.macroName() == "__GNUC__";
+  });
+  if (Options.WrittenFor != CompilerKind::Clang && !SetsGccVersion)
+    Command.GccMajor =
+        Options.GccMajor ? Options.GccMajor : installedGcc().Major;
   // One set of flags may serve both C and C++ files.
   if (StringRef(Options.Standard).contains("++") !=
       (Command.Source == Language::C))

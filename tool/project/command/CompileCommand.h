@@ -25,6 +25,8 @@ struct CompileCommand {
   PlatformId Gpu = defaultPlatform().Id;
   /// Whether Clang has to imitate the vendor's compiler.
   bool IsForVendorCompiler = false;
+  /// The version of the GCC that compiles the host code, or 0 if it is not GCC.
+  unsigned GccMajor = 0;
   std::string Standard;
   /// These name no folder of any toolkit.
   std::vector<Flag> Flags;

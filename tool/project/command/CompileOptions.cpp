@@ -6,6 +6,7 @@
 #include "tool/support/Files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 using namespace llvm;
 
@@ -19,8 +20,9 @@ Language languageOf(StringRef File, const CompileOptions &Options) {
   if (Extension.equals_insensitive(Dialect.SourceExtension) ||
       Extension.equals_insensitive(Dialect.HeaderExtension))
     return Language::Gpu;
-  return Extension == ".c" && !Options.IsCxxDriver ? Language::C
-                                                   : Language::Cxx;
+  if (Extension == ".c" && !Options.IsCxxDriver)
+    return Language::C;
+  return Options.CompilesCxxAsGpu ? Language::Gpu : Language::Cxx;
 }
 
 const Platform *platformOfLanguage(StringRef Name) {
@@ -36,6 +38,33 @@ static const Platform *platformOfCompiler(StringRef Program) {
     if (Program.contains(Gpu->Compiler.Name))
       return Gpu;
   return nullptr;
+}
+
+/// Returns the platform as whose dialect \p Program compiles C++ files when it
+/// is given \p Arguments, or null.
+static const Platform *
+platformOfDialectCompiler(StringRef Program, ArrayRef<std::string> Arguments) {
+  auto IsGiven = [&](StringRef Switch) {
+    return any_of(Arguments, [&](StringRef Argument) {
+      return Argument.split('=').first == Switch;
+    });
+  };
+  for (const Platform *Gpu : platforms())
+    for (const DialectCompiler &Compiler : Gpu->Compiler.DialectCompilers)
+      if (Program == Compiler.Name &&
+          (Compiler.Switches.empty() || any_of(Compiler.Switches, IsGiven)))
+        return Gpu;
+  return nullptr;
+}
+
+/// Returns the options in \p Variable, as the words before the compiler set it
+/// or else as the environment does.
+static std::vector<std::string>
+optionsInVariable(StringRef Variable, ArrayRef<std::string> Launchers) {
+  for (StringRef Word : reverse(Launchers))
+    if (Word.consume_front(Variable) && Word.consume_front("="))
+      return splitWords(Word);
+  return splitWords(sys::Process::GetEnv(Variable).value_or(""));
 }
 
 static StringRef programName(StringRef Path) {
@@ -62,8 +91,9 @@ static size_t compilerIndex(ArrayRef<std::string> Command) {
        Next < Command.size() && !StringRef(Command[Next]).starts_with("-");
        ++Next)
     if (StringRef Name = programName(Command[Next]);
-        platformOfCompiler(Name) &&
-        platformOfCompiler(Name)->Compiler.Name == Name)
+        (platformOfCompiler(Name) &&
+         platformOfCompiler(Name)->Compiler.Name == Name) ||
+        platformOfDialectCompiler(Name, Command))
       return Next;
   return Index;
 }
@@ -72,28 +102,44 @@ Expected<CompileOptions> readCommand(ArrayRef<std::string> Command,
                                      StringRef Directory) {
   if (Command.empty())
     return createStringError("the command is empty");
-  Command = Command.drop_front(compilerIndex(Command));
+  ArrayRef<std::string> Launchers = Command.take_front(compilerIndex(Command));
+  Command = Command.drop_front(Launchers.size());
   StringRef Program = Command.front();
   StringRef Name = programName(Program);
 
   CompileOptions Options;
+  if (const Platform *Gpu = platformOfDialectCompiler(Name, Command)) {
+    Options.Gpu = Gpu->Id;
+    Options.CompilesCxxAsGpu = true;
+  }
   if (const Platform *Gpu = platformOfCompiler(Name)) {
     Options.Gpu = Gpu->Id;
     Options.ToolkitHint = Program.contains('/')
                               ? absolutePath(Program, Directory)
                               : Program.str();
-    if (Error Failure = addOptions(Command.drop_front(), Directory, Options))
+    std::vector<std::string> Arguments =
+        optionsInVariable(Gpu->Compiler.PrependVariable, Launchers);
+    append_range(Arguments, Command.drop_front());
+    append_range(Arguments,
+                 optionsInVariable(Gpu->Compiler.AppendVariable, Launchers));
+    if (Error Failure = addOptions(Arguments, Directory, Options))
       return Failure;
     return Options;
   }
   Options.WrittenFor =
       Name.contains("clang") ? CompilerKind::Clang : CompilerKind::Gcc;
   Options.IsCxxDriver = Name.contains("++") || Name.ends_with("cxx");
+  if (auto [Family, Version] = Name.rsplit('-');
+      Family.ends_with("gcc") || Family.ends_with("g++"))
+    Version.consumeInteger(10, Options.GccMajor);
   auto Arguments =
       expandOptionsFiles(Command.drop_front(), Directory, Options.MissingFiles);
   if (!Arguments)
     return Arguments.takeError();
-  readHostOptions(*Arguments, Directory, Options);
+  bool IsCl = Name == "cl" || Name.starts_with("clang-cl") ||
+              is_contained(*Arguments, "--driver-mode=cl");
+  readHostOptions(*Arguments, Directory, Options,
+                  IsCl ? OptionStyle::Cl : OptionStyle::Gnu);
   return Options;
 }
 

@@ -32,6 +32,10 @@ struct CompileOptions {
   PlatformId Gpu = defaultPlatform().Id;
   /// A C++ driver compiles .c files as C++.
   bool IsCxxDriver = false;
+  /// A wrapper such as Kokkos's compiles C++ files as the GPU dialect.
+  bool CompilesCxxAsGpu = false;
+  /// The version in a compiler's name such as g++-13, or 0.
+  unsigned GccMajor = 0;
   Language Source = Language::ByExtension;
   std::string Standard;
   std::vector<Flag> Flags;

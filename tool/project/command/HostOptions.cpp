@@ -77,6 +77,12 @@ static void apply(const opt::Arg &Parsed, StringRef Written,
   };
   switch (Option.getID()) {
   case OPT_UNKNOWN:
+    // NVIDIA's HPC compilers spell the standard as --c++17.
+    if (Written.starts_with("--") &&
+        clang::LangStandard::getLangStandardForName(Written.drop_front(2))) {
+      Options.Standard = Written.drop_front(2);
+      return;
+    }
     return Options.Unknown.push_back(Written.str());
   case OPT_D:
   case OPT_U:
@@ -87,6 +93,7 @@ static void apply(const opt::Arg &Parsed, StringRef Written,
   case OPT_I:
     return AddPath(Flag::Folder);
   case OPT_isystem:
+  case OPT__SLASH_imsvc:
     return AddPath(Flag::SystemFolder);
   case OPT_iquote:
     return AddPath(Flag::QuoteFolder);
@@ -114,6 +121,7 @@ static void apply(const opt::Arg &Parsed, StringRef Written,
       Options.Gpu = Gpu->Id;
     return;
   case OPT_std_EQ:
+  case OPT__SLASH_std:
     if (clang::LangStandard::getLangStandardForName(Value))
       Options.Standard = Value.str();
     else
@@ -136,6 +144,10 @@ static void apply(const opt::Arg &Parsed, StringRef Written,
     return readHostOptions(Inner, Directory, Options);
   }
   default:
+    if (!Written.starts_with("-") ||
+        (Parsed.getAlias() &&
+         Parsed.getAlias()->getOption().matches(OPT_cl_Group)))
+      return;
     if (is_contained(LanguageOptions, Option.getID()) ||
         selectsHostInstructions(Parsed) ||
         (Option.matches(OPT_O_Group) && Written.size() == 3 &&
@@ -145,17 +157,21 @@ static void apply(const opt::Arg &Parsed, StringRef Written,
 }
 
 size_t readHostOption(ArrayRef<std::string> Arguments, StringRef Directory,
-                      CompileOptions &Options) {
+                      CompileOptions &Options, OptionStyle Style) {
   // No option of the driver has more than three separate values.
   SmallVector<const char *, 4> Words;
   for (const std::string &Argument : Arguments.take_front(4))
     Words.push_back(Argument.c_str());
-  if (*Words.front() != '-')
+  // An absolute path such as /Data/a.cpp looks like an option of cl.
+  bool IsClOption = Style == OptionStyle::Cl && *Words.front() == '/' &&
+                    !sys::fs::exists(Words.front());
+  if (*Words.front() != '-' && !IsClOption)
     return 1;
   opt::InputArgList List(Words.begin(), Words.end());
   unsigned Taken = 0;
   std::unique_ptr<opt::Arg> Parsed = clang::getDriverOptTable().ParseOneArg(
-      List, Taken, opt::Visibility(ClangOption));
+      List, Taken,
+      opt::Visibility(Style == OptionStyle::Cl ? CLOption : ClangOption));
   if (Parsed)
     apply(*Parsed, Arguments.front(), Directory, Options);
   else
@@ -164,7 +180,7 @@ size_t readHostOption(ArrayRef<std::string> Arguments, StringRef Directory,
 }
 
 void readHostOptions(ArrayRef<std::string> Arguments, StringRef Directory,
-                     CompileOptions &Options) {
+                     CompileOptions &Options, OptionStyle Style) {
   // CMake gives Clang its precompiled header as -Xclang -include -Xclang FILE.
   std::vector<std::string> Words;
   for (size_t I = 0; I < Arguments.size(); ++I) {
@@ -177,7 +193,7 @@ void readHostOptions(ArrayRef<std::string> Arguments, StringRef Directory,
     }
   }
   for (ArrayRef<std::string> Rest = Words; !Rest.empty();)
-    Rest = Rest.drop_front(readHostOption(Rest, Directory, Options));
+    Rest = Rest.drop_front(readHostOption(Rest, Directory, Options, Style));
 }
 
 } // namespace cutidy

@@ -5,11 +5,16 @@
 
 namespace cutidy {
 
+/// Cl is the style of Microsoft's compiler and clang-cl: /DNAME.
+enum class OptionStyle : uint8_t { Gnu, Cl };
+
 void readHostOptions(llvm::ArrayRef<std::string> Arguments,
-                     llvm::StringRef Directory, CompileOptions &Options);
+                     llvm::StringRef Directory, CompileOptions &Options,
+                     OptionStyle Style = OptionStyle::Gnu);
 
 /// Reads the first option, and returns how many arguments it took.
 size_t readHostOption(llvm::ArrayRef<std::string> Arguments,
-                      llvm::StringRef Directory, CompileOptions &Options);
+                      llvm::StringRef Directory, CompileOptions &Options,
+                      OptionStyle Style = OptionStyle::Gnu);
 
 } // namespace cutidy

@@ -128,10 +128,25 @@ private:
     }
   }
 
-  void readValue(const ConfigKey &Field, const yaml::Node &Value) {
+  /// The flags of one configuration may be a list themselves.
+  std::optional<std::string> wordsOf(yaml::Node &Value) {
+    auto *List = llvm::dyn_cast<yaml::SequenceNode>(&Value);
+    if (!List)
+      return textOf(Value);
+    std::string Words;
+    for (yaml::Node &Item : *List) {
+      Words += " " + textOf(Item).value_or("");
+      if (!Problem.empty())
+        return std::nullopt;
+    }
+    return Words;
+  }
+
+  void readValue(const ConfigKey &Field, yaml::Node &Value) {
     if (llvm::isa<yaml::NullNode>(Value))
       return;
-    if (std::optional<std::string> Text = textOf(Value))
+    if (std::optional<std::string> Text =
+            Field.Name == "configurations" ? wordsOf(Value) : textOf(Value))
       if (llvm::Error Failure = Field.Set(Result.Values, *Text,
                                           llvm::sys::path::parent_path(Path)))
         fail(Value, llvm::toString(std::move(Failure)));

@@ -82,6 +82,19 @@ Error setFlags(ConfigValues &To, StringRef Value, StringRef Folder) {
   return Error::success();
 }
 
+Error setConfiguration(ConfigValues &To, StringRef Value, StringRef Folder) {
+  // Each one costs a parse of every file.
+  constexpr size_t MaxCount = 16;
+  if (To.Configurations.size() == MaxCount)
+    return llvm::createStringError("there can be at most " +
+                                   llvm::Twine(MaxCount) + " configurations");
+  ConfigValues One;
+  if (Error Problem = setFlags(One, Value, Folder))
+    return Problem;
+  To.Configurations.push_back(std::move(One.ExtraFlags));
+  return Error::success();
+}
+
 Error setFixMode(ConfigValues &To, StringRef Value, StringRef /*Folder*/) {
   if (Value != "check" && Value != "report")
     return llvm::createStringError("unknown fix mode '" + Value +
@@ -113,6 +126,7 @@ const ConfigKey Table[] = {
     {"exclude", true, setGlobs<&ConfigValues::Exclude>},
     {"ignore-calls", true, setGlobs<&ConfigValues::IgnoreCalls>},
     {"extra-flags", true, setFlags},
+    {"configurations", true, setConfiguration},
     {"status-types", true, setNames<&ConfigValues::StatusTypes>},
     {"launch-checks", true, setNames<&ConfigValues::LaunchChecks>},
     {"fix-mode", false, setFixMode},
@@ -132,6 +146,7 @@ void ConfigValues::add(const ConfigValues &Later) {
                     &ConfigValues::IgnoreCalls, &ConfigValues::ExtraFlags,
                     &ConfigValues::StatusTypes, &ConfigValues::LaunchChecks})
     llvm::append_range(this->*List, Later.*List);
+  llvm::append_range(Configurations, Later.Configurations);
   llvm::append_range(FixWith, Later.FixWith);
   for (auto Text : {&ConfigValues::FixMode, &ConfigValues::RuntimeInclude,
                     &ConfigValues::RuntimeHeader, &ConfigValues::Baseline,

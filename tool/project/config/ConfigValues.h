@@ -21,6 +21,8 @@ struct ConfigValues {
   std::vector<std::string> ExtraFlags;
   std::vector<std::string> StatusTypes;
   std::vector<std::string> LaunchChecks;
+  /// Each element is the flags of one configuration.
+  std::vector<std::vector<std::string>> Configurations;
   /// Only a file can set this. The last entry for a library wins.
   std::vector<NamedChecks> FixWith;
   /// This is "check" or "report".

@@ -1,0 +1,38 @@
+// A base class for visitors that look only at the project's own code.
+#pragma once
+
+#include "checks/analysis/UnitContext.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+
+namespace cutidy {
+
+class ProjectVisitor : public clang::ConstDynamicRecursiveASTVisitor {
+public:
+  explicit ProjectVisitor(const UnitContext &Unit) : Unit(Unit) {
+    ShouldWalkTypesOfTypeLocs = false;
+  }
+
+  /// Visits only the declarations that are already loaded, since a precompiled
+  /// header holds none of the project's code.
+  void run() {
+    // Visiting can load more declarations into the list.
+    std::vector<const clang::Decl *> Parsed;
+    llvm::append_range(Parsed,
+                       Unit.AST.getTranslationUnitDecl()->noload_decls());
+    for (const clang::Decl *Declared : Parsed)
+      TraverseDecl(Declared);
+  }
+
+  bool TraverseDecl(const clang::Decl *Declared) override {
+    // The project's headers may be included in a library's `extern "C"`.
+    if (!Declared || (!llvm::isa<clang::LinkageSpecDecl>(Declared) &&
+                      !Unit.isProjectCode(Declared->getLocation())))
+      return true;
+    return clang::ConstDynamicRecursiveASTVisitor::TraverseDecl(Declared);
+  }
+
+protected:
+  const UnitContext &Unit;
+};
+
+} // namespace cutidy

@@ -1,0 +1,94 @@
+#include "checks/analysis/flow/ParallelRegions.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace cutidy {
+namespace {
+
+/// The first and last line of each statement that follows a kind of pragma.
+struct Regions {
+  std::vector<std::pair<unsigned, unsigned>> Lines;
+
+  bool contain(const FlowNode &Node) const {
+    return llvm::any_of(Lines, [&](auto Region) {
+      return Region.first <= Node.Line && Node.Line <= Region.second;
+    });
+  }
+};
+
+} // namespace
+
+/// Returns the statements of \p Body that follow `#pragma omp NAME`, for any of
+/// \p Names.
+static Regions regionsOf(const FunctionBody &Body, ArrayRef<StringRef> Names) {
+  const UnitContext &Unit = Body.Unit;
+  const SourceManager &SM = Unit.SM;
+  CharSourceRange Braces =
+      SM.getExpansionRange(Body.Function.getBody()->getSourceRange());
+  auto [File, Begin] = SM.getDecomposedLoc(Braces.getBegin());
+  const SourceText &Text = Unit.textOf(File);
+  Regions Found;
+  for (const Directive &Line :
+       Text.directives().in({Begin, SM.getFileOffset(Braces.getEnd())})) {
+    if (Line.Name != "pragma" || Line.Operands.size() < 2 ||
+        Line.Operands[0] != "omp" ||
+        !llvm::is_contained(Names, Line.Operands[1]))
+      continue;
+    SourceLocation Pragma = SM.getComposedLoc(File, Line.Begin);
+    if (llvm::any_of(Unit.Parse.Skipped, [&](SourceRange Skipped) {
+          return Skipped.fullyContains(Pragma);
+        }))
+      continue;
+    // The statements are in pre-order, so the first is the outermost.
+    SourceLocation Next =
+        SM.getComposedLoc(File, Text.codeFrom(Line.End).Begin);
+    auto Region = llvm::find_if(Body.Statements, [&](const Stmt *S) {
+      return SM.getFileLoc(S->getBeginLoc()) == Next;
+    });
+    if (Region != Body.Statements.end())
+      Found.Lines.emplace_back(
+          Unit.locate(Next).Line,
+          Unit.locate(SM.getExpansionRange((*Region)->getEndLoc()).getEnd())
+              .Line);
+  }
+  return Found;
+}
+
+void addWorkerThreads(const FunctionBody &Body, FunctionFacts &Function,
+                      FlowSites &Sites) {
+  if (!Body.Unit.PP.isMacroDefined("_OPENMP"))
+    return;
+  Regions Parallel = regionsOf(Body, {"parallel"});
+  if (Parallel.Lines.empty())
+    return;
+  Regions OnlyFirstThread = regionsOf(Body, {"master", "masked"});
+
+  std::vector<FlowNode> &Nodes = Function.Nodes;
+  unsigned Offset = Nodes.size();
+  // Workers start wherever the outside code may lead into a region.
+  FlowNode Entry{.Next = {Offset}};
+  for (unsigned Index : llvm::seq(Offset)) {
+    FlowNode Copy = Nodes[Index];
+    for (unsigned &Next : Copy.Next)
+      Next += Offset;
+    if (Copy.Line && !Parallel.contain(Copy)) {
+      llvm::append_range(Entry.Next, Copy.Next);
+      Copy = {
+          .Kind = Step::ThreadEnds, .Line = Copy.Line, .Column = Copy.Column};
+    } else if (OnlyFirstThread.contain(Copy)) {
+      Copy = {.Next = Copy.Next};
+    }
+    Nodes.push_back(std::move(Copy));
+  }
+  Function.Handlers.push_back(Nodes.size());
+  Nodes.push_back(std::move(Entry));
+
+  for (auto &[Site, Node] : Sites)
+    if (Nodes[Node + Offset].Kind == Step::Raise &&
+        Nodes[Node].Operand == llvm::to_underlying(ErrorChannel::Runtime))
+      Node += Offset;
+}
+
+} // namespace cutidy

@@ -1,0 +1,28 @@
+// Chooses the macros that turn on GPU code which a command leaves inactive.
+#pragma once
+
+#include "tool/scan/GuardedCode.h"
+
+namespace cutidy {
+
+/// The most configurations that --all-branches adds.
+constexpr size_t MaxBranchConfigurations = 8;
+
+/// Whether a unit shows no GPU site of its own, so that a guess is due.
+bool hidesItsSites(const GuardedCode &Code, llvm::StringRef MainFile);
+
+/// Returns the fewest macros that reveal the most sites.
+MacroChoice guessMacros(const GuardedCode &Code);
+
+/// Extends \p Choice by the macros that include the header of a library which
+/// the active code calls. The code cannot compile without them. A unit that
+/// \p HasRuntime needs no include for the runtime.
+MacroChoice withNeededHeaders(const GuardedCode &Code, MacroChoice Choice,
+                              bool HasRuntime);
+
+/// Returns a few sets of macros under which, between them, the branches with
+/// sites are active that are active in none of \p Units.
+std::vector<MacroChoice>
+coverInactiveBranches(llvm::ArrayRef<GuardedCode> Units);
+
+} // namespace cutidy

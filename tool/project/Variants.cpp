@@ -1,0 +1,71 @@
+#include "tool/project/Variants.h"
+
+#include "tool/project/ChooseMacros.h"
+#include "tool/support/Files.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace cutidy {
+
+static CompileEntry withMacros(CompileEntry Entry, const MacroChoice &Choice) {
+  for (const auto &[Macro, IsDefined] : Choice)
+    Entry.Options.Flags.push_back(
+        {IsDefined ? Flag::Define : Flag::Undefine, Macro});
+  return Entry;
+}
+
+/// Returns the entry under each configuration of the user's, with guessed
+/// macros if it has no command and its GPU code cannot be analysed without.
+std::vector<CompileEntry> Variants::configured(const CompileEntry &Entry) {
+  bool HasCommand = Entry.Origin == CommandOrigin::Database;
+  std::vector<CompileEntry> Entries;
+  if (HasCommand || Configurations.empty())
+    Entries.push_back(Entry);
+  // UnitFactory::create() has already reported any error in these flags.
+  for (const std::vector<std::string> &Flags : Configurations)
+    consumeError(addOptions(Flags, absolutePath("."),
+                            Entries.emplace_back(Entry).Options));
+  if (HasCommand || !Entry.MayHaveGpuCode)
+    return Entries;
+
+  std::vector<GuardedCode> Codes;
+  for (const CompileEntry &Each : Entries)
+    if (std::optional<GuardedCode> Code = Factory.guardedCodeOf(Each))
+      Codes.push_back(std::move(*Code));
+  if (Codes.empty())
+    return Entries;
+  bool IsHidden = all_of(Codes, [&](const GuardedCode &Code) {
+    return hidesItsSites(Code, Entry.RealFile);
+  });
+  MacroChoice Guess = withNeededHeaders(
+      Codes.front(), IsHidden ? guessMacros(Codes.front()) : MacroChoice(),
+      Entry.isGpuLanguage());
+  Entries.front() = withMacros(Entries.front(), Guess);
+  append_range(Entries.front().GuessedMacros, make_first_range(Guess));
+  return Entries;
+}
+
+size_t Variants::coverBranchesOf(ArrayRef<CompileEntry> Entries) {
+  std::vector<GuardedCode> Units;
+  for (const CompileEntry &Entry : Entries)
+    for (const CompileEntry &Each : configured(Entry))
+      if (std::optional<GuardedCode> Code = Factory.guardedCodeOf(Each))
+        Units.push_back(std::move(*Code));
+  BranchMacros = coverInactiveBranches(Units);
+  return BranchMacros.size();
+}
+
+void Variants::add(ArrayRef<CompileEntry> Entries, UnitList &Units) {
+  for (const CompileEntry &Entry : Entries)
+    for (const CompileEntry &Each : configured(Entry)) {
+      Units.push_back(Factory.makeUnit(Each));
+      std::optional<GuardedCode> Code =
+          BranchMacros.empty() ? std::nullopt : Factory.guardedCodeOf(Each);
+      for (const MacroChoice &Choice : BranchMacros)
+        if (Code && Code->dependsOn(Choice))
+          Units.push_back(Factory.makeUnit(withMacros(Each, Choice)));
+    }
+}
+
+} // namespace cutidy
