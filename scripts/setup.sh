@@ -124,7 +124,12 @@ fetch_toolkit() {
 
 # need_cuda_headers PREFIX
 need_cuda_headers() {
-  find_toolkit >/dev/null || fetch_toolkit "$1" headers --no-deps "${cuda_headers[@]}"
+  find_toolkit >/dev/null && return
+  if find_conda >/dev/null; then
+    fetch_toolkit "$1" headers --no-deps "${cuda_headers[@]}"
+  else
+    say "with no CUDA toolkit and no micromamba, mamba or conda, cutidy will use its built-in declarations"
+  fi
 }
 
 need_cuda_compiler() {

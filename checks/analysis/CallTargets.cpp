@@ -142,6 +142,33 @@ static CallTargets deletionOf(QualType Type, const UnitContext &Unit) {
   return Targets;
 }
 
+/// Returns the static methods that `Class<T>::name(...)` or `T::name(...)` may
+/// call. This matters where a parse error has prevented the instantiation.
+static Functions staticMethodsNamedBy(const Stmt &S, const UnitContext &Unit) {
+  const auto *Call = dyn_cast<CallExpr>(&S);
+  const auto *Name = Call ? dyn_cast<DependentScopeDeclRefExpr>(
+                                Call->getCallee()->IgnoreParens())
+                          : nullptr;
+  if (!Name)
+    return {};
+  const TemplateDecl *Class = nullptr;
+  if (NestedNameSpecifier Qualifier = Name->getQualifier();
+      Qualifier.getKind() == NestedNameSpecifier::Kind::Type)
+    if (const auto *Use =
+            Qualifier.getAsType()->getAs<TemplateSpecializationType>())
+      Class = dyn_cast_or_null<ClassTemplateDecl>(
+          Use->getTemplateName().getAsTemplateDecl());
+  Functions Found;
+  for (const FunctionDecl *Function :
+       Unit.FunctionsByName.lookup(Name->getDeclName().getAsIdentifierInfo()))
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+        Method && Method->isStatic() &&
+        (!Class ||
+         Method->getParent()->getIdentifier() == Class->getIdentifier()))
+      Found.push_back(Function);
+  return Found;
+}
+
 CallTargets targetsOf(const Stmt &S, const UnitContext &Unit) {
   CallTargets Targets;
   if (const auto *Construction = dyn_cast<CXXConstructExpr>(&S)) {
@@ -156,6 +183,7 @@ CallTargets targetsOf(const Stmt &S, const UnitContext &Unit) {
 
   const auto &Call = cast<Expr>(S);
   Functions Candidates = candidatesOf(Call);
+  llvm::append_range(Candidates, staticMethodsNamedBy(S, Unit));
   if (Candidates.size() == 1 && Unit.isLibraryFunction(*Candidates.front()))
     return targetsOfLibraryCall(Call, *Candidates.front(), Unit);
   for (const FunctionDecl *Candidate : Candidates)

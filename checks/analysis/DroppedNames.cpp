@@ -37,11 +37,13 @@ static std::vector<TokenName> findDroppedNames(const UnitContext &Unit) {
   NameLocations InAST(Unit);
   InAST.run();
   std::vector<TokenName> Dropped;
-  for (const TokenName &Token : Unit.Parse.Names)
-    if (!InAST.Found.contains(Token.Where))
-      Dropped.push_back({Token.Name, Unit.SM.getFileLoc(Token.Where),
-                         Token.IsPlainStatement, Token.IsCalled,
-                         InAST.Recovered.contains(Token.Where)});
+  for (TokenName Token : Unit.Parse.Names) {
+    if (InAST.Found.contains(Token.Where))
+      continue;
+    Token.IsRecovered = InAST.Recovered.contains(Token.Where);
+    Token.Where = Unit.SM.getFileLoc(Token.Where);
+    Dropped.push_back(Token);
+  }
   llvm::stable_sort(Dropped, [](const TokenName &A, const TokenName &B) {
     return A.Where < B.Where;
   });

@@ -21,19 +21,23 @@ static bool setsLegacyError(const FunctionDecl &Function) {
 
 static bool isDeviceAlgorithm(const FunctionDecl &Function) {
   const auto *Class = dyn_cast<CXXRecordDecl>(Function.getDeclContext());
-  if (!Class || !Function.getReturnType()->isEnumeralType())
+  if (!Function.getReturnType()->isEnumeralType())
     return false;
   const TemplateLibrary *Owner =
       findTemplateLibrary(outermostNamespaceOf(Function));
-  return Owner && Owner->hasAlgorithmsIn(Class->getName());
+  return Owner &&
+         ((Class && Owner->hasAlgorithmsIn(Class->getName())) ||
+          llvm::is_contained(Owner->Launchers, Function.getNameAsString()));
 }
 
 Role roleOf(const FunctionDecl *Function) {
-  if (!Function || !Function->getIdentifier())
+  if (!Function)
     return Role::Ordinary;
   if (!Function->getDeclContext()->getRedeclContext()->isTranslationUnit())
     return isDeviceAlgorithm(*Function) ? Role::DeviceAlgorithm
                                         : Role::Ordinary;
+  if (!Function->getIdentifier())
+    return Role::Ordinary;
   return setsLegacyError(*Function) ? Role::SetsLegacyError
                                     : roleOfName(Function->getName());
 }

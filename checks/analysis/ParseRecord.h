@@ -5,6 +5,7 @@
 
 #include "clang/Basic/IdentifierTable.h"
 #include "clang/Basic/SourceLocation.h"
+#include <set>
 #include <string>
 #include <vector>
 
@@ -44,20 +45,33 @@ struct TokenName {
   /// Whether it begins a statement of the form `NAME;` or `NAME(...)`, with
   /// nothing but literals and streams for arguments.
   bool IsPlainStatement = false;
-  /// Whether a `(` follows it.
+  /// Whether a `(` follows it, or its template arguments.
   bool IsCalled = false;
+  /// The class or namespace before its `::`, if any.
+  const clang::IdentifierInfo *Qualifier = nullptr;
   /// Set by droppedNamesIn() if the AST has a RecoveryExpr in its place, which
   /// does not tell what was named.
   bool IsRecovered = false;
 };
 
+struct IncludedHeader {
+  /// As it is written, without quotes or brackets.
+  std::string Name;
+  clang::SourceLocation Where;
+};
+
 /// The events of one parse that leave no trace in the AST.
 struct ParseRecord {
   std::vector<ParseError> Errors;
+  /// Whether a header was not found, or the toolkit is the built-in one.
   bool LacksAHeader = false;
+  /// The titles of the libraries whose functions were declared by their names.
+  std::set<std::string> AssumedLibraries;
   // These lists leave out system headers.
   std::vector<TokenSite> Sites;
   std::vector<TokenName> Names;
+  /// These include the headers that were not found.
+  std::vector<IncludedHeader> Includes;
   /// The text that the preprocessor skipped. Each range begins with a
   /// directive, and may hold several branches of one #if.
   std::vector<clang::SourceRange> Skipped;

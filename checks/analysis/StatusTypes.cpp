@@ -34,9 +34,12 @@ const Library *StatusTypes::libraryOf(QualType Type) const {
   if (const TagDecl *Tag = Type->getAsTagDecl())
     Name = Tag->getIdentifier() ? static_cast<const NamedDecl *>(Tag)
                                 : Tag->getTypedefNameForAnonDecl();
-  if (Name && Type->isEnumeralType())
+  if (Name)
     for (const Library &Candidate : knownLibraries())
-      if (Name->getName() == Candidate.Tag || Name->getName() == Candidate.Type)
+      if (Candidate.IsStruct != Type->isEnumeralType() &&
+          (Name->getName() == Candidate.Tag ||
+           Name->getName() == Candidate.Type ||
+           (Candidate.Type.contains(':') && hasName(*Name, Candidate.Type))))
         return &Candidate;
   if (Configured.empty())
     return nullptr;

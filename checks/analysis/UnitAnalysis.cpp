@@ -72,7 +72,7 @@ UnitAnalysis::UnitAnalysis(const UnitContext &Unit) : Unit(Unit) {
   Finder.run();
   Initializers = std::move(Finder.Initializers);
   for (const FunctionDecl *Function : Finder.Declared)
-    ByName[Function->getIdentifier()].push_back(Function);
+    Unit.FunctionsByName[Function->getIdentifier()].push_back(Function);
   for (const FunctionDecl *Function : Finder.Functions) {
     const FunctionBody *Body = bodyOf(*Function);
     if (!Body)
@@ -137,13 +137,19 @@ std::vector<UnitAnalysis::DroppedCall>
 UnitAnalysis::droppedCallsIn(const FunctionBody &Body) const {
   std::vector<DroppedCall> Calls;
   for (const TokenName &Dropped : droppedNamesIn(Body)) {
+    if (!Dropped.IsCalled)
+      continue;
     CallTargets Targets{.MayBeSkipped = true};
-    for (const FunctionDecl *Function : ByName.lookup(Dropped.Name))
-      // Without an object, only a method of the caller's own class is meant.
-      if (const auto *Method = dyn_cast<CXXMethodDecl>(Function);
-          Dropped.IsCalled && (!Method || Method->isStatic() ||
-                               Method->getParent()->Encloses(&Body.Function)))
+    for (const FunctionDecl *Function :
+         Unit.FunctionsByName.lookup(Dropped.Name)) {
+      // A method is meant only if its class is named, or is the caller's own.
+      const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+      if (!Method ||
+          (Dropped.Qualifier
+               ? Method->getParent()->getIdentifier() == Dropped.Qualifier
+               : Method->getParent()->Encloses(&Body.Function)))
         Targets.Candidates.push_back({Function});
+    }
     if (!Targets.Candidates.empty())
       Calls.push_back({Dropped.Where, std::move(Targets)});
   }

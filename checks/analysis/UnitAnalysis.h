@@ -50,10 +50,6 @@ private:
 
   std::vector<const clang::Expr *> Initializers;
   std::vector<const FunctionBody *> ProjectBodies;
-  /// The functions that the project declares. This is kept only after an error.
-  llvm::DenseMap<const clang::IdentifierInfo *,
-                 llvm::SmallVector<const clang::FunctionDecl *, 1>>
-      ByName;
   mutable llvm::DenseMap<const clang::FunctionDecl *,
                          std::unique_ptr<FunctionBody>>
       Bodies;

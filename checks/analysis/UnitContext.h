@@ -37,6 +37,12 @@ public:
   mutable llvm::DenseMap<const clang::FunctionDecl *, std::optional<bool>>
       ResultsOnFailure;
 
+  /// The functions that the project declares. UnitAnalysis fills this in after
+  /// a parse error, when some calls can be resolved only by their names.
+  mutable llvm::DenseMap<const clang::IdentifierInfo *,
+                         llvm::SmallVector<const clang::FunctionDecl *, 1>>
+      FunctionsByName;
+
   /// A cache for droppedNamesIn(), sorted by location.
   mutable std::optional<std::vector<TokenName>> DroppedNames;
 

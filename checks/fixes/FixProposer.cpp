@@ -2,6 +2,7 @@
 #include "checks/analysis/Symbols.h"
 #include "checks/analysis/errorchecks/NameLookup.h"
 #include "checks/fixes/FixPreconditions.h"
+#include "checks/fixes/IncludeInsertion.h"
 
 using namespace clang;
 
@@ -76,6 +77,8 @@ void FixProposer::addProjectChecks(const FixRequest &Request, bool IsForLaunch,
           return Other.Name == Check->Name;
         });
     bool IsConfigured = Entry != Configured.end();
+    if (!Check->NeedsHeader.empty() && !mayIncludeAt(Request.At))
+      continue;
     Fix *Added = addCandidate(Check->Name, textOf(*Check, Request, IsForLaunch),
                               IsConfigured  ? CheckSource::Configuration
                               : IsForLaunch ? CheckSource::ProjectLaunchCheck
@@ -85,6 +88,8 @@ void FixProposer::addProjectChecks(const FixRequest &Request, bool IsForLaunch,
       continue;
     Added->IsFatal =
         Check->Behavior.isFatal() || (IsConfigured && Entry->IsFatal);
+    Added->NeedsHeader = Check->NeedsHeader;
+    Added->IsVouchedFor = Check->IsFrameworks;
     if (IsConfigured)
       continue;
     Added->NeedsStoppingHandler =
@@ -127,6 +132,7 @@ void FixProposer::addConfiguredChecks(const FixRequest &Request,
                                   CheckSource::Configuration, Request, Fixes)) {
       Added->IsFatal = IsFatal;
       Added->NeedsHeader = NeedsHeader ? Header.str() : "";
+      Added->IsVouchedFor = isIncludeSpelling(Header);
     }
   }
 }
@@ -159,7 +165,7 @@ FixCandidates FixProposer::propose(const FixRequest &Request) {
       addConfiguredChecks(Request, IsForLaunch, Fixes);
       addProjectChecks(Request, IsForLaunch, Fixes);
     }
-  if (Request.Lib.isConfigured())
+  if (Request.Lib.isConfigured() || Request.Lib.IsStruct)
     Fixes.WhyNone = "the project has no check that fits this status here";
   else
     addRuntimeChecks(Request, Fixes);

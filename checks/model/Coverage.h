@@ -58,6 +58,8 @@ struct UnitCoverage {
   std::vector<CompilerError> FirstErrors;
   /// The headers that were not found, as they are written in the #include.
   std::vector<std::string> MissingHeaders;
+  /// The titles of the libraries that were analysed without their headers.
+  std::vector<std::string> AssumedLibraries;
   /// The project's files that have sites.
   std::vector<FileSites> Files;
   std::vector<BranchGuard> Guards;

@@ -49,8 +49,11 @@ struct Fix {
   bool NeedsStoppingHandler = false;
   /// Whether an include of cutidy/check.h has to be added.
   bool NeedsRuntimeHeader = false;
-  /// The header that has to be included for a configured check, if any.
+  /// The header that has to be included for the check, if any.
   std::string NeedsHeader;
+  /// Whether a table or the configuration vouches for the check, so that it is
+  /// used even if its header is not at hand to verify it.
+  bool IsVouchedFor = false;
 
   bool operator==(const Fix &) const = default;
 };

@@ -3,6 +3,7 @@
 namespace cutidy {
 
 const Platform &cudaPlatform() {
+  constexpr llvm::StringRef Api = "cuda_runtime_api.h";
   static const Platform Cuda = {
       .Id = PlatformId::Cuda,
       .Name = "CUDA",
@@ -35,22 +36,30 @@ const Platform &cudaPlatform() {
            .BundledRoots = {"../cuda", "../lib/cutidy/cuda"},
            .WrongPathAdvice = "give --cuda-path the folder that holds "
                               "include/cuda_runtime.h and include/crt",
-           .NotFoundAdvice =
-               "name one with --cuda-path or CUDA_HOME; its headers are "
-               "enough, such as conda-forge's cuda-cudart-dev and cuda-crt",
+           .BuiltinMajor = 13,
+           .BuiltinAliases = {{"cuda_runtime.h", Api},
+                              {"cuda.h", Api},
+                              {"cuda_profiler_api.h", Api},
+                              {"device_launch_parameters.h", Api},
+                              {"driver_types.h", Api},
+                              {"driver_functions.h", Api},
+                              {"builtin_types.h", Api},
+                              {"vector_functions.h", Api},
+                              {"vector_types.h", Api},
+                              {"cuda_bf16.h", "cuda_fp16.h"}},
            .Read = readCudaToolkit},
-      .Headers =
-          {.InPrelude = {"cmath", "cstdlib", "ctype.h", "math.h", "stdio.h",
-                         "stdlib.h", "string.h", "time.h", "new",
-                         "cuda_runtime.h", "cuda_runtime_api.h",
-                         "vector_types.h"},
-           // These include a graphics API, whose loaders must come first.
-           .OrderDependent = {"GL", "gl_", "VDPAU", "vdpau"},
-           .Utilities = {"cuda/", "cooperative_groups"},
-           .Algorithms = {"thrust/", "cub/"},
-           .ConfigurationMacros = {"CUDA_API", "CUDA_NO", "CUDA_ENABLE",
-                                   "CUDA_FORCE", "THRUST_", "CUB_", "CCCL_",
-                                   "LIBCUDACXX"}},
+      .Headers = {.InPrelude = {"cmath", "cstdlib", "ctype.h", "math.h",
+                                "stdio.h", "stdlib.h", "string.h", "time.h",
+                                "new", "cuda_runtime.h", "cuda_runtime_api.h",
+                                "vector_types.h"},
+                  // These include a graphics API, whose loaders must come
+                  // first.
+                  .OrderDependent = {"GL", "gl_", "VDPAU", "vdpau"},
+                  .Utilities = {"cuda/", "cooperative_groups"},
+                  .Algorithms = {"thrust/", "cub/"},
+                  .ConfigurationMacros = {"CUDA_API", "CUDA_NO", "CUDA_ENABLE",
+                                          "CUDA_FORCE", "THRUST_",
+                                          "CUB_", "CCCL_", "LIBCUDACXX"}},
       .Runtime = *findLibrary("runtime"),
       .RuntimeHeader = "cuda_runtime.h",
       .GetLastError = "cudaGetLastError",

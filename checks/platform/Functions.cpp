@@ -91,7 +91,11 @@ static bool thrustErasesLastError(llvm::StringRef Class,
 llvm::ArrayRef<TemplateLibrary> templateLibraries() {
   static constexpr TemplateLibrary Table[] = {
       {"cub", /*IsOftenCopied=*/true, "Device"},
-      {"thrust", /*IsOftenCopied=*/true, "", thrustErasesLastError},
+      {"thrust", /*IsOftenCopied=*/true, "", {}, thrustErasesLastError},
+      {"cutlass",
+       /*IsOftenCopied=*/false,
+       "",
+       {"run", "operator()", "kernel_launch"}},
       {"cuda"}};
   return Table;
 }

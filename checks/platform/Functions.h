@@ -7,6 +7,7 @@
 #include "checks/platform/Libraries.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -86,6 +87,9 @@ struct TemplateLibrary {
   /// Role::DeviceAlgorithm.
   llvm::StringRef AlgorithmPrefix;
 
+  /// So have the functions and methods with these names, if they return a
+  /// status.
+  std::array<llvm::StringRef, 3> Launchers;
   /// If it is not null, this tells whether a call erases the last error.
   /// \p Class is empty for a free function, a constructor has the name of its
   /// class, and \p Types spells the types of the object and the arguments.

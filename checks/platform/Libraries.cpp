@@ -28,6 +28,18 @@ llvm::ArrayRef<Library> knownLibraries() {
     {"npp",       "NPP",              "NppStatus",        "",                "NPP_SUCCESS",             "npp", Optional, "", "is", true},
     {"nvjpeg",    "nvJPEG",           "nvjpegStatus_t",   "",                "NVJPEG_STATUS_SUCCESS",   "nvjpeg"},
     {"nvml",      "NVML",             "nvmlReturn_t",     "nvmlReturn_enum", "NVML_SUCCESS",            "nvml"},
+    {"cutensor",  "cuTENSOR",         "cutensorStatus_t", "",                "CUTENSOR_STATUS_SUCCESS", "cutensor"},
+    {"cudss",     "cuDSS",            "cudssStatus_t",    "",                "CUDSS_STATUS_SUCCESS",    "cudss"},
+    {"cublasmp",  "cuBLASMp",         "cublasMpStatus_t", "",                "CUBLASMP_STATUS_SUCCESS", "cublasMp"},
+    {"custatevec", "cuStateVec",      "custatevecStatus_t", "",              "CUSTATEVEC_STATUS_SUCCESS", "custatevec"},
+    {"nvcomp",    "nvCOMP",           "nvcompStatus_t",   "",                "nvcompSuccess",           "nvcomp"},
+    {"optix",     "OptiX",            "OptixResult",      "",                "OPTIX_SUCCESS",           "optix"},
+    {"nvenc",     "NVENC",            "NVENCSTATUS",      "_NVENCSTATUS",    "NV_ENC_SUCCESS",          "NvEnc", Optional, "NV_ENC_ERR_NEED_MORE_INPUT"},
+    {"nvvm",      "NVVM",             "nvvmResult",       "",                "NVVM_SUCCESS",            "nvvm"},
+    {"nvfatbin",  "nvFatbin",         "nvFatbinResult",   "",                "NVFATBIN_SUCCESS",        "nvFatbin"},
+    {"nvptxcompiler", "nvPTXCompiler", "nvPTXCompileResult", "",             "NVPTXCOMPILE_SUCCESS",    "nvPTXCompiler", Optional, "NVPTXCOMPILE_PARSE_ONLY_SUCCESS"},
+    {"cutlass",   "CUTLASS",          "cutlass::Status",  "",                "kSuccess",                "cutlass"},
+    {.Key = "cufile", .Title = "cuFile", .Type = "CUfileError_t", .Tag = "CUfileError", .Prefix = "cuFile", .IsStruct = true},
   };
   // clang-format on
   return Table;
@@ -40,23 +52,51 @@ const Library *findLibrary(StringRef Key) {
   return nullptr;
 }
 
+/// Returns the library with the longest prefix among those that \p Matches
+/// accepts, so that cublasMpGemm is not taken for a function of cuBLAS.
+static const Library *
+bestMatch(llvm::function_ref<bool(const Library &)> Matches) {
+  const Library *Best = nullptr;
+  for (const Library &Lib : knownLibraries())
+    if ((!Best || Lib.Prefix.size() > Best->Prefix.size()) && Matches(Lib))
+      Best = &Lib;
+  return Best;
+}
+
 const Library *libraryByName(StringRef Name) {
-  for (const Library &Lib : knownLibraries()) {
+  return bestMatch([&](const Library &Lib) {
     StringRef Rest = Name;
     if (!Rest.consume_front(Lib.Prefix) || Rest.empty())
-      continue;
+      return false;
     Rest = Rest.drop_front(Lib.PrefixLetters.contains(Rest.front()));
-    if (!Rest.empty() && llvm::isUpper(Rest.front()))
+    return !Rest.empty() && llvm::isUpper(Rest.front());
+  });
+}
+
+const Library *libraryOfAnyName(StringRef Name) {
+  for (const Library &Lib : knownLibraries())
+    if (Name == Lib.Type || Name == Lib.Tag || Name == Lib.Success)
       return &Lib;
-  }
-  return nullptr;
+  if (const Library *Lib = libraryByName(Name))
+    return Lib;
+  // Constants are in capitals, and some libraries begin their types with one.
+  return bestMatch([&](const Library &Lib) {
+    if (!Name.starts_with_insensitive(Lib.Prefix) ||
+        !llvm::isUpper(Name.front()) || Name.size() == Lib.Prefix.size())
+      return false;
+    char Next = Name[Lib.Prefix.size()];
+    if (Name.starts_with(Lib.Prefix.upper()))
+      return Next == '_' || llvm::isLower(Next) ||
+             (!Lib.isInEveryToolkit() && Name.contains('_'));
+    return !Lib.isInEveryToolkit();
+  });
 }
 
 bool looksLikeGpuName(StringRef Name) {
   if (Name.size() < 4)
     return false;
   return llvm::any_of(knownLibraries(), [&](const Library &Lib) {
-    if (llvm::toLower(Name[0]) != Lib.Prefix[0] ||
+    if (llvm::toLower(Name[0]) != llvm::toLower(Lib.Prefix[0]) ||
         !Name.starts_with_insensitive(Lib.Prefix))
       return false;
     // Two letters begin many words, so their case has to fit: cuInit, CUresult.

@@ -41,6 +41,8 @@ struct Library {
   llvm::StringRef PrefixLetters;
   /// Whether only negative statuses are failures, and positive ones warnings.
   bool FailuresAreNegative = false;
+  /// Whether its status is a struct, which the runtime header cannot check.
+  bool IsStruct = false;
 
   bool isRuntime() const { return Kind == LibraryKind::Runtime; }
   bool isConfigured() const { return Kind == LibraryKind::Configured; }
@@ -66,6 +68,10 @@ const Library *findLibrary(llvm::StringRef Key);
 /// Returns the library whose functions are named like \p Name, such as cuBLAS
 /// for cublasSgemm, or null.
 const Library *libraryByName(llvm::StringRef Name);
+
+/// Returns the library that a function, type or constant called \p Name would
+/// belong to, such as NPP for Npp8u and for NPP_SUCCESS, or null.
+const Library *libraryOfAnyName(llvm::StringRef Name);
 
 /// Whether \p Name could be a function, type, constant or header of a library.
 bool looksLikeGpuName(llvm::StringRef Name);

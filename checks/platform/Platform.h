@@ -101,8 +101,13 @@ struct ToolkitTraits {
   NameList UsualRoots;
   /// Where the set-up scripts put one, relative to cutidy's program folder.
   NameList BundledRoots;
-  /// The advice for a user who named a wrong folder, and for one who has none.
-  llvm::StringRef WrongPathAdvice, NotFoundAdvice;
+  /// The advice for a user who named a wrong folder.
+  llvm::StringRef WrongPathAdvice;
+  /// The major version that the built-in toolkit imitates.
+  unsigned BuiltinMajor = 0;
+  /// Its headers that only include another: the first of each pair is the name,
+  /// and the second what it includes.
+  std::vector<std::pair<llvm::StringRef, llvm::StringRef>> BuiltinAliases;
 
   /// Returns the toolkit that is installed in \p Root, if any.
   std::optional<Toolkit> (*Read)(const std::string &Root);

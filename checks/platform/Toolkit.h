@@ -18,6 +18,9 @@ struct Toolkit {
   /// The third number of the compiler's version, or 0 if there is no compiler.
   unsigned Build = 0;
 
+  /// Whether it is cutidy's own stand-in, for a machine that has no toolkit.
+  bool IsBuiltin = false;
+
   bool operator==(const Toolkit &) const = default;
 };
 

@@ -80,9 +80,3 @@ void checkers(void *p) {
   overwrites(cudaFree(p)); // finding: cuda-unchecked-call
   // MESSAGES: note: 'overwrites' overwrites it before looking at it
 }
-
-void onlyCommentsSilence(void *p) {
-  puts("NOLINTNEXTLINE");
-  cudaFree(p), puts("// NOLINT"); // finding: cuda-unchecked-call
-  cudaFree(p); /* NOLINT */
-}

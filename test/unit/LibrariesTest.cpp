@@ -14,12 +14,21 @@ TEST(Libraries, TheRuntimeHeaderKnowsEachOne) {
       Header.split("CUTIDY_UNKNOWN_,").second.split('}').first;
   llvm::StringRef Names = Header.split("{\"GPU library\"").second;
   for (const Library &Known : knownLibraries()) {
+    if (Known.IsStruct)
+      continue;
     SCOPED_TRACE(Known.Key.str());
     std::string Id = "CUTIDY_" + Known.Key.upper() + "_";
+    // A status in a namespace is for C++ only, and its success has a common
+    // name.
+    bool IsScoped = Known.Type.contains("::");
     EXPECT_TRUE(Header.contains(
-        llvm::formatv("CUTIDY_RECOGNISE_({0}, {1})", Known.Success, Id).str()))
+        llvm::formatv(
+            "{0}, {1})",
+            IsScoped ? "" : "CUTIDY_RECOGNISE_(" + Known.Success.str(), Id)
+            .str()))
         << "C++ does not recognise its status";
     EXPECT_TRUE(
+        IsScoped ||
         Header.contains(llvm::formatv(", {0}, {1})", Known.Type, Id).str()))
         << "C does not recognise its status";
 
@@ -39,6 +48,11 @@ TEST(Libraries, AreKnownByTheStyleOfTheirNames) {
   EXPECT_EQ(libraryByName("cudaMalloc"), findLibrary("runtime"));
   EXPECT_EQ(libraryByName("cuInit"), findLibrary("driver"));
   EXPECT_EQ(libraryByName("nppiAdd_8u"), findLibrary("npp"));
+  EXPECT_EQ(libraryByName("cublasMpGemm"), findLibrary("cublasmp"));
+  for (const char *Name : {"Npp8u", "NppiSize", "NPP_SUCCESS", "NPPI_INTER_NN"})
+    EXPECT_EQ(libraryOfAnyName(Name), findLibrary("npp")) << Name;
+  for (const char *Name : {"CURRENT_MODE", "Cursor", "CuMatrix"})
+    EXPECT_EQ(libraryOfAnyName(Name), nullptr) << Name;
   for (const char *Name : {"cuda", "current", "nppi", "cudamalloc"})
     EXPECT_EQ(libraryByName(Name), nullptr) << Name;
   for (const char *Name : {"CUresult", "cuInit", "CUDA_SUCCESS", "nccl.h"})

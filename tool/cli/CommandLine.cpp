@@ -89,7 +89,7 @@ Error setShard(CommandLine &Args, StringRef Value) {
 const OptionInfo Table[] = {
   {"-p", "DIR|FILE", "the compile database (default: looked for)", setDatabase, "Input"},
   {"--root", "DIR", "the project's root (default: looked for)", setRunString<&RunOptions::Root>},
-  {"--cuda-path", "DIR", "the GPU toolkit (default: looked for)"},
+  {"--cuda-path", "DIR", "the GPU toolkit, or none (default: looked for)"},
 
       {"--all-branches", "", "also analyse GPU code in inactive #if branches", setRunConstant<&RunOptions::AllBranches, true>},
     {"--checks", "GLOBS", "add checks, or remove them with -", nullptr, "What to report"},

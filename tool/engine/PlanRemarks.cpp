@@ -27,10 +27,29 @@ static void remarkOnGuessedMacros(RunResult &Run) {
                           "; -- -UNAME leaves it off");
 }
 
+static void remarkOnBuiltinDeclarations(const Plan &RunPlan, RunResult &Run) {
+  const CompileCommand &Command = RunPlan.Units.front().Command;
+  if (Command.Installed.IsBuiltin) {
+    Run.Remarks.push_back("built-in declarations stood in for the " +
+                          platform(Command.Gpu).Name.str() +
+                          " toolkit; --cuda-path names a real one");
+    return;
+  }
+  std::set<StringRef> Titles;
+  for (const AnalysedUnit &Unit : Run.Units)
+    if (Unit.IsRequested)
+      Titles.insert(Unit.Result.Coverage.AssumedLibraries.begin(),
+                    Unit.Result.Coverage.AssumedLibraries.end());
+  if (!Titles.empty())
+    Run.Remarks.push_back("built-in declarations stood in for the headers of " +
+                          llvm::join(Titles, ", "));
+}
+
 void remarkOnPlan(const Plan &RunPlan,
                   llvm::function_ref<bool(StringRef)> IsExcluded,
                   DependencyScanner &Scanner, RunResult &Run) {
   remarkOnGuessedMacros(Run);
+  remarkOnBuiltinDeclarations(RunPlan, Run);
 
   // This maps each file of the project that was read to whether it only ever
   // was as a system header.

@@ -15,7 +15,9 @@ namespace cutidy {
 ///   gcc/       leads to the headers that come with GCC and not with Clang;
 ///   analysis/  goes before the system's headers, in our own parse only;
 ///   installed/ substitutes for an installed cutidy/check.h;
-///   removed/   is appended to the toolkit's headers of the same names.
+///   toolkit/   is the toolkit of a machine that has none, and its stand-ins/
+///              are read in place of a framework's missing headers;
+///   removed/    is appended to the toolkit's headers of the same names.
 const std::map<std::string, std::string, std::less<>> &builtinHeaders();
 
 /// Returns the disk, overlaid with \p Unsaved and the built-in headers.

@@ -1,4 +1,5 @@
 #include "tool/project/FindToolkit.h"
+#include "tool/project/command/CompileCommand.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -54,6 +55,13 @@ static std::vector<std::string> expandVersions(StringRef Root) {
 Expected<Toolkit> findToolkit(const Platform &Gpu, StringRef ExplicitPath,
                               ArrayRef<std::string> Hints) {
   const ToolkitTraits &Traits = Gpu.Installation;
+  std::string BuiltinRoot = (BuiltinFolder + "/toolkit").str();
+  Toolkit Builtin{.Root = BuiltinRoot,
+                  .IncludeFolders = {BuiltinRoot},
+                  .Major = Traits.BuiltinMajor,
+                  .IsBuiltin = true};
+  if (ExplicitPath == "none")
+    return Builtin;
   if (!ExplicitPath.empty()) {
     if (auto Found = toolkitContaining(absolutePath(ExplicitPath), Gpu))
       return *Found;
@@ -76,8 +84,7 @@ Expected<Toolkit> findToolkit(const Platform &Gpu, StringRef ExplicitPath,
   for (const std::string &Candidate : Candidates)
     if (auto Found = toolkitContaining(Candidate, Gpu))
       return *Found;
-  return createStringError("no " + Gpu.Name +
-                           " toolkit found: " + Traits.NotFoundAdvice);
+  return Builtin;
 }
 
 } // namespace cutidy

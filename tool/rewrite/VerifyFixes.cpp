@@ -91,6 +91,21 @@ private:
     Texts[File.Path] = Fixed->text();
   }
 
+  /// Whether \p Error only says that a check which is vouched for, or its
+  /// header, is not installed here.
+  bool isAboutAbsentCheck(const CompilerError &Error) const {
+    const FileFixes *File = ByPath.lookup(Error.Where.File);
+    llvm::StringRef Quoted =
+        llvm::StringRef(Error.Message).split('\'').second.split('\'').first;
+    return File && llvm::any_of(File->Attempts, [&](const FixAttempt &Attempt) {
+             const Fix *Chosen = Attempt.current();
+             return Chosen && Chosen->IsVouchedFor && !Quoted.empty() &&
+                    (Quoted == Chosen->CheckName ||
+                     Quoted ==
+                         llvm::StringRef(Chosen->NeedsHeader).trim("<>\""));
+           });
+  }
+
   /// Returns the errors that \p Unit did not have without the fixes. Errors are
   /// compared by their message and their line in the original text.
   std::vector<CompilerError> newErrors(const IncludingUnit &Unit,
@@ -113,10 +128,16 @@ private:
     for (const CompilerError &Error : Before.FirstErrors)
       Old.insert(KeyOf(Error, false));
     std::vector<CompilerError> New;
-    for (const CompilerError &Error : After.FirstErrors)
-      if (!Old.extract(KeyOf(Error, true)))
+    unsigned Excused = 0;
+    for (const CompilerError &Error : After.FirstErrors) {
+      if (Old.extract(KeyOf(Error, true)))
+        continue;
+      if (!Before.MissingHeaders.empty() && isAboutAbsentCheck(Error))
+        ++Excused;
+      else
         New.push_back(Error);
-    if (New.empty() && After.Errors > Before.Errors)
+    }
+    if (New.empty() && After.Errors - Excused > Before.Errors)
       New.push_back({{}, "more errors than before"});
     return New;
   }

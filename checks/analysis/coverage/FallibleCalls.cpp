@@ -1,5 +1,6 @@
 #include "checks/analysis/coverage/FallibleCalls.h"
 #include "checks/analysis/FunctionRoles.h"
+#include "checks/platform/NamingRules.h"
 #include "clang/AST/Decl.h"
 
 using namespace clang;
@@ -32,10 +33,13 @@ bool isDeclared(StringRef Name, const ASTContext &AST) {
 
 bool namesFallibleCall(StringRef Name, const ASTContext &AST,
                        const StatusTypes &Statuses) {
-  if (!libraryByName(Name))
+  const Library *Lib = libraryByName(Name);
+  if (!Lib)
     return false;
   if (!isDeclared(Name, AST))
-    return !looksLikeCheckName(Name) && !Name.ends_with("_t");
+    return !looksLikeCheckName(Name) && !Name.ends_with("_t") &&
+           llvm::is_contained({ResultKind::Status, ResultKind::Unknown},
+                              resultByName(*Lib, Name));
   return llvm::any_of(atFileScope(Name, AST), [&](const NamedDecl *Found) {
     return Found->getAsFunction() && canFail(*Found->getAsFunction(), Statuses);
   });

@@ -1,4 +1,5 @@
 #include "checks/analysis/coverage/SiteWatcher.h"
+#include "checks/platform/Frameworks.h"
 #include "checks/platform/Libraries.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/PPCallbacks.h"
@@ -26,6 +27,16 @@ int bracketsClosedBy(tok::TokenKind Kind) {
   default:
     return 0;
   }
+}
+
+/// Returns the index of the name with which \p Tokens end, leaving aside its
+/// template arguments or a subscript.
+size_t lastNameIn(ArrayRef<Token> Tokens) {
+  size_t First = Tokens.size() - 1;
+  for (int Depth = bracketsClosedBy(Tokens[First].getKind());
+       Depth > 0 && First > 0;)
+    Depth += bracketsClosedBy(Tokens[--First].getKind());
+  return First - (First > 0 && Tokens[First].isOneOf(tok::less, tok::l_square));
 }
 
 /// Whether \p Statement is like `NAME("text", stream)`, or is a name alone.
@@ -77,14 +88,26 @@ private:
     while (Unqualified + 2 < Tokens.size() &&
            Tokens[Unqualified + 1].is(tok::coloncolon))
       Unqualified += 2;
+    llvm::SmallDenseSet<size_t> Called;
     for (auto [Index, Tok] : llvm::enumerate(Tokens))
-      if (Tok.is(tok::identifier) &&
-          (Index == 0 || !Tokens[Index - 1].isOneOf(tok::period, tok::arrow)))
-        Record.Names.push_back(
-            {Tok.getIdentifierInfo(), Tok.getLocation(),
-             Index == Unqualified &&
-                 isPlainStatement(ArrayRef(Tokens).drop_front(Index)),
-             Index + 1 < Tokens.size() && Tokens[Index + 1].is(tok::l_paren)});
+      if (Index > 0 && Tok.is(tok::l_paren) &&
+          !Tokens[Index - 1].isOneOf(tok::r_paren, tok::r_square))
+        Called.insert(lastNameIn(ArrayRef(Tokens).take_front(Index)));
+    for (auto [Index, Tok] : llvm::enumerate(Tokens)) {
+      if (Tok.isNot(tok::identifier) ||
+          (Index > 0 && Tokens[Index - 1].isOneOf(tok::period, tok::arrow)))
+        continue;
+      TokenName Name{Tok.getIdentifierInfo(), Tok.getLocation(),
+                     Index == Unqualified &&
+                         isPlainStatement(ArrayRef(Tokens).drop_front(Index)),
+                     Called.contains(Index)};
+      if (Name.IsCalled && Index > 1 && Tokens[Index - 1].is(tok::coloncolon))
+        if (const Token &Before =
+                Tokens[lastNameIn(ArrayRef(Tokens).take_front(Index - 1))];
+            Before.is(tok::identifier))
+          Name.Qualifier = Before.getIdentifierInfo();
+      Record.Names.push_back(Name);
+    }
   }
 
   void endStatement(SourceLocation End) {
@@ -132,14 +155,7 @@ private:
     if (Before.empty() || Before.back().is(tok::kw_operator) ||
         isInSystemHeader(Chevrons))
       return;
-    // Walk back over template arguments or a subscript to the kernel's name,
-    // and then over its qualifiers.
-    size_t First = Before.size() - 1;
-    for (int Depth = bracketsClosedBy(Before[First].getKind());
-         Depth > 0 && First > 0;)
-      Depth += bracketsClosedBy(Before[--First].getKind());
-    if (First > 0 && Before[First].isOneOf(tok::less, tok::l_square))
-      --First;
+    size_t First = lastNameIn(Before);
     const IdentifierInfo *Name = Before[First].is(tok::identifier)
                                      ? Before[First].getIdentifierInfo()
                                      : nullptr;
@@ -163,6 +179,15 @@ class BranchWatcher : public PPCallbacks {
 public:
   BranchWatcher(const SourceManager &SM, ParseRecord &Record)
       : SM(SM), Record(Record) {}
+
+  void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name,
+                          bool, CharSourceRange, OptionalFileEntryRef,
+                          StringRef, StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind) override {
+    if (!SM.isInSystemHeader(Hash) &&
+        !isPrebuiltFrameworkHeader(SM.getFilename(Hash)))
+      Record.Includes.push_back({Name.str(), Hash});
+  }
 
   void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
     if (!SM.isInSystemHeader(Range.getBegin()))

@@ -24,6 +24,7 @@ static void addErrors(const UnitContext &Unit, UnitCoverage &Result) {
 UnitCoverage coverageOf(const UnitContext &Unit) {
   UnitCoverage Result;
   addErrors(Unit, Result);
+  llvm::append_range(Result.AssumedLibraries, Unit.Parse.AssumedLibraries);
 
   // The sites in a macro's body all have the location of the macro's use, and
   // count once.

@@ -1,7 +1,9 @@
 #include "checks/analysis/errorchecks/ErrorCheckIndex.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/Macros.h"
+#include "checks/analysis/errorchecks/FrameworkChecks.h"
 #include "checks/analysis/errorchecks/NameLookup.h"
+#include "checks/platform/Frameworks.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Lex/Lexer.h"
@@ -22,9 +24,11 @@ bool ErrorCheck::wraps(const ErrorCheck &Other) const {
 }
 
 /// Whether \p Loc is in the project's code, or in a third-party library that
-/// comes through -isystem.
+/// comes through -isystem and that no table describes.
 static bool mayHoldChecks(SourceLocation Loc, const UnitContext &Unit) {
   return Loc.isValid() && !Unit.isToolkitCode(Loc) &&
+         !isPrebuiltFrameworkHeader(
+             Unit.SM.getFilename(Unit.SM.getExpansionLoc(Loc))) &&
          Unit.SM.getFileCharacteristic(Loc) != SrcMgr::C_ExternCSystem &&
          !Unit.pathOf(Unit.SM.getFileID(Unit.SM.getExpansionLoc(Loc))).empty();
 }
@@ -99,7 +103,8 @@ void ErrorCheckIndex::collectFunctions(
   llvm::append_range(Members,
                      Scope.isRecord() ? Scope.decls() : Scope.noload_decls());
   for (const Decl *Member : Members) {
-    if (!Unit.isProjectCode(Member->getLocation()))
+    if (!Unit.isProjectCode(Member->getLocation()) ||
+        !mayHoldChecks(Member->getLocation(), Unit))
       continue;
     if (isa<NamespaceDecl, LinkageSpecDecl>(Member))
       collectFunctions(*cast<DeclContext>(Member), Found);
@@ -306,6 +311,7 @@ ErrorCheckIndex::classifyAll(const CheckContext &Context) {
   for (const FunctionDecl *Function : Candidates)
     if (isPlausibleCheck(*Function, Context.Lib, Context.IsForLaunch, Analysis))
       Add(nameOf(*Function, Scope), Function);
+  llvm::append_range(Found, frameworkChecksAt(Context, Analysis.Unit));
   return Found;
 }
 

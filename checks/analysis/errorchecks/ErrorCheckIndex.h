@@ -32,6 +32,10 @@ struct ErrorCheck {
   unsigned Uses = 0;
   /// Whether the unit already passes it the result of a status call.
   bool IsUsedOnStatus = false;
+  /// Whether it comes from the table of frameworks, and the header that has to
+  /// be included for it, if any.
+  bool IsFrameworks = false;
+  std::string NeedsHeader;
 
   /// Whether this check calls or expands \p Other.
   bool wraps(const ErrorCheck &Other) const;

@@ -12,7 +12,7 @@ plugin, work, tests = sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3])
 RUN = re.compile(r"^// RUN: %check %s(.*)$", re.MULTILINE)
 WARNING = re.compile(r"^\S*?([^/\s]+:\d+:\d+: warning: .* \[cuda-[\w-]+\])$", re.MULTILINE)
 # What docs/editors.md says that the plugin cannot see.
-DIFFERS = re.compile(r"NDEBUG|<< <|< <<|cuda-not-analysed")
+DIFFERS = re.compile(r"NDEBUG|<< <|< <<|cuda-not-analysed|\"NOLINT|--cuda-path=none")
 # How code that Clang refuses gets parsed is the subject of that folder.
 OTHER_PARSE = "compile"
 HARNESS_OPTIONS = ("--no-", "--dropped-fixes=")

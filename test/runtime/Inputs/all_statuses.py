@@ -27,8 +27,24 @@ LIBRARIES = [
     ("NPP", "nppdefs.h", "nppdefs.h", "NppStatus", r"NPP_(?!ERROR_RESERVED)\w+"),
     ("nvJPEG", "nvjpeg.h", "nvjpeg.h", "nvjpegStatus_t", r"NVJPEG_STATUS_\w+"),
     ("NVML", "nvml.h", "nvml.h", "nvmlReturn_t", r"NVML_SUCCESS|NVML_ERROR_(?!DEPRECATED)\w+"),
+("cuTENSOR", "cutensor.h", "cutensor/types.h", "cutensorStatus_t", r"CUTENSOR_STATUS_\w+"),
+    ("cuDSS", "cudss.h", "cudss.h", "cudssStatus_t", r"CUDSS_STATUS_\w+"),
+    ("cuBLASMp", "cublasmp.h", "cublasmp.h", "cublasMpStatus_t", r"CUBLASMP_STATUS_\w+"),
+    ("cuStateVec", "custatevec.h", "custatevec.h", "custatevecStatus_t", r"CUSTATEVEC_STATUS_(?!MAX_VALUE)\w+"),
+    ("nvCOMP", "nvcomp/shared_types.h", "nvcomp/shared_types.h", "nvcompStatus_t", r"nvcomp(Success|Error\w+)"),
+    ("OptiX", "optix_types.h", "optix_types.h", "OptixResult", r"OPTIX_(SUCCESS|ERROR_\w+)"),
+    ("NVENC", "nvEncodeAPI.h", "nvEncodeAPI.h", "NVENCSTATUS", r"NV_ENC_(SUCCESS|ERR_\w+)"),
+    ("NVVM", "nvvm.h", "nvvm.h", "nvvmResult", r"NVVM_(SUCCESS|ERROR_\w+)"),
+    ("nvFatbin", "nvFatbin.h", "nvFatbin.h", "nvFatbinResult", r"NVFATBIN_\w+"),
+    ("nvPTXCompiler", "nvPTXCompiler.h", "nvPTXCompiler.h", "nvPTXCompileResult", r"NVPTXCOMPILE_\w+"),
 ]
-NO_FAILURES = {"cudaErrorNotReady", "CUDA_ERROR_NOT_READY", "ncclInProgress"}
+NO_FAILURES = {
+    "cudaErrorNotReady",
+    "CUDA_ERROR_NOT_READY",
+    "ncclInProgress",
+    "NV_ENC_ERR_NEED_MORE_INPUT",
+    "NVPTXCOMPILE_PARSE_ONLY_SUCCESS",
+}
 
 PROGRAM = """#include <cutidy/check.h>
 {includes}

@@ -50,6 +50,8 @@ template <class... T> void __nv_tex_surf_handler(const char *, T...);
 #define __nv_is_extended_host_device_lambda_closure_type(...) false
 #define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
 
+// The built-in toolkit has none of nvcc's own headers.
+#if __has_include(<crt/common_functions.h>)
 #pragma push_macro("__NV_NO_HOST_COMPILER_CHECK")
 #define __NV_NO_HOST_COMPILER_CHECK 1
 #define __CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__
@@ -68,6 +70,9 @@ using namespace std;
 #undef __CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__
 #include <cuda_runtime.h>
 #undef __syncthreads
+#else
+#include <cuda_runtime.h>
+#endif
 
 // The same lifetime and scope, without Clang's ban on constructors.
 #undef __shared__

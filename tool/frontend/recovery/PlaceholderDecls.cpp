@@ -16,16 +16,27 @@ tok::TokenKind PlaceholderDecls::tokenAfter(SourceLocation Loc) const {
   return Next ? Next->getKind() : tok::unknown;
 }
 
+/// The parser registers itself as the code-completion handler.
+static const Parser *parserOf(const Sema &Actions) {
+  return static_cast<const Parser *>(Actions.PP.getCodeCompletionHandler());
+}
+
 NamedDecl *
-PlaceholderDecls::makeRemovedFunction(const DeclarationNameInfo &Unknown) {
-  if (tokenAfter(Unknown.getLoc()) != tok::l_paren ||
-      // It could be the project's own, from a header that was not found.
-      Record.LacksAHeader)
+PlaceholderDecls::makeLibraryName(const DeclarationNameInfo &Unknown) {
+  IdentifierInfo *Name = Unknown.getName().getAsIdentifierInfo();
+  if (!Name || !parserOf(Actions))
     return nullptr;
-  NamedDecl *&Cached = Functions[Unknown.getName()];
-  if (!Cached)
-    Cached = declareRemovedFunction(Unknown.getName(), Actions.Context);
-  return Cached;
+  if (NamedDecl *Type = Frameworks.typeOfAlias(*Name, Actions.Context))
+    return Type;
+  if (!libraryOfAnyName(Name->getName()))
+    return nullptr;
+  // The parser is either at the name or just past it. Only its tokens show
+  // what follows a name that comes from a macro.
+  const Token &Current = parserOf(Actions)->getCurToken();
+  bool IsAtName =
+      Current.is(tok::identifier) && Current.getIdentifierInfo() == Name;
+  return Libraries.declare(*Name, IsAtName ? Actions.PP.LookAhead(0).getKind()
+                                           : Current.getKind());
 }
 
 /// A name such as int32 or uint8 says what it is. Left unknown, it would make
@@ -50,9 +61,7 @@ PlaceholderDecls::makeIntegerType(const DeclarationNameInfo &Unknown) {
 }
 
 NamedDecl *PlaceholderDecls::makeVariable(const DeclarationNameInfo &Unknown) {
-  // The parser registers itself as the code-completion handler.
-  const auto *ActiveParser =
-      static_cast<const Parser *>(Actions.PP.getCodeCompletionHandler());
+  const Parser *ActiveParser = parserOf(Actions);
   if (!ActiveParser)
     return nullptr;
   // Until the parser has moved past the name, it may be a type. A name on its
@@ -137,15 +146,14 @@ PlaceholderDecls::makeClassTemplate(const DeclarationNameInfo &Unknown) {
 bool PlaceholderDecls::LookupUnqualified(LookupResult &Lookup, Scope *) {
   if (findRemovedName(Lookup, Gpu))
     return true;
-  // C would declare an unknown function itself, as returning int.
-  if (Actions.getLangOpts().CPlusPlus || Lookup.isForRedeclaration() ||
-      Lookup.getLookupKind() != Sema::LookupOrdinaryName ||
-      Lookup.getNameLoc().isInvalid() || Actions.CurContext->isFileContext())
+  if (Lookup.isForRedeclaration() || Lookup.getNameLoc().isInvalid() ||
+      (Lookup.getLookupKind() != Sema::LookupOrdinaryName &&
+       Lookup.getLookupKind() != Sema::LookupNestedNameSpecifierName))
     return false;
-  NamedDecl *Function = makeRemovedFunction(Lookup.getLookupNameInfo());
-  if (Function)
-    Lookup.addDecl(Function);
-  return Function;
+  NamedDecl *Found = makeLibraryName(Lookup.getLookupNameInfo());
+  if (Found)
+    Lookup.addDecl(Found);
+  return Found;
 }
 
 TypoCorrection PlaceholderDecls::CorrectTypo(
@@ -161,10 +169,11 @@ TypoCorrection PlaceholderDecls::CorrectTypo(
     Placeholder = makeNamespace(Unknown);
   } else if (LookupKind == Sema::LookupOrdinaryName && !Placeholder) {
     // Clang itself takes an unqualified name for a template where it can be.
-    if (Qualifier && Qualifier->isSet())
+    if (Qualifier &&
+        Qualifier->getScopeRep().getKind() == NestedNameSpecifier::Kind::Global)
+      Placeholder = makeLibraryName(Unknown);
+    else if (Qualifier && Qualifier->isSet())
       Placeholder = makeClassTemplate(Unknown);
-    else if (!MemberOf)
-      Placeholder = makeRemovedFunction(Unknown);
     if (!Placeholder)
       Placeholder = makeVariable(Unknown);
   }

@@ -7,6 +7,8 @@
 
 #include "checks/analysis/ParseRecord.h"
 #include "checks/platform/Platform.h"
+#include "tool/frontend/recovery/LibraryNames.h"
+#include "tool/frontend/recovery/StandIns.h"
 #include "clang/Sema/ExternalSemaSource.h"
 #include "llvm/ADT/DenseMap.h"
 
@@ -14,9 +16,10 @@ namespace cutidy {
 
 class PlaceholderDecls : public clang::ExternalSemaSource {
 public:
-  PlaceholderDecls(clang::Sema &Actions, const ParseRecord &Record,
-                   const Platform &Gpu)
-      : Actions(Actions), Record(Record), Gpu(Gpu) {}
+  PlaceholderDecls(clang::Sema &Actions, ParseRecord &Record,
+                   const StandIns &Frameworks, const Platform &Gpu)
+      : Actions(Actions), Libraries(Actions.Context, Record),
+        Frameworks(Frameworks), Gpu(Gpu) {}
 
   bool LookupUnqualified(clang::LookupResult &Lookup, clang::Scope *) override;
 
@@ -29,8 +32,7 @@ public:
               const clang::ObjCObjectPointerType *) override;
 
 private:
-  clang::NamedDecl *
-  makeRemovedFunction(const clang::DeclarationNameInfo &Unknown);
+  clang::NamedDecl *makeLibraryName(const clang::DeclarationNameInfo &Unknown);
   clang::NamedDecl *makeIntegerType(const clang::DeclarationNameInfo &Unknown);
   clang::NamedDecl *makeVariable(const clang::DeclarationNameInfo &Unknown);
   clang::NamedDecl *makeNamespace(const clang::DeclarationNameInfo &Unknown);
@@ -39,10 +41,10 @@ private:
   clang::tok::TokenKind tokenAfter(clang::SourceLocation Loc) const;
 
   clang::Sema &Actions;
-  const ParseRecord &Record;
+  LibraryNames Libraries;
+  const StandIns &Frameworks;
   const Platform &Gpu;
-  llvm::DenseMap<clang::DeclarationName, clang::NamedDecl *> Functions,
-      Templates;
+  llvm::DenseMap<clang::DeclarationName, clang::NamedDecl *> Templates;
   llvm::DenseMap<std::pair<clang::DeclContext *, clang::DeclarationName>,
                  clang::NamedDecl *>
       Scopes;

@@ -1,8 +1,6 @@
 #include "tool/frontend/recovery/RemovedNames.h"
 
-#include "checks/analysis/coverage/FallibleCalls.h"
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/Attr.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -37,27 +35,6 @@ bool findRemovedName(LookupResult &Lookup, const Platform &Gpu) {
   }
   Lookup.resolveKind();
   return true;
-}
-
-FunctionDecl *declareRemovedFunction(DeclarationName Name, ASTContext &AST) {
-  StringRef Text = Name.getAsIdentifierInfo()->getName();
-  const Library *From = libraryByName(Text);
-  // Projects name much of their own code cudaSomething and cuSomething.
-  if (!From || From->isInEveryToolkit() || looksLikeCheckName(Text))
-    return nullptr;
-  QualType Status = declaredStatusOf(*From, AST);
-  if (Status.isNull() || !Status->getAsTagDecl())
-    return nullptr;
-  FunctionProtoType::ExtProtoInfo TakesAnything;
-  TakesAnything.Variadic = true;
-  QualType Type = AST.getFunctionType(Status, {}, TakesAnything);
-  SourceLocation InLibrary = Status->getAsTagDecl()->getLocation();
-  auto *Function = FunctionDecl::Create(
-      AST, AST.getTranslationUnitDecl(), InLibrary, InLibrary, Name, Type,
-      AST.getTrivialTypeSourceInfo(Type), SC_Extern);
-  Function->addAttr(CUDAHostAttr::CreateImplicit(AST));
-  Function->addAttr(CUDADeviceAttr::CreateImplicit(AST));
-  return Function;
 }
 
 } // namespace cutidy

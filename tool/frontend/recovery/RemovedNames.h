@@ -14,11 +14,4 @@ namespace cutidy {
 /// name to it and returns true.
 bool findRemovedName(clang::LookupResult &Lookup, const Platform &Gpu);
 
-/// Handles the libraries that have removed too many functions to list. If
-/// \p Name is in the style of one whose header is included, this declares a
-/// variadic function that returns that library's status. Otherwise it returns
-/// null.
-clang::FunctionDecl *declareRemovedFunction(clang::DeclarationName Name,
-                                            clang::ASTContext &AST);
-
 } // namespace cutidy

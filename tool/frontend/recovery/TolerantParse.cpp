@@ -16,10 +16,12 @@ namespace cutidy {
 void TolerantParse::watchPreprocessor(CompilerInstance &Compiler) {
   Compiler.getDiagnostics().setFatalsAsError(true);
   PP = &Compiler.getPreprocessor();
+  Frameworks.watch(*PP);
   PP->setTokenWatcher(
       [this, NoteSites = watchSites(*PP, Record)](const Token &Tok) mutable {
         HasReachedTheEnd |= Tok.is(tok::eof);
         NoteSites(Tok);
+        Frameworks.read(Tok);
         for (const auto &Listener : Listeners)
           Listener(Tok);
       });
@@ -31,8 +33,8 @@ void TolerantParse::watchSema(Sema &Actions) {
   // which conflict with the `__host__ __device__` one that nvcc.h includes.
   if (Command.hasPrelude())
     Actions.GlobalNewDeleteDeclared = true;
-  Actions.addExternalSource(
-      llvm::makeIntrusiveRefCnt<PlaceholderDecls>(Actions, Record, platform()));
+  Actions.addExternalSource(llvm::makeIntrusiveRefCnt<PlaceholderDecls>(
+      Actions, Record, Frameworks, platform()));
 }
 
 void TolerantParse::readToEnd() {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "checks/analysis/ParseRecord.h"
+#include "tool/frontend/recovery/StandIns.h"
 #include "tool/project/command/CompileCommand.h"
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -14,7 +15,8 @@ namespace cutidy {
 /// This is the compiler's diagnostic consumer, and must outlive the compiler.
 class TolerantParse : public clang::DiagnosticConsumer {
 public:
-  explicit TolerantParse(const CompileCommand &Command) : Command(Command) {}
+  explicit TolerantParse(const CompileCommand &Command)
+      : Command(Command), Record{.LacksAHeader = Command.Installed.IsBuiltin} {}
 
   /// Call once the preprocessor exists, before it starts.
   void watchPreprocessor(clang::CompilerInstance &Compiler);
@@ -40,6 +42,7 @@ public:
 private:
   const CompileCommand &Command;
   ParseRecord Record;
+  StandIns Frameworks;
   std::vector<std::function<void(const clang::Token &)>> Listeners;
   clang::Preprocessor *PP = nullptr;
   const clang::ASTContext *AST = nullptr;

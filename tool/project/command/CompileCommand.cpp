@@ -32,10 +32,11 @@ CompileCommand makeCommand(StringRef File, const CompileOptions &Options,
                          .Device = Options.Device,
                          .Installed = Installed};
   // GCC cannot compile a GPU dialect, so in that case the flags were borrowed
-  // or guessed.
+  // or guessed. Clang's own dialect needs a real toolkit.
   Command.IsForVendorCompiler =
       Options.WrittenFor == CompilerKind::Vendor ||
-      (Options.WrittenFor == CompilerKind::Gcc && Command.isGpuLanguage());
+      (Command.isGpuLanguage() &&
+       (Options.WrittenFor == CompilerKind::Gcc || Installed.IsBuiltin));
   if (!Command.IsForVendorCompiler)
     Command.Device = {.Macros = Options.Device.Macros};
   if (!Command.isGpuLanguage())

@@ -51,6 +51,11 @@ Error setPath(ConfigValues &To, StringRef Value, StringRef Folder) {
   return Error::success();
 }
 
+Error setToolkit(ConfigValues &To, StringRef Value, StringRef Folder) {
+  To.ToolkitPath = Value == "none" ? Value.str() : absolute(Value, Folder);
+  return Error::success();
+}
+
 template <auto Field>
 Error setLimit(ConfigValues &To, StringRef Value, StringRef /*Folder*/) {
   if (Value.getAsInteger(10, (To.*Field).emplace()))
@@ -134,7 +139,7 @@ const ConfigKey Table[] = {
     {"runtime-header", false, setPath<&ConfigValues::RuntimeHeader>},
     {"baseline", false, setPath<&ConfigValues::Baseline>},
     {"database", false, setPath<&ConfigValues::Database>},
-    {"cuda-path", false, setPath<&ConfigValues::ToolkitPath>},
+    {"cuda-path", false, setToolkit},
     {"time-limit", false, setLimit<&ConfigValues::TimeLimit>},
     {"memory-limit", false, setLimit<&ConfigValues::MemoryLimit>},
 };

@@ -1,0 +1,94 @@
+// The little of the CUDA runtime that a parse needs to have spelled out, for a
+// machine with no toolkit. recovery/LibraryNames.h declares the rest by name.
+#pragma once
+#include <crt/host_defines.h>
+#include <stddef.h>
+
+#define CUDART_VERSION 13000
+#define CUDA_VERSION 13000
+// Projects test for the real headers by their include guards.
+#define __CUDA_RUNTIME_API_H__
+#define __CUDA_RUNTIME_H__
+#define __DRIVER_TYPES_H__
+
+#define __CUTIDY_VECTORS(name, type)                                           \
+  typedef struct name##1 { type x; }                                           \
+  name##1;                                                                     \
+  typedef struct name##2 { type x, y; }                                        \
+  name##2;                                                                     \
+  typedef struct name##3 { type x, y, z; }                                     \
+  name##3;                                                                     \
+  typedef struct name##4 { type x, y, z, w; }                                  \
+  name##4;                                                                     \
+  name##1 make_##name##1(type);                                                \
+  name##2 make_##name##2(type, type);                                          \
+  name##3 make_##name##3(type, type, type);                                    \
+  name##4 make_##name##4(type, type, type, type);
+__CUTIDY_VECTORS(char, signed char)
+__CUTIDY_VECTORS(uchar, unsigned char)
+__CUTIDY_VECTORS(short, short)
+__CUTIDY_VECTORS(ushort, unsigned short)
+__CUTIDY_VECTORS(int, int)
+__CUTIDY_VECTORS(uint, unsigned)
+__CUTIDY_VECTORS(long, long)
+__CUTIDY_VECTORS(ulong, unsigned long)
+__CUTIDY_VECTORS(longlong, long long)
+__CUTIDY_VECTORS(ulonglong, unsigned long long)
+__CUTIDY_VECTORS(float, float)
+__CUTIDY_VECTORS(double, double)
+#undef __CUTIDY_VECTORS
+
+typedef struct dim3 {
+  unsigned x, y, z;
+#ifdef __cplusplus
+  constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1)
+      : x(x), y(y), z(z) {}
+  dim3(uint3);
+  operator uint3() const;
+#endif
+} dim3;
+
+typedef enum cudaError { cudaSuccess = 0, cudaErrorNotReady = 600 } cudaError_t;
+typedef struct CUstream_st *cudaStream_t;
+typedef struct CUevent_st *cudaEvent_t;
+typedef struct cudaArray *cudaArray_t;
+typedef unsigned long long cudaTextureObject_t, cudaSurfaceObject_t;
+
+// Nearly every program reads some of these.
+typedef struct cudaDeviceProp {
+  char name[256];
+  size_t totalGlobalMem, sharedMemPerBlock, sharedMemPerBlockOptin,
+      sharedMemPerMultiprocessor;
+  int major, minor, multiProcessorCount, warpSize, maxThreadsPerBlock,
+      maxThreadsPerMultiProcessor;
+  int maxThreadsDim[3], maxGridSize[3];
+} cudaDeviceProp;
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+// A check macro is understood only if its names resolve, even where it is
+// unused.
+cudaError_t cudaGetLastError(void);
+cudaError_t cudaPeekAtLastError(void);
+cudaError_t cudaDeviceSynchronize(void);
+cudaError_t cudaDeviceReset(void);
+const char *cudaGetErrorString(cudaError_t);
+const char *cudaGetErrorName(cudaError_t);
+#ifdef __cplusplus
+}
+#endif
+
+#ifdef __CUDACC__
+// Clang turns `<<<...>>>` into a call of this.
+extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0,
+                                                CUstream_st * = 0);
+extern const uint3 threadIdx, blockIdx;
+extern const dim3 blockDim, gridDim;
+extern const int warpSize;
+void __syncthreads();
+// nvcc has these for host code too. A project's own overloads are a better
+// match.
+template <class A, class B> auto min(A a, B b, ...) -> decltype(+a + b);
+template <class A, class B> auto max(A a, B b, ...) -> decltype(+a + b);
+#endif

@@ -1,0 +1,77 @@
+#include "tool/frontend/recovery/StandIns.h"
+
+#include "checks/platform/Frameworks.h"
+#include "tool/project/command/CompileCommand.h"
+#include "llvm/ADT/StringSet.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+class StandIns::Callbacks : public PPCallbacks {
+public:
+  Callbacks(Preprocessor &PP, bool &IsInUse) : PP(PP), IsInUse(IsInUse) {}
+
+  void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name,
+                          bool, CharSourceRange, OptionalFileEntryRef File,
+                          StringRef, StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind) override {
+    for (const Framework &Known : knownFrameworks()) {
+      if (File || Known.StandIn.empty() || !Known.hasHeader(Name) ||
+          !Entered.insert(Known.StandIn).second)
+        continue;
+      OptionalFileEntryRef StandIn = PP.getFileManager().getOptionalFileRef(
+          (BuiltinFolder + "/toolkit/stand-ins/" + Known.StandIn).str(),
+          /*OpenFile=*/true);
+      IsInUse = true;
+      PP.EnterSourceFile(
+          PP.getSourceManager().createFileID(*StandIn, Hash, SrcMgr::C_System),
+          nullptr, Hash);
+    }
+  }
+
+private:
+  Preprocessor &PP;
+  bool &IsInUse;
+  llvm::StringSet<> Entered;
+};
+
+void StandIns::watch(Preprocessor &PP) {
+  PP.addPPCallbacks(std::make_unique<Callbacks>(PP, IsInUse));
+}
+
+void StandIns::read(const Token &Tok) {
+  if (!IsInUse || Tok.isAnnotation())
+    return;
+  if (Tok.isOneOf(tok::semi, tok::l_brace, tok::r_brace)) {
+    noteAlias();
+    Statement.clear();
+  } else if (Tok.isOneOf(tok::identifier, tok::kw_using, tok::kw_typedef)) {
+    Statement.push_back(Tok.getIdentifierInfo());
+  }
+}
+
+void StandIns::noteAlias() {
+  // This leaves `using A = lib::gemm::device` or `typedef lib::gemm::device`.
+  bool IsUsing =
+      !Statement.empty() && Statement.front()->getTokenID() == tok::kw_using;
+  size_t First = IsUsing ? 2 : 1;
+  if (Statement.size() > First + 2 &&
+      (IsUsing || Statement.front()->getTokenID() == tok::kw_typedef) &&
+      Statement[First + 2]->isStr("device"))
+    Aliases[IsUsing ? Statement[1] : Statement.back()] = Statement[First];
+}
+
+NamedDecl *StandIns::typeOfAlias(const IdentifierInfo &Name,
+                                 ASTContext &AST) const {
+  const IdentifierInfo *Outer = Aliases.lookup(&Name);
+  auto *Namespace = Outer ? AST.getTranslationUnitDecl()
+                                ->lookup(Outer)
+                                .find_first<NamespaceDecl>()
+                          : nullptr;
+  return Namespace ? Namespace->lookup(&AST.Idents.get("__cutidy_device"))
+                         .find_first<CXXRecordDecl>()
+                   : nullptr;
+}
+
+} // namespace cutidy
