@@ -23,7 +23,7 @@ public:
   }
 
   bool VisitExpr(const Expr *Value) override {
-    if (isa<DeclRefExpr, OverloadExpr>(Value))
+    if (isa<DeclRefExpr, MemberExpr, OverloadExpr>(Value))
       Found.insert(Value->getExprLoc());
     else if (isa<RecoveryExpr>(Value))
       Recovered.insert(Value->getEndLoc());

@@ -38,7 +38,6 @@ const Platform &cudaPlatform() {
                               "include/cuda_runtime.h and include/crt",
            .BuiltinMajor = 13,
            .BuiltinAliases = {{"cuda_runtime.h", Api},
-                              {"cuda.h", Api},
                               {"cuda_profiler_api.h", Api},
                               {"device_launch_parameters.h", Api},
                               {"driver_types.h", Api},

@@ -34,6 +34,7 @@ llvm::ArrayRef<Framework> knownFrameworks() {
      .IsPrebuilt = true,
      .Includes = {{ATen, C10}, {"ATen/cuda/CUDAContext.h", ATen}, {"c10/cuda/CUDAFunctions.h", C10}},
      .StandIn = "torch.h"},
+    {.HeaderPrefixes = {"ATen/cuda/", "c10/cuda/"}, .StandIn = "torch_cuda.h"},
     // PyTorch's stable ABI
     {.HeaderPrefixes = {"torch/csrc/stable/"},
      .Checks = {{"STD_CUDA_CHECK",               Call,   "runtime", Throws, Stable},

@@ -14,8 +14,7 @@ static bool hasKnownTopic(StringRef Rest) {
       "EGL Event External Flush Free Func GL Get Graph Green Host "
       "Import Init Ipc Kernel Launch Library Link Logs Malloc Mem Mipmapped "
       "Module Multicast Occupancy Param Peek Pointer Profiler Runtime Set "
-      "Signal "
-      "Stream Surf Tensor Tex Thread Unbind User VDPAU Wait";
+      "Signal Stream Surf Tensor Tex Thread Unbind User VDPAU Wait";
   return llvm::any_of(llvm::split(Topics, ' '),
                       [&](StringRef Topic) { return Rest.starts_with(Topic); });
 }
@@ -49,6 +48,7 @@ ResultKind resultByName(const Library &Lib, StringRef Function) {
       {Other,
        "*GetVersion *GetCudartVersion cudnnGetMaxDeviceVersion "
        "nppGetLibVersion cudaCreateChannelDesc* cudaGetParameterBuffer* "
+       "cudaGraphSetConditional cudaGetCurrentGraphExec "
        "cublasXerbla cublasLtDisableCpuInstructionsSetMask cublasMpNumroc "
        "cusolverMpNUMROC "
        "cusparseGetMatDiagType cusparseGetMatFillMode cusparseGetMatIndexBase "
@@ -60,8 +60,7 @@ ResultKind resultByName(const Library &Lib, StringRef Function) {
        // These are OptiX's device functions.
        "optixGet* optixSet* optixIs* optixTra* optixHit* optixMake* "
        "optixReport* optixIgnore* optixTerminate* optixThrow* optixInvoke "
-       "optixReorder "
-       "optixUndefinedValue optixDirectCall optixContinuationCall "
+       "optixReorder optixUndefinedValue optixDirectCall optixContinuationCall "
        "optixTexFootprint* optixCoopVec*"}};
   for (auto [Kind, Patterns] : Exceptions)
     if (llvm::any_of(llvm::split(Patterns, ' '), [&](StringRef Pattern) {

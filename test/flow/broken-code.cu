@@ -203,3 +203,13 @@ cudaError_t passesIntegers(int64 count) {
 __global__ void other() {}
 void linkageInMissingHeader() { other<<<1, 1>>>(); }
 extern "C" void leavesToC() { other<<<1, 1>>>(); } // finding: cuda-not-analysed
+
+// A method is not an unknown name, whatever it is called.
+__global__ void guarded() {}
+struct Buffer {
+  void checkGuards() const {}
+  void fill() const {
+    guarded<<<1, 1>>>(); // finding: cuda-unchecked-launch
+    checkGuards();
+  }
+};

@@ -5,6 +5,8 @@
 #include "checks/platform/NamingRules.h"
 #include "tool/project/command/CompileCommand.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/DeclContextInternals.h"
+#include "clang/Basic/TargetInfo.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -56,6 +58,14 @@ NamedDecl *LibraryNames::publish(NamedDecl *Made) {
   return Declared[Made->getIdentifier()] = Made;
 }
 
+void LibraryNames::withdraw() {
+  StoredDeclsMap *Visible = AST.getTranslationUnitDecl()->getLookupPtr();
+  for (NamedDecl *Made : llvm::make_second_range(Declared))
+    if (auto Entry = Visible->find(Made->getDeclName());
+        Entry != Visible->end() && !Entry->second.isNull())
+      Entry->second.remove(Made);
+}
+
 EnumDecl *LibraryNames::makeEnum(StringRef Name) {
   auto *Enumeration = EnumDecl::Create(
       AST, AST.getTranslationUnitDecl(), {}, {}, &AST.Idents.get(Name), nullptr,
@@ -75,8 +85,8 @@ EnumConstantDecl *LibraryNames::declareConstant(IdentifierInfo &Name,
                       : AST.IntTy;
   auto *Constant = EnumConstantDecl::Create(AST, &In, {}, &Name, Type, nullptr,
                                             AST.MakeIntValue(Value, AST.IntTy));
-  In.addDecl(Constant);
-  Declared[&Name] = Constant;
+  In.addHiddenDecl(Constant);
+  publish(Constant);
   return Constant;
 }
 
@@ -90,10 +100,28 @@ NamedDecl *LibraryNames::declareType(IdentifierInfo &Name, QualType Type) {
 EnumDecl *LibraryNames::statusOf(const Library &Lib) {
   if (QualType Status = declaredStatusOf(Lib, AST); !Status.isNull())
     return Status->getAsEnumDecl();
+  if (NamedDecl *Withdrawn = Declared.lookup(&AST.Idents.get(Lib.Type)))
+    return cast<TypedefDecl>(publish(Withdrawn))
+        ->getUnderlyingType()
+        ->getAsEnumDecl();
   EnumDecl *Status = makeEnum(Lib.Type);
   declareType(AST.Idents.get(Lib.Type), AST.getCanonicalTagType(Status));
   declareConstant(AST.Idents.get(Lib.Success), *Status, 0);
   return Status;
+}
+
+/// Returns the type that a name like Npp16u, Npp32f or Npp32fc ends in, or a
+/// null type. Templates are specialized for these, so they have to differ.
+static QualType numberTypeOf(StringRef Suffix, const ASTContext &AST) {
+  unsigned Bits = 0;
+  bool IsComplex = Suffix.consume_back("c");
+  if (Suffix.consumeInteger(10, Bits) ||
+      !llvm::is_contained({"u", "s", "f"}, Suffix))
+    return {};
+  QualType Type = Suffix == "f"
+                      ? AST.getRealTypeForBitwidth(Bits, FloatModeKind::NoFloat)
+                      : AST.getIntTypeForBitwidth(Bits, Suffix == "s");
+  return IsComplex && !Type.isNull() ? AST.getComplexType(Type) : Type;
 }
 
 QualType LibraryNames::typeFor(IdentifierInfo &Name, const Library &Lib) {
@@ -101,6 +129,9 @@ QualType LibraryNames::typeFor(IdentifierInfo &Name, const Library &Lib) {
   if (Text == Lib.Tag || (Lib.Type + "_t").str() == Text ||
       (Text + "_t").str() == Lib.Type)
     return AST.getCanonicalTagType(statusOf(Lib));
+  if (QualType Number = numberTypeOf(Text.substr(Lib.Prefix.size()), AST);
+      !Number.isNull())
+    return Number;
   // Handles are set to null, and each needs a type of its own for overloading.
   std::string Lower = Text.lower();
   if (!Text.ends_with("Handle") && !Text.ends_with("Context") &&
@@ -146,7 +177,7 @@ NamedDecl *LibraryNames::declareFunction(IdentifierInfo &Name,
 
 NamedDecl *LibraryNames::declare(IdentifierInfo &Name, tok::TokenKind Next) {
   if (NamedDecl *Earlier = Declared.lookup(&Name))
-    return Earlier;
+    return publish(Earlier);
   StringRef Text = Name.getName();
   const Library *Lib = libraryOfAnyName(Text);
   if (!Lib || Lib->IsStruct || Lib->Type.contains("::"))

@@ -9,7 +9,7 @@
 
 #include "checks/analysis/ParseRecord.h"
 #include "checks/platform/Libraries.h"
-#include "clang/Sema/Sema.h"
+#include "clang/AST/ASTContext.h"
 
 namespace cutidy {
 
@@ -22,6 +22,11 @@ public:
   /// kind of the token after it.
   clang::NamedDecl *declare(clang::IdentifierInfo &Name,
                             clang::tok::TokenKind Next);
+
+  /// Hides all that has been declared, so that a real header which comes later
+  /// does not conflict with it. A name that is still unknown comes back when it
+  /// is used.
+  void withdraw();
 
 private:
   bool lacksHeaderOf(const Library &Lib) const;

@@ -4,10 +4,44 @@
 #include "tool/frontend/recovery/RemovedNames.h"
 #include "clang/Parse/Parser.h"
 #include "clang/Sema/Sema.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
 namespace cutidy {
+
+namespace {
+
+/// Makes way for the real header of a library whose names are already in use.
+class RealHeaderWatcher : public PPCallbacks {
+public:
+  explicit RealHeaderWatcher(LibraryNames &Libraries) : Libraries(Libraries) {}
+
+  void InclusionDirective(SourceLocation, const Token &, StringRef Name, bool,
+                          CharSourceRange, OptionalFileEntryRef File, StringRef,
+                          StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind) override {
+    // The driver's prefix begins the names of the toolkit's own headers too.
+    if (File && llvm::any_of(knownLibraries(), [&](const Library &Lib) {
+          return llvm::sys::path::filename(Name).starts_with_insensitive(
+              Lib.Prefix);
+        }))
+      Libraries.withdraw();
+  }
+
+private:
+  LibraryNames &Libraries;
+};
+
+} // namespace
+
+PlaceholderDecls::PlaceholderDecls(Sema &Actions, ParseRecord &Record,
+                                   const StandIns &Frameworks,
+                                   const Platform &Gpu)
+    : Actions(Actions), Libraries(Actions.Context, Record), Arguments(Actions),
+      Frameworks(Frameworks), Gpu(Gpu) {
+  Actions.PP.addPPCallbacks(std::make_unique<RealHeaderWatcher>(Libraries));
+}
 
 tok::TokenKind PlaceholderDecls::tokenAfter(SourceLocation Loc) const {
   std::optional<Token> Next =
@@ -19,6 +53,13 @@ tok::TokenKind PlaceholderDecls::tokenAfter(SourceLocation Loc) const {
 /// The parser registers itself as the code-completion handler.
 static const Parser *parserOf(const Sema &Actions) {
   return static_cast<const Parser *>(Actions.PP.getCodeCompletionHandler());
+}
+
+/// Until the parser has moved past a name, it has not decided that the name is
+/// no type.
+static bool isAt(const DeclarationNameInfo &Name, const Sema &Actions) {
+  return parserOf(Actions) &&
+         parserOf(Actions)->getCurToken().getLocation() == Name.getLoc();
 }
 
 NamedDecl *
@@ -81,6 +122,8 @@ NamedDecl *PlaceholderDecls::makeVariable(const DeclarationNameInfo &Unknown) {
 }
 
 NamedDecl *PlaceholderDecls::makeNamespace(const DeclarationNameInfo &Unknown) {
+  if (NamedDecl *Namespace = Arguments.namespaceFor(Unknown))
+    return Namespace;
   // The members of an unknown class are defined in the namespace around it.
   DeclContext *Enclosing = Actions.CurContext->getEnclosingNamespaceContext();
   NamedDecl *&Cached = Scopes[{Enclosing, Unknown.getName()}];
@@ -174,6 +217,8 @@ TypoCorrection PlaceholderDecls::CorrectTypo(
       Placeholder = makeLibraryName(Unknown);
     else if (Qualifier && Qualifier->isSet())
       Placeholder = makeClassTemplate(Unknown);
+    if (!Placeholder && isAt(Unknown, Actions))
+      Placeholder = Arguments.classFor(Unknown);
     if (!Placeholder)
       Placeholder = makeVariable(Unknown);
   }

@@ -7,6 +7,7 @@
 
 #include "checks/analysis/ParseRecord.h"
 #include "checks/platform/Platform.h"
+#include "tool/frontend/recovery/ArgumentTypes.h"
 #include "tool/frontend/recovery/LibraryNames.h"
 #include "tool/frontend/recovery/StandIns.h"
 #include "clang/Sema/ExternalSemaSource.h"
@@ -17,9 +18,7 @@ namespace cutidy {
 class PlaceholderDecls : public clang::ExternalSemaSource {
 public:
   PlaceholderDecls(clang::Sema &Actions, ParseRecord &Record,
-                   const StandIns &Frameworks, const Platform &Gpu)
-      : Actions(Actions), Libraries(Actions.Context, Record),
-        Frameworks(Frameworks), Gpu(Gpu) {}
+                   const StandIns &Frameworks, const Platform &Gpu);
 
   bool LookupUnqualified(clang::LookupResult &Lookup, clang::Scope *) override;
 
@@ -42,6 +41,7 @@ private:
 
   clang::Sema &Actions;
   LibraryNames Libraries;
+  ArgumentTypes Arguments;
   const StandIns &Frameworks;
   const Platform &Gpu;
   llvm::DenseMap<clang::DeclarationName, clang::NamedDecl *> Templates;

@@ -54,7 +54,7 @@ typedef struct CUevent_st *cudaEvent_t;
 typedef struct cudaArray *cudaArray_t;
 typedef unsigned long long cudaTextureObject_t, cudaSurfaceObject_t;
 
-// Nearly every program reads some of these.
+// Most programs read some of these fields.
 typedef struct cudaDeviceProp {
   char name[256];
   size_t totalGlobalMem, sharedMemPerBlock, sharedMemPerBlockOptin,
@@ -63,6 +63,11 @@ typedef struct cudaDeviceProp {
       maxThreadsPerMultiProcessor;
   int maxThreadsDim[3], maxGridSize[3];
 } cudaDeviceProp;
+typedef struct cudaFuncAttributes {
+  size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
+  int maxThreadsPerBlock, numRegs, ptxVersion, binaryVersion,
+      maxDynamicSharedSizeBytes;
+} cudaFuncAttributes;
 
 #ifdef __cplusplus
 extern "C" {
@@ -83,10 +88,13 @@ const char *cudaGetErrorName(cudaError_t);
 // Clang turns `<<<...>>>` into a call of this.
 extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0,
                                                 CUstream_st * = 0);
+// In device code it turns into a call of these.
+extern "C" void *cudaGetParameterBuffer(size_t, size_t);
+extern "C" cudaError_t cudaLaunchDevice(void *, void *, dim3, dim3, unsigned,
+                                        cudaStream_t);
 extern const uint3 threadIdx, blockIdx;
 extern const dim3 blockDim, gridDim;
 extern const int warpSize;
-void __syncthreads();
 // nvcc has these for host code too. A project's own overloads are a better
 // match.
 template <class A, class B> auto min(A a, B b, ...) -> decltype(+a + b);

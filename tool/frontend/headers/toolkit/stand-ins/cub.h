@@ -1,6 +1,8 @@
 // Read in place of CUB's headers. Only its device-wide algorithms matter, and
 // of those only that they return a status.
 #pragma once
+#include <cuda_runtime_api.h>
+
 #ifdef __cplusplus
 extern "C++" {
 namespace cub {

@@ -44,13 +44,4 @@ extern "C++" bool __cutidy_is_this_case();
       C10_CUDA_CLEAR_ERROR();                                                  \
   } while (0)
 
-extern "C++" {
-namespace c10 {
-namespace cuda {
-cudaError_t GetDevice(...), SetDevice(...), MaybeSetDevice(...),
-    GetDeviceCount(...);
-} // namespace cuda
-} // namespace c10
-}
-
 #endif
