@@ -213,3 +213,14 @@ struct Buffer {
     checkGuards();
   }
 };
+
+// Nor is the class of an exception.
+struct RangeError {
+  RangeError(const char *);
+};
+void throws(int count) {
+  guarded<<<1, 1>>>(); // finding: cuda-unchecked-launch
+  if (count < 0) {
+    throw ::RangeError("count");
+  }
+}

@@ -44,7 +44,7 @@ bool isPlainStatement(ArrayRef<Token> Statement) {
   ArrayRef<Token> Rest = Statement.drop_front();
   if (Rest.empty())
     return true;
-  if (Rest.front().isNot(tok::l_paren))
+  if (Rest.front().isNot(tok::l_paren) || Rest.back().isNot(tok::r_paren))
     return false;
   bool NamesStream = llvm::any_of(Rest, [](const Token &Tok) {
     return Tok.is(tok::identifier) &&
@@ -86,6 +86,7 @@ private:
   void noteNames() {
     size_t Unqualified = 0;
     while (Unqualified + 2 < Tokens.size() &&
+           Tokens[Unqualified].is(tok::identifier) &&
            Tokens[Unqualified + 1].is(tok::coloncolon))
       Unqualified += 2;
     llvm::SmallDenseSet<size_t> Called;
