@@ -1,4 +1,4 @@
-"""Checks the rules of docs/architecture.md in the files given: the order of the layers, and where GPU names may stand."""
+"""Checks the files given against docs/architecture.md: the order of the layers, and where GPU names may stand."""
 
 import re
 import sys

@@ -26,11 +26,12 @@ static unsigned numberAfter(const llvm::Twine &Path, llvm::StringRef Marker) {
 /// NVIDIA's installers link include/ to targets/*/include. conda-forge does
 /// not, and puts the headers of cuDNN and NCCL in include/.
 static std::string mainIncludeFolder(const std::string &Root) {
-  std::string Machine =
-      llvm::Triple(llvm::sys::getProcessTriple()).getArchName().str();
+  std::string Target =
+      "/targets/" +
+      llvm::Triple(llvm::sys::getProcessTriple()).getArchName().str() +
+      "-linux/include";
   for (const std::string &Folder :
-       {Root + "/include", Root + "/targets/" + Machine + "-linux/include",
-        Root + "/targets/sbsa-linux/include"})
+       {Root + "/include", Root + Target, Root + "/targets/sbsa-linux/include"})
     if (isToolkitIncludeFolder(Folder))
       return Folder;
   return "";

@@ -1,4 +1,4 @@
-"""risky_project.py FOLDER SEED COUNT writes a project; --compare A B requires two reports to have the planted findings."""
+"""risky_project.py FOLDER SEED COUNT writes a project; --compare A B requires the planted findings in both reports."""
 
 import json
 import random

@@ -27,7 +27,7 @@ LIBRARIES = [
     ("NPP", "nppdefs.h", "nppdefs.h", "NppStatus", r"NPP_(?!ERROR_RESERVED)\w+"),
     ("nvJPEG", "nvjpeg.h", "nvjpeg.h", "nvjpegStatus_t", r"NVJPEG_STATUS_\w+"),
     ("NVML", "nvml.h", "nvml.h", "nvmlReturn_t", r"NVML_SUCCESS|NVML_ERROR_(?!DEPRECATED)\w+"),
-("cuTENSOR", "cutensor.h", "cutensor/types.h", "cutensorStatus_t", r"CUTENSOR_STATUS_\w+"),
+    ("cuTENSOR", "cutensor.h", "cutensor/types.h", "cutensorStatus_t", r"CUTENSOR_STATUS_\w+"),
     ("cuDSS", "cudss.h", "cudss.h", "cudssStatus_t", r"CUDSS_STATUS_\w+"),
     ("cuBLASMp", "cublasmp.h", "cublasmp.h", "cublasMpStatus_t", r"CUBLASMP_STATUS_\w+"),
     ("cuStateVec", "custatevec.h", "custatevec.h", "custatevecStatus_t", r"CUSTATEVEC_STATUS_(?!MAX_VALUE)\w+"),
