@@ -6,6 +6,24 @@ using namespace clang;
 
 namespace cutidy {
 
+/// Clang takes the `default:` of a switch that names every enumerator for dead
+/// code. Its author did not, and a launch there would go unreported.
+static void reachDefaults(CFG &Graph) {
+  for (CFGBlock *Block : Graph) {
+    const auto *Switch =
+        dyn_cast_or_null<SwitchStmt>(Block->getTerminatorStmt());
+    if (!Switch || !Switch->isAllEnumCasesCovered())
+      continue;
+    // If the condition is a constant, the cases that it rules out are null.
+    if (llvm::is_contained(llvm::drop_end(Block->succs()), nullptr))
+      continue;
+    CFGBlock::AdjacentBlock &Last = *Block->succ_rbegin();
+    CFGBlock *Default = Last.getPossiblyUnreachableBlock();
+    if (Default && isa_and_nonnull<DefaultStmt>(Default->getLabel()))
+      Last = CFGBlock::AdjacentBlock(Default, /*IsReachable=*/true);
+  }
+}
+
 std::unique_ptr<CFG> buildControlFlow(const FunctionBody &Body) {
   ASTContext &AST = Body.Unit.AST;
 
@@ -41,8 +59,12 @@ std::unique_ptr<CFG> buildControlFlow(const FunctionBody &Body) {
   // an incomplete type. Without the declaration it does not add those.
   const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Body.Function);
   bool IsBroken = Destructor && Destructor->getParent()->isInvalidDecl();
-  return CFG::buildCFG(IsBroken ? nullptr : &Body.Function,
-                       Body.Function.getBody(), &AST, Options);
+  std::unique_ptr<CFG> Graph =
+      CFG::buildCFG(IsBroken ? nullptr : &Body.Function,
+                    Body.Function.getBody(), &AST, Options);
+  if (Graph)
+    reachDefaults(*Graph);
+  return Graph;
 }
 
 } // namespace cutidy

@@ -218,3 +218,27 @@ void textNeverShown() {
   step<<<1, 1>>>(); // finding: cuda-unchecked-launch
   cudaGetErrorString(cudaGetLastError());
 }
+
+__global__ void blend() {}
+enum Blend { Add, Multiply };
+
+void defaultOfFullSwitch(Blend mode) {
+  switch (mode) {
+  case Add:
+  case Multiply:
+    break;
+  default:
+    blend<<<1, 1>>>(); // finding: cuda-unchecked-launch
+  }
+}
+
+bool fullSwitchWithoutDefault(Blend mode) {
+  blend<<<1, 1>>>();
+  switch (mode) {
+  case Add:
+    return cudaGetLastError() == cudaSuccess;
+  case Multiply:
+    return cudaPeekAtLastError() == cudaSuccess;
+  }
+  return false;
+}
