@@ -39,7 +39,7 @@ ResultKind resultByName(const Library &Lib, StringRef Function) {
        "cublasGetVersion* cublasLtGetProperty cublasMpGetVersion "
        "cufftGetVersion curandGetVersion cusparseGetVersion "
        "cusolverGetVersion cuptiGetVersion ncclGetVersion cuFileGetVersion "
-       "cudssGetVersion "
+       "cudssGetVersion nvPTXCompilerGetVersion optixCoopVecMatrix* "
        "cudaDriverGetVersion cudaRuntimeGetVersion cuDriverGetVersion "
        "cusparseLtGetVersion cusolverMpGetVersion"},
       {Other, "cudnnGetLastErrorString"},
