@@ -25,13 +25,14 @@ static bool isDefinedOtherwise(StringRef Name, const CheckContext &Context,
       [](const NamedDecl *Found) { return !Found->isImplicit(); });
 }
 
-/// Counts how often the file spells each of the framework's checks, and the
+/// Counts how often the file spells each of the frameworks' checks, and the
 /// function that returns the last error.
-static llvm::StringMap<unsigned>
-usesIn(const SourceText &File, const Framework &Known, const Platform &Gpu) {
+static llvm::StringMap<unsigned> usesIn(const SourceText &File,
+                                        const Platform &Gpu) {
   llvm::StringMap<unsigned> Uses = {{Gpu.GetLastError, 0}};
-  for (const FrameworkCheck &Row : Known.Checks)
-    Uses[Row.Name] = 0;
+  for (const Framework &Known : knownFrameworks())
+    for (const FrameworkCheck &Row : Known.Checks)
+      Uses[Row.Name] = 0;
   for (const Lexeme &Token : File.tokensIn({0, unsigned(File.Text.size())}))
     if (auto Entry = Uses.find(File.textOf(Token)); Entry != Uses.end())
       ++Entry->second;
@@ -39,11 +40,12 @@ usesIn(const SourceText &File, const Framework &Known, const Platform &Gpu) {
 }
 
 static void addChecksOf(const Framework &Known, ArrayRef<StringRef> Included,
+                        const llvm::StringMap<unsigned> &Uses,
                         const CheckContext &Context, const UnitContext &Unit,
                         std::vector<ErrorCheck> &To) {
-  llvm::StringMap<unsigned> Uses =
-      usesIn(Unit.textOf(Unit.SM.getFileID(Context.Loc)), Known, Unit.Gpu);
-  auto IsUsed = [&](const FrameworkCheck &Row) { return Uses[Row.Name] > 0; };
+  auto IsUsed = [&](const FrameworkCheck &Row) {
+    return Uses.at(Row.Name) > 0;
+  };
   bool IsInUse = llvm::any_of(
       Included, [&](StringRef Name) { return Known.hasHeader(Name); });
   for (const FrameworkCheck &Row : Known.Checks) {
@@ -54,7 +56,7 @@ static void addChecksOf(const Framework &Known, ArrayRef<StringRef> Included,
       continue;
     // A file that checks its launches with CHECK(cudaGetLastError()) keeps to
     // that.
-    if (Context.IsForLaunch && !IsUsed(Row) && Uses[Unit.Gpu.GetLastError] &&
+    if (Context.IsForLaunch && !IsUsed(Row) && Uses.at(Unit.Gpu.GetLastError) &&
         llvm::any_of(Known.Checks, [&](const FrameworkCheck &Other) {
           return Other.Takes == FrameworkCheck::Call && IsUsed(Other);
         }))
@@ -78,7 +80,7 @@ static void addChecksOf(const Framework &Known, ArrayRef<StringRef> Included,
                      .ActsOnFailure = true},
         .HasMessage = Row.Takes == FrameworkCheck::LaunchWithMessage,
         .AcceptsCommas = false,
-        .Uses = Uses[Row.Name],
+        .Uses = Uses.at(Row.Name),
         .IsFrameworks = true,
         .NeedsHeader = IsVisible ? "" : ("<" + Row.Header + ">").str()});
     if (!Row.Variable.empty())
@@ -92,11 +94,13 @@ std::vector<ErrorCheck> frameworkChecksAt(const CheckContext &Context,
   for (const IncludedHeader &Header : Unit.Parse.Includes)
     if (Unit.SM.isBeforeInTranslationUnit(Header.Where, Context.Loc))
       Included.emplace_back(Header.Name);
+  llvm::StringMap<unsigned> Uses =
+      usesIn(Unit.textOf(Unit.SM.getFileID(Context.Loc)), Unit.Gpu);
   std::vector<ErrorCheck> Checks;
   for (const Framework &Known : knownFrameworks())
     if (!Known.Checks.empty() &&
         (!Known.IsPrebuilt || Unit.AST.getLangOpts().CPlusPlus))
-      addChecksOf(Known, Included, Context, Unit, Checks);
+      addChecksOf(Known, Included, Uses, Context, Unit, Checks);
   return Checks;
 }
 
