@@ -26,7 +26,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from find_checks import LIBRARY, NEWLINE, Check, Finder, Kind, Source
 
@@ -39,6 +39,7 @@ GPU_TEXT = re.compile(rf"({LIBRARY.pattern})\w*\s*[(<]|<< ?<|LastError|LAUNCH_CH
 FOREIGN = {"CMakeCache.txt", "pyvenv.cfg"}
 #: Launches are scarcer, so they get the first choice of functions.
 KINDS: tuple[Kind, ...] = ("launch", "call")
+Outcome = Literal["reported", "undecided", "missed"]
 
 
 @dataclass
@@ -51,7 +52,7 @@ class Removal:
     removed: str
     #: The innermost #if around it, which is the usual reason for a miss.
     condition: str
-    outcome: Literal["reported", "undecided", "missed"] = "missed"
+    outcome: Outcome = "missed"
     #: The check that --fix wrote, if it wrote one.
     written: str | None = None
     exact: bool = False
@@ -186,7 +187,7 @@ def benchmark(options: argparse.Namespace, arguments: list[str], scratch: Path) 
             "found": sum(check.kind in kinds for check in checks),
             "eligible": sum(check.kind in kinds for check in eligible),
             "removed": len(removed),
-            **{outcome: outcomes.count(outcome) for outcome in ("reported", "undecided", "missed")},
+            **{outcome: outcomes.count(outcome) for outcome in get_args(Outcome)},
             "exact": sum(removal.exact for removal in removed),
         }
 
