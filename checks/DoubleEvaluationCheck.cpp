@@ -3,6 +3,7 @@
 #include "checks/TidyCheck.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/Macros.h"
+#include "checks/fixes/FixBuilder.h"
 
 using namespace clang;
 
@@ -36,15 +37,20 @@ void DoubleEvaluationCheck::inspect(const FunctionBody &Body,
       continue;
     MacroArgument Repeated =
         repeatingStep(*Call.Call, *Call.Repetition, Unit.AST);
-    if (Finding *Found =
-            Out.report(*Call.Call, Body,
-                       "'" + calleeName(*Call.Call, Unit.AST) +
-                           "' can run twice, as the macro '" + Repeated.Macro +
-                           "' repeats its argument")) {
+    std::optional<MacroSite> Site = macroSiteOf(Repeated.Parameter, Unit);
+    auto Mend = [&Call, Site](FixBuilder &Fixes) {
+      return Site ? Fixes.evaluateOnce(Call, *Site)
+                  : FixCandidates{.WhyNone = "the macro is not the project's"};
+    };
+    if (Finding *Found = Out.report(
+            *Call.Call, Body,
+            "'" + calleeName(*Call.Call, Unit.AST) +
+                "' can run twice, as the macro '" + Repeated.Macro +
+                "' repeats its argument",
+            {}, Mend,
+            Site ? Site->Macro->getDefinitionLoc() : SourceLocation()))
       Out.note(*Found, Unit.SM.getSpellingLoc(Repeated.Parameter),
                "it is evaluated again here");
-      Found->Fixes.WhyNone = "the macro has to keep the status in a variable";
-    }
   }
 }
 

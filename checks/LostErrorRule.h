@@ -10,8 +10,6 @@ class LostErrorRule : public PathRule {
 public:
   using PathRule::PathRule;
 
-  bool fixReadsLastError() const override { return true; }
-
 private:
   NoteList explain(const ClaimedNode &Origin, llvm::ArrayRef<PathSegment> Path,
                    ProgramAnalyses &Analyses) const override;

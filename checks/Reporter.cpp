@@ -1,5 +1,6 @@
 #include "checks/Reporter.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/MacroSites.h"
 #include "checks/source/RawTokens.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
@@ -77,14 +78,22 @@ Finding *Reporter::report(SourceRange Range, const Twine &Message) {
 }
 
 Finding *Reporter::report(const Expr &At, const FunctionBody &Body,
-                          const Twine &Message, Claim Claimed,
-                          FixFactory Fixes) {
+                          const Twine &Message, Claim Claimed, FixFactory Fixes,
+                          SourceLocation Cause) {
+  const UnitContext &Unit = Body.Unit;
+  bool HasCallee = isCall(At, Unit.AST) || isLaunch(At, Unit.AST);
+  if (Cause.isInvalid() && HasCallee)
+    if (std::optional<MacroSite> Site = macroSiteOf(At.getSourceRange(), Unit))
+      Cause = Site->Tokens.front().getLocation();
   Finding *Found = report(At.getSourceRange(), Message);
-  if (!Found)
+  if (!Found) {
+    SoundMacroSites.insert(Unit.locate(Cause));
     return nullptr;
-  const ASTContext &AST = Body.Unit.AST;
-  if (isCall(At, AST) || isLaunch(At, AST))
-    Found->Callee = calleeName(At, AST);
+  }
+  if (Cause.isValid())
+    Found->Cause = Unit.locate(Cause);
+  if (HasCallee)
+    Found->Callee = calleeName(At, Unit.AST);
   Found->Function = qualifiedNameOf(Body.Function);
   Found->Claimed = std::move(Claimed);
   Findings.back().Fixes = std::move(Fixes);

@@ -7,6 +7,7 @@
 #include "checks/model/Finding.h"
 #include "llvm/ADT/Twine.h"
 #include <functional>
+#include <set>
 #include <vector>
 
 namespace cutidy {
@@ -30,6 +31,8 @@ public:
   const UnitAnalysis &Analysis;
   FactsBuilder &Facts;
   ErrorCheckIndex &ErrorChecks;
+  /// See UnitResult::SoundMacroSites.
+  std::set<Location> SoundMacroSites;
 
   /// Names the check that the next findings belong to.
   void setCheck(llvm::StringRef Name) { Check = Name; }
@@ -39,10 +42,11 @@ public:
   /// the finding or it is not in the project's code.
   Finding *report(clang::SourceRange Range, const llvm::Twine &Message);
   /// Does the same for an expression in \p Body. It also records the enclosing
-  /// function, and the callee if \p At is a call or a launch.
+  /// function, and the callee if \p At is a call or a launch. \p Cause is the
+  /// faulty place in a macro, if that is not the text of \p At itself.
   Finding *report(const clang::Expr &At, const FunctionBody &Body,
                   const llvm::Twine &Message, Claim Claimed = {},
-                  FixFactory Fixes = {});
+                  FixFactory Fixes = {}, clang::SourceLocation Cause = {});
 
   void note(Finding &To, clang::SourceLocation Loc,
             const llvm::Twine &Message) const;

@@ -1,6 +1,7 @@
 #include "checks/RunChecks.h"
 #include "checks/Registry.h"
 #include "checks/TidyCheck.h"
+#include "checks/analysis/MacroSites.h"
 #include "checks/analysis/coverage/UnitCoverage.h"
 #include "checks/analysis/errorchecks/ErrorCheckIndex.h"
 #include "checks/analysis/flow/FactsBuilder.h"
@@ -12,18 +13,41 @@ namespace cutidy {
 /// Adds to \p Result the findings that could hold in some program, with their
 /// fixes. Most launches are checked close by, so dropping their findings here
 /// saves building fixes for them.
-static void addPossibleFindings(std::vector<Reporter::Reported> Reported,
-                                FixBuilder &Fixes, UnitResult &Result) {
+static void addPossibleFindings(Reporter &Out, FixBuilder &Fixes,
+                                UnitResult &Result) {
+  std::vector<Reporter::Reported> Reported = Out.take();
   if (Reported.empty())
     return;
   Solver UnitAlone(&Result, ruleOf);
+  // The uses of macros at which no finding is left, with their causes.
+  std::set<std::pair<Location, Location>> Retracted;
   for (auto &[Found, BuildFixes] : Reported) {
-    if (UnitAlone.isRetractedInAnyProgram(Result, Found))
+    if (UnitAlone.isRetractedInAnyProgram(Result, Found)) {
+      if (Found.Cause)
+        Retracted.emplace(Found.Where, *Found.Cause);
       continue;
+    }
     if (BuildFixes)
       Found.Fixes = BuildFixes(Fixes);
     Result.Findings.push_back(std::move(Found));
   }
+  for (const Finding &Found : Result.Findings)
+    if (Found.Cause)
+      Retracted.erase({Found.Where, *Found.Cause});
+  for (const Location &Cause : llvm::make_second_range(Retracted))
+    Out.SoundMacroSites.insert(Cause);
+}
+
+/// Adds the calls in macros whose status some use of the macro wants.
+static void addUsedMacroCalls(const UnitAnalysis &Analysis,
+                              std::set<Location> &Sound) {
+  for (const FunctionBody *Body : Analysis.projectBodies())
+    for (const StatusCall &Call : Body->StatusCalls)
+      if (Call.Use.Kind != UseKind::Discarded)
+        if (std::optional<MacroSite> Site =
+                macroSiteOf(Call.Call->getSourceRange(), Analysis.Unit))
+          Sound.insert(
+              Analysis.Unit.locate(Site->Tokens.front().getLocation()));
 }
 
 UnitResult runChecks(const UnitContext &Unit) {
@@ -44,7 +68,10 @@ UnitResult runChecks(const UnitContext &Unit) {
                     .Facts = Facts.take(),
                     .Coverage = coverageOf(Unit)};
   FixBuilder Fixes(Analysis, ErrorChecks);
-  addPossibleFindings(Out.take(), Fixes, Result);
+  addPossibleFindings(Out, Fixes, Result);
+  addUsedMacroCalls(Analysis, Out.SoundMacroSites);
+  llvm::append_range(Result.SoundMacroSites, Out.SoundMacroSites);
+  Result.UsedChecks = ErrorChecks.usedChecks();
   return Result;
 }
 

@@ -61,16 +61,6 @@ static void noteWhereItIsDropped(const StatusCall &Call, Finding &Found,
 }
 
 namespace {
-/// Accepts a path at the first read of the last error.
-PathAutomaton firstReadAutomaton(ProgramAnalyses &) {
-  return {[](const ProgramNode &Node, bool) {
-    if (Node.is(Step::Clear, ErrorChannel::Runtime))
-      return Transition::Ignore;
-    return usesError(Node, ErrorChannel::Runtime) ? Transition::Accept
-                                                  : followSuccess(Node);
-  }};
-}
-
 /// A failed runtime call also sets the last error. If that is read on every
 /// path, the failure is noticed, although late and in the wrong place.
 class LaterReadRule : public PathRule {

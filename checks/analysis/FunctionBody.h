@@ -70,6 +70,11 @@ public:
       AfterRun;
 
   const clang::ParentMap &parents() const;
+
+  /// Returns a location that a template shares with all its instantiations.
+  clang::SourceLocation location() const {
+    return Function.getBody()->getBeginLoc();
+  }
   /// Returns null unless \p S is one of StatusCalls.
   const StatusCall *statusCallAt(const clang::Stmt *S) const;
   /// Returns every value that is assigned to \p Local, including its

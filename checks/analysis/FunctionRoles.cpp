@@ -1,6 +1,8 @@
 #include "checks/analysis/FunctionRoles.h"
+#include "checks/analysis/FunctionBody.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/Path.h"
 
@@ -45,6 +47,20 @@ Role roleOf(const FunctionDecl *Function) {
 bool neverReturns(const FunctionDecl &Function,
                   std::optional<int64_t> LastArgument) {
   return Function.isNoReturn() || endsProgram(roleOf(&Function), LastArgument);
+}
+
+StopKind stopKindOf(const FunctionDecl &Function) {
+  if (roleOf(&Function) == Role::RaisesInHost)
+    return StopKind::Throws;
+  if (const Stmt *Body = Function.getBody())
+    return llvm::any_of(evaluatedStatements(*Body, Function.getASTContext()),
+                        llvm::IsaPred<CXXThrowExpr>)
+               ? StopKind::Throws
+               : StopKind::Exits;
+  const auto *Type = Function.getType()->getAs<FunctionProtoType>();
+  return Function.isExternC() || !Type || Type->hasNoexceptExceptionSpec()
+             ? StopKind::Exits
+             : StopKind::Unknown;
 }
 
 StringRef outermostNamespaceOf(const Decl &Declared) {

@@ -1,6 +1,7 @@
 #include "checks/analysis/StatusUse.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/FunctionRoles.h"
+#include "checks/platform/Frameworks.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 
@@ -123,7 +124,10 @@ static StatusUse useInCall(const CallExpr &Call, const Stmt &Value,
     return {UseKind::Dismissed, &Call};
   const FunctionDecl *Receiver = Call.getDirectCallee();
   // `cudaGetErrorString(call);` discards the message, and the status with it.
-  if (Call.getType()->isPointerType() && roleOf(Receiver) == Role::Describes)
+  if ((Call.getType()->isPointerType() &&
+       roleOf(Receiver) == Role::Describes) ||
+      (Receiver && Receiver->getIdentifier() && !Call.getType()->isVoidType() &&
+       convertsStatus(outermostNamespaceOf(*Receiver), Receiver->getName())))
     if (StatusUse TextUse = useOf(Call, Parents);
         TextUse.Kind == UseKind::Discarded)
       return TextUse;

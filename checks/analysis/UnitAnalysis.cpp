@@ -25,6 +25,7 @@ public:
   llvm::SetVector<const FunctionDecl *> Functions;
   std::vector<const FunctionDecl *> Declared;
   std::vector<const Expr *> Initializers;
+  std::vector<const VarDecl *> Statics;
 
   bool TraverseTypeLoc(TypeLoc, bool) override { return true; }
 
@@ -49,6 +50,8 @@ public:
   bool VisitVarDecl(const VarDecl *Variable) override {
     if (!Variable->isLocalVarDeclOrParm() && Variable->getInit())
       Initializers.push_back(Variable->getInit());
+    if (Variable->hasGlobalStorage())
+      Statics.push_back(Variable);
     return true;
   }
 
@@ -71,6 +74,7 @@ UnitAnalysis::UnitAnalysis(const UnitContext &Unit) : Unit(Unit) {
   DefinitionFinder Finder(Unit);
   Finder.run();
   Initializers = std::move(Finder.Initializers);
+  Statics = std::move(Finder.Statics);
   for (const FunctionDecl *Function : Finder.Declared)
     Unit.FunctionsByName[Function->getIdentifier()].push_back(Function);
   for (const FunctionDecl *Function : Finder.Functions) {

@@ -25,6 +25,9 @@ public:
   const std::vector<const clang::Expr *> &initializers() const {
     return Initializers;
   }
+  /// Returns the project's variables that live until the program exits.
+  const std::vector<const clang::VarDecl *> &statics() const { return Statics; }
+
   /// Returns null if \p Function has no visible body. This also works for
   /// functions outside the project's code.
   const FunctionBody *bodyOf(const clang::FunctionDecl &Function) const;
@@ -49,6 +52,7 @@ private:
   void recordResults(const FunctionBody &Instance);
 
   std::vector<const clang::Expr *> Initializers;
+  std::vector<const clang::VarDecl *> Statics;
   std::vector<const FunctionBody *> ProjectBodies;
   mutable llvm::DenseMap<const clang::FunctionDecl *,
                          std::unique_ptr<FunctionBody>>

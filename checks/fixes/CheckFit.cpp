@@ -1,5 +1,7 @@
 #include "checks/fixes/CheckFit.h"
+#include "checks/source/RawTokens.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
 
@@ -64,34 +66,19 @@ const VarDecl *localAt(StringRef Name, const EditSite &At) {
 
 /// Whether the variables that the check expects are in scope, and can hold a
 /// status if it assigns one to them.
-static bool hasVariables(const CheckBehavior &Behavior, const EditSite &At) {
+bool CheckFit::hasVariables(const CheckBehavior &Behavior) const {
   return llvm::all_of(Behavior.RequiredVariables, [&](StringRef Name) {
     const VarDecl *Local = localAt(Name, At);
-    if (!Local || !Behavior.AssignedVariables.contains(Name))
-      return Local != nullptr;
+    if (!Local || !Builds.allCompile(Local->getLocation()))
+      return false;
+    // A variable that is returned as it is may say that all went well.
+    if (!Behavior.AssignedVariables.contains(Name))
+      return llvm::none_of(Behavior.Returns, [](const ReturnedValue &Value) {
+        return Value.Type.isNull() && !Value.IsStatus;
+      });
     QualType Type = Local->getType().getNonReferenceType();
     return !Type.isConstQualified() && Type->isIntegralOrEnumerationType();
   });
-}
-
-/// Whether the label \p Name comes after \p At. A jump backwards would repeat
-/// the failed call for ever.
-static bool hasLabelAhead(StringRef Name, const EditSite &At) {
-  return llvm::any_of(At.Body.Function.decls(), [&](const Decl *Declared) {
-    const auto *Label = dyn_cast<LabelDecl>(Declared);
-    return Label && Label->getName() == Name && Label->getStmt() &&
-           !precedes(Label->getStmt()->getBeginLoc(), At);
-  });
-}
-
-static bool mayReturn(QualType Result, const FunctionDecl &Function) {
-  QualType Declared = Function.getDeclaredReturnType();
-  if (Result.isNull() || Declared->getContainedAutoType() ||
-      Function.isNoReturn())
-    return false;
-  const ASTContext &AST = Function.getASTContext();
-  return ASTContext::hasSameUnqualifiedType(Result, Declared) ||
-         (Result == AST.VoidPtrTy && Declared->isPointerType());
 }
 
 static bool isDeclaredAt(const NamedDecl &Named, const EditSite &At) {
@@ -100,57 +87,118 @@ static bool isDeclaredAt(const NamedDecl &Named, const EditSite &At) {
          precedes(First->getLocation(), At);
 }
 
-static bool fits(const ErrorCheck &Check, const EditSite &At,
-                 const CheckOperand &Operand) {
+Precedents CheckFit::precedentsOf(const CheckForm &Form) const {
+  const SourceManager &SM = At.Body.Unit.SM;
+  QualType Result = At.Body.Function.getDeclaredReturnType();
+  Precedents Found;
+  for (const CheckUse *Use : Checks.uses().named(Form.Name)) {
+    if (SM.getFileID(Use->Loc) != SM.getFileID(At.Loc) ||
+        Use->Form.key() != Form.key())
+      continue;
+    if (Use->Body->location() == At.Body.location())
+      Found.InFunction.push_back(SM.getFileOffset(Use->Loc));
+    Found.InLikeFunction |= ASTContext::hasSameType(
+        Use->Body->Function.getDeclaredReturnType(), Result);
+  }
+  return Found;
+}
+
+bool CheckFit::isDefinedInAllBuilds(const ErrorCheck &Check) const {
+  StringRef Name = Check.Form.Name;
+  if (Check.Origin == ErrorCheck::Table || Name == "if" ||
+      llvm::any_of(Checks.uses().named(Name), [&](const CheckUse *Use) {
+        return Builds.allCompile(Use->Loc);
+      }))
+    return true;
+  if (const MacroInfo *Macro = Checks.Classifier.macroAt(Name, At.Loc))
+    return Builds.allCompile(Macro->getDefinitionLoc(), Name);
+  return Check.Origin == ErrorCheck::Definition &&
+         llvm::all_of(Check.Behavior.ReferencedDecls,
+                      [&](const NamedDecl *Named) {
+                        return Builds.allCompile(
+                            Named->getCanonicalDecl()->getLocation());
+                      });
+}
+
+/// Returns how often \p Macro evaluates its first parameter, and whether it
+/// does anything else. An assert counts as neither.
+static std::pair<unsigned, bool> workOf(const MacroText &Macro) {
+  unsigned Evaluations = 0;
+  bool DoesMore = false;
+  SmallVector<StringRef> Body(Macro.Body.begin(), Macro.Body.end());
+  for (TokenSpellings Rest = Body; !Rest.empty();) {
+    StringRef Token = Rest.consume_front();
+    if (llvm::is_contained({"#", "assert", "sizeof"}, Token))
+      Rest = Rest.drop_front(groupSize(Rest));
+    else if (llvm::is_contained(Macro.Parameters, Token))
+      Evaluations += Token == Macro.Parameters.front();
+    else
+      DoesMore |= isIdentifier(Token) &&
+                  !llvm::is_contained({"void", "static_cast", "do", "while",
+                                       "false", "__builtin_expect"},
+                                      Token);
+  }
+  return {Evaluations, DoesMore};
+}
+
+/// A definition in another build may name things that this one lacks, so it is
+/// compared with the active one instead of being interpreted.
+bool CheckFit::checksInAllBuilds(const ErrorCheck &Check) const {
+  const UnitContext &Unit = At.Body.Unit;
+  // An #if in the body of a function that nothing uses may turn its test off.
+  if (const Stmt *Body =
+          Check.Function && !Check.Uses ? Check.Function->getBody() : nullptr) {
+    CharSourceRange Braces = Unit.SM.getExpansionRange(Body->getSourceRange());
+    auto [File, Begin] = Unit.SM.getDecomposedLoc(Braces.getBegin());
+    if (!Unit.textOf(File)
+             .directives()
+             .in({Begin, Unit.SM.getFileOffset(Braces.getEnd())})
+             .empty())
+      return false;
+  }
+  return llvm::all_of(Check.Expands.ByName, [&](auto Entry) {
+    auto [Name, Active] = Entry;
+    bool TakesStatus = Check.Expands.Receivers.contains(Name);
+    if (!Active || (!TakesStatus && Name->getName() != Check.Form.Name))
+      return true;
+    return llvm::all_of(
+        Builds.otherDefinitions(*Name, *Active), [&](const MacroText &Other) {
+          auto [Evaluations, DoesMore] = workOf(Other);
+          auto Here = workOf(definitionOf(*Active, Unit));
+          return Other.Parameters.size() == Active->getNumParams() &&
+                 DoesMore >= Here.second &&
+                 (!TakesStatus || Evaluations == Here.first);
+        });
+  });
+}
+
+bool CheckFit::fits(const ErrorCheck &Check) const {
   const CheckBehavior &Behavior = Check.Behavior;
   const FunctionDecl &Function = At.Body.Function;
   const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
-  const FunctionDecl &Written = Pattern ? *Pattern : Function;
   auto Captures = [&](StringRef Name) {
     return Behavior.ShadowedNames.contains(Name) ||
            Behavior.AssignedVariables.contains(Name);
   };
+  // A macro that cannot be seen may return, unless a void function has it.
+  auto MayReturnUnseen = [&] {
+    return Check.Origin == ErrorCheck::Usage &&
+           !precedentsOf(Check.Form).InLikeFunction &&
+           llvm::none_of(
+               Checks.uses().named(Check.Form.Name), [](const CheckUse *Use) {
+                 return Use->Body->Function.getReturnType()->isVoidType();
+               });
+  };
   return (Check.AcceptsCommas || !Operand.HasBareComma) &&
          llvm::none_of(Operand.Names, Captures) &&
-         !Behavior.Calls.contains(Written.getCanonicalDecl()) &&
+         !Behavior.Calls.contains(
+             (Pattern ? *Pattern : Function).getCanonicalDecl()) &&
          llvm::all_of(Behavior.ReferencedDecls,
                       [&](auto *Named) { return isDeclaredAt(*Named, At); }) &&
-         llvm::all_of(
-             Behavior.ReturnTypes,
-             [&](QualType Type) { return mayReturn(Type, Written); }) &&
-         llvm::all_of(
-             Behavior.Labels,
-             [&](StringRef Name) { return hasLabelAhead(Name, At); }) &&
-         hasVariables(Behavior, At);
-}
-
-std::vector<const ErrorCheck *> checksThatFit(ArrayRef<ErrorCheck> All,
-                                              const EditSite &At,
-                                              const CheckOperand &Operand) {
-  std::vector<const ErrorCheck *> Fitting;
-  for (const ErrorCheck &Check : All)
-    if (fits(Check, At, Operand))
-      Fitting.push_back(&Check);
-  auto RankOf = [Competitors = Fitting](const ErrorCheck *Check) {
-    // chooseFixes prefers fatal checks, so a non-fatal wrapper does not outrank
-    // the fatal check that it wraps.
-    auto Outranks = [](const ErrorCheck *Outer, const ErrorCheck *Inner) {
-      return Outer->wraps(*Inner) &&
-             Outer->Behavior.isFatal() >= Inner->Behavior.isFatal();
-    };
-    unsigned Wrappers = 0;
-    int64_t Uses = Check->Uses;
-    for (const ErrorCheck *Other : Competitors) {
-      Wrappers += Outranks(Other, Check);
-      Uses += Outranks(Check, Other) ? Other->Uses : 0;
-    }
-    return std::tuple(Wrappers, -Uses, Check->HasMessage);
-  };
-  llvm::stable_sort(Fitting,
-                    [&](const ErrorCheck *Left, const ErrorCheck *Right) {
-                      return RankOf(Left) < RankOf(Right);
-                    });
-  return Fitting;
+         hasVariables(Behavior) && !MayReturnUnseen() &&
+         (!Behavior.OnFailure.Leaves ||
+          Exits.allow(Behavior, At.Loc, precedentsOf(Check.Form))) &&
+         isDefinedInAllBuilds(Check) && checksInAllBuilds(Check);
 }
 
 } // namespace cutidy

@@ -1,11 +1,12 @@
-// Decides which of the project's error checks would compile and work at an edit
-// site, and ranks them.
+// Decides whether one of the project's error checks would compile and work at
+// an edit site, in every build that compiles it.
 #pragma once
 
 #include "checks/analysis/errorchecks/ErrorCheckIndex.h"
+#include "checks/analysis/errorchecks/OtherBuilds.h"
+#include "checks/fixes/EarlyExits.h"
 #include "checks/fixes/EditSite.h"
 #include <set>
-#include <vector>
 
 namespace cutidy {
 
@@ -21,11 +22,28 @@ struct CheckOperand {
 /// Describes the expression at \p At.
 CheckOperand operandAt(const EditSite &At);
 
-/// Returns those of \p All that fit at \p At, the best first. A check comes
-/// before one that it wraps, and otherwise the most used comes first.
-std::vector<const ErrorCheck *> checksThatFit(llvm::ArrayRef<ErrorCheck> All,
-                                              const EditSite &At,
-                                              const CheckOperand &Operand);
+class CheckFit {
+public:
+  CheckFit(const EditSite &At, const CheckOperand &Operand,
+           const EarlyExits &Exits, ErrorCheckIndex &Checks)
+      : Builds(At.Loc, At.Body.Unit), At(At), Operand(Operand), Exits(Exits),
+        Checks(Checks) {}
+
+  bool fits(const ErrorCheck &Check) const;
+
+  const OtherBuilds Builds;
+
+private:
+  Precedents precedentsOf(const CheckForm &Form) const;
+  bool hasVariables(const CheckBehavior &Behavior) const;
+  bool isDefinedInAllBuilds(const ErrorCheck &Check) const;
+  bool checksInAllBuilds(const ErrorCheck &Check) const;
+
+  const EditSite &At;
+  const CheckOperand &Operand;
+  const EarlyExits &Exits;
+  ErrorCheckIndex &Checks;
+};
 
 /// Returns the local variable or parameter that \p Name means at \p At, or
 /// null.

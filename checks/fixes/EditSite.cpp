@@ -115,6 +115,46 @@ std::optional<EditSite> editSiteOf(const Stmt &Node, const FunctionBody &Body) {
   return At;
 }
 
+std::optional<EditSite> editSiteOfAlias(const Stmt &Node,
+                                        const FunctionBody &Body) {
+  return makeSite(withWrappers(Node, Body.parents()), Body);
+}
+
+EditSite editSiteOfMacroUse(const Stmt &Node, const FunctionBody &Body) {
+  const SourceManager &SM = Body.Unit.SM;
+  // An argument leads to the macro that it is given to, and a body to its use.
+  SourceLocation Use = Node.getEndLoc();
+  if (SM.getFileLoc(Use) == SM.getSpellingLoc(Use))
+    Use = SM.getImmediateExpansionRange(Use).getBegin();
+  Use = SM.getFileLoc(Use);
+  auto [Id, Begin] = SM.getDecomposedLoc(Use);
+  const SourceText &File = Body.Unit.textOf(Id);
+  Lexeme Last = File.codeFrom(Begin);
+  for (int Depth = 0;
+       Last.Kind != tok::eof &&
+       (Depth > 0 || (Last.Begin == Begin &&
+                      File.codeFrom(Last.End).Kind == tok::l_paren));) {
+    Last = File.codeFrom(Last.End);
+    Depth += (Last.Kind == tok::l_paren) - (Last.Kind == tok::r_paren);
+  }
+  EditSite At{Body, Node, File, Use, {Begin, Last.End}};
+
+  auto IsInUse = [&](SourceLocation Loc) {
+    auto [Other, Offset] = SM.getDecomposedLoc(SM.getFileLoc(Loc));
+    return Other == Id && Begin <= Offset &&
+           Offset <= File.codeFrom(Last.End).Begin;
+  };
+  const Stmt *Whole = &Node, *Parent = nullptr;
+  while ((Parent = Body.parents().getParent(Whole)) &&
+         IsInUse(Parent->getBeginLoc()) && IsInUse(Parent->getEndLoc()))
+    Whole = Parent;
+  // A macro of several statements is one only in a block.
+  if (isa_and_nonnull<CompoundStmt>(Parent) ||
+      (Parent && makeSite(*Whole, Body)))
+    classifyParent(At, *Whole, At.Bytes);
+  return At;
+}
+
 std::optional<EditSite> editSiteOfMacroAround(const Stmt &Inner,
                                               const FunctionBody &Body) {
   const SourceManager &SM = Body.Unit.SM;

@@ -43,6 +43,14 @@ struct EditSite {
 std::optional<EditSite> editSiteOf(const clang::Stmt &Node,
                                    const FunctionBody &Body);
 
+/// Returns the use of a macro that expands to \p Node and nothing else.
+std::optional<EditSite> editSiteOfAlias(const clang::Stmt &Node,
+                                        const FunctionBody &Body);
+
+/// Returns the use of the macro that holds \p Node, as a statement after which
+/// another can be added. Its Parent is None if that is not possible.
+EditSite editSiteOfMacroUse(const clang::Stmt &Node, const FunctionBody &Body);
+
 /// Returns the whole use of the macro of which \p Inner is an argument.
 std::optional<EditSite> editSiteOfMacroAround(const clang::Stmt &Inner,
                                               const FunctionBody &Body);

@@ -1,7 +1,9 @@
 // The fixes for discarded calls and unchecked launches.
 #include "checks/fixes/FixBuilder.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/Effects.h"
 #include "checks/analysis/Macros.h"
+#include "checks/analysis/NextStatement.h"
 #include "checks/fixes/FixPreconditions.h"
 #include "checks/fixes/FixProposer.h"
 
@@ -54,85 +56,134 @@ static bool isRunByPlainMacro(const EditSite &At) {
   return !Unit.textOf(Id).directives().isConditional(Offset);
 }
 
+const Stmt &FixBuilder::endOfRun(const Stmt &Call, const FunctionBody &Body) {
+  SmallVector<const Stmt *> Run = {&Call};
+  while (!EndsOfRuns.contains(Run.back())) {
+    ArrayRef<Stmt *> Next = nextStatements(*Run.back(), Body);
+    const StatusCall *Following =
+        Next.size() == 1 ? Body.statusCallAt(Next.front()) : nullptr;
+    std::optional<EditSite> At =
+        Following ? editSiteOf(*Next.front(), Body) : std::nullopt;
+    if (!At || !setsLastError(*Following, Body.Unit) ||
+        constraintsOf(*Following) ||
+        Body.parents().getParent(Next.front()) !=
+            Body.parents().getParent(&Call) ||
+        !At->File.directives()
+             .in({At->File.codeBefore(At->Bytes.Begin).End, At->Bytes.Begin})
+             .empty())
+      break;
+    Run.push_back(Next.front());
+  }
+  const Stmt *End = EndsOfRuns.lookup_or(Run.back(), Run.back());
+  for (const Stmt *S : Run)
+    EndsOfRuns[S] = End;
+  return *End;
+}
+
+FixCandidates FixBuilder::wrapCall(const StatusCall &Call, const EditSite &At) {
+  // One check of the last error serves a whole run of calls.
+  std::optional<EditSite> Last =
+      At.Parent != ParentKind::None && setsLastError(Call, Analysis.Unit)
+          ? editSiteOf(endOfRun(*Call.Call, At.Body), At.Body)
+          : std::nullopt;
+  auto Wrap = [&](const CheckText &Check) { return wrap(At, Check); };
+  return proposer().propose(
+      {.At = At,
+       .Lib = *Call.Lib,
+       .Operand = operandAt(At),
+       .Verb = "wrap the call in",
+       .Callee = calleeName(*Call.Call, Analysis.Unit.AST),
+       .Write = Wrap,
+       .LastErrorSite = Last ? &*Last : nullptr,
+       .Constraints = constraintsOf(Call)});
+}
+
 FixCandidates FixBuilder::checkCall(const StatusCall &Call,
                                     const FunctionBody &Body) {
-  std::optional<EditSite> At = editSiteOf(*Call.Call, Body);
-  for (StringRef Why : {whyNoFixAt(At), whyNoFixFor(Call, Analysis)})
-    if (!Why.empty())
-      return {.WhyNone = Why.str()};
+  if (StringRef Why = whyNoFixFor(Call, Analysis); !Why.empty())
+    return {.WhyNone = Why.str()};
   if (Call.Use.Kind != UseKind::Discarded)
     return {.WhyNone = "the function that is given the status has to read it"};
-  if (At->Parent == ParentKind::None) {
-    if (Call.Call->getEndLoc().isMacroID() && !isRunByPlainMacro(*At))
-      return {.WhyNone = "the macro that is given the call has to check it"};
-    if (!mayBecomeVoid(*Call.Call, Body.parents()))
-      return {.WhyNone = "the call is part of a larger expression"};
-  }
+  std::optional<EditSite> At = editSiteOf(*Call.Call, Body);
+  if (!At || (At->Parent == ParentKind::None &&
+              Call.Call->getEndLoc().isMacroID() && !isRunByPlainMacro(*At)))
+    return checkCallInMacro(Call, Body);
+  if (StringRef Why = whyNoFixAt(At); !Why.empty())
+    return {.WhyNone = Why.str()};
+  if (At->Parent == ParentKind::None &&
+      !mayBecomeVoid(*Call.Call, Body.parents()))
+    return {.WhyNone = "the call is part of a larger expression"};
+  return wrapCall(Call, *At);
+}
 
-  bool IsWholeStatement = At->Statement.Begin == At->Bytes.Begin;
-  auto Wrap = [&](const CheckText &Check) {
-    return IsWholeStatement || Check.Form == StatementShape::Expression
-               ? withBraces(*At, Check.Form,
-                            surround(*At, Check.Before, Check.After))
-               : Edits();
-  };
-  FixCandidates Fixes = proposer().propose(
-      {*At, *Call.Lib, operandAt(*At), "wrap the call in",
-       calleeName(*Call.Call, Analysis.Unit.AST) + " failed", Wrap});
-  Fixes.MustBeNonFatal |= Call.CalleeRole == Role::LeavesLog;
-  return Fixes;
+/// Whether evaluating \p Value can do nothing but read variables.
+static bool onlyReads(const Expr &Value, const ASTContext &AST) {
+  return llvm::none_of(evaluatedStatements(Value, AST), [](const Stmt *S) {
+    const auto *Unary = dyn_cast<UnaryOperator>(S);
+    const auto *Binary = dyn_cast<BinaryOperator>(S);
+    return isa<CallExpr, RecoveryExpr, StmtExpr>(S) ||
+           (Unary && Unary->isIncrementDecrementOp()) ||
+           (Binary && Binary->isAssignmentOp());
+  });
 }
 
 /// Returns the text of the launch's stream argument. Returns "" for the default
-/// stream, or if it is not safe to evaluate the text a second time.
-static std::string streamOf(const EditSite &Launch) {
-  const auto *Resolved = dyn_cast<CUDAKernelCallExpr>(&Launch.Node);
+/// stream, or if a second evaluation could do harm or give another stream.
+static std::string streamOf(const Expr &Launch, const EditSite &At) {
+  const ASTContext &AST = At.Body.Unit.AST;
+  const auto *Resolved = dyn_cast<CUDAKernelCallExpr>(&Launch);
   const CallExpr *Config = Resolved ? Resolved->getConfig() : nullptr;
   if (!Config || Config->getNumArgs() < 4 ||
       isa<CXXDefaultArgExpr>(Config->getArg(3)))
     return "";
-  std::optional<EditSite> Stream = editSiteOf(*Config->getArg(3), Launch.Body);
-  if (!Stream || &Stream->File != &Launch.File)
+  const Expr &Stream = *Config->getArg(3);
+  std::optional<EditSite> Written = editSiteOf(Stream, At.Body);
+  if (!Written || &Written->File != &At.File || !onlyReads(Stream, AST))
     return "";
-  // Side effects are found from the tokens and not from the AST, so that a
-  // template and its instantiations agree.
-  for (const Lexeme &Tok : Launch.File.tokensIn(Launch.Bytes))
-    if (llvm::is_contained({tok::plusplus, tok::minusminus, tok::equal,
-                            tok::plusequal, tok::minusequal},
-                           Tok.Kind))
-      return "";
-  ArrayRef<Lexeme> Tokens = Launch.File.tokensIn(Stream->Bytes);
-  StringRef Text = Launch.File.textOf(Stream->Bytes);
-  bool IsPlain = llvm::all_of(Tokens, [](const Lexeme &Tok) {
-    return llvm::is_contained({tok::raw_identifier, tok::numeric_constant,
-                               tok::period, tok::arrow, tok::l_square,
-                               tok::r_square, tok::percent, tok::star},
-                              Tok.Kind);
-  });
-  return IsPlain && !Text.contains('\n') &&
-                 !llvm::is_contained({"0", "NULL", "nullptr"}, Text)
-             ? Text.str()
-             : "";
+  // No call can change a local variable that it is not given.
+  const VarDecl *Local = localNamedBy(Stream);
+  auto MayChangeStream = [&](const Expr *Argument) {
+    return !onlyReads(*Argument, AST) &&
+           (!Local || llvm::any_of(evaluatedStatements(*Argument, AST),
+                                   [&](const Stmt *S) {
+                                     const auto *Name =
+                                         dyn_cast<DeclRefExpr>(S);
+                                     return Name && Name->getDecl() == Local;
+                                   }));
+  };
+  StringRef Text = At.File.textOf(Written->Bytes);
+  return llvm::any_of(Resolved->arguments(), MayChangeStream) ||
+                 llvm::any_of(Config->arguments(), MayChangeStream) ||
+                 Text.contains('\n') ||
+                 llvm::is_contained({"0", "NULL", "nullptr"}, Text)
+             ? ""
+             : Text.str();
+}
+
+FixCandidates FixBuilder::checkLaunchAt(const Expr &Launch,
+                                        const EditSite &At) {
+  if (At.Parent == ParentKind::None)
+    return {.WhyNone = "the launch is no statement of its own"};
+  auto Append = [&](const CheckText &Check) {
+    return insertAfter(At, Check.statement());
+  };
+  return proposer().propose(
+      {.At = At,
+       .Lib = Analysis.Unit.Gpu.Runtime,
+       .Verb = "check the launch with",
+       .Callee = calleeName(Launch, Analysis.Unit.AST),
+       .Write = Append,
+       .Stream = editSiteOf(Launch, At.Body) ? streamOf(Launch, At) : ""});
 }
 
 FixCandidates FixBuilder::checkLaunch(const Expr &Launch,
                                       const FunctionBody &Body) {
   std::optional<EditSite> At = editSiteOf(Launch, Body);
+  if (!At || (At->Parent == ParentKind::None && Launch.getEndLoc().isMacroID()))
+    return checkLaunchInMacro(Launch, Body);
   if (StringRef Why = whyNoFixAt(At); !Why.empty())
     return {.WhyNone = Why.str()};
-  if (At->Parent == ParentKind::None)
-    return {.WhyNone = "the launch is no statement of its own"};
-  auto Append = [&](const CheckText &Check) {
-    return insertAfter(*At, Check.around("") + ";");
-  };
-  return proposer().propose(
-      {*At,
-       Body.Unit.Gpu.Runtime,
-       {},
-       "check the launch with",
-       calleeName(Launch, Analysis.Unit.AST) + " launch failed",
-       Append,
-       streamOf(*At)});
+  return checkLaunchAt(Launch, *At);
 }
 
 FixCandidates FixBuilder::checkLegacyCall(const Expr &Call,
@@ -146,13 +197,13 @@ FixCandidates FixBuilder::checkLegacyCall(const Expr &Call,
     return {.WhyNone = "the call is part of a larger expression"};
   std::string GetError = (legacyApi().GetError + "()").str();
   auto Append = [&](const CheckText &Check) {
-    return insertAfter(*At, Check.around(GetError) + ";");
+    return insertAfter(*At, Check.statement(GetError));
   };
   return proposer().propose({*At,
                              legacyApi().Lib,
                              {},
                              "check " + GetError + " with",
-                             calleeName(Call, Analysis.Unit.AST) + " failed",
+                             calleeName(Call, Analysis.Unit.AST),
                              Append});
 }
 

@@ -4,7 +4,9 @@
 #pragma once
 
 #include "checks/analysis/FunctionBody.h"
+#include "checks/analysis/MacroSites.h"
 #include "checks/analysis/UnitAnalysis.h"
+#include "checks/fixes/EditSite.h"
 #include "checks/model/Fix.h"
 #include <map>
 #include <memory>
@@ -40,7 +42,20 @@ public:
   FixCandidates keepLastError(const StatusCall &First, const StatusCall &Second,
                               const FunctionBody &Body);
 
+  /// Makes the macro at \p Site evaluate its parameter, which is \p Call, once.
+  FixCandidates evaluateOnce(const StatusCall &Call, const MacroSite &Site);
+
 private:
+  FixCandidates wrapCall(const StatusCall &Call, const EditSite &At);
+  FixCandidates checkLaunchAt(const clang::Expr &Launch, const EditSite &At);
+  /// These two are for code that a macro has written.
+  FixCandidates checkCallInMacro(const StatusCall &Call,
+                                 const FunctionBody &Body);
+  FixCandidates checkLaunchInMacro(const clang::Expr &Launch,
+                                   const FunctionBody &Body);
+  /// Returns the last of the bare runtime calls that follow \p Call, or itself.
+  const clang::Stmt &endOfRun(const clang::Stmt &Call,
+                              const FunctionBody &Body);
   /// Creates the proposer on first use, as most units need no fix.
   FixProposer &proposer();
   /// Returns the first mention of \p Variable from \p Offset on, or null.
@@ -51,6 +66,7 @@ private:
   const UnitAnalysis &Analysis;
   ErrorCheckIndex &Checks;
   std::unique_ptr<FixProposer> Proposer;
+  llvm::DenseMap<const clang::Stmt *, const clang::Stmt *> EndsOfRuns;
   /// For each function, the mentions of variables by variable and offset.
   std::map<const FunctionBody *,
            std::map<std::pair<const clang::Decl *, unsigned>,

@@ -71,14 +71,14 @@ FixCandidates FixBuilder::checkStoredStatus(const StatusCall &Call,
 
   StringRef Name = Call.Use.Variable->getName();
   auto Append = [&](const CheckText &Check) {
-    return insertAfter(*At, Check.around(Name) + ";");
+    return insertAfter(*At, Check.statement(Name));
   };
   FixCandidates Fixes =
       proposer().propose({*At,
                           *Call.Lib,
                           {.Names = {Name}},
                           "check the status with",
-                          calleeName(*Call.Call, Analysis.Unit.AST) + " failed",
+                          calleeName(*Call.Call, Analysis.Unit.AST),
                           Append});
 
   // If later code may read the status, the program handles the failure in its
@@ -95,8 +95,7 @@ FixCandidates FixBuilder::checkStoredStatus(const StatusCall &Call,
   while (Next && !IsLostAtOnce && assignmentTo(*Next, Body))
     Next = nextMention(*Call.Use.Variable,
                        offsetOf(Next->getLocation(), Body) + 1, Body);
-  Fixes.MustBeNonFatal |=
-      (Next && !IsLostAtOnce) || Call.CalleeRole == Role::LeavesLog;
+  Fixes.Constraints |= Next && !IsLostAtOnce ? Teardown : constraintsOf(Call);
   return Fixes;
 }
 
@@ -141,16 +140,34 @@ FixCandidates FixBuilder::replaceAssert(const StatusCall &Call,
     if (!Why.empty())
       return {.WhyNone = Why.str()};
 
+  // Unlike an assert, a check needs its operand in every build.
+  OtherBuilds Builds(At->Loc, Analysis.Unit);
+  for (const Stmt *S : evaluatedStatements(*Status, Analysis.Unit.AST))
+    if (const auto *Name = dyn_cast<DeclRefExpr>(S);
+        Name && isa<VarDecl>(Name->getDecl()) &&
+        !Builds.allCompile(Name->getDecl()->getLocation()))
+      return {.WhyNone =
+                  "the assert uses a variable that only some builds have"};
+
   auto Replace = [&](const CheckText &Check) {
     auto [Begin, End] = At->Bytes;
+    if (Check.endsStatement())
+      End = At->Statement.End;
     return withBraces(
         *At, Check.Form,
         {{Begin, Inner->Bytes.Begin - Begin, Check.Before},
          {Inner->Bytes.End, End - Inner->Bytes.End, Check.After}});
   };
-  return proposer().propose(
-      {*At, *Call.Lib, operandAt(*Inner), "replace the assert with",
-       calleeName(*Call.Call, Analysis.Unit.AST) + " failed", Replace});
+  return proposer().propose({*At,
+                             *Call.Lib,
+                             operandAt(*Inner),
+                             "replace the assert with",
+                             calleeName(*Call.Call, Analysis.Unit.AST),
+                             Replace,
+                             {},
+                             nullptr,
+                             nullptr,
+                             constraintsOf(Call)});
 }
 
 /// Returns the innermost statement that decides whether \p Node runs, or null.

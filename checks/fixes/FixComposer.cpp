@@ -5,14 +5,16 @@ namespace cutidy {
 
 FixComposer::Result FixComposer::add(const Finding &Found, const Fix &Chosen,
                                      llvm::StringRef Header) {
-  // Two checks can report one launch, and one assert can read two statuses.
-  if (LastFixed == Found.Where || Replacements.contains(Chosen.Edits))
+  // Two checks can report one launch, and one edit can fix several findings. A
+  // use of a macro has one location for all the faults in the macro's body.
+  bool IsInPlace = Chosen.MacroFile.empty();
+  if ((IsInPlace && LastFixed == Found.Where) || Applied.contains(Chosen.Edits))
     return Result::AlreadyFixed;
   if (!Edits.add(Chosen.Edits))
     return Result::Conflicts;
-  LastFixed = Found.Where;
-  if (llvm::any_of(Chosen.Edits, std::mem_fn(&Edit::Length)))
-    Replacements.insert(Chosen.Edits);
+  if (IsInPlace)
+    LastFixed = Found.Where;
+  Applied.insert(Chosen.Edits);
   if (!Header.empty())
     Uses[Header.str()].push_back(Chosen.Edits.front().Offset);
   return Result::Added;

@@ -40,8 +40,8 @@ public:
 private:
   const SourceText &File;
   EditSet Edits;
-  /// The edits of the fixes so far that replace text, to recognise a repeat.
-  std::set<std::vector<Edit>> Replacements;
+  /// The edits of the fixes so far , to recognise a repeat.
+  std::set<std::vector<Edit>> Applied;
   std::optional<Location> LastFixed;
   /// The offsets of the fixes that need each header.
   std::map<std::string, std::vector<unsigned>> Uses;

@@ -1,12 +1,23 @@
 #include "checks/fixes/FixPreconditions.h"
 #include "checks/analysis/ExecutionSpace.h"
+#include "checks/platform/RoutineFailures.h"
 
 using namespace clang;
 
 namespace cutidy {
 
+static RoutineFailure routineFailureOf(const StatusCall &Call) {
+  if (!Call.Callee || !Call.Callee->getIdentifier())
+    return RoutineFailure::None;
+  return routineFailureOf(Call.Callee->getName());
+}
+
+ConstraintSet constraintsOf(const StatusCall &Call) {
+  return routineFailureOf(Call) == RoutineFailure::None ? 0 : Teardown;
+}
+
 StringRef whyNoFixFor(const StatusCall &Call, const UnitAnalysis &Analysis) {
-  if (failsRoutinely(Call.CalleeRole))
+  if (routineFailureOf(Call) == RoutineFailure::Answer)
     return "this call can fail in a correct program, so its result needs "
            "handling of its own";
   if (Analysis.variesByInstantiation(Call))
@@ -67,8 +78,7 @@ StringRef whyNoRuntimeCheckAt(const EditSite &At) {
   // --fix may have made it so.
   if (!mayIncludeAt(At))
     return "the project has no check in reach, and the file is included where "
-           "it "
-           "can't include a header";
+           "it can't include a header";
   const FunctionDecl &Function = At.Body.Function;
   if (!At.Body.Unit.AST.getLangOpts().CPlusPlus && Function.isInlined() &&
       Function.isExternallyVisible() &&

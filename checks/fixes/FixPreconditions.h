@@ -5,6 +5,7 @@
 
 #include "checks/analysis/UnitAnalysis.h"
 #include "checks/fixes/EditSite.h"
+#include "checks/model/Reaction.h"
 
 namespace cutidy {
 
@@ -12,6 +13,9 @@ namespace cutidy {
 /// status in every instantiation.
 llvm::StringRef whyNoFixFor(const StatusCall &Call,
                             const UnitAnalysis &Analysis);
+/// Returns Teardown for a call whose failure the program has to survive.
+ConstraintSet constraintsOf(const StatusCall &Call);
+
 /// Refuses device code, and the body of a macro, for which \p At is empty.
 llvm::StringRef whyNoFixAt(const std::optional<EditSite> &At);
 /// Refuses a site at which the checks of cutidy/check.h cannot be used.

@@ -1,179 +1,332 @@
 #include "checks/fixes/FixProposer.h"
-#include "checks/analysis/Symbols.h"
+#include "checks/analysis/AlwaysSucceeds.h"
+#include "checks/analysis/Calls.h"
 #include "checks/analysis/errorchecks/NameLookup.h"
 #include "checks/fixes/FixPreconditions.h"
 #include "checks/fixes/IncludeInsertion.h"
+#include "checks/fixes/RuntimeChecks.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace clang;
 
 namespace cutidy {
 
-/// Returns how \p Check is written. After a launch, a check that takes a status
-/// is given the last error: `CHECK(cudaGetLastError())`.
-static CheckText textOf(const ErrorCheck &Check, const FixRequest &Request,
-                        bool IsForLaunch) {
-  if (Check.IsBare)
-    return {Check.Name, "", Check.Behavior.Form};
-  CheckText Text{Check.Name + "(", ")", Check.Behavior.Form};
-  if (Check.HasMessage)
-    Text.After.insert(0,
-                      (IsForLaunch ? "\"" : ", \"") + Request.Message + "\"");
-  if (Request.Stream && !IsForLaunch)
-    Text.Before += (Request.At.Body.Unit.Gpu.GetLastError + "()").str();
-  return Text;
-}
-
-/// Adds a candidate and returns it. Returns null if the check cannot be written
-/// at the site.
-static Fix *addCandidate(StringRef Name, const CheckText &Text,
-                         CheckSource Source, const FixRequest &Request,
-                         FixCandidates &Fixes) {
-  Edits Change = Request.Write(Text);
-  if (Change.empty())
-    return nullptr;
-  return &Fixes.Candidates.emplace_back(
-      Fix{.Description = (Request.Verb + " " + Name).str(),
-          .Edits = std::move(Change),
-          .CheckName = Name.str(),
-          .Source = Source,
-          .ChecksLaunch = Request.Stream.has_value()});
-}
-
-struct ConfiguredCheck {
-  StringRef Name;
-  bool IsFatal = false;
-  StringRef Header;
-};
-
-static SmallVector<ConfiguredCheck, 2>
-configuredChecksFor(const Library &From, bool IsForLaunch,
-                    const AnalysisOptions &Options) {
-  SmallVector<ConfiguredCheck, 2> Configured;
-  for (const NamedChecks &Entry : Options.FixWith)
-    if (Entry.Library == From.Key)
-      Configured = {
-          {IsForLaunch ? Entry.CheckLaunch : Entry.Check, true, Entry.Header},
-          {IsForLaunch ? Entry.ReportLaunch : Entry.Report, false,
-           Entry.Header}};
-  llvm::erase_if(Configured, [](const ConfiguredCheck &Other) {
-    return Other.Name.empty();
-  });
-  return Configured;
-}
-
-ArrayRef<ErrorCheck> FixProposer::checksFor(const FixRequest &Request,
-                                            bool IsForLaunch) {
-  return Checks.checksAt(
-      {Request.At.Loc, Request.At.Body.Function, Request.Lib, IsForLaunch});
-}
-
-void FixProposer::addProjectChecks(const FixRequest &Request, bool IsForLaunch,
-                                   FixCandidates &Fixes) {
-  auto Configured = configuredChecksFor(Request.Lib, IsForLaunch, Unit.Options);
-  for (const ErrorCheck *Check : checksThatFit(checksFor(Request, IsForLaunch),
-                                               Request.At, Request.Operand)) {
-    const ConfiguredCheck *Entry =
-        llvm::find_if(Configured, [&](const ConfiguredCheck &Other) {
-          return Other.Name == Check->Name;
-        });
-    bool IsConfigured = Entry != Configured.end();
-    if (!Check->NeedsHeader.empty() && !mayIncludeAt(Request.At))
-      continue;
-    Fix *Added = addCandidate(Check->Name, textOf(*Check, Request, IsForLaunch),
-                              IsConfigured  ? CheckSource::Configuration
-                              : IsForLaunch ? CheckSource::ProjectLaunchCheck
-                                            : CheckSource::ProjectCallCheck,
-                              Request, Fixes);
-    if (!Added)
-      continue;
-    Added->IsFatal =
-        Check->Behavior.isFatal() || (IsConfigured && Entry->IsFatal);
-    Added->NeedsHeader = Check->NeedsHeader;
-    Added->IsVouchedFor = Check->IsFrameworks;
-    if (IsConfigured)
-      continue;
-    Added->NeedsStoppingHandler =
-        !Check->Behavior.ActsOnFailure && !Check->IsUsedOnStatus;
-    if (Added->IsFatal && !Added->NeedsStoppingHandler)
-      continue;
-    for (const FunctionDecl *Handler : Check->Behavior.Handlers) {
-      Added->Handlers.push_back(symbolOf(*Handler));
-      if (!llvm::is_contained(Fixes.Handlers, Added->Handlers.back()))
-        Fixes.Handlers.push_back(Added->Handlers.back());
-    }
+/// Collects the candidates for one request.
+class FixProposer::Proposal {
+public:
+  Proposal(FixProposer &Shared, const FixRequest &Request,
+           const EarlyExits &Exits, FixCandidates &Fixes)
+      : Shared(Shared), Unit(Shared.Unit), Request(Request), At(Request.At),
+        Exits(Exits), Fit(At, Request.Operand, Exits, Shared.Checks),
+        Fixes(Fixes),
+        IsStubbed(llvm::any_of(
+            Shared.Stubs.lookup(Request.Callee),
+            [&](SourceLocation Stub) { return Fit.Builds.mayCompile(Stub); })) {
+    for (const NamedChecks &Entry : Unit.Options.FixWith)
+      if (Entry.Library == Request.Lib.Key)
+        Named = Entry;
   }
-}
 
-/// Adds the configured checks that addProjectChecks does not find, because they
-/// are not declared yet or could not be interpreted. The configuration is
-/// trusted about what they do.
-void FixProposer::addConfiguredChecks(const FixRequest &Request,
-                                      bool IsForLaunch, FixCandidates &Fixes) {
-  ArrayRef<ErrorCheck> Recognised = checksFor(Request, IsForLaunch);
-  for (auto [Name, IsFatal, Header] :
-       configuredChecksFor(Request.Lib, IsForLaunch, Unit.Options)) {
-    if (llvm::is_contained(
-            llvm::map_range(Recognised, std::mem_fn(&ErrorCheck::Name)), Name))
-      continue;
+  void run() {
+    if (Request.Stream)
+      addChecks(CheckSource::ProjectLaunchCheck);
+    addChecks(CheckSource::ProjectCallCheck);
+    if (Request.LastErrorSite)
+      addChecks(CheckSource::ProjectLastErrorCheck);
+    addRuntimeChecks();
+    keepToConfiguration();
+  }
+
+private:
+  /// Returns the checks that the file uses, the most used first, and then all
+  /// others in reach.
+  std::vector<const ErrorCheck *> checksInReach(const CheckContext &Context) {
+    std::vector<const CheckUse *> Uses =
+        Shared.Checks.uses().distinctIn(Unit.SM.getFileID(At.Loc));
+    llvm::erase_if(Uses, [&](const CheckUse *Use) {
+      return Use->Lib != &Context.Lib ||
+             Use->fetchesLastError() != Context.IsForLaunch ||
+             isRuntimeMacro(Use->Form.Name);
+    });
+    std::multimap<std::pair<unsigned, unsigned>, const ErrorCheck *,
+                  std::greater<>>
+        Ranked;
+    for (const CheckUse *Use : Uses)
+      if (const ErrorCheck *Check =
+              Shared.Checks.Classifier.written(Use->Form, Context)) {
+        CheckUsage Usage = Shared.Style.usageOf(Use->key(), At);
+        Ranked.emplace(std::pair(Usage.InFunction, Usage.InFile), Check);
+      }
+    std::vector<const ErrorCheck *> All;
+    llvm::append_range(All, llvm::make_second_range(Ranked));
+    llvm::append_range(All, Shared.Checks.checksAt(Context));
+    return All;
+  }
+
+  /// Returns the fatal and the non-fatal check that the configuration names.
+  std::array<StringRef, 2> namedChecks(bool IsForLaunch) const {
+    return {IsForLaunch ? Named.CheckLaunch : Named.Check,
+            IsForLaunch ? Named.ReportLaunch : Named.Report};
+  }
+
+  void addChecks(CheckSource Source) {
+    // Other units can rule a check out, so a few of each kind are kept.
+    constexpr unsigned MaxOfOneKind = 4;
+    CheckContext Context{At.Loc, At.Body.Function, Request.Lib,
+                         Source != CheckSource::ProjectCallCheck};
+    std::map<std::tuple<bool, bool, bool, bool, bool>, unsigned> Added;
+    llvm::StringSet<> Forms, Recognised;
+    for (const ErrorCheck *Check : checksInReach(Context)) {
+      const CheckBehavior &Behavior = Check->Behavior;
+      auto [Exits, Throws, Leaves] = Behavior.OnFailure;
+      unsigned &Count = Added[{Exits, Throws, Leaves, Behavior.Handlers.empty(),
+                               Behavior.IsQuietAtExit}];
+      bool IsNamed = llvm::is_contained(namedChecks(Context.IsForLaunch),
+                                        Check->Form.Name);
+      if (IsNamed)
+        Recognised.insert(Check->Form.Name);
+      if ((Count >= MaxOfOneKind && !IsNamed) ||
+          !Forms.insert(Check->Form.key()).second)
+        continue;
+      Count += add(*Check, Source);
+      if (Behavior.YieldsVerdict &&
+          At.Body.Function.getReturnType()->isBooleanType())
+        if (CheckForm Form = LocalStyle::returningFalse(Check->Form, At);
+            Forms.insert(Form.key()).second)
+          if (const ErrorCheck *HandOn =
+                  Shared.Checks.Classifier.written(Form, Context))
+            add(*HandOn, Source);
+    }
+    for (StringRef Name : namedChecks(Context.IsForLaunch))
+      if (!Name.empty() && !Recognised.contains(Name) &&
+          Source != CheckSource::ProjectLastErrorCheck)
+        addUnrecognised(Name, Source, Context);
+  }
+
+  /// Adds a configured check that is not declared yet or could not be
+  /// interpreted. The configuration is trusted about what it does.
+  void addUnrecognised(StringRef Name, CheckSource Source,
+                       const CheckContext &Context) {
     std::vector<StringRef> Parts;
     for (StringRef Part : llvm::split(Name, "::"))
       llvm::append_values(Parts, "::", Part);
-    bool IsMacro = Checks.isMacroAt(Name, Request.At.Loc);
-    bool IsFunction = !IsMacro && !lookUp(TokenSpellings(Parts).drop_front(),
-                                          Request.At.Body.Function)
-                                       .empty();
-    bool NeedsHeader = !IsMacro && !IsFunction;
-    if (NeedsHeader && (Header.empty() || !mayIncludeAt(Request.At)))
-      continue;
-    ErrorCheck Assumed{
-        Name.str(),
-        {IsFunction ? StatementShape::Expression : StatementShape::Block}};
-    if (Fix *Added = addCandidate(Name, textOf(Assumed, Request, IsForLaunch),
-                                  CheckSource::Configuration, Request, Fixes)) {
-      Added->IsFatal = IsFatal;
-      Added->NeedsHeader = NeedsHeader ? Header.str() : "";
-      Added->IsVouchedFor = isIncludeSpelling(Header);
-    }
+    bool IsMacro = Shared.Checks.Classifier.macroAt(Name, At.Loc);
+    bool IsFunction =
+        !IsMacro &&
+        llvm::any_of(
+            lookUp(TokenSpellings(Parts).drop_front(), At.Body.Function),
+            [](const NamedDecl *Found) { return !Found->isImplicit(); });
+    bool IsDeclared = IsMacro || IsFunction;
+    if (!IsDeclared && Named.Header.empty() && !Unit.Parse.LacksAHeader)
+      return;
+    bool IsVouchedFor = !IsDeclared && (Named.Header.empty() ||
+                                        isIncludeSpelling(Named.Header));
+    add({.Form =
+             CheckForm::ofName(Name, Context.IsForLaunch, /*HasMessage=*/false),
+         .Behavior = {.Form = IsFunction ? StatementShape::Expression
+                                         : StatementShape::Block,
+                      .ActsOnFailure = true},
+         .Origin = IsVouchedFor ? ErrorCheck::Table : ErrorCheck::Definition,
+         .NeedsHeader = IsDeclared ? "" : Named.Header},
+        Source);
   }
-}
 
-void FixProposer::addRuntimeChecks(const FixRequest &Request,
-                                   FixCandidates &Fixes) {
-  bool NeedsHeader = !Checks.isMacroAt("CUTIDY_CHECK", Request.At.Loc);
-  Fixes.WhyNone = whyNoRuntimeCheckAt(Request.At);
-  if (!Fixes.WhyNone.empty())
-    return;
-  for (bool IsFatal : {true, false}) {
-    std::string Name = IsFatal ? "CUTIDY_CHECK" : "CUTIDY_REPORT";
-    if (Request.Stream)
-      Name += "_LAUNCH";
-    if (Fix *Added =
-            addCandidate(Name, {Name + "(" + Request.Stream.value_or(""), ")"},
-                         CheckSource::RuntimeHeader, Request, Fixes)) {
-      Added->IsFatal = IsFatal;
-      Added->NeedsRuntimeHeader = NeedsHeader;
+  /// Whether \p Check would be right in every use of the macro that is mended.
+  bool fitsInMacro(const ErrorCheck &Check) const {
+    return !Check.Behavior.OnFailure.Leaves &&
+           Check.Behavior.RequiredVariables.empty() &&
+           !llvm::is_contained(llvm::make_second_range(Check.Expands.ByName),
+                               Request.Mends);
+  }
+
+  /// Adds the ways to write \p Check. Returns whether there are any.
+  bool add(const ErrorCheck &Check, CheckSource Source) {
+    if ((!Check.NeedsHeader.empty() && !mayIncludeAt(At)) ||
+        (Request.Mends && !fitsInMacro(Check)) ||
+        (IsStubbed && Shared.Checks.uses().named(Check.Form.Name).empty()) ||
+        !Fit.fits(Check))
+      return false;
+    // A function may read the last error for a purpose of its own.
+    if (Source == CheckSource::ProjectLastErrorCheck && Check.Function &&
+        !Check.Uses)
+      return false;
+    size_t Before = Fixes.Candidates.size();
+    if (Source != CheckSource::ProjectCallCheck || !Request.Stream)
+      addWritten(Check, Source, {.Clears = false});
+    else
+      for (const LastErrorSpelling &Spelling :
+           Shared.Style.lastErrorSpellings(At, Fit.Builds))
+        addWritten(Check, Source, Spelling);
+    return Fixes.Candidates.size() > Before;
+  }
+
+  void addWritten(const ErrorCheck &Check, CheckSource Source,
+                  const LastErrorSpelling &LastError) {
+    bool IsAfterCall = Source == CheckSource::ProjectLastErrorCheck;
+    CheckPurpose Purpose = IsAfterCall      ? CheckPurpose::AfterCall
+                           : Request.Stream ? CheckPurpose::AfterLaunch
+                                            : CheckPurpose::Status;
+    const EditSite &Site = IsAfterCall ? *Request.LastErrorSite : At;
+    std::string Key =
+        usageKey(Check.Form, Request.Lib, Purpose, LastError.Text);
+    CheckText Text = Shared.Style.textOf(
+        Check, Key, Site,
+        IsAfterCall ? calleeName(cast<Expr>(Site.Node), Unit.AST)
+                    : Request.Callee,
+        Request.Stream.has_value());
+    Text.Before += LastError.Text;
+    Edits Change =
+        IsAfterCall ? insertAfter(Site, Text.statement()) : Request.Write(Text);
+    if (Change.empty())
+      return;
+
+    const std::string &Name = Check.Form.Name;
+    Fix &Added = Fixes.Candidates.emplace_back(Fix{
+        .Description =
+            Name == "if"
+                ? "return on a failure, as the code nearby does"
+                : (IsAfterCall ? "check the last error with" : Request.Verb) +
+                      " " + Name,
+        .Edits = std::move(Change),
+        .CheckName = Name,
+        .Source = Source,
+        .Effects = effectsOf(Check),
+        .Usage = Shared.Style.usageOf(Key, At),
+        .ChecksLaunch = Request.Stream.has_value(),
+        .NeedsHeader = Check.NeedsHeader,
+        .IsVouchedFor = Check.Origin != ErrorCheck::Definition});
+    Added.Effects.ReadsLastError = Purpose != CheckPurpose::Status;
+    Added.Effects.ClearsLastError |= LastError.Clears;
+    Added.Effects.IsQuietAtExit |= !Request.Lib.isInEveryToolkit();
+    // Only the project can show that a verdict may be dropped, or what it
+    // means.
+    Added.Usage.NeedsPrecedent =
+        (Check.Behavior.YieldsVerdict && !Check.Behavior.OnFailure.isFatal()) ||
+        !Check.Form.Exit.empty();
+    if (Check.Behavior.OnFailure.Leaves)
+      noteHandOn(Check, Added);
+
+    auto [Fatal, NonFatal] =
+        namedChecks(Source != CheckSource::ProjectCallCheck);
+    if (!IsAfterCall && Check.Form.Exit.empty() &&
+        (Name == Fatal || Name == NonFatal)) {
+      Added.Source = CheckSource::Configuration;
+      Added.Usage.NeedsPrecedent = false;
+      Added.Effects = {.OnFailure = Name == Fatal ? Check.Behavior.OnFailure
+                                                  : Reaction(),
+                       .ReadsLastError = Added.Effects.ReadsLastError,
+                       .IsQuietAtExit = true};
+      if (Name == Fatal && !Added.Effects.OnFailure.isFatal())
+        Added.Effects.OnFailure = Reaction::unknownStop();
     }
   }
+
+  /// A function hands on the failures of its launches as it does those of its
+  /// calls, and the other way round.
+  void noteHandOn(const ErrorCheck &Check, Fix &Added) {
+    const CheckForm &Form = Check.Form;
+    for (const CheckUse *Use :
+         Shared.Checks.uses().distinctIn(Unit.SM.getFileID(At.Loc)))
+      if (Use->key() != Added.Usage.Form && Use->Form.key() == Form.key()) {
+        Added.Usage.InFunction +=
+            Shared.Style.usageOf(Use->key(), At).InFunction;
+        Added.Usage.NeedsPrecedent = false;
+      }
+    if (Form.key() !=
+            CheckForm::ofName(Form.Name, false, Form.hasMessage()).key() &&
+        Added.Source == CheckSource::ProjectCallCheck)
+      Added.Source = CheckSource::HandOn;
+  }
+
+  bool mayReturnStatus() const {
+    QualType Result = At.Body.Function.getDeclaredReturnType();
+    return !Request.Mends && !Result->isReferenceType() &&
+           Unit.Statuses.libraryOf(Result) == &Request.Lib &&
+           !Shared.IgnoredResults.contains(At.Body.location()) &&
+           Exits.allow({.OnFailure = {.Leaves = true},
+                        .Logs = true,
+                        .Returns = {{Result}}},
+                       At.Loc, {});
+  }
+
+  void addRuntimeChecks() {
+    if (IsStubbed)
+      Fixes.WhyNone = "another build has a stand-in for this function, which "
+                      "no check in reach is known to take";
+    else if (Request.Lib.isConfigured() || Request.Lib.IsStruct)
+      Fixes.WhyNone = "the project has no check that fits this status here";
+    else
+      Fixes.WhyNone = whyNoRuntimeCheckAt(At);
+    if (!Fixes.WhyNone.empty())
+      return;
+    llvm::append_range(Fixes.Candidates,
+                       runtimeFixes(Request, mayReturnStatus(),
+                                    !Shared.Checks.Classifier.macroAt(
+                                        "CUTIDY_CHECK", At.Loc)));
+    Fixes.WhyNone = "a preprocessor directive splits the statement";
+  }
+
+  /// A check that the configuration names is never replaced by another.
+  void keepToConfiguration() {
+    for (auto [Index, Name] :
+         llvm::enumerate(namedChecks(/*IsForLaunch=*/false))) {
+      bool IsFatal = Index == 0;
+      if (StringRef ForLaunch = namedChecks(/*IsForLaunch=*/true)[Index];
+          Request.Stream && !ForLaunch.empty())
+        Name = ForLaunch;
+      if (Name.empty())
+        continue;
+      bool Fits = llvm::any_of(Fixes.Candidates, [&](const Fix &Candidate) {
+        return Candidate.CheckName == Name;
+      });
+      llvm::erase_if(Fixes.Candidates, [&](const Fix &Candidate) {
+        return Candidate.Effects.OnFailure.isFatal() == IsFatal &&
+               Candidate.CheckName != Name;
+      });
+      Fixes.LacksNamedCheck |= IsFatal && !Fits;
+      if (!Fits)
+        Fixes.WhyNone =
+            ("'" + Name + "', which fix-with names, does not fit here").str();
+    }
+  }
+
+  FixProposer &Shared;
+  const UnitContext &Unit;
+  const FixRequest &Request;
+  const EditSite &At;
+  const EarlyExits &Exits;
+  const CheckFit Fit;
+  FixCandidates &Fixes;
+  /// Whether another build has a function of its own in place of the callee.
+  const bool IsStubbed;
+  NamedChecks Named;
+};
+
+FixProposer::FixProposer(const UnitAnalysis &Analysis, ErrorCheckIndex &Checks)
+    : Unit(Analysis.Unit), Checks(Checks), Failures(Analysis),
+      Style(Unit, Checks), Stubs(findStubs(Unit)) {
+  for (const FunctionBody *Body : Analysis.projectBodies())
+    for (const StatusCall &Call : Body->StatusCalls)
+      if (Call.Use.Kind != UseKind::Read && Call.Use.Kind != UseKind::Passed &&
+          canOnlySucceed(Call, Unit))
+        IgnoredResults.insert(Call.Callee->getBody()->getBeginLoc());
 }
 
 FixCandidates FixProposer::propose(const FixRequest &Request) {
-  FixCandidates Fixes;
-  Fixes.MustBeNonFatal =
-      NonFatal.mustBeNonFatal(Request.At.Node, Request.At.Body);
-  for (bool IsForLaunch : {true, false})
-    if (Request.Stream || !IsForLaunch) {
-      addConfiguredChecks(Request, IsForLaunch, Fixes);
-      addProjectChecks(Request, IsForLaunch, Fixes);
-    }
-  if (Request.Lib.isConfigured() || Request.Lib.IsStruct)
-    Fixes.WhyNone = "the project has no check that fits this status here";
-  else
-    addRuntimeChecks(Request, Fixes);
-
-  if (!Fixes.Candidates.empty())
+  const EditSite &At = Request.At;
+  const EarlyExits &OfFunction =
+      Exits.try_emplace(&At.Body, At.Body).first->second;
+  FixCandidates Fixes{.Constraints = Request.Constraints};
+  Failures.describe(At.Node, At.Body, Fixes);
+  if (OfFunction.holdsLock(At.Loc))
+    Fixes.Constraints |= NoThrow;
+  Proposal(*this, Request, OfFunction, Fixes).run();
+  if (!Fixes.Candidates.empty() && !Fixes.LacksNamedCheck)
     Fixes.WhyNone.clear();
-  else if (Fixes.WhyNone.empty())
-    Fixes.WhyNone = "a preprocessor directive splits the statement";
+  if (Request.Mends)
+    for (Fix &Candidate : Fixes.Candidates)
+      Candidate.MacroFile = Unit.locate(Request.Mends->getDefinitionLoc()).File;
   return Fixes;
 }
 

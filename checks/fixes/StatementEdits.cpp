@@ -111,14 +111,18 @@ static Edits enclose(const EditSite &At, StringRef Added, Edits Change) {
   return joinEdits(std::move(Change));
 }
 
-Edits surround(const EditSite &At, StringRef Before, StringRef After) {
+Edits wrap(const EditSite &At, const CheckText &Check) {
   // A directive among a macro's arguments is undefined behaviour.
-  if (!At.File.directives().in(At.Bytes).empty())
+  if (!At.File.directives().in(At.Bytes).empty() ||
+      (At.Statement.Begin != At.Bytes.Begin &&
+       Check.Form != StatementShape::Expression))
     return {};
-  Edits Change = {{At.Bytes.Begin, 0, Before.str()}};
-  realign(At.File, At.Bytes, Before.size(), Change);
-  Change.push_back({At.Bytes.End, 0, After.str()});
-  return Change;
+  Edits Change = {{At.Bytes.Begin, 0, Check.Before}};
+  realign(At.File, At.Bytes, Check.Before.size(), Change);
+  Change.push_back({At.Bytes.End, 0, Check.After});
+  if (Check.endsStatement() && At.Parent != ParentKind::None)
+    Change.push_back({At.Statement.End - 1, 1, ""});
+  return withBraces(At, Check.Form, joinEdits(std::move(Change)));
 }
 
 Edits withBraces(const EditSite &At, StatementShape Form, Edits Change) {

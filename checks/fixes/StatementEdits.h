@@ -11,9 +11,22 @@ namespace cutidy {
 /// The functions below return an empty list if the edit would not be safe.
 using Edits = std::vector<Edit>;
 
-/// Puts \p Before and \p After around the expression.
-Edits surround(const EditSite &At, llvm::StringRef Before,
-               llvm::StringRef After);
+/// The text of a check, which is `Before operand After` without a `;`.
+struct CheckText {
+  std::string Before;
+  std::string After;
+  StatementShape Form = StatementShape::Expression;
+
+  /// Whether it ends in a block, which no `;` should follow.
+  bool endsStatement() const { return llvm::StringRef(After).ends_with("}"); }
+
+  std::string statement(llvm::StringRef Operand = "") const {
+    return Before + Operand.str() + After + (endsStatement() ? "" : ";");
+  }
+};
+
+/// Wraps the call at \p At in \p Check, with braces if it needs them.
+Edits wrap(const EditSite &At, const CheckText &Check);
 
 /// Returns \p Change, plus braces if the statement needs them once it has the
 /// shape \p Form. A macro that is a bare `if`, for example, would capture a

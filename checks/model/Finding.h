@@ -64,11 +64,18 @@ struct Finding {
   /// Whether a cast of the call to void suppresses the finding.
   bool IsSilencedByVoidCast = false;
   Claim Claimed;
-  /// The solver sets this for a launch at which an earlier, tolerated failure
-  /// can still be the last error. A check after that launch may fire although
-  /// the launch succeeded.
-  bool MayReadStaleError = false;
+  /// If the fault is in the body of one of the project's macros, this is where.
+  /// All uses of that macro share it.
+  std::optional<Location> Cause;
   FixCandidates Fixes;
+
+  /// Returns the file that the chosen fix changes.
+  const std::string &fixedFile() const {
+    return Fixes.chosen() && !Fixes.chosenInPlace() ? Fixes.chosen()->MacroFile
+                                                    : Where.File;
+  }
+  /// Whether it has its cause, and any fix, in common with other findings.
+  bool sharesCause() const { return Cause && !Fixes.chosenInPlace(); }
 };
 
 } // namespace cutidy

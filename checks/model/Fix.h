@@ -1,18 +1,20 @@
 // The fixes of a finding, as plain data. A unit proposes several candidates,
-// and chooseFixes ranks them once the whole program is known.
+// and the FixSelector ranks them once the whole program is known.
 //
 // Here a "check" is the macro or function that a fix inserts, such as
 // CUDA_CHECK.
 #pragma once
 
 #include "checks/model/FunctionFacts.h"
-#include <cstdint>
+#include "checks/model/Reaction.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringRef.h"
 #include <string>
 #include <vector>
 
 namespace cutidy {
 
-/// Replaces a range of bytes in the file of the finding.
+/// Replaces a range of bytes in a file.
 struct Edit {
   unsigned Offset = 0;
   unsigned Length = 0;
@@ -26,7 +28,42 @@ enum class CheckSource : uint8_t {
   Configuration,
   ProjectLaunchCheck,
   ProjectCallCheck,
+  /// A check of the last error, written after a call.
+  ProjectLastErrorCheck,
+  /// The way in which code nearby hands a failure to its caller.
+  HandOn,
   RuntimeHeader,
+};
+
+/// What one unit can tell of a check. The rest depends on other units.
+struct CheckEffects {
+  Reaction OnFailure;
+  /// The functions of other units that it calls on a failure.
+  std::vector<Symbol> Handlers;
+  /// Whether it leaves the whole work to Handlers, so that nothing in the unit
+  /// shows it to be a check.
+  bool Delegates = false;
+  /// Whether Handlers have to fetch the last error too.
+  bool DelegatesRead = false;
+  /// Whether it tests the last error, which an earlier call may have set.
+  bool ReadsLastError = false;
+  bool ClearsLastError = false;
+  /// Whether it ignores the error that a runtime gives while it is unloading.
+  bool IsQuietAtExit = false;
+
+  bool operator==(const CheckEffects &) const = default;
+};
+
+/// How common a way of writing a check is around a finding.
+struct CheckUsage {
+  /// Identifies the way in all units. See UsedCheck::Form.
+  std::string Form;
+  unsigned InFunction = 0;
+  unsigned InFile = 0;
+  /// Whether it is only right if the project already writes it somewhere.
+  bool NeedsPrecedent = false;
+
+  bool operator==(const CheckUsage &) const = default;
 };
 
 struct Fix {
@@ -34,41 +71,79 @@ struct Fix {
   std::string Description;
   /// The edits are sorted and never overlap.
   std::vector<Edit> Edits;
+  /// If the fix mends the definition of a macro, this is the file that has it.
+  /// Otherwise it is empty, and the edits are in the file of the finding.
+  std::string MacroFile;
+
   /// The macro or function that checks.
   std::string CheckName;
   CheckSource Source = CheckSource::RuntimeHeader;
-  /// Whether the check may exit, throw, return or jump on a failure.
-  bool IsFatal = false;
+  CheckEffects Effects;
+  CheckUsage Usage;
   /// Whether the fix adds a check of the last error after a launch.
   bool ChecksLaunch = false;
-  /// The functions of other units that the check calls on a failure. They may
-  /// make it fatal.
-  std::vector<Symbol> Handlers;
-  /// Whether the candidate only counts as a check if one of Handlers can stop
-  /// the program, because nothing else shows that it reacts to a failure.
-  bool NeedsStoppingHandler = false;
+
   /// Whether an include of cutidy/check.h has to be added.
   bool NeedsRuntimeHeader = false;
+  /// The names that a copy of that header must have. An old one lacks some.
+  std::vector<std::string> RuntimeNames;
   /// The header that has to be included for the check, if any.
   std::string NeedsHeader;
-  /// Whether a table or the configuration vouches for the check, so that it is
-  /// used even if its header is not at hand to verify it.
+  /// Whether a table, the configuration or the file's own use vouches for the
+  /// check, so that it is used even if its header is not at hand to verify it.
   bool IsVouchedFor = false;
 
+  /// \p Text is that of a copy of the runtime header.
+  bool worksWithRuntimeHeader(llvm::StringRef Text) const {
+    return llvm::all_of(RuntimeNames, [&](llvm::StringRef Name) {
+      return Text.contains(Name);
+    });
+  }
   bool operator==(const Fix &) const = default;
+};
+
+/// A place in a function, which is identified by its FunctionFacts::Where.
+struct CodePosition {
+  Location Function;
+  Location Where;
 };
 
 /// The possible fixes of one finding.
 struct FixCandidates {
   /// Once the fixes are chosen, the first is the one to show and apply.
   std::vector<Fix> Candidates;
-  /// Why there is no candidate: "the call is in the body of a macro".
+  /// Why there is no candidate: "it is in device code".
   std::string WhyNone;
-  /// The handlers of all candidates. Their definitions in other units can
-  /// change which candidate is chosen.
-  std::vector<Symbol> Handlers;
-  /// Whether the context, such as a destructor, rules out a fatal check.
-  bool MustBeNonFatal = false;
+  /// Whether the configuration names a fatal check that does not fit. No other
+  /// may then take its place, unless the fix has to be non-fatal anyway.
+  bool LacksNamedCheck = false;
+  /// What the statements around the finding rule out.
+  ConstraintSet Constraints = 0;
+  /// The place of the finding, and then that of each lambda around it. Their
+  /// callers can rule out more.
+  std::vector<CodePosition> Positions;
+
+  /// Returns the chosen fix, or null.
+  const Fix *chosen() const {
+    return Candidates.empty() ? nullptr : &Candidates.front();
+  }
+  /// Does the same, unless the fix mends a macro's definition.
+  const Fix *chosenInPlace() const {
+    return chosen() && chosen()->MacroFile.empty() ? chosen() : nullptr;
+  }
+};
+
+/// A way in which one function already checks errors.
+struct UsedCheck {
+  /// The macro or function that checks.
+  std::string Name;
+  /// What it checks and how it is written, without spaces: "cublas CHECK(@)".
+  std::string Form;
+  CheckEffects Effects;
+  /// The FunctionFacts::Where of the function.
+  Location Function;
+  /// This is 0 for a check that the unit only has in reach.
+  unsigned Count = 0;
 };
 
 } // namespace cutidy

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "checks/model/Location.h"
+#include "checks/model/Reaction.h"
 #include "checks/platform/Functions.h"
 #include <cstdint>
 #include <optional>
@@ -73,7 +74,7 @@ enum class Step : uint8_t {
   /// Leaves the function. The operand is 1 if the returned value may tell the
   /// caller of a failure.
   Return,
-  /// A throw, or a call to a noreturn function.
+  /// A throw, or a call to a noreturn function. The operand is a StopKind.
   Stop,
   /// Starts the side of a branch on which a status has failed.
   Failure,
@@ -125,6 +126,8 @@ enum class Step : uint8_t {
   Forget,
 };
 
+enum class StopKind : uint8_t { Exits, Throws, Unknown };
+
 struct FlowNode {
   Step Kind = Step::Pass;
   unsigned Operand = 0;
@@ -145,6 +148,15 @@ struct FlowNode {
 struct ForwardedParameter {
   unsigned Index = 0;
   std::vector<PassedArgument> ForwardedTo;
+};
+
+/// A statement, such as a `try` block, inside which other constraints hold
+/// than in the rest of its function.
+struct ConstrainedRegion {
+  Location Begin;
+  Location End;
+  ConstraintSet Adds = 0;
+  ConstraintSet Lifts = 0;
 };
 
 struct FunctionFacts {
@@ -174,6 +186,12 @@ struct FunctionFacts {
   /// worker threads of OpenMP regions.
   std::vector<unsigned> Handlers;
   std::vector<std::string> UnresolvedNames;
+
+  /// The constraints that follow from what kind of function it is.
+  ConstraintSet Constraints = 0;
+  /// An outer region comes before those in it.
+  std::vector<ConstrainedRegion> Regions;
+  bool HasCLinkage = false;
 };
 
 /// A function whose address is taken, and which an indirect call may thus run.
@@ -187,10 +205,21 @@ struct TakenAddress {
   uint64_t Parameter = 0;
 };
 
+/// A function that is handed to a library which calls it, as to atexit.
+struct RegisteredFunction {
+  /// The index in UnitFacts::Callees.
+  unsigned Callee = 0;
+  ConstraintSet Constraints = 0;
+};
+
 struct UnitFacts {
   std::vector<FunctionFacts> Functions;
   std::vector<Callee> Callees;
   std::vector<TakenAddress> TakenAddresses;
+  std::vector<RegisteredFunction> Callbacks;
+  /// The constraints on all of the unit, as when it includes Python.h.
+  ConstraintSet Constraints = 0;
+  bool DefinesMain = false;
 };
 
 } // namespace cutidy

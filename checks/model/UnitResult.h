@@ -29,6 +29,11 @@ struct UnitResult {
   UnitFacts Facts;
   UnitCoverage Coverage;
   std::vector<InputFile> Inputs;
+  /// The checks that the project's code uses, which fixes follow.
+  std::vector<UsedCheck> UsedChecks;
+  /// The places in the bodies of macros that must not be mended, because some
+  /// use of the macro is right as it is, or is silenced.
+  std::vector<Location> SoundMacroSites;
 };
 
 } // namespace cutidy

@@ -8,7 +8,7 @@ namespace cutidy {
 
 llvm::ArrayRef<Framework> knownFrameworks() {
   using enum FrameworkCheck::Form;
-  using enum FrameworkCheck::Reaction;
+  using enum FrameworkCheck::Response;
   constexpr bool Block = true;
   constexpr StringRef C10 = "c10/cuda/CUDAException.h",
                       ATen = "ATen/cuda/Exceptions.h";
@@ -18,6 +18,12 @@ llvm::ArrayRef<Framework> knownFrameworks() {
                       Cudf = "cudf/utilities/error.hpp";
   constexpr StringRef Paddle = "paddle/phi/core/enforce.h",
                       Amrex = "AMReX_GpuError.H";
+  constexpr StringRef Petsc = "petscdevice_cuda.h",
+                      Plugin = "common/checkMacrosPlugin.h";
+  constexpr StringRef Jax = "jaxlib/gpu/gpu_kernel_helpers.h",
+                      Onnx = "core/providers/cuda/cuda_common.h";
+  constexpr StringRef TensorFlow =
+      "tensorflow/core/util/gpu_device_functions.h";
   // clang-format off
   static const Framework Table[] = {
     // PyTorch
@@ -25,12 +31,14 @@ llvm::ArrayRef<Framework> knownFrameworks() {
                         "torch/python.h", "torch/script.h", "torch/torch.h", "torch/types.h"},
      .Checks = {{"C10_CUDA_CHECK",               Call,   "runtime",  Throws, C10},
                 {"AT_CUDA_CHECK",                Call,   "runtime",  Throws, ATen},
-                {"C10_CUDA_CHECK_WARN",          Call,   "runtime",  Logs,   C10},
+                {"C10_CUDA_CHECK_WARN",          Call,   "runtime",  LogsAndClears, C10},
                 {"C10_CUDA_KERNEL_LAUNCH_CHECK", Launch, "runtime",  Throws, C10},
                 {"TORCH_CUDABLAS_CHECK",         Call,   "cublas",   Throws, ATen},
                 {"TORCH_CUDASPARSE_CHECK",       Call,   "cusparse", Throws, ATen},
                 {"TORCH_CUSOLVER_CHECK",         Call,   "cusolver", Throws, ATen},
-                {"AT_CUDNN_CHECK",               Call,   "cudnn",    Throws, ATen, "status"}},
+                {"AT_CUDNN_CHECK",               Call,   "cudnn",    Throws, ATen, "status"},
+                {"TORCH_DSA_KERNEL_LAUNCH",      OtherLaunch},
+                {"CUB_WRAPPER",                  OtherLaunch}},
      .IsPrebuilt = true,
      .Includes = {{ATen, C10}, {"ATen/cuda/CUDAContext.h", ATen}, {"c10/cuda/CUDAFunctions.h", C10}},
      .StandIn = "torch.h"},
@@ -79,9 +87,54 @@ llvm::ArrayRef<Framework> knownFrameworks() {
                 {"AMREX_CURAND_SAFE_CALL",   Call, "curand",   Exits, Amrex, "", Block},
                 {"AMREX_CUFFT_SAFE_CALL",    Call, "cufft",    Exits, Amrex, "", Block},
                 {"AMREX_CUSPARSE_SAFE_CALL", Call, "cusparse", Exits, Amrex, "", Block},
-                {"AMREX_GPU_ERROR_CHECK",    OtherLaunch}}},
+                {"AMREX_GPU_ERROR_CHECK",    Launch, "runtime", Exits, Amrex}},
+     .Includes = {{"AMReX_Gpu.H", Amrex}, {"AMReX_GpuLaunch.H", Amrex}},
+     .StandIn = "amrex.h"},
     {.HeaderPrefixes = {"petsc"},
-     .Checks = {{"PetscCUDACheckLaunch", OtherLaunch}}},
+     .Checks = {{"PetscCallCUDA",        Call, "runtime",  Returns, Petsc},
+                {"PetscCallCUBLAS",      Call, "cublas",   Returns, Petsc},
+                {"PetscCallCUSPARSE",    Call, "cusparse", Returns, Petsc},
+                {"PetscCallCUSOLVER",    Call, "cusolver", Returns, Petsc},
+                {"PetscCallCUFFT",       Call, "cufft",    Returns, Petsc},
+                {"PetscCallCURAND",      Call, "curand",   Returns, Petsc},
+                {"CHKERRCUDA",           Call, "runtime",  Returns, Petsc},
+                {"PetscCUDACheckLaunch", OtherLaunch}}},
+    // FBGEMM
+    {.HeaderPrefixes = {"fbgemm_gpu/"},
+     .Checks = {{"FBGEMM_LAUNCH_KERNEL", OtherLaunch}, {"FBGEMM_LAUNCH_DSA_KERNEL", OtherLaunch}}},
+    // TensorFlow, JAX and XLA
+    {.HeaderPrefixes = {"tensorflow/"},
+     .Checks = {{"TF_RETURN_IF_CUDA_ERROR",     Call, "runtime", Returns, TensorFlow, "error"},
+                {"TF_OP_REQUIRES_CUDA_SUCCESS", Call, "runtime", Returns, TensorFlow, "error"}}},
+    {.HeaderPrefixes = {"jaxlib/gpu/"},
+     .Checks = {{"JAX_RETURN_IF_ERROR",         Call, "", Returns, Jax, "", Block},
+                {"JAX_THROW_IF_ERROR",          Call, "", Throws,  Jax, "", Block},
+                {"JAX_FFI_RETURN_IF_GPU_ERROR", Call, "", Returns, Jax}},
+     .StandIn = "jax.h"},
+    {.HeaderPrefixes = {"xla/stream_executor/"},
+     .Checks = {{"TF_RETURN_IF_ERROR", Call, "", Returns}},
+     .StandIn = "xla.h"},
+    // ONNX Runtime
+    {.HeaderPrefixes = {"core/providers/cuda/"},
+     .Checks = {{"CUDA_RETURN_IF_ERROR",   Call, "runtime", Returns, Onnx},
+                {"CUBLAS_RETURN_IF_ERROR", Call, "cublas",  Returns, Onnx},
+                {"CUDNN_RETURN_IF_ERROR",  Call, "cudnn",   Returns, Onnx},
+                {"CUFFT_RETURN_IF_ERROR",  Call, "cufft",   Returns, Onnx},
+                {"CURAND_RETURN_IF_ERROR", Call, "curand",  Returns, Onnx},
+                {"CUDA_CALL_THROW",        Call, "runtime", Throws,  Onnx},
+                {"CUBLAS_CALL_THROW",      Call, "cublas",  Throws,  Onnx},
+                {"CUDNN_CALL_THROW",       Call, "cudnn",   Throws,  Onnx},
+                {"CUFFT_CALL_THROW",       Call, "cufft",   Throws,  Onnx},
+                {"CURAND_CALL_THROW",      Call, "curand",  Throws,  Onnx}},
+     .StandIn = "onnxruntime.h"},
+    // TensorRT's plugins
+    {.HeaderPrefixes = {Plugin},
+     .Checks = {{"PLUGIN_CUASSERT",     Call, "runtime", Throws,  Plugin},
+                {"PLUGIN_CHECK_CUDA",   Call, "runtime", Returns, Plugin, "status"},
+                {"PLUGIN_CUERROR",      Call, "runtime", Logs,    Plugin},
+                {"PLUGIN_CUBLASASSERT", Call, "cublas",  Throws,  Plugin, "", Block},
+                {"PLUGIN_CUDNNASSERT",  Call, "cudnn",   Throws,  Plugin, "", Block},
+                {"PLUGIN_CHECK_CUDNN",  Call, "cudnn",   Returns, Plugin, "status"}}},
   };
   // clang-format on
   return Table;
@@ -99,12 +152,25 @@ bool Framework::provides(StringRef Included, StringRef Wanted) const {
          });
 }
 
+const FrameworkCheck *findFrameworkCheck(StringRef Name) {
+  for (const Framework &Known : knownFrameworks())
+    for (const FrameworkCheck &Check : Known.Checks)
+      if (Check.Name == Name)
+        return &Check;
+  return nullptr;
+}
+
+bool convertsStatus(StringRef Namespace, StringRef Function) {
+  static constexpr std::pair<StringRef, StringRef> Table[] = {
+      {"jax", "AsStatus"},
+      {"onnxruntime", "CudaCall"},
+      {"stream_executor", "ToStatus"}};
+  return llvm::is_contained(Table, std::pair(Namespace, Function));
+}
+
 bool isFrameworkLaunchCheck(StringRef Name) {
-  return llvm::any_of(knownFrameworks(), [&](const Framework &Known) {
-    return llvm::any_of(Known.Checks, [&](const FrameworkCheck &Check) {
-      return Check.Name == Name && Check.Takes != FrameworkCheck::Call;
-    });
-  });
+  const FrameworkCheck *Check = findFrameworkCheck(Name);
+  return Check && Check->Takes != FrameworkCheck::Call;
 }
 
 bool isPrebuiltFrameworkHeader(StringRef Path) {

@@ -20,13 +20,21 @@ struct FrameworkCheck {
     /// returns, or needs an argument that only the author knows.
     OtherLaunch,
   };
-  enum Reaction : uint8_t { Throws, Exits, Logs };
+  enum Response : uint8_t {
+    Throws,
+    Exits,
+    Logs,
+    LogsAndClears,
+    /// It returns the framework's own kind of status. A fix uses it only as a
+    /// function with the same result type does.
+    Returns,
+  };
 
   llvm::StringRef Name;
   Form Takes = Call;
   /// The Library::Keys of the statuses that it takes, separated by spaces.
   llvm::StringRef Libraries;
-  Reaction OnFailure = Throws;
+  Response OnFailure = Throws;
   /// The header that defines it.
   llvm::StringRef Header;
   /// The name of a variable that it declares, which its argument must not use.
@@ -55,6 +63,13 @@ struct Framework {
 };
 
 llvm::ArrayRef<Framework> knownFrameworks();
+
+/// Returns the row of the check called \p Name, or null.
+const FrameworkCheck *findFrameworkCheck(llvm::StringRef Name);
+
+/// Whether a framework's function only turns a status into one of its own
+/// kind, and so checks nothing. \p Namespace is the outermost around it.
+bool convertsStatus(llvm::StringRef Namespace, llvm::StringRef Function);
 
 /// Whether \p Name is a framework's macro that reads the last error.
 bool isFrameworkLaunchCheck(llvm::StringRef Name);

@@ -25,27 +25,32 @@ Role roleOfName(llvm::StringRef Name) {
       .Cases({"cudaDeviceEnablePeerAccess", "cuCtxEnablePeerAccess"},
              Role::FailsRoutinely)
       .Cases({"cudaGetDeviceCount", "cuDeviceGetCount"}, Role::CountsDevices)
-      .Case("nvrtcCompileProgram", Role::LeavesLog)
       .Cases({"cudaDeviceReset", "cudaThreadExit"}, Role::ResetsDevice)
-      .Cases({"MPI_Abort", "mexErrMsgTxt", "mexErrMsgIdAndTxt", "__debugbreak",
-              "__builtin_trap", "__builtin_debugtrap", "__builtin_abort",
+      .Cases({"mexErrMsgTxt", "mexErrMsgIdAndTxt"}, Role::RaisesInHost)
+      .Cases({"MPI_Abort", "__debugbreak", "__builtin_trap",
+              "__builtin_debugtrap", "__builtin_abort",
               "__builtin_unreachable"},
              Role::Stops)
       .Cases({"raise", "kill"}, Role::SendsSignal)
       .Default(Role::Ordinary);
 }
 
-bool failsRoutinely(Role CallRole) {
-  return llvm::is_contained(
-      {Role::Polls, Role::FailsRoutinely, Role::CountsDevices}, CallRole);
-}
-
 bool endsProgram(Role CallRole, std::optional<int64_t> LastArgument) {
   static constexpr int64_t FatalSignals[] = {
       SIGABRT, SIGKILL, SIGSEGV, SIGTRAP, SIGTERM, SIGINT, SIGILL, SIGQUIT};
-  return CallRole == Role::Stops ||
+  return CallRole == Role::Stops || CallRole == Role::RaisesInHost ||
          (CallRole == Role::SendsSignal &&
           llvm::is_contained(FatalSignals, LastArgument));
+}
+
+bool soundsLikeRelease(llvm::StringRef Name) {
+  static constexpr llvm::StringRef Words[] = {
+      "free",     "destroy",    "release",    "close",   "unlock",
+      "unmap",    "unregister", "unbind",     "unload",  "finalize",
+      "groupend", "endcapture", "popcurrent", "rangepop"};
+  return llvm::any_of(Words, [&](llvm::StringRef Word) {
+    return Name.contains_insensitive(Word);
+  });
 }
 
 const LegacyApi &legacyApi() {

@@ -46,12 +46,12 @@ enum class Role : uint8_t {
   FailsRoutinely,
   /// Fails routinely too, but only on a machine where no launch can work.
   CountsDevices,
-  /// Writes a log that is still needed after a failure: nvrtcCompileProgram.
-  LeavesLog,
   /// Tears the device's state down, as some checks do before they exit.
   ResetsDevice,
   /// Never returns, although it is not declared so: MPI_Abort.
   Stops,
+  /// Never returns either, but raises an error in the host: mexErrMsgTxt.
+  RaisesInHost,
   /// Ends the program if its last argument is a fatal signal: raise.
   SendsSignal,
 };
@@ -59,12 +59,13 @@ enum class Role : uint8_t {
 /// Returns the role of the function called \p Name at file scope.
 Role roleOfName(llvm::StringRef Name);
 
-/// Whether a correct program has to expect a call with this role to fail.
-bool failsRoutinely(Role CallRole);
-
 /// Whether a call with this role ends the program. \p LastArgument is the value
 /// of its last argument, if that is a constant.
 bool endsProgram(Role CallRole, std::optional<int64_t> LastArgument);
+
+/// Whether a function called \p Name gives back a resource or ends a bracket,
+/// as cudaFree, fclose and ncclGroupEnd do.
+bool soundsLikeRelease(llvm::StringRef Name);
 
 /// An older API whose functions return no status.
 struct LegacyApi {

@@ -60,6 +60,9 @@ struct Library {
 /// Whether a status of any library with this value means success.
 constexpr bool isSuccessValue(int64_t Status) { return Status == 0; }
 
+/// The status that a runtime or a driver gives while the process exits.
+constexpr int64_t UnloadingStatus = 4;
+
 llvm::ArrayRef<Library> knownLibraries();
 
 /// Returns null if no known library has \p Key.

@@ -22,6 +22,15 @@ PathAutomaton successAutomaton(ProgramAnalyses &) {
   return {[](const ProgramNode &Node, bool) { return followSuccess(Node); }};
 }
 
+PathAutomaton firstReadAutomaton(ProgramAnalyses &) {
+  return {[](const ProgramNode &Node, bool) {
+    if (Node.is(Step::Clear, ErrorChannel::Runtime))
+      return Transition::Ignore;
+    return usesError(Node, ErrorChannel::Runtime) ? Transition::Accept
+                                                  : followSuccess(Node);
+  }};
+}
+
 static PathAutomaton lostErrorAutomaton(ErrorChannel Channel,
                                         bool UndecidedChecks) {
   auto TransitionAt = [=](const ProgramNode &Node, bool IsErased) {

@@ -23,6 +23,9 @@ PathAutomaton terminationAutomaton(ProgramAnalyses &);
 /// Like terminationAutomaton, but ignores paths on which a status has failed.
 PathAutomaton successAutomaton(ProgramAnalyses &);
 
+/// Accepts a path at the first read of the last error.
+PathAutomaton firstReadAutomaton(ProgramAnalyses &);
+
 /// Accepts a path from a launch on which its error is never used. The second
 /// state means that the error has been erased.
 PathAutomaton lostLaunchErrorAutomaton(ProgramAnalyses &);

@@ -46,10 +46,6 @@ public:
   /// Changes the message or the notes of \p Found, whose claim holds.
   virtual void reword(Finding & /*Found*/, const ClaimedNode & /*Origin*/,
                       ProgramAnalyses & /*Analyses*/) const {}
-
-  /// Whether the fix adds a read of the last error, and so must not be fatal
-  /// where an earlier failure can be pending.
-  virtual bool fixReadsLastError() const { return false; }
 };
 
 } // namespace cutidy

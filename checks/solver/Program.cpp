@@ -61,6 +61,15 @@ llvm::ArrayRef<unsigned> Program::copiesOf(const FlowNode &Source) const {
   return Found == Copies.end() ? llvm::ArrayRef<unsigned>() : Found->second;
 }
 
+llvm::ArrayRef<unsigned> Program::functionsAt(const Location &Where) const {
+  if (ByLocation.empty())
+    for (auto [Index, Function] : llvm::enumerate(Linked.functions()))
+      if (Function.Facts)
+        ByLocation[Function.Facts->Where].push_back(Index);
+  auto Found = ByLocation.find(Where);
+  return Found == ByLocation.end() ? llvm::ArrayRef<unsigned>() : Found->second;
+}
+
 Location Program::locationOf(unsigned Node) const {
   const FlowNode *Source = Nodes[Node].Source;
   if (!Source || !Source->Line)

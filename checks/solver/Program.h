@@ -7,6 +7,7 @@
 #include "checks/solver/Linker.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVector.h"
+#include <map>
 
 namespace cutidy {
 
@@ -56,6 +57,9 @@ public:
   /// Only the kinds of node that claims are about are recorded.
   llvm::ArrayRef<unsigned> copiesOf(const FlowNode &Source) const;
 
+  /// Returns all copies of the function whose body begins at \p Where.
+  llvm::ArrayRef<unsigned> functionsAt(const Location &Where) const;
+
   /// Returns an empty location if \p Node has none.
   Location locationOf(unsigned Node) const;
 
@@ -64,6 +68,8 @@ private:
   void addDispatcher(unsigned Index);
 
   std::vector<ProgramNode> Nodes;
+  /// It is filled on first use, as only fixes need it.
+  mutable std::map<Location, llvm::SmallVector<unsigned, 1>> ByLocation;
   /// The first node of each function, followed by the number of nodes.
   std::vector<unsigned> Entries;
   std::vector<llvm::SmallVector<unsigned, 1>> Calls;

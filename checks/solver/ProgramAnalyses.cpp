@@ -57,20 +57,21 @@ bool ProgramAnalyses::alwaysReadsLastError(unsigned Function) {
          !Call.has(PathOutcomes::Accepted);
 }
 
-bool ProgramAnalyses::mayReadStaleError(const FlowNode &Launch) {
-  if (!StaleLaunches) {
-    StaleLaunches.emplace();
+bool ProgramAnalyses::mayReadStaleError(const FlowNode &Site) {
+  if (!StaleSites) {
+    StaleSites.emplace();
     std::vector<unsigned> Tolerated;
     for (auto [Index, Node] : llvm::enumerate(Code.nodes()))
       if (Node.Kind == Step::Tolerate)
         Tolerated.push_back(Index);
     if (!Tolerated.empty())
       paths(staleErrorAutomaton).walk(Tolerated, [&](unsigned Index, bool) {
-        if (Code.node(Index).is(Step::Raise, ErrorChannel::Runtime))
-          StaleLaunches->insert(Code.node(Index).Source);
+        if (Code.node(Index).is(Step::Raise, ErrorChannel::Runtime) ||
+            Code.node(Index).Kind == Step::GpuCall)
+          StaleSites->insert(Code.node(Index).Source);
       });
   }
-  return StaleLaunches->contains(&Launch);
+  return StaleSites->contains(&Site);
 }
 
 } // namespace cutidy

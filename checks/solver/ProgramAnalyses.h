@@ -45,15 +45,15 @@ public:
   bool alwaysReadsLastError(unsigned Function);
 
   /// Whether a failure that the program tolerates can still be the last error
-  /// at \p Launch.
-  bool mayReadStaleError(const FlowNode &Launch);
+  /// at \p Site, which is a launch or a call.
+  bool mayReadStaleError(const FlowNode &Site);
 
 private:
   bool dependsOnOtherUnits(const ProgramNode &Node) const;
 
   std::map<AutomatonFactory, PathSummaries> Summaries, AnyProgramSummaries;
   std::optional<StoredStatuses> Stored;
-  std::optional<llvm::DenseSet<const FlowNode *>> StaleLaunches;
+  std::optional<llvm::DenseSet<const FlowNode *>> StaleSites;
 };
 
 } // namespace cutidy

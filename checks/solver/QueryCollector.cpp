@@ -120,4 +120,34 @@ void QueryCollector::addCallersAndCallees(llvm::ArrayRef<unsigned> Functions) {
   }
 }
 
+void QueryCollector::addAllCallers(llvm::ArrayRef<unsigned> Functions) {
+  llvm::SmallVector<unsigned> Pending(Functions);
+  while (!Pending.empty()) {
+    unsigned Current = Pending.pop_back_val();
+    const FunctionFacts *Facts = Code.function(Current).Facts;
+    // No caller can rule out more than teardown does.
+    if (!VisitedAncestors.insert(Current).second ||
+        (Facts && Facts->Constraints & Teardown))
+      continue;
+    addCallers(Current);
+    for (unsigned Call : Code.callsOf(Current))
+      Pending.push_back(Code.node(Call).Function);
+  }
+}
+
+void QueryCollector::addForFixes(const FixCandidates &Fixes, bool WillFix) {
+  for (const Fix &Candidate : Fixes.Candidates)
+    for (const Symbol &Handler : Candidate.Effects.Handlers)
+      addDefinition(Handler);
+  if (!WillFix || Fixes.Candidates.empty())
+    return;
+  // A failure that is tolerated before a launch would fire its check.
+  bool ChecksLaunch = Fixes.Candidates.front().ChecksLaunch;
+  for (const CodePosition &Position : Fixes.Positions)
+    if (ChecksLaunch)
+      addCallersAndCallees(Code.functionsAt(Position.Function));
+    else
+      addAllCallers(Code.functionsAt(Position.Function));
+}
+
 } // namespace cutidy

@@ -31,6 +31,10 @@ public:
   void addReceiver(const UnitResult &Unit, const PassedArgument &Argument);
   /// Does the same for each status that \p Function passes to another function.
   void addReceiversIn(unsigned Function);
+  /// Asks for the handlers of \p Fixes. With \p WillFix it also asks for the
+  /// code that leads to them, which can rule a fatal check out.
+  void addForFixes(const FixCandidates &Fixes, bool WillFix);
+
   void addCallers(unsigned Function);
   void addDefinition(const Symbol &Function);
 
@@ -40,6 +44,7 @@ public:
 private:
   void addDefinition(const UnitResult &Unit, unsigned Callee);
   void addQueriesFor(const ProgramNode &Node);
+  void addAllCallers(llvm::ArrayRef<unsigned> Functions);
 
   const Program &Code;
   const CallGraph &Calls;
@@ -48,7 +53,8 @@ private:
   /// automaton. This keeps the time linear.
   llvm::MapVector<const PathSummaries *, std::vector<unsigned>>
       OriginsBySummaries;
-  llvm::DenseSet<unsigned> VisitedCallees, VisitedCallers, SearchedForReceivers;
+  llvm::DenseSet<unsigned> VisitedCallees, VisitedCallers, VisitedAncestors,
+      SearchedForReceivers;
   llvm::DenseSet<std::pair<unsigned, unsigned>> VisitedParameters;
 };
 

@@ -74,9 +74,6 @@ std::vector<Finding> Solver::findings(const UnitResult &Unit) const {
     llvm::append_range(Found.Notes, *Notes);
     if (Found.Claimed.Node || Found.Claimed.Context)
       RuleOf(Found).reword(Found, originOf(Unit, Candidate), *Analyses);
-    Found.MayReadStaleError =
-        Found.Claimed.Node && RuleOf(Found).fixReadsLastError() &&
-        Analyses->mayReadStaleError(originOf(Unit, Found).Node);
   }
   return Remaining;
 }
@@ -97,8 +94,7 @@ Solver::queries(llvm::ArrayRef<const UnitResult *> Units, bool WillFix) const {
     for (const Finding &Found : Unit->Findings) {
       bool Stands = decide(*Unit, Found).has_value();
       if (Stands)
-        for (const Symbol &Handler : Found.Fixes.Handlers)
-          Queries.addDefinition(Handler);
+        Queries.addForFixes(Found.Fixes, WillFix);
       for (unsigned Callee : Found.Claimed.UnlessReadBy)
         Queries.addReachableFrom(*Unit, Callee);
       if (Found.Claimed.IgnoredArgument)
@@ -112,28 +108,8 @@ Solver::queries(llvm::ArrayRef<const UnitResult *> Units, bool WillFix) const {
       if (Analyses->Code.function(Origin.Function).Facts->IsPattern)
         Queries.addCallers(Origin.Function);
       Rule.addQueries(Origin, Stands, *Analyses, Queries);
-      if (Stands && WillFix && Rule.fixReadsLastError())
-        Queries.addCallersAndCallees(Origin.Function);
     }
   return Queries.take();
-}
-
-Termination Solver::terminationOf(const Symbol &Function,
-                                  const UnitResult &Caller) const {
-  std::vector<unsigned> Definitions =
-      Analyses->Code.Linked.definitionsOf(Function.Id, Caller);
-  if (Definitions.empty())
-    return Termination::Unknown;
-  bool Returns = false, Stops = false;
-  for (unsigned Definition : Definitions) {
-    PathOutcomes Call =
-        Analyses->paths(terminationAutomaton).ofCallTo(Definition);
-    Returns |= Call.returns();
-    Stops |= Call.has(PathOutcomes::Stopped);
-  }
-  if (!Returns)
-    return Termination::NeverReturns;
-  return Stops ? Termination::MayStop : Termination::Returns;
 }
 
 } // namespace cutidy

@@ -30,16 +30,6 @@ struct CrossTUQuery {
   auto operator<=>(const CrossTUQuery &) const = default;
 };
 
-/// How a call to a function ends.
-enum class Termination : uint8_t {
-  /// No unit defines the function.
-  Unknown,
-  Returns,
-  /// Some path exits, aborts or throws.
-  MayStop,
-  NeverReturns,
-};
-
 /// Returns the rule of the check that has reported a finding.
 using RuleLookup = const ClaimRule &(*)(const Finding &);
 
@@ -63,18 +53,16 @@ public:
 
   /// Returns the sorted queries whose answers could still change the findings
   /// of \p Units. A function's callers are asked for even if some are known.
-  /// With \p WillFix, it also asks what runs before a launch, since a failure
-  /// that is tolerated there makes the fix non-fatal.
+  /// With \p WillFix, it also asks for what decides between the fixes.
   std::vector<CrossTUQuery> queries(llvm::ArrayRef<const UnitResult *> Units,
                                     bool WillFix) const;
 
-  /// Tells how a call from \p Caller to a function of another unit ends.
-  Termination terminationOf(const Symbol &Function,
-                            const UnitResult &Caller) const;
+  /// Returns the claim's node, or else its context. \p Found must have one.
+  ClaimedNode originOf(const UnitResult &Unit, const Finding &Found) const;
+
+  ProgramAnalyses &analyses() const { return *Analyses; }
 
 private:
-  /// Returns the claim's node, or else its context.
-  ClaimedNode originOf(const UnitResult &Unit, const Finding &Found) const;
   bool isInstantiated(const ClaimedNode &Origin) const;
   std::optional<std::vector<Note>> decide(const UnitResult &Unit,
                                           const Finding &Found) const;

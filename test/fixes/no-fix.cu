@@ -53,8 +53,7 @@ void tick();
 #define gpuFree cudaFree
 void macros(int *p, bool b) {
   CLEAR(p); // finding: cuda-unchecked-call
-  // FIXED: {{^}}  CLEAR(p);
-  // MESSAGES: no fix: it is written in a macro
+  // FIXED: {{^}}  CUTIDY_CHECK(CLEAR(p));
   TIMED(cudaMemset(p, 6, 4)); // finding: cuda-unchecked-call
   // FIXED: {{^}}  TIMED(CUTIDY_CHECK(cudaMemset(p, 6, 4)));
   DEBUG_CHECK(cudaMemset(p, 9, 4)); // finding: cuda-unchecked-call

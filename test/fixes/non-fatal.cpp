@@ -166,5 +166,5 @@ void compile(nvrtcProgram program, char *log) {
   nvrtcCompileProgram(program, 0, nullptr); // finding: cuda-unchecked-call
   // FIXED: CUTIDY_REPORT(nvrtcCompileProgram(program, 0, nullptr))
   nvrtcGetProgramLog(program, log); // finding: cuda-unchecked-call
-  // FIXED: CUTIDY_CHECK(nvrtcGetProgramLog(program, log))
+  // FIXED: CUTIDY_CHECK_THROW(nvrtcGetProgramLog(program, log))
 }

@@ -16,7 +16,7 @@ cudaError_t stored(bool verbose, int n) {
   // FIXED: rc = cudaSetDevice(2);
   // FIXED-NEXT: CUTIDY_REPORT(rc);
   auto err = cudaSetDevice(3); // finding: cuda-unread-status
-  // FIXED: CUTIDY_CHECK(err);
+  // FIXED: CUTIDY_CHECK_RETURN(err);
   int number = cudaSetDevice(4); // finding: cuda-unread-status
   // MESSAGES: no fix: the variable does not hold the plain status
   cudaError_t last;

@@ -28,7 +28,7 @@ void errorAtThePlace() {
   // FIXED: CUTIDY_CHECK(cudaSetDevice(fail));
 }
 
-#pragma GCC poison MUST CUTIDY_CHECK CUTIDY_REPORT
+#pragma GCC poison MUST CUTIDY_CHECK CUTIDY_REPORT CUTIDY_REPORT_KEEP
 void nothingCompiles() {
   cudaSetDevice(5); // finding: cuda-unchecked-call
   // FIXED: {{^}}  cudaSetDevice(5);

@@ -105,16 +105,16 @@ template <typename T> void generic(T result, const char *text, int line) {
 void byTemplate() {
   cudaSetDevice(9); // finding: cuda-unchecked-call
   // FIXED: F(cudaSetDevice(9))
-  cuInit(10); // finding: cuda-unchecked-call
-  // FIXED: CUTIDY_CHECK(cuInit(10))
+  cuMemFree(10); // finding: cuda-unchecked-call
+  // FIXED: CUTIDY_CHECK(cuMemFree(10))
 }
 #undef F
 
 #define G(x) do { int rc = (x); if (rc != 0) std::exit(rc); } while (0)
 void provenByUse() {
   G(cudaDeviceSynchronize());
-  cuInit(11); // finding: cuda-unchecked-call
-  // FIXED: G(cuInit(11))
+  cuMemFree(11); // finding: cuda-unchecked-call
+  // FIXED: G(cuMemFree(11))
 }
 #undef G
 

@@ -48,7 +48,7 @@ done:
 cudaError_t hasNoLabel() {
   cudaError_t status = cudaSuccess;
   cudaSetDevice(4); // finding: cuda-unchecked-call
-  // FIXED: CUTIDY_CHECK(cudaSetDevice(4))
+  // FIXED: CUTIDY_CHECK_RETURN(cudaSetDevice(4))
   return status;
 }
 void hasNoVariable(bool skip) {
@@ -61,7 +61,7 @@ done:;
 cudaError_t wouldCrossAnInitializer() {
   cudaError_t status = cudaSuccess;
   cudaSetDevice(6); // finding: cuda-unchecked-call
-  // FIXED: CUTIDY_CHECK(cudaSetDevice(6))
+  // FIXED: CUTIDY_CHECK_RETURN(cudaSetDevice(6))
   int device = std::rand();
   cudaSetDevice(device); // finding: cuda-unchecked-call
   // FIXED: JUMPS(cudaSetDevice(device))
@@ -143,9 +143,9 @@ void fatalThenMostUsed() {
   // FIXED: USUAL(cudaSetDevice(18))
 }
 #define WRAPPER(x) USUAL(x)
-void aWrapperBeforeTheMostUsed() {
+void whatTheFileUsesBeforeAnIdleWrapper() {
   cudaSetDevice(19); // finding: cuda-unchecked-call
-  // FIXED: WRAPPER(cudaSetDevice(19))
+  // FIXED: USUAL(cudaSetDevice(19))
 }
 #undef USUAL
 #define USUAL(x) (void)(x)

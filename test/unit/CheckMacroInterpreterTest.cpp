@@ -1,4 +1,4 @@
-#include "checks/analysis/errorchecks/ErrorCheckIndex.h"
+#include "checks/analysis/errorchecks/CheckClassifier.h"
 #include "clang/Frontend/ASTUnit.h"
 #include "clang/Tooling/Tooling.h"
 #include "gtest/gtest.h"
@@ -13,7 +13,7 @@ constexpr llvm::StringLiteral InterpreterPrelude = R"(
   # 1 "toolkit.h" 1 3 4
   extern "C" cudaError_t cudaGetLastError();
 # 6 "input.cc" 2
-  [[noreturn]] void exit(int);
+  extern "C" [[noreturn]] void exit(int);
   int raise(int);
   namespace std { void log(int); }
 )";
@@ -28,9 +28,10 @@ public:
              defaultPlatform()),
         Analysis(Unit), Index(Analysis) {
     const clang::FunctionDecl &User = Analysis.projectBodies().back()->Function;
+    MacroDefinitions UsedMacros;
     Result =
-        Index.classify({"CHECK"}, {User.getLocation(), User, Unit.Gpu.Runtime},
-                       /*HasMessage=*/false);
+        Index.classify("CHECK", {User.getLocation(), User, Unit.Gpu.Runtime},
+                       /*HasMessage=*/false, UsedMacros);
   }
 
   const CheckBehavior *behavior() const {
@@ -49,7 +50,7 @@ private:
   std::unique_ptr<clang::ASTUnit> AST;
   UnitContext Unit;
   UnitAnalysis Analysis;
-  ErrorCheckIndex Index;
+  CheckClassifier Index;
   std::variant<ErrorCheck, Rejection> Result;
 };
 
@@ -57,7 +58,7 @@ TEST(CheckMacroInterpreter, FindsAFatalStatement) {
   Classified Macro(
       "#define CHECK(c) do { cudaError_t e = (c); if (e) exit(1); } while (0)");
   ASSERT_TRUE(Macro.behavior());
-  EXPECT_TRUE(Macro.behavior()->Stops);
+  EXPECT_TRUE(Macro.behavior()->OnFailure.stops());
   EXPECT_EQ(Macro.behavior()->Form, StatementShape::Statement);
   EXPECT_TRUE(Macro.behavior()->ShadowedNames.contains("e"));
 }
@@ -66,7 +67,7 @@ TEST(CheckMacroInterpreter, FollowsAFunctionThatOnlyLogs) {
   Classified Macro("void note(cudaError_t e) { if (e) std::log(e); }\n#define "
                    "CHECK(c) note(c)");
   ASSERT_TRUE(Macro.behavior());
-  EXPECT_FALSE(Macro.behavior()->isFatal());
+  EXPECT_FALSE(Macro.behavior()->OnFailure.isFatal());
   EXPECT_EQ(Macro.behavior()->Form, StatementShape::Expression);
 }
 
@@ -74,7 +75,7 @@ TEST(CheckMacroInterpreter, PastesOntoAnEmptyArgument) {
   Classified Macro("#define TEST(p, c) if (c != p##cudaSuccess) "
                    "exit(1)\n#define CHECK(c) TEST(, c)");
   ASSERT_TRUE(Macro.behavior());
-  EXPECT_TRUE(Macro.behavior()->Stops);
+  EXPECT_TRUE(Macro.behavior()->OnFailure.stops());
 }
 
 TEST(CheckMacroInterpreter, TellsWhatAJumpNeeds) {
@@ -93,7 +94,7 @@ TEST(CheckMacroInterpreter, TakesOnlyAFatalOrUnknownSignalToStop) {
             "int signal;\n#define CHECK(c) if (c != cudaSuccess) raise(") +
         Signal + ")");
     ASSERT_TRUE(Macro.behavior());
-    EXPECT_EQ(Macro.behavior()->Stops, Stops) << Signal;
+    EXPECT_EQ(Macro.behavior()->OnFailure.stops(), Stops) << Signal;
   }
 }
 

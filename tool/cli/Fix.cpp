@@ -24,11 +24,15 @@ static std::vector<std::string> describePatch(const Patch &Planned,
   std::vector<std::string> Lines;
   for (const FileChange &Change : Planned.Files) {
     Fixes += Change.Fixes;
-    Files += !Change.IsNew;
+    Files += !Change.IsRuntimeHeader;
     FatalLaunchChecks += Change.FatalLaunchChecks;
     if (Change.IsNew)
       Lines.push_back((IsApplied ? "copied the runtime header to "
                                  : "the patch adds the runtime header as ") +
+                      displayPath(Change.Path));
+    else if (Change.IsRuntimeHeader)
+      Lines.push_back((IsApplied ? "updated the runtime header in "
+                                 : "the patch updates the runtime header in ") +
                       displayPath(Change.Path));
     else if (Change.IsHeader && !Change.Includes.empty())
       Lines.push_back("the header " + displayPath(Change.Path) +

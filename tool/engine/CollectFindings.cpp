@@ -1,15 +1,46 @@
 #include "tool/engine/CollectFindings.h"
-#include "checks/fixes/FixSelection.h"
+#include "checks/fixes/FixSelector.h"
+#include "checks/fixes/SharedFixes.h"
 #include <map>
 #include <tuple>
 
 namespace cutidy {
 
+static std::vector<ProjectUnit>
+describe(llvm::ArrayRef<const AnalysedUnit *> Units) {
+  std::vector<ProjectUnit> Described;
+  for (const AnalysedUnit *Unit : Units)
+    Described.push_back({&Unit->Result, Unit->IsRequested,
+                         Unit->Input->Command.sharedLibrary()});
+  return Described;
+}
+
+/// Returns the places in macros that some use does not want mended, because it
+/// is right as it is, or is not among \p Findings for another reason.
+static std::set<Location>
+soundMacroSites(llvm::ArrayRef<SolvedConfiguration> Configurations,
+                llvm::ArrayRef<Finding> Findings) {
+  std::set<Location> Sound, Reported;
+  for (const Finding &Found : Findings)
+    Reported.insert(Found.Where);
+  for (const SolvedConfiguration &Configuration : Configurations)
+    for (const AnalysedUnit *Unit : Configuration.Units) {
+      Sound.insert(Unit->Result.SoundMacroSites.begin(),
+                   Unit->Result.SoundMacroSites.end());
+      for (const Finding &Candidate : Unit->Result.Findings)
+        if (Candidate.Cause && !Reported.contains(Candidate.Where))
+          Sound.insert(*Candidate.Cause);
+    }
+  return Sound;
+}
+
 llvm::Expected<std::vector<Finding>> collectFindings(
     llvm::ArrayRef<SolvedConfiguration> Configurations, ConfigTree &Config,
     llvm::function_ref<bool(const Finding &, const AnalysedUnit &)> IsInScope) {
-  std::map<std::tuple<Location, std::string>, Finding> ByLocation;
-  for (const auto &[Units, ProgramSolver] : Configurations)
+  std::map<std::tuple<Location, std::string, std::optional<Location>>, Finding>
+      ByLocation;
+  for (const auto &[Units, ProgramSolver] : Configurations) {
+    std::optional<FixSelector> Selector;
     for (const AnalysedUnit &Unit : llvm::make_pointee_range(Units))
       for (Finding &Found : ProgramSolver->findings(Unit.Result)) {
         if (!IsInScope(Found, Unit))
@@ -20,14 +51,14 @@ llvm::Expected<std::vector<Finding>> collectFindings(
           return FileConfig.takeError();
         if (!FileConfig->shouldReport(Found))
           continue;
-        chooseFixes(Found,
-                    FileConfig->Values.FixMode == "report" ? FixMode::Report
-                                                           : FixMode::Check,
-                    [&](const Symbol &Handler) {
-                      return ProgramSolver->terminationOf(Handler, Unit.Result);
-                    });
+        if (!Selector)
+          Selector.emplace(*ProgramSolver, describe(Units));
+        Selector->choose(Found, Unit.Result,
+                         FileConfig->Values.FixMode == "report"
+                             ? FixMode::Report
+                             : FixMode::Check);
         auto [Entry, IsFirst] =
-            ByLocation.try_emplace({Found.Where, Found.Check});
+            ByLocation.try_emplace({Found.Where, Found.Check, Found.Cause});
         Finding &Kept = Entry->second;
         if (IsFirst) {
           Kept = std::move(Found);
@@ -39,11 +70,13 @@ llvm::Expected<std::vector<Finding>> collectFindings(
           std::tie(Kept.Message, Kept.Notes, Kept.Claimed) =
               std::tie(Found.Message, Found.Notes, Found.Claimed);
       }
-
+  }
   std::vector<Finding> Findings;
   Findings.reserve(ByLocation.size());
   for (auto &[Key, Found] : ByLocation)
     Findings.push_back(std::move(Found));
+  agreeOnMacroFixes(Findings, soundMacroSites(Configurations, Findings));
+  joinFaultsOfOneUse(Findings);
   return Findings;
 }
 

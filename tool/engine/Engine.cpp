@@ -3,6 +3,7 @@
 #include "tool/engine/CrossTUDriver.h"
 #include "tool/engine/PlanRemarks.h"
 #include "tool/frontend/BuiltinHeaders.h"
+#include "tool/project/Vendored.h"
 #include "tool/scan/SearchPath.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/STLExtras.h"
@@ -165,6 +166,27 @@ bool Engine::mayHaveFindings(const Job &UnitJob) {
          });
 }
 
+void Engine::withholdVendoredFixes(std::vector<Finding> &Findings) const {
+  llvm::StringMap<bool> IsVendored;
+  for (Finding &Found : Findings) {
+    if (!Found.Fixes.chosen())
+      continue;
+    auto [Entry, IsNew] = IsVendored.try_emplace(Found.fixedFile());
+    if (IsNew) {
+      llvm::StringRef Folder = vendoredFolderOf(Entry->first(), RunPlan.Root);
+      Entry->second =
+          !Folder.empty() &&
+          llvm::none_of(NamedPaths.keys(), [&](llvm::StringRef Named) {
+            return isWithin(Named, Folder);
+          });
+    }
+    if (Entry->second)
+      Found.Fixes = {
+          .WhyNone =
+              "it is in another project's code; name that folder to fix it"};
+  }
+}
+
 RunResult Engine::runShard() {
   RunResult Run{.Root = RunPlan.Root, .Database = RunPlan.Database};
   Overlay NoOverlay;
@@ -229,6 +251,7 @@ Engine::run(const Overlay &Unsaved,
                           })
               .moveInto(Run.Findings))
     return Problem;
+  withholdVendoredFixes(Run.Findings);
   if (llvm::Error Problem = summariseCoverage(Run, Config))
     return Problem;
   remarkOnPlan(RunPlan, std::bind_front(&Engine::isExcluded, this), Scanner,

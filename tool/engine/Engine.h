@@ -90,6 +90,7 @@ private:
   llvm::Expected<Job> jobFor(const TranslationUnit &Input);
   bool isExcluded(llvm::StringRef File);
   bool mayHaveFindings(const Job &UnitJob);
+  void withholdVendoredFixes(std::vector<Finding> &Findings) const;
 
   RunOptions Options;
   ConfigTree Config;

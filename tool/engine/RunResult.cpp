@@ -1,13 +1,16 @@
 #include "tool/engine/RunResult.h"
 #include "llvm/ADT/StringSet.h"
+#include <set>
 
 namespace cutidy {
 
 Totals totalsOf(const RunResult &Run) {
   Totals Counts;
   const Finding *Previous = nullptr;
+  std::set<Location> Causes;
   for (const Finding &Found : Run.Findings) {
     ++Counts.Findings;
+    Counts.Causes += !Found.sharesCause() || Causes.insert(*Found.Cause).second;
     Counts.Fixable += !Found.Fixes.Candidates.empty();
     Counts.FilesWithFindings +=
         !Previous || Previous->Where.File != Found.Where.File;

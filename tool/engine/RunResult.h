@@ -60,6 +60,8 @@ struct RunResult {
 /// The figures of a summary.
 struct Totals {
   unsigned Findings = 0;
+  /// The findings that a fault in one macro gives rise to count once here.
+  unsigned Causes = 0;
   unsigned Fixable = 0;
   unsigned FilesWithFindings = 0;
   /// The number of requested units with a result, and how many of those came

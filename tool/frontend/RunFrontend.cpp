@@ -40,8 +40,11 @@ makeInvocation(const CompileCommand &Command, const FileSystemPtr &Files) {
   llvm::append_values(
       Arguments, "--no-default-config", "-resource-dir", Resources, "-isystem",
       (BuiltinFolder + "/analysis").str(), "-D__CUTIDY_ANALYSIS__",
-      "-Wno-everything", "-w", "-ferror-limit=0", "-fno-spell-checking",
+      "-Wno-unknown-warning-option", "-ferror-limit=0", "-fno-spell-checking",
       "-fno-caret-diagnostics", "-Xclang", "-frecovery-ast");
+
+  if (!Command.HeedsWarnings)
+    llvm::append_values(Arguments, "-Wno-everything", "-w");
 
   TextDiagnosticBuffer Messages;
   DiagnosticOptions Quiet;

@@ -34,7 +34,7 @@ Value workspaceEditOf(const Document &Doc, llvm::ArrayRef<Edit> Edits) {
 }
 
 static bool isFixable(const Finding &Found) {
-  return !Found.Fixes.Candidates.empty();
+  return Found.Fixes.chosen() && Found.fixedFile() == Found.Where.File;
 }
 
 static Object fixAction(const Document &Doc, const std::string &Title,

@@ -5,6 +5,7 @@
 #include "clang/Lex/HeaderSearch.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include <map>
 
@@ -21,37 +22,53 @@ SourceLocation locationOf(const Location &Where, SourceManager &SM) {
              : SourceLocation();
 }
 
-/// Returns how \p File can include an existing runtime header, or an empty
-/// string if there is none. clang-tidy cannot create the header itself.
-std::string findRuntimeHeader(StringRef File, Preprocessor &PP) {
+struct RuntimeHeader {
+  /// How to include it, or empty if there is none.
+  std::string Spelling;
+  /// Empty if it was not found.
+  std::string Path;
+};
+
+/// Finds an existing runtime header for \p File. clang-tidy cannot create the
+/// header itself.
+RuntimeHeader findRuntimeHeader(StringRef File, Preprocessor &PP) {
   constexpr llvm::StringLiteral Name = "cutidy/check.h";
   const HeaderSearch &Search = PP.getHeaderSearchInfo();
   for (const DirectoryLookup &Folder :
        llvm::make_range(Search.angled_dir_begin(), Search.search_dir_end()))
-    if (PP.getFileManager().getOptionalFileRef(
-            (Folder.getName() + "/" + Name).str()))
-      return ("<" + Name + ">").str();
+    if (std::string Path = (Folder.getName() + "/" + Name).str();
+        PP.getFileManager().getOptionalFileRef(Path))
+      return {("<" + Name + ">").str(), Path};
   for (std::string Up; !(File = llvm::sys::path::parent_path(File)).empty();
        Up += "../")
-    if (llvm::sys::fs::exists(File + "/" + Name))
-      return ("\"" + Up + Name + "\"").str();
-  return "";
+    if (std::string Path = (File + "/" + Name).str();
+        llvm::sys::fs::exists(Path))
+      return {("\"" + Up + Name + "\"").str(), Path};
+  return {};
 }
 
 /// Returns the edits for each of one file's findings. clang-tidy treats
 /// adjacent edits as a conflict and applies equal ones twice, so such edits are
 /// joined and given to only one finding.
-std::vector<std::vector<Edit>>
-editsOf(ArrayRef<Finding> Findings, StringRef Text, StringRef RuntimeInclude) {
+std::vector<std::vector<Edit>> editsOf(ArrayRef<Finding> Findings,
+                                       StringRef Text, StringRef RuntimeInclude,
+                                       StringRef RuntimePath) {
+  auto Copy = llvm::MemoryBuffer::getFile(RuntimePath);
   SourceText Source(Text);
   FixComposer Composer(Source);
   // For each offset, the first finding that has an edit there.
   std::map<unsigned, size_t> Owners;
   std::map<StringRef, size_t> FirstUsers;
   for (auto [Index, Found] : llvm::enumerate(Findings)) {
-    if (Found.Fixes.Candidates.empty())
+    auto Usable =
+        llvm::find_if(Found.Fixes.Candidates, [&](const Fix &Candidate) {
+          return !Copy ||
+                 Candidate.worksWithRuntimeHeader((*Copy)->getBuffer());
+        });
+    // clang-tidy sees one unit, and so not all the uses of a macro.
+    if (Usable == Found.Fixes.Candidates.end() || !Usable->MacroFile.empty())
       continue;
-    const Fix &Chosen = Found.Fixes.Candidates.front();
+    const Fix &Chosen = *Usable;
     StringRef Header =
         Chosen.NeedsRuntimeHeader ? RuntimeInclude : Chosen.NeedsHeader;
     bool NeedsInclude = Chosen.NeedsRuntimeHeader || !Header.empty();
@@ -79,11 +96,12 @@ void emitFile(ArrayRef<Finding> Findings, std::string RuntimeInclude,
               Preprocessor &PP, tidy::ClangTidyContext &Context) {
   SourceManager &SM = PP.getSourceManager();
   FileID File = SM.getFileID(locationOf(Findings.front().Where, SM));
+  RuntimeHeader Existing = findRuntimeHeader(Findings.front().Where.File, PP);
   if (RuntimeInclude.empty())
-    RuntimeInclude = findRuntimeHeader(Findings.front().Where.File, PP);
+    RuntimeInclude = Existing.Spelling;
   for (auto [Found, Edits] :
-       llvm::zip(Findings,
-                 editsOf(Findings, SM.getBufferData(File), RuntimeInclude))) {
+       llvm::zip(Findings, editsOf(Findings, SM.getBufferData(File),
+                                   RuntimeInclude, Existing.Path))) {
     SourceLocation Where = locationOf(Found.Where, SM);
     {
       DiagnosticBuilder Warning = Context.diag(Found.Check, Where, "%0");

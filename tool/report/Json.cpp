@@ -73,14 +73,22 @@ private:
           Out.attribute("message", printable(Step.Message));
         });
     });
-    if (!Found.Fixes.Candidates.empty()) {
-      Out.attributeObject("fix",
-                          [&] { printFix(Found.Fixes.Candidates.front()); });
+    if (const Fix *Chosen = Found.Fixes.chosenInPlace()) {
+      Out.attributeObject("fix", [&] { printFix(*Chosen); });
       return;
     }
+    // Scripts apply "fix" to the finding's own file, once for each finding.
     Out.attribute("fix", nullptr);
-    if (!Found.Fixes.WhyNone.empty())
+    if (const Fix *Chosen = Found.Fixes.chosen()) {
+      Out.attribute("why_no_fix",
+                    "the fix is in the definition of a macro; see macro_fix");
+      Out.attributeObject("macro_fix", [&] {
+        Out.attribute("file", reportedPath(Chosen->MacroFile));
+        printFix(*Chosen);
+      });
+    } else if (!Found.Fixes.WhyNone.empty()) {
       Out.attribute("why_no_fix", printable(Found.Fixes.WhyNone));
+    }
   }
 
   void printFix(const Fix &Proposed) {

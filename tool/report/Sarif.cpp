@@ -96,7 +96,7 @@ public:
     addNotes(Found, Result);
     if (!Found.Fixes.Candidates.empty())
       Result["fixes"] =
-          Array{fix(Found.Where.File, Found.Fixes.Candidates.front())};
+          Array{fix(Found.fixedFile(), Found.Fixes.Candidates.front())};
     return Result;
   }
 

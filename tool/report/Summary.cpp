@@ -14,9 +14,12 @@ void printSummary(const RunResult &Run, bool SuggestFix,
                   llvm::raw_ostream &Out) {
   Totals Counts = totalsOf(Run);
   if (Counts.Findings)
-    Out << counted(Counts.Findings, "finding") << " in "
-        << counted(Counts.FilesWithFindings, "file") << ", " << Counts.Fixable
-        << " fixable";
+    Out << counted(Counts.Findings, "finding")
+        << (Counts.Causes < Counts.Findings
+                ? " with " + counted(Counts.Causes, "cause")
+                : "")
+        << " in " << counted(Counts.FilesWithFindings, "file") << ", "
+        << Counts.Fixable << " fixable";
   else
     Out << "No findings";
   Out << "; " << counted(Counts.Analysed + Counts.Skipped, "file")

@@ -5,6 +5,7 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Unicode.h"
 #include <algorithm>
+#include <map>
 
 using llvm::raw_ostream;
 using llvm::StringRef;
@@ -29,9 +30,19 @@ public:
     printColoured(printable(Found.Message) + " [" + Found.Check + "]",
                   raw_ostream::SAVEDCOLOR);
     Out << '\n';
+    if (Found.sharesCause())
+      if (auto [First, IsNew] =
+              FirstOfCause.try_emplace(*Found.Cause, Found.Where);
+          !IsNew)
+        return printLabelled("note",
+                             llvm::formatv("it has the same cause as {0}:{1}",
+                                           displayPath(First->second.File),
+                                           First->second.Line)
+                                 .str(),
+                             raw_ostream::CYAN);
     printSourceLine(Found.Where, Found.Length);
-    if (!Found.Fixes.Candidates.empty())
-      printFix(Files.get(Found.Where.File), Found.Fixes.Candidates.front());
+    if (const Fix *Chosen = Found.Fixes.chosen())
+      printFix(Files.get(Found.fixedFile()), *Chosen);
     else if (!Found.Fixes.WhyNone.empty())
       printLabelled("no fix", Found.Fixes.WhyNone, raw_ostream::SAVEDCOLOR);
     for (const Note &Step : Found.Notes) {
@@ -131,6 +142,7 @@ private:
 
   raw_ostream &Out;
   SourceFiles Files;
+  std::map<Location, Location> FirstOfCause;
 };
 
 } // namespace

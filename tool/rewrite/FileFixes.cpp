@@ -26,8 +26,9 @@ FileChange FileFixes::compose(size_t Count) const {
     }
     ++Change.Fixes;
     if (Composed == FixComposer::Result::Added) {
-      Change.FatalLaunchChecks += Chosen->IsFatal && Chosen->ChecksLaunch;
-      Change.NeedsCopy |= Chosen->NeedsRuntimeHeader && UsesCopy;
+      Change.FatalLaunchChecks +=
+          Chosen->Effects.OnFailure.isFatal() && Chosen->ChecksLaunch;
+      Change.NeedsCopy |= !Chosen->RuntimeNames.empty() && UsesCopy;
     }
   }
 

@@ -5,6 +5,7 @@
 #include "tool/rewrite/IncludingUnits.h"
 #include "tool/rewrite/Patch.h"
 #include "clang/Format/Format.h"
+#include <deque>
 #include <optional>
 
 namespace cutidy {
@@ -12,15 +13,14 @@ namespace cutidy {
 /// A finding, and the candidate fix that is being tried for it.
 struct FixAttempt {
   const Finding *ForFinding = nullptr;
-  /// The index of the current candidate.
-  size_t CandidateIndex = 0;
+  /// The candidates that are left. The first is the current one.
+  std::deque<const Fix *> Candidates;
   /// Why the first candidate was rejected.
   std::string Why;
 
   /// Returns null if all candidates were rejected.
   const Fix *current() const {
-    const std::vector<Fix> &All = ForFinding->Fixes.Candidates;
-    return CandidateIndex < All.size() ? &All[CandidateIndex] : nullptr;
+    return Candidates.empty() ? nullptr : Candidates.front();
   }
 };
 

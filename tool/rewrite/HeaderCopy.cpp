@@ -1,7 +1,10 @@
 #include "tool/rewrite/HeaderCopy.h"
+#include "tool/project/Vendored.h"
 #include "tool/support/Files.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/SHA256.h"
 #include <filesystem>
 #include <set>
 
@@ -27,13 +30,27 @@ sharedIncludeFolders(llvm::ArrayRef<const IncludingUnit *> Units) {
   return Shared;
 }
 
-static std::string findExistingCopy(const Plan &RunPlan, const RunResult &Run) {
+/// Returns the innermost folder of the project that holds all of \p Files.
+static StringRef commonFolderOf(llvm::ArrayRef<const FileFixes *> Files,
+                                StringRef Root) {
+  StringRef Folder =
+      Files.empty() ? Root : path::parent_path(Files.front()->Path);
+  for (const FileFixes *File : Files)
+    while (Folder != Root && !isWithin(File->Path, Folder))
+      Folder = path::parent_path(Folder);
+  return Folder;
+}
+
+static std::string findExistingCopy(const Plan &RunPlan, const RunResult &Run,
+                                    StringRef Near) {
   for (const AnalysedUnit &Unit : Run.Units)
     for (const InputFile &Input : Unit.Result.Inputs)
       if (StringRef(Input.Path).ends_with(CopyName) &&
           isWithin(Input.Path, RunPlan.Root))
         return Input.Path;
   std::set<std::string> Folders = {RunPlan.Root};
+  for (; Near != RunPlan.Root; Near = path::parent_path(Near))
+    Folders.emplace(Near);
   for (const TranslationUnit &Input :
        llvm::concat<const TranslationUnit>(RunPlan.Units, RunPlan.OtherUnits))
     for (std::string &Folder : includeFoldersOf(Input))
@@ -49,19 +66,16 @@ static std::string findExistingCopy(const Plan &RunPlan, const RunResult &Run) {
 /// third-party code or excluded.
 static bool isProjectFolder(StringRef Folder, const Plan &RunPlan,
                             ConfigTree &Config) {
-  if (!isWithin(Folder, RunPlan.Root) || !llvm::sys::fs::is_directory(Folder))
+  if (!isWithin(Folder, RunPlan.Root) || !llvm::sys::fs::is_directory(Folder) ||
+      !vendoredFolderOf(Folder, RunPlan.Root).empty())
     return false;
   std::string BuildFolder =
       realPath(path::parent_path(realPath(RunPlan.Database)));
   for (StringRef Ancestor = Folder; Ancestor != RunPlan.Root;
        Ancestor = path::parent_path(Ancestor))
     if ((!RunPlan.Database.empty() && Ancestor == BuildFolder) ||
-        llvm::sys::fs::exists(Ancestor + "/.git") ||
         llvm::sys::fs::exists(Ancestor + "/CMakeCache.txt") ||
-        llvm::is_contained({"third_party", "third-party", "thirdparty",
-                            "3rdparty", "external", "extern", "vendor", "deps",
-                            "dependencies", "build"},
-                           StringRef(path::filename(Ancestor).lower())))
+        path::filename(Ancestor).equals_insensitive("build"))
       return false;
   llvm::Expected<const EffectiveConfig &> FolderConfig =
       Config.ofFolder(Folder);
@@ -77,8 +91,9 @@ runtimeHeaderPath(Engine &Eng, const RunResult &Run,
                   llvm::ArrayRef<const FileFixes *> Needing) {
   const Plan &RunPlan = Eng.plan();
   std::string CopyPath = Eng.rootConfig().RuntimeHeader;
+  StringRef Package = commonFolderOf(Needing, RunPlan.Root);
   if (CopyPath.empty())
-    CopyPath = findExistingCopy(RunPlan, Run);
+    CopyPath = findExistingCopy(RunPlan, Run, Package);
   if (CopyPath.empty()) {
     std::vector<const IncludingUnit *> Units;
     for (const FileFixes *File : Needing)
@@ -98,7 +113,7 @@ runtimeHeaderPath(Engine &Eng, const RunResult &Run,
           return RankOf(Left) < RankOf(Right);
         });
     CopyPath =
-        ((Best == Folders.end() ? RunPlan.Root : *Best) + CopyName).str();
+        ((Best == Folders.end() ? Package.str() : *Best) + CopyName).str();
   }
 
   std::error_code Failure;
@@ -110,6 +125,19 @@ runtimeHeaderPath(Engine &Eng, const RunResult &Run,
                                    ", which is outside the project; set "
                                    "runtime-header or runtime-include");
   return Failure ? CopyPath : Real;
+}
+
+bool isEarlierRuntimeHeader(StringRef Text) {
+  // The SHA-256 of check.h  in each earlier release.
+  static constexpr StringRef Releases[] = {
+      "d64084cb34b615de541ca438cdfa9a8ce92626f1b78c507a31c54141e0e30c65"};
+  // Git may have checked the copy out with other line ends.
+  std::string Plain = Text.str();
+  llvm::erase(Plain, '\r');
+  return llvm::is_contained(
+      Releases,
+      llvm::toHex(llvm::SHA256::hash(llvm::arrayRefFromStringRef(Plain)),
+                  /*LowerCase=*/true));
 }
 
 std::string includeSpellingOf(StringRef Header, const FileFixes &From) {

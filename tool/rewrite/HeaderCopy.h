@@ -8,10 +8,13 @@ namespace cutidy {
 
 /// Returns the path of the copy. That is the configured path, or else that of
 /// an existing copy. A new copy goes under an include folder that all units of
-/// \p Needing share, or else under the project's root.
+/// \p Needing  share, or else in the innermost folder that holds them all.
 llvm::Expected<std::string>
 runtimeHeaderPath(Engine &Eng, const RunResult &Run,
                   llvm::ArrayRef<const FileFixes *> Needing);
+
+/// Whether \p Text is the runtime header of an earlier release, unedited.
+bool isEarlierRuntimeHeader(llvm::StringRef Text);
 
 /// Returns the quoted name with which \p From can include \p Header. It is
 /// relative to the folder of \p From, or to an include folder of all its units

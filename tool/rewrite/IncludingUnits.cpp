@@ -49,7 +49,7 @@ IncludingUnits::IncludingUnits(Engine &Eng, const RunResult &Run,
     std::vector<Job> Jobs = unparsedIncluders(Eng, Run, Files);
     OtherResults = Eng.scheduler().run(Jobs, Unsaved);
     for (auto [UnitJob, Analysis] : llvm::zip(Jobs, OtherResults))
-      All.push_back({UnitJob, &Analysis.Result});
+      All.push_back({UnitJob, &Analysis.Result, /*IsInRun=*/false});
   }
   for (const IncludingUnit &Unit : All)
     for (const InputFile &Input : Unit.Before->Inputs)

@@ -12,6 +12,8 @@ struct IncludingUnit {
   Job UnitJob;
   /// The unit's result without the fixes.
   const UnitResult *Before = nullptr;
+  /// False if it is parsed only because it includes a file that is fixed.
+  bool IsInRun = true;
 };
 
 class IncludingUnits {

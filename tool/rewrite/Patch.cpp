@@ -5,9 +5,11 @@
 #include "tool/rewrite/HeaderCopy.h"
 #include "tool/rewrite/VerifyFixes.h"
 #include "tool/rewrite/WriteFiles.h"
+#include "tool/support/Display.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/xxhash.h"
 #include <deque>
 #include <functional>
@@ -46,9 +48,11 @@ public:
     std::map<StringRef, std::vector<FixAttempt>> ByFile;
     llvm::StringSet<> Paths;
     for (const Finding &Found : Run.Findings)
-      if (!Found.Fixes.Candidates.empty()) {
-        ByFile[Found.Where.File].push_back({&Found});
-        Paths.insert(Found.Where.File);
+      if (Found.Fixes.chosen()) {
+        FixAttempt &Attempt = ByFile[Found.fixedFile()].emplace_back(&Found);
+        llvm::append_range(Attempt.Candidates,
+                           llvm::make_pointer_range(Found.Fixes.Candidates));
+        Paths.insert(Found.fixedFile());
       }
     IncludingUnits Units(Eng, Run, Paths, Unsaved, Verify);
     for (auto &[Path, Attempts] : ByFile)
@@ -59,8 +63,8 @@ public:
 
     if (Verify) {
       Overlay Base = Unsaved;
-      if (!NewCopyPath.empty())
-        Base[NewCopyPath] = runtimeHeader();
+      if (Copy)
+        Base[Copy->Path] = Copy->After;
       std::vector<FileFixes *> All;
       llvm::append_range(All, llvm::make_pointer_range(AllFiles));
       verifyFixes(All, Eng.scheduler(), Base);
@@ -92,6 +96,22 @@ private:
     return Text;
   }
 
+  /// Whether the fix of \p Found mends a macro that a unit outside the run has
+  /// expanded too.
+  static bool isMacroUsedElsewhere(const Finding &Found,
+                                   const FileFixes &File) {
+    return !Found.Fixes.chosenInPlace() &&
+           llvm::any_of(File.IncludedBy, [&](const IncludingUnit *Unit) {
+             return !Unit->IsInRun &&
+                    (llvm::is_contained(Unit->Before->SoundMacroSites,
+                                        Found.Cause) ||
+                     llvm::any_of(Unit->Before->Findings,
+                                  [&](const Finding &Other) {
+                                    return Other.Cause == Found.Cause;
+                                  }));
+           });
+  }
+
   /// Adds a file to AllFiles, or drops its fixes if it cannot be rewritten.
   Error addFile(StringRef Path, std::vector<FixAttempt> Attempts,
                 std::vector<const IncludingUnit *> Units) {
@@ -110,6 +130,11 @@ private:
     FileFixes &File =
         AllFiles.emplace_back(Path.str(), std::move(*Text), std::move(Units));
     File.Attempts = std::move(Attempts);
+    for (FixAttempt &Attempt : File.Attempts)
+      if (isMacroUsedElsewhere(*Attempt.ForFinding, File))
+        Attempt = {Attempt.ForFinding,
+                   {},
+                   "other files use the macro; fix them in the same run"};
     File.RuntimeInclude = FileConfig->Values.RuntimeInclude;
     File.UsesCopy = File.RuntimeInclude.empty();
     for (const FixAttempt &Attempt : File.Attempts)
@@ -136,23 +161,50 @@ private:
     for (const FileFixes &File : AllFiles)
       if (File.UsesCopy &&
           llvm::any_of(File.Attempts, [](const FixAttempt &Attempt) {
-            return Attempt.current()->NeedsRuntimeHeader;
+            return Attempt.current() && Attempt.current()->NeedsRuntimeHeader;
           }))
         Needing.push_back(&File);
     if (llvm::none_of(AllFiles, std::mem_fn(&FileFixes::UsesCopy)))
       return Error::success();
-    Expected<std::string> Copy = runtimeHeaderPath(Eng, Run, Needing);
-    if (!Copy)
-      return Copy.takeError();
-    if (!llvm::sys::fs::exists(*Copy) && !Unsaved.contains(*Copy))
-      NewCopyPath = *Copy;
+    Expected<std::string> Path = runtimeHeaderPath(Eng, Run, Needing);
+    if (!Path)
+      return Path.takeError();
     for (FileFixes &File : AllFiles)
       if (File.UsesCopy)
-        File.RuntimeInclude = includeSpellingOf(*Copy, File);
+        File.RuntimeInclude = includeSpellingOf(*Path, File);
+    if (Unsaved.contains(*Path))
+      return Error::success();
+
+    auto Existing = llvm::MemoryBuffer::getFile(*Path);
+    std::string Text = Existing ? (*Existing)->getBuffer().str() : "";
+    if (Existing && !isEarlierRuntimeHeader(Text))
+      keepToRuntimeHeader(Text, *Path);
+    else
+      Copy = {.Path = *Path,
+              .Before = Text,
+              .After = runtimeHeader().str(),
+              .Edits = {{0, unsigned(Text.size()), runtimeHeader().str()}},
+              .IsRuntimeHeader = true,
+              .IsNew = !Existing};
     return Error::success();
   }
 
+  /// Drops the candidates that need more than the project's own copy has.
+  void keepToRuntimeHeader(StringRef Text, StringRef Path) {
+    for (FileFixes &File : AllFiles)
+      for (FixAttempt &Attempt : File.Attempts)
+        if (File.UsesCopy &&
+            std::erase_if(Attempt.Candidates,
+                          [&](const Fix *Candidate) {
+                            return !Candidate->worksWithRuntimeHeader(Text);
+                          }) &&
+            !Attempt.current())
+          Attempt.Why = displayPath(Path) + " lacks what the fix needs, and is "
+                                            "no copy that cutidy has written";
+  }
+
   void composeChanges() {
+    bool NeedsNewCopy = false;
     for (const FileFixes &File : AllFiles) {
       FileChange Change = File.compose();
       for (const Finding *Found : Change.Conflicts)
@@ -163,15 +215,13 @@ private:
       for (const FixAttempt &Attempt : File.Attempts)
         if (!Attempt.current())
           Result.Dropped.push_back({Attempt.ForFinding, Attempt.Why});
+        else if (Copy && File.UsesCopy &&
+                 (!Copy->IsNew || Attempt.current()->NeedsRuntimeHeader))
+          NeedsNewCopy |=
+              !Attempt.current()->worksWithRuntimeHeader(Copy->Before);
     }
-    if (NewCopyPath.empty() ||
-        llvm::none_of(Result.Files, std::mem_fn(&FileChange::NeedsCopy)))
-      return;
-    std::string Text = runtimeHeader().str();
-    Result.Files.insert(Result.Files.begin(), {.Path = NewCopyPath,
-                                               .After = Text,
-                                               .Edits = {{0, 0, Text}},
-                                               .IsNew = true});
+    if (NeedsNewCopy)
+      Result.Files.push_back(std::move(*Copy));
   }
 
   Engine &Eng;
@@ -179,8 +229,8 @@ private:
   const Overlay &Unsaved;
   const bool HasWritableSources = hasWritableSources(Run);
   std::deque<FileFixes> AllFiles;
-  /// Where to create the runtime header, or empty if no new copy is needed.
-  std::string NewCopyPath;
+  /// The runtime header, if the project has none or an earlier release's.
+  std::optional<FileChange> Copy;
   Patch Result;
 };
 

@@ -15,8 +15,9 @@ struct FileChange {
   std::string After;
   /// The edits that turn Before into After. They are sorted and never adjacent.
   std::vector<Edit> Edits;
-  /// Whether this is the project's copy of the runtime header, which does not
-  /// exist yet.
+  /// Whether this is the project's copy of the runtime header, and whether that
+  /// does not exist yet.
+  bool IsRuntimeHeader = false;
   bool IsNew = false;
   /// Whether a fix in this file needs the project's copy of the runtime header.
   bool NeedsCopy = false;
@@ -40,7 +41,7 @@ struct DroppedFix {
 };
 
 struct Patch {
-  /// The new runtime header comes first, if any. The rest are sorted by path.
+  /// They are sorted by path, except that the runtime header comes last.
   std::vector<FileChange> Files;
   std::vector<DroppedFix> Dropped;
   /// Notes to add to RunResult::Remarks.

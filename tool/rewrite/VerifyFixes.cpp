@@ -51,7 +51,7 @@ class Verifier {
 public:
   Verifier(ArrayRef<FileFixes *> AllFiles, UnitScheduler &Scheduler,
            const Overlay &Base)
-      : Scheduler(Scheduler), Texts(Base) {
+      : Scheduler(Scheduler), Base(Base), Texts(Base) {
     for (FileFixes *File : AllFiles) {
       ByPath[File->Path] = File;
       for (const IncludingUnit *Unit : File->IncludedBy)
@@ -69,20 +69,41 @@ public:
       }
       std::vector<Job> Jobs;
       for (const IncludingUnit *Unit : Units)
-        Jobs.push_back(Unit->UnitJob);
+        Jobs.push_back(jobFor(*Unit));
       std::vector<JobResult> Results = Scheduler.run(Jobs, Texts);
       for (auto [Unit, Reparsed] : llvm::zip(Units, Results))
         blameNewErrors(*Unit, Reparsed);
       for (auto &[Suspect, Why] : Blamed.takeVector()) {
-        ++Suspect->CandidateIndex;
+        Suspect->Candidates.pop_front();
         if (Suspect->Why.empty())
           Suspect->Why = Why;
-        Unverified.insert(ByPath[Suspect->ForFinding->Where.File]);
+        Unverified.insert(ByPath[Suspect->ForFinding->fixedFile()]);
       }
     }
   }
 
 private:
+  Job jobFor(const IncludingUnit &Unit) {
+    if (Unit.UnitJob.Input->Command.Warnings.empty())
+      return Unit.UnitJob;
+    TranslationUnit &Input =
+        Strict.try_emplace(&Unit, *Unit.UnitJob.Input).first->second;
+    Input.Command.HeedsWarnings = true;
+    return {&Input, Unit.UnitJob.Options};
+  }
+
+  /// Returns the errors of \p Unit without the fixes. Clang may warn where the
+  /// project's compiler does not, which takes another parse to learn.
+  const UnitCoverage &errorsBefore(const IncludingUnit &Unit,
+                                   const UnitCoverage &After) {
+    if (!Strict.contains(&Unit) || After.Errors <= Unit.Before->Coverage.Errors)
+      return Unit.Before->Coverage;
+    auto [Entry, IsNew] = StrictBefore.try_emplace(&Unit);
+    if (IsNew)
+      Entry->second = Scheduler.run(jobFor(Unit), Base).front().Result.Coverage;
+    return Entry->second;
+  }
+
   /// Recomputes the text of \p File with the fixes of its first \p Count
   /// attempts.
   void updateText(const FileFixes &File, size_t Count = SIZE_MAX) {
@@ -109,7 +130,7 @@ private:
   /// Returns the errors that \p Unit did not have without the fixes. Errors are
   /// compared by their message and their line in the original text.
   std::vector<CompilerError> newErrors(const IncludingUnit &Unit,
-                                       const JobResult &Reparsed) const {
+                                       const JobResult &Reparsed) {
     if (!Reparsed.Failure.empty())
       return {{{}, Reparsed.Failure}};
     auto KeyOf = [&](const CompilerError &Error, bool IsAfter) {
@@ -122,8 +143,8 @@ private:
                    : File->Source.lineStart(File->Source.Lines.startOf(Line));
       return std::tuple(Where.File, Line, Error.Message);
     };
-    const UnitCoverage &Before = Unit.Before->Coverage,
-                       &After = Reparsed.Result.Coverage;
+    const UnitCoverage &After = Reparsed.Result.Coverage;
+    const UnitCoverage &Before = errorsBefore(Unit, After);
     std::multiset<std::tuple<std::string, unsigned, std::string>> Old;
     for (const CompilerError &Error : Before.FirstErrors)
       Old.insert(KeyOf(Error, false));
@@ -142,10 +163,17 @@ private:
     return New;
   }
 
+  /// Blames \p Suspect, and the attempts that share its edits.
   void blame(FixAttempt &Suspect, const CompilerError &Error) {
-    Blamed.try_emplace(&Suspect,
-                       Suspect.current()->CheckName +
-                           " does not compile here: " + Error.Message);
+    if (Blamed.contains(&Suspect))
+      return;
+    for (FixAttempt &Attempt :
+         ByPath[Suspect.ForFinding->fixedFile()]->Attempts)
+      if (Attempt.current() &&
+          Attempt.current()->Edits == Suspect.current()->Edits)
+        Blamed.try_emplace(&Attempt,
+                           Suspect.current()->CheckName +
+                               " does not compile here: " + Error.Message);
   }
 
   /// Blames the fix whose edits surround \p Error. Returns false if there is
@@ -182,13 +210,13 @@ private:
     auto CompilesUpTo = [&](const FixAttempt *Last) {
       bool IsPast = false;
       for (FileFixes *File : Files) {
-        bool HasLast = File->Path == Last->ForFinding->Where.File;
+        bool HasLast = File->Path == Last->ForFinding->fixedFile();
         updateText(*File, HasLast  ? Last - File->Attempts.data() + 1
                           : IsPast ? 0
                                    : SIZE_MAX);
         IsPast |= HasLast;
       }
-      return newErrors(Unit, Scheduler.run(Unit.UnitJob, Texts).front())
+      return newErrors(Unit, Scheduler.run(jobFor(Unit), Texts).front())
           .empty();
     };
     FixAttempt *First =
@@ -214,7 +242,7 @@ private:
     FixAttempt *Culprit = firstToBreak(Unit);
     if (!Culprit)
       return;
-    FileFixes &File = *ByPath[Culprit->ForFinding->Where.File];
+    FileFixes &File = *ByPath[Culprit->ForFinding->fixedFile()];
     const std::string &CheckName = Culprit->current()->CheckName;
     bool BlameAllCallees = ++Bisections[{&File, CheckName}] > MaxBisections;
     for (FixAttempt &Attempt : File.Attempts)
@@ -227,7 +255,11 @@ private:
   static constexpr unsigned MaxBisections = 2;
 
   UnitScheduler &Scheduler;
+  const Overlay &Base;
   Overlay Texts;
+  /// The units whose commands make warnings errors, and their errors before.
+  std::map<const IncludingUnit *, TranslationUnit> Strict;
+  std::map<const IncludingUnit *, UnitCoverage> StrictBefore;
   llvm::StringMap<FileFixes *> ByPath;
   llvm::StringMap<std::unique_ptr<FixedText>> FixedTexts;
   std::map<const IncludingUnit *, std::vector<FileFixes *>> FilesOf;

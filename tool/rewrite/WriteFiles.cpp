@@ -61,18 +61,22 @@ std::vector<UnwrittenFile> writeFiles(std::vector<FileChange> &Files,
   llvm::scope_exit Unlock([&] { close(Lock); });
 
   std::vector<UnwrittenFile> Unwritten;
+  bool HasCopyFailed = false;
   llvm::erase_if(Files, [&](const FileChange &Change) {
     Error Problem = Change.IsNew ? Error::success() : checkUnchanged(Change);
     if (!Problem)
       return false;
     Unwritten.push_back({Change.Path, llvm::toString(std::move(Problem))});
+    HasCopyFailed |= Change.IsRuntimeHeader;
     return true;
   });
 
   bool IsCopyNeeded = llvm::any_of(Files, std::mem_fn(&FileChange::NeedsCopy));
-  bool HasCopyFailed = false;
+  // The header is written before the files that need it.
+  std::ranges::stable_partition(Files, &FileChange::IsRuntimeHeader);
   llvm::erase_if(Files, [&](const FileChange &Change) {
-    if (Change.IsNew && (!IsCopyNeeded || fs::exists(Change.Path)))
+    if ((Change.IsRuntimeHeader && !IsCopyNeeded) ||
+        (Change.IsNew && fs::exists(Change.Path)))
       return true;
     if (Change.NeedsCopy && HasCopyFailed) {
       Unwritten.push_back({Change.Path, "it needs the runtime header"});
@@ -81,7 +85,7 @@ std::vector<UnwrittenFile> writeFiles(std::vector<FileChange> &Files,
     std::error_code Failure = writeChange(Change);
     if (Failure)
       Unwritten.push_back({Change.Path, Failure.message(), /*IsFailure=*/true});
-    HasCopyFailed |= Failure && Change.IsNew;
+    HasCopyFailed |= Failure && Change.IsRuntimeHeader;
     return bool(Failure);
   });
   return Unwritten;

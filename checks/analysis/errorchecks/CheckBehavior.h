@@ -5,6 +5,7 @@
 
 #include "checks/analysis/UnitContext.h"
 #include "checks/analysis/errorchecks/TokenSpellings.h"
+#include "checks/model/Reaction.h"
 #include "llvm/ADT/SetVector.h"
 #include <set>
 #include <variant>
@@ -22,13 +23,24 @@ enum class StatementShape : uint8_t {
   Loose,
 };
 
+/// A value that a check returns from the function that uses it.
+struct ReturnedValue {
+  /// Null if it is not known.
+  clang::QualType Type;
+  std::optional<int64_t> Number;
+  bool IsStatus = false;
+};
+
 struct CheckBehavior {
   StatementShape Form = StatementShape::Loose;
-  /// Whether it may exit, abort or throw on a failure.
-  bool Stops = false;
-  /// The types that it returns from the function that uses it. A type that is
-  /// not known is null.
-  llvm::SmallVector<clang::QualType, 1> ReturnTypes;
+  Reaction OnFailure;
+  /// Whether it shows a failure to someone, or calls code that may.
+  bool Logs = false;
+  bool ClearsLastError = false;
+  bool IsQuietAtExit = false;
+  /// Whether it is an expression whose truth tells of the failure.
+  bool YieldsVerdict = false;
+  llvm::SmallVector<ReturnedValue, 1> Returns;
   /// The labels to which it jumps with `goto`.
   std::set<llvm::StringRef> Labels;
   /// The variables that it expects to be in scope where it is used.
@@ -48,12 +60,10 @@ struct CheckBehavior {
   /// Whether it always acts on a failure itself, rather than only passing the
   /// status to one of the Handlers.
   bool ActsOnFailure = false;
+  /// Whether it leaves even the reading of the last error to a handler.
+  bool DelegatesRead = false;
   /// Whether it uses the library's status type or one of its constants.
   bool NamesLibrary = false;
-
-  bool isFatal() const {
-    return Stops || !ReturnTypes.empty() || !Labels.empty();
-  }
 };
 
 /// A trial use of a candidate check. Code has its macros expanded, and ends
@@ -65,6 +75,8 @@ struct CheckInvocation {
   /// Whether the status comes from the last error instead of StatusToken.
   bool IsForLaunch = false;
   bool HasMessage = false;
+  /// The status of the run in which nothing fails.
+  int64_t HarmlessStatus = 0;
 };
 
 /// The reason why a macro or function is not a usable check.

@@ -45,8 +45,10 @@ StatementShape shapeOf(TokenSpellings Code) {
   if (!Code.empty() ||
       is_contained({"if", "switch", "for", "while", "try"}, First.front()))
     return StatementShape::Loose;
-  return First.front() == "do" ? StatementShape::Statement
-                               : StatementShape::Expression;
+  return is_contained({"do", "return", "goto", "break", "continue"},
+                      First.front())
+             ? StatementShape::Statement
+             : StatementShape::Expression;
 }
 
 std::variant<CheckBehavior, Rejection>
@@ -64,13 +66,26 @@ interpretCheck(const CheckInvocation &Use, const UnitContext &Unit,
     if (auto Reason =
             CheckMacroInterpreter(Use, Unit, Source, Fails, Behavior).run())
       return *Reason;
+
+  CheckInvocation AtExit = Use;
+  AtExit.HarmlessStatus = UnloadingStatus;
+  CheckBehavior Unused;
+  Behavior.IsQuietAtExit =
+      !CheckMacroInterpreter(AtExit, Unit, Source, /*Fails=*/false, Unused)
+           .run() &&
+      Unused.Handlers.empty();
   return Behavior;
 }
 
 std::optional<Rejection> CheckMacroInterpreter::run() {
   Frame Top{.Scope = &Use.Scope};
   Current = &Top;
-  executeAll(Use.Code);
+  if (Behavior.Form == StatementShape::Expression) {
+    QualType Type = executeSimple(Use.Code.drop_back()).Type;
+    Behavior.YieldsVerdict = !Type.isNull() && Type->isBooleanType();
+  } else {
+    executeAll(Use.Code);
+  }
   Current = nullptr;
   rejectIf(!HasEvaluatedStatus, Rejection::NeverEvaluatesStatus);
   rejectIf(Fails && !Behavior.ActsOnFailure && !DelegatesTest,
@@ -79,16 +94,22 @@ std::optional<Rejection> CheckMacroInterpreter::run() {
   return Rejected;
 }
 
-void CheckMacroInterpreter::noteSideEffect(ArrayRef<Value> Operands) {
+void CheckMacroInterpreter::noteSilentEffect() {
   rejectIf(!Fails, Rejection::ActsOnSuccess);
   Behavior.ActsOnFailure |= isCertain();
+}
+
+void CheckMacroInterpreter::noteSideEffect(ArrayRef<Value> Operands) {
+  noteSilentEffect();
+  Behavior.Logs = true;
   for (const Value &Operand : Operands)
     ShowsMessage |= Operand.IsMessage;
 }
 
-void CheckMacroInterpreter::noteStop() {
-  noteSideEffect();
-  Behavior.Stops = true;
+void CheckMacroInterpreter::noteStop(StopKind Kind) {
+  noteSilentEffect();
+  Behavior.OnFailure |=
+      {.Exits = Kind == StopKind::Exits, .Throws = Kind == StopKind::Throws};
   HasStopped |= isCertain();
 }
 
@@ -219,10 +240,12 @@ void CheckMacroInterpreter::executeJump(TokenSpellings Statement) {
   Value Result = Kind == "return" ? evaluate(Operand) : Value();
   if (Current->Depth == 0 && !Current->IsLambda) {
     rejectIf(Result.IsMessage, Rejection::MisusesMessage);
-    noteSideEffect();
+    noteSilentEffect();
+    Behavior.OnFailure.Leaves = true;
     if (Kind == "return")
-      Behavior.ReturnTypes.push_back(Operand.empty() ? Unit.AST.VoidTy
-                                                     : Result.Type);
+      Behavior.Returns.push_back(
+          {Operand.empty() ? Unit.AST.VoidTy : Result.Type, Result.Number,
+           Result.IsStatus});
     else if (!Operand.empty())
       Behavior.Labels.insert(Operand.front());
   } else if (Kind == "goto") {

@@ -5,6 +5,7 @@
 
 #include "checks/analysis/errorchecks/CheckBehavior.h"
 #include "checks/analysis/errorchecks/NameLookup.h"
+#include "checks/model/FunctionFacts.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace cutidy {
@@ -32,6 +33,7 @@ private:
     bool IsApproximate = false;
     bool IsStatus = false;
     bool IsMessage = false;
+    bool IsText = false;
     clang::QualType Type;
   };
   using Values = llvm::SmallVector<Value, 4>;
@@ -94,8 +96,11 @@ private:
   /// Records a side effect that the program or its user can notice. \p Operands
   /// are the values that it is given, which it is assumed to show.
   void noteSideEffect(llvm::ArrayRef<Value> Operands = {});
-  /// Records an exit, an abort or a throw.
-  void noteStop();
+  /// Records a side effect that shows nothing, such as a jump.
+  void noteSilentEffect();
+  /// Records an exit, an abort or a throw. If its kind is unknown, that is left
+  /// to the Handlers.
+  void noteStop(StopKind Kind);
   /// The first reason is kept, and ends the interpretation.
   void rejectIf(bool Condition, Rejection Reason) {
     if (Condition && !Rejected)

@@ -1,12 +1,8 @@
 #include "checks/analysis/errorchecks/ErrorCheckIndex.h"
-#include "checks/analysis/Expressions.h"
-#include "checks/analysis/Macros.h"
-#include "checks/analysis/errorchecks/FrameworkChecks.h"
 #include "checks/analysis/errorchecks/NameLookup.h"
 #include "checks/platform/Frameworks.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
-#include "clang/Lex/Lexer.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -16,12 +12,6 @@ namespace cutidy {
 
 /// A function with more AST nodes than this does more than check a status.
 constexpr size_t MaxCheckNodes = 600;
-
-bool ErrorCheck::wraps(const ErrorCheck &Other) const {
-  return Name != Other.Name &&
-         (Other.Function ? Behavior.Calls.contains(Other.Function)
-                         : Expands.contains(Other.Name));
-}
 
 /// Whether \p Loc is in the project's code, or in a third-party library that
 /// comes through -isystem and that no table describes.
@@ -44,9 +34,6 @@ void ErrorCheckIndex::collectCandidates() {
     return;
   collectMacros();
   collectFunctions(*Analysis.Unit.AST.getTranslationUnitDecl(), Functions);
-  for (const FunctionBody *Body : Analysis.projectBodies())
-    if (!Body->Function.isTemplateInstantiation())
-      countUses(*Body);
 }
 
 void ErrorCheckIndex::collectMacros() {
@@ -88,7 +75,8 @@ static bool mayBeCheck(const FunctionDecl &Function, const UnitContext &Unit) {
          Function.getMinRequiredArguments() <= 2 &&
          (Result->isVoidType() || Result->isIntegralOrEnumerationType() ||
           Result->isDependentType()) &&
-         !Function.hasAttr<WarnUnusedResultAttr>() &&
+         (!Function.hasAttr<WarnUnusedResultAttr>() ||
+          Result->isBooleanType()) &&
          !Function.hasAttr<CUDAGlobalAttr>() &&
          (!Function.hasAttr<CUDADeviceAttr>() ||
           Function.hasAttr<CUDAHostAttr>()) &&
@@ -112,135 +100,6 @@ void ErrorCheckIndex::collectFunctions(
              Function && mayBeCheck(*Function, Unit))
       Found.push_back(Function);
   }
-}
-
-void ErrorCheckIndex::countUses(const FunctionBody &Body) {
-  const UnitContext &Unit = Analysis.Unit;
-  llvm::DenseSet<SourceLocation> Counted;
-  for (const Stmt *S : Body.Statements) {
-    SourceLocation Loc = isa<CallExpr>(S) ? S->getEndLoc() : SourceLocation();
-    if (Loc.isInvalid() || !Counted.insert(Unit.SM.getExpansionLoc(Loc)).second)
-      continue;
-    if (Loc.isMacroID())
-      ++Uses[Lexer::getSourceText(
-                 CharSourceRange::getTokenRange(Unit.SM.getExpansionLoc(Loc)),
-                 Unit.SM, Unit.AST.getLangOpts())]
-            .Count;
-    else if (const FunctionDecl *Callee = cast<CallExpr>(S)->getDirectCallee();
-             Callee && Callee->getIdentifier())
-      ++Uses[Callee->getName()].Count;
-  }
-  for (const StatusCall &Call : Body.StatusCalls) {
-    // `EXPECT(call == cudaSuccess)` does not show that EXPECT takes a status.
-    const auto *Test = dyn_cast_or_null<BinaryOperator>(
-        Body.parents().getParent(&withWrappers(*Call.Call, Body.parents())));
-    if (Test && Test->isComparisonOp() &&
-        Unit.SM.isMacroArgExpansion(Test->getOperatorLoc()) &&
-        Unit.SM.getFileLoc(Test->getOperatorLoc()) ==
-            Unit.SM.getSpellingLoc(Test->getOperatorLoc()))
-      continue;
-    for (const MacroArgument &Step :
-         macrosReceiving(Call.Call->getEndLoc(), Unit.AST))
-      Uses[Step.Macro].HasStatusCall = true;
-    if (Call.Use.Receiver && Call.Use.Receiver->getIdentifier())
-      Uses[Call.Use.Receiver->getName()].HasStatusCall = true;
-  }
-}
-
-bool ErrorCheckIndex::isMacroAt(StringRef Name, SourceLocation Loc) const {
-  const IdentifierInfo *Identifier = Analysis.Unit.PP.getIdentifierInfo(Name);
-  return Identifier->hadMacroDefinition() && Source.macroAt(*Identifier, Loc);
-}
-
-/// Whether \p Split equals \p Whole with each `@status` replaced by `@status,
-/// @status`.
-static bool differsOnlyInStatus(TokenSpellings Whole, TokenSpellings Split) {
-  std::vector<StringRef> Expected;
-  for (StringRef Spelling : Whole) {
-    Expected.push_back(Spelling);
-    if (Spelling == StatusToken)
-      llvm::append_values(Expected, ",", StatusToken);
-  }
-  return Split == TokenSpellings(Expected);
-}
-
-/// Returns the innermost class or namespace around \p Function. For an
-/// instantiated class, returns its pattern.
-static const DeclContext &scopeOf(const FunctionDecl &Function) {
-  const DeclContext *Scope = Function.getDeclContext();
-  for (;; Scope = Scope->getParent()) {
-    const auto *Class = dyn_cast<CXXRecordDecl>(Scope);
-    if (Class && !Class->isLambda()) {
-      const CXXRecordDecl *Pattern = Class->getTemplateInstantiationPattern();
-      return Pattern ? *Pattern : *Class;
-    }
-    if (Scope->isFileContext())
-      return *Scope->getPrimaryContext();
-  }
-}
-
-std::variant<ErrorCheck, Rejection>
-ErrorCheckIndex::classify(TokenSpellings Name, const CheckContext &Context,
-                          bool HasMessage) {
-  collectCandidates();
-  MacroDefinitions UsedMacros;
-  auto BareExpansion =
-      Source.expand({Name.back(), ";"}, Context.Loc, UsedMacros);
-  bool IsBare = BareExpansion && BareExpansion->size() > 2 &&
-                !isIdentifier(BareExpansion->end()[-2]);
-  // An empty argument would expand, but not compile.
-  const MacroInfo *Macro = Source.macroAt(
-      *Analysis.Unit.PP.getIdentifierInfo(Name.back()), Context.Loc);
-  if (Macro && Macro->getNumParams() > unsigned(!Context.IsForLaunch) +
-                                           HasMessage + Macro->isVariadic())
-    return Rejection::WrongArguments;
-  if (IsBare && (!Context.IsForLaunch || HasMessage))
-    return Rejection::WrongArguments;
-  auto Expand = [&](TokenSpellings Status) {
-    if (IsBare)
-      return BareExpansion;
-    std::vector<StringRef> Code = Name.vec();
-    Code.emplace_back("(");
-    llvm::append_range(Code, Status);
-    if (HasMessage && !Status.empty())
-      Code.emplace_back(",");
-    if (HasMessage)
-      Code.push_back(MessageToken);
-    llvm::append_values(Code, ")", ";");
-    return Source.expand(Code, Context.Loc, UsedMacros);
-  };
-  StringRef Status = StatusToken;
-  auto Code =
-      Expand(Context.IsForLaunch ? TokenSpellings() : TokenSpellings(Status));
-  if (!Code)
-    return Rejection::WrongArguments;
-  auto Interpreted =
-      interpretCheck({*Code, scopeOf(Context.Function), Context.Lib,
-                      Context.IsForLaunch, HasMessage},
-                     Analysis.Unit, Source);
-  auto *Behavior = std::get_if<CheckBehavior>(&Interpreted);
-  if (!Behavior)
-    return std::get<Rejection>(Interpreted);
-  Usage Used = Uses.lookup(Name.back());
-  // A candidate that only tests an integer may be meant for another library, so
-  // it counts only if the project already uses it on a status.
-  if (!Behavior->NamesLibrary && !Used.HasStatusCall && !Context.IsForLaunch)
-    return Rejection::UnknownStatusType;
-
-  ErrorCheck Found{.Name = llvm::join(Name, ""),
-                   .Behavior = std::move(*Behavior),
-                   .HasMessage = HasMessage,
-                   .IsBare = IsBare,
-                   .Uses = Used.Count,
-                   .IsUsedOnStatus = Used.HasStatusCall};
-  for (auto [Macro, Definition] : UsedMacros)
-    if (Definition)
-      Found.Expands.insert(Macro->getName());
-  if (!Context.IsForLaunch) {
-    auto Split = Expand({Status, ",", Status});
-    Found.AcceptsCommas = Split && differsOnlyInStatus(*Code, *Split);
-  }
-  return Found;
 }
 
 /// Returns the tokens of the shortest name that finds \p Function from
@@ -284,25 +143,49 @@ static bool isPlausibleCheck(const FunctionDecl &Function, const Library &From,
          First->isSpecificBuiltinType(BuiltinType::Int);
 }
 
-std::vector<ErrorCheck>
+/// Sorts \p Checks as checksAt() returns them.
+static void rank(std::vector<const ErrorCheck *> &Checks) {
+  // A macro is known by its name here, and a function by its declaration.
+  llvm::StringMap<const ErrorCheck *> Macros;
+  llvm::DenseMap<const FunctionDecl *, const ErrorCheck *> Functions;
+  for (const ErrorCheck *Check : Checks)
+    (Check->Function ? Functions[Check->Function] : Macros[Check->Form.Name]) =
+        Check;
+
+  llvm::DenseMap<const ErrorCheck *, std::pair<unsigned, int64_t>> Ranks;
+  for (const ErrorCheck *Outer : Checks) {
+    Ranks[Outer].second -= Outer->Uses;
+    auto Outrank = [&](const ErrorCheck *Inner) {
+      // Fatal checks are preferred, so a non-fatal wrapper does not outrank the
+      // fatal check that it wraps.
+      if (!Inner || Inner == Outer ||
+          Outer->Behavior.OnFailure.isFatal() <
+              Inner->Behavior.OnFailure.isFatal())
+        return;
+      ++Ranks[Inner].first;
+      Ranks[Outer].second -= Inner->Uses;
+    };
+    for (const IdentifierInfo *Name :
+         llvm::make_first_range(Outer->Expands.ByName))
+      Outrank(Macros.lookup(Name->getName()));
+    for (const FunctionDecl *Callee : Outer->Behavior.Calls)
+      Outrank(Functions.lookup(Callee));
+  }
+  llvm::stable_sort(
+      Checks, [&](const ErrorCheck *Left, const ErrorCheck *Right) {
+        return std::pair(Ranks.at(Left), Left->Form.hasMessage()) <
+               std::pair(Ranks.at(Right), Right->Form.hasMessage());
+      });
+}
+
+std::vector<const ErrorCheck *>
 ErrorCheckIndex::classifyAll(const CheckContext &Context) {
   collectCandidates();
   const DeclContext &Scope = scopeOf(Context.Function);
-  std::vector<ErrorCheck> Found;
-  auto Add = [&](TokenSpellings Name, const FunctionDecl *Function) {
-    for (bool HasMessage : {false, true})
-      if (auto Result = classify(Name, Context, HasMessage);
-          auto *Check = std::get_if<ErrorCheck>(&Result)) {
-        Check->Function = Function;
-        // Another overload may be the one that takes this status.
-        if (!Function || Check->Behavior.Calls.contains(Function))
-          Found.push_back(std::move(*Check));
-        return;
-      }
-  };
+  std::vector<const ErrorCheck *> Found;
   for (const IdentifierInfo *Name : Macros)
-    if (Source.macroAt(*Name, Context.Loc))
-      Add(Name->getName(), nullptr);
+    if (Classifier.macroAt(Name->getName(), Context.Loc))
+      Found.push_back(Classifier.named(Name->getName(), nullptr, Context));
 
   std::vector<const FunctionDecl *> Candidates = Functions;
   for (const DeclContext *Outer = &Scope; Outer; Outer = Outer->getParent())
@@ -310,12 +193,18 @@ ErrorCheckIndex::classifyAll(const CheckContext &Context) {
       collectFunctions(*Outer, Candidates);
   for (const FunctionDecl *Function : Candidates)
     if (isPlausibleCheck(*Function, Context.Lib, Context.IsForLaunch, Analysis))
-      Add(nameOf(*Function, Scope), Function);
-  llvm::append_range(Found, frameworkChecksAt(Context, Analysis.Unit));
+      Found.push_back(Classifier.named(llvm::join(nameOf(*Function, Scope), ""),
+                                       Function, Context));
+  llvm::erase(Found, nullptr);
+
+  for (ErrorCheck &Check : Classifier.Frameworks.at(Context))
+    Found.push_back(&OfFrameworks.emplace_back(std::move(Check)));
+  rank(Found);
   return Found;
 }
 
-ArrayRef<ErrorCheck> ErrorCheckIndex::checksAt(const CheckContext &Context) {
+ArrayRef<const ErrorCheck *>
+ErrorCheckIndex::checksAt(const CheckContext &Context) {
   auto [Id, Offset] = Analysis.Unit.SM.getDecomposedLoc(Context.Loc);
   const SourceText &File = Analysis.Unit.textOf(Id);
   auto [Entry, IsNew] = Classified.try_emplace(
@@ -324,6 +213,41 @@ ArrayRef<ErrorCheck> ErrorCheckIndex::checksAt(const CheckContext &Context) {
   if (IsNew)
     Entry->second = classifyAll(Context);
   return Entry->second;
+}
+
+const CheckUses &ErrorCheckIndex::uses() {
+  if (!Uses)
+    Uses.emplace(Analysis);
+  return *Uses;
+}
+
+std::vector<UsedCheck> ErrorCheckIndex::usedChecks() {
+  const UnitContext &Unit = Analysis.Unit;
+  std::map<std::pair<std::string, Location>, UsedCheck> Found;
+  for (const CheckUse &Use : uses().all()) {
+    const ErrorCheck *Check =
+        Classifier.written(Use.Form, {Use.Loc, Use.Body->Function, *Use.Lib,
+                                      Use.fetchesLastError()});
+    if (!Check)
+      continue;
+    Location Function = Unit.locate(Use.Body->location());
+    UsedCheck &Entry = Found[{Use.key(), Function}];
+    if (Entry.Count++ == 0)
+      Entry = {Use.Form.Name, Use.key(), effectsOf(*Check), Function, 1};
+  }
+  llvm::DenseSet<const ErrorCheck *> Added;
+  for (const auto &Checks : llvm::make_second_range(Classified))
+    for (const ErrorCheck *Check : Checks)
+      if (Added.insert(Check).second) {
+        // The runtime's check and that of a library can have the same name.
+        UsedCheck &Entry = Found[{Check->Form.Name, {}}];
+        Reaction Others = Entry.Effects.OnFailure;
+        Entry = {.Name = Check->Form.Name, .Effects = effectsOf(*Check)};
+        Entry.Effects.OnFailure |= Others;
+      }
+  std::vector<UsedCheck> List;
+  llvm::append_range(List, llvm::make_second_range(Found));
+  return List;
 }
 
 } // namespace cutidy

@@ -9,6 +9,14 @@ using namespace clang;
 
 namespace cutidy {
 
+bool isOutOfSight(StringRef Name, const CheckContext &Context,
+                  const UnitContext &Unit) {
+  return !Unit.PP.getIdentifierInfo(Name)->hadMacroDefinition() &&
+         llvm::all_of(
+             lookUp(Name, Context.Function),
+             [](const NamedDecl *Found) { return Found->isImplicit(); });
+}
+
 /// Whether the unit has a definition of \p Name that the table does not
 /// describe.
 static bool isDefinedOtherwise(StringRef Name, const CheckContext &Context,
@@ -20,16 +28,14 @@ static bool isDefinedOtherwise(StringRef Name, const CheckContext &Context,
   if (Macro)
     return !isPrebuiltFrameworkHeader(
         Unit.SM.getFilename(Macro->getDefinitionLoc()));
-  return llvm::any_of(
-      lookUp(Name, Context.Function),
-      [](const NamedDecl *Found) { return !Found->isImplicit(); });
+  return !isOutOfSight(Name, Context, Unit);
 }
 
-/// Counts how often the file spells each of the frameworks' checks, and the
-/// function that returns the last error.
-static llvm::StringMap<unsigned> usesIn(const SourceText &File,
-                                        const Platform &Gpu) {
-  llvm::StringMap<unsigned> Uses = {{Gpu.GetLastError, 0}};
+const llvm::StringMap<unsigned> &
+FrameworkChecks::usesIn(const SourceText &File) {
+  llvm::StringMap<unsigned> &Uses = UsesByFile[&File];
+  if (!Uses.empty())
+    return Uses;
   for (const Framework &Known : knownFrameworks())
     for (const FrameworkCheck &Row : Known.Checks)
       Uses[Row.Name] = 0;
@@ -37,6 +43,39 @@ static llvm::StringMap<unsigned> usesIn(const SourceText &File,
     if (auto Entry = Uses.find(File.textOf(Token)); Entry != Uses.end())
       ++Entry->second;
   return Uses;
+}
+
+static ErrorCheck checkOf(const FrameworkCheck &Row, CheckForm Form) {
+  using enum FrameworkCheck::Response;
+  ErrorCheck Check{
+      .Form = std::move(Form),
+      .Behavior = {.Form = Row.IsBlock ? StatementShape::Block
+                                       : StatementShape::Statement,
+                   .OnFailure = {Row.OnFailure == Exits,
+                                 Row.OnFailure == Throws,
+                                 Row.OnFailure == Returns},
+                   .Logs = true,
+                   .ClearsLastError = Row.OnFailure == LogsAndClears ||
+                                      Row.Takes != FrameworkCheck::Call,
+                   .ActsOnFailure = true},
+      .AcceptsCommas = false,
+      .Origin = ErrorCheck::Table};
+  if (Row.OnFailure == Returns)
+    Check.Behavior.Returns.emplace_back();
+  if (!Row.Variable.empty())
+    Check.Behavior.ShadowedNames.insert(Row.Variable);
+  return Check;
+}
+
+std::optional<ErrorCheck>
+FrameworkChecks::describe(const CheckForm &Form,
+                          const CheckContext &Context) const {
+  const FrameworkCheck *Row = findFrameworkCheck(Form.Name);
+  if (!Row || Row->Takes == FrameworkCheck::OtherLaunch ||
+      Context.IsForLaunch == (Row->Takes == FrameworkCheck::Call) ||
+      isDefinedOtherwise(Form.Name, Context, Unit))
+    return std::nullopt;
+  return checkOf(*Row, Form);
 }
 
 static void addChecksOf(const Framework &Known, ArrayRef<StringRef> Included,
@@ -51,15 +90,9 @@ static void addChecksOf(const Framework &Known, ArrayRef<StringRef> Included,
   for (const FrameworkCheck &Row : Known.Checks) {
     if (Context.IsForLaunch == (Row.Takes == FrameworkCheck::Call) ||
         !llvm::is_contained(llvm::split(Row.Libraries, ' '), Context.Lib.Key) ||
+        Row.OnFailure == FrameworkCheck::Returns ||
         (!IsInUse && !IsUsed(Row)) ||
         isDefinedOtherwise(Row.Name, Context, Unit))
-      continue;
-    // A file that checks its launches with CHECK(cudaGetLastError()) keeps to
-    // that.
-    if (Context.IsForLaunch && !IsUsed(Row) && Uses.at(Unit.Gpu.GetLastError) &&
-        llvm::any_of(Known.Checks, [&](const FrameworkCheck &Other) {
-          return Other.Takes == FrameworkCheck::Call && IsUsed(Other);
-        }))
       continue;
     bool IsVisible =
         llvm::any_of(
@@ -72,30 +105,23 @@ static void addChecksOf(const Framework &Known, ArrayRef<StringRef> Included,
     // project's.
     if (!Known.IsPrebuilt && (!IsVisible || !IsInUse))
       continue;
-    ErrorCheck &Check = To.emplace_back(ErrorCheck{
-        .Name = Row.Name.str(),
-        .Behavior = {.Form = Row.IsBlock ? StatementShape::Block
-                                         : StatementShape::Statement,
-                     .Stops = Row.OnFailure != FrameworkCheck::Logs,
-                     .ActsOnFailure = true},
-        .HasMessage = Row.Takes == FrameworkCheck::LaunchWithMessage,
-        .AcceptsCommas = false,
-        .Uses = Uses.at(Row.Name),
-        .IsFrameworks = true,
-        .NeedsHeader = IsVisible ? "" : ("<" + Row.Header + ">").str()});
-    if (!Row.Variable.empty())
-      Check.Behavior.ShadowedNames.insert(Row.Variable);
+    ErrorCheck &Check = To.emplace_back(checkOf(
+        Row,
+        CheckForm::ofName(Row.Name, Context.IsForLaunch,
+                          Row.Takes == FrameworkCheck::LaunchWithMessage)));
+    Check.Uses = Uses.at(Row.Name);
+    if (!IsVisible)
+      Check.NeedsHeader = ("<" + Row.Header + ">").str();
   }
 }
 
-std::vector<ErrorCheck> frameworkChecksAt(const CheckContext &Context,
-                                          const UnitContext &Unit) {
+std::vector<ErrorCheck> FrameworkChecks::at(const CheckContext &Context) {
   std::vector<StringRef> Included;
   for (const IncludedHeader &Header : Unit.Parse.Includes)
     if (Unit.SM.isBeforeInTranslationUnit(Header.Where, Context.Loc))
       Included.emplace_back(Header.Name);
-  llvm::StringMap<unsigned> Uses =
-      usesIn(Unit.textOf(Unit.SM.getFileID(Context.Loc)), Unit.Gpu);
+  const llvm::StringMap<unsigned> &Uses =
+      usesIn(Unit.textOf(Unit.SM.getFileID(Context.Loc)));
   std::vector<ErrorCheck> Checks;
   for (const Framework &Known : knownFrameworks())
     if (!Known.Checks.empty() &&

@@ -3,12 +3,31 @@
 // framework's headers as without them.
 #pragma once
 
-#include "checks/analysis/errorchecks/ErrorCheckIndex.h"
+#include "checks/analysis/errorchecks/ErrorCheck.h"
 
 namespace cutidy {
 
-/// Returns the frameworks' checks that can be written in \p Context.
-std::vector<ErrorCheck> frameworkChecksAt(const CheckContext &Context,
-                                          const UnitContext &Unit);
+class FrameworkChecks {
+public:
+  explicit FrameworkChecks(const UnitContext &Unit) : Unit(Unit) {}
+
+  /// Returns the frameworks' checks that can be written in \p Context.
+  std::vector<ErrorCheck> at(const CheckContext &Context);
+
+  /// Returns what the table says of \p Form, which the project has written.
+  std::optional<ErrorCheck> describe(const CheckForm &Form,
+                                     const CheckContext &Context) const;
+
+private:
+  /// Counts how often \p File spells each of the frameworks' checks.
+  const llvm::StringMap<unsigned> &usesIn(const SourceText &File);
+
+  const UnitContext &Unit;
+  std::map<const SourceText *, llvm::StringMap<unsigned>> UsesByFile;
+};
+
+/// Whether neither a macro nor a declaration has the name \p Name.
+bool isOutOfSight(llvm::StringRef Name, const CheckContext &Context,
+                  const UnitContext &Unit);
 
 } // namespace cutidy

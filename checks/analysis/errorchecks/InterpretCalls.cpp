@@ -26,7 +26,7 @@ CheckMacroInterpreter::call(TokenSpellings Name, TokenSpellings Arguments) {
     // An assert may stop the program, but NDEBUG removes it, so a check cannot
     // rely on it.
     runUncertain([&] { evaluateList(Arguments); });
-    Behavior.Stops |= Fails;
+    Behavior.OnFailure.Exits |= Fails;
     return {};
   }
   Values ArgumentValues = evaluateList(Arguments);
@@ -43,11 +43,12 @@ CheckMacroInterpreter::call(TokenSpellings Name, TokenSpellings Arguments) {
       ArgumentValues.empty() ? std::nullopt : ArgumentValues.back().Number;
   if (endsProgram(CalleeRole, LastArgument)) {
     noteSideEffect(ArgumentValues);
-    noteStop();
+    noteStop(CalleeRole == Role::RaisesInHost ? StopKind::Throws
+                                              : StopKind::Exits);
     return {};
   }
   // A signal that is not known may be fatal.
-  Behavior.Stops |= CalleeRole == Role::SendsSignal && !LastArgument;
+  Behavior.OnFailure.Exits |= CalleeRole == Role::SendsSignal && !LastArgument;
 
   Declarations Found = lookUp(Name, *Current->Scope);
   if (llvm::none_of(Found, llvm::IsaPred<FunctionDecl>)) {
@@ -58,7 +59,7 @@ CheckMacroInterpreter::call(TokenSpellings Name, TokenSpellings Arguments) {
     evaluateName(Name);
     noteSideEffect(ArgumentValues);
     if (!Type.isNull() && stopsWhenDestroyed(Type))
-      noteStop();
+      noteStop(StopKind::Exits);
     return {.Type = Type};
   }
 
@@ -80,7 +81,11 @@ CheckMacroInterpreter::call(TokenSpellings Name, TokenSpellings Arguments) {
   const FunctionDecl *Definition = nullptr;
   if (neverReturns(*Callee, LastArgument)) {
     noteSideEffect(ArgumentValues);
-    noteStop();
+    noteStop(stopKindOf(*Callee));
+    if (!Callee->isDefined() && !Unit.isLibraryFunction(*Callee))
+      Behavior.Handlers.insert(Callee->getCanonicalDecl());
+    else if (stopKindOf(*Callee) == StopKind::Unknown)
+      Behavior.OnFailure |= Reaction::unknownStop();
   } else if (Unit.isLibraryFunction(*Callee)) {
     Result = callLibrary(*Callee, ArgumentValues);
   } else if (Callee->getBody(Definition)) {
@@ -128,15 +133,21 @@ CheckMacroInterpreter::executeIn(Frame &Inner, TokenSpellings Body) {
 }
 
 void CheckMacroInterpreter::callRuntimeMacro(StringRef Macro, Value Status) {
-  if (Macro.ends_with("_LAUNCH") && Use.IsForLaunch)
+  if (Macro.contains("_LAUNCH") && Use.IsForLaunch)
     Status = evaluateStatus();
   rejectIf(!Status.IsStatus || Use.Lib.isConfigured(),
            Rejection::WrongStatusType);
   Behavior.NamesLibrary = true;
-  if (Fails && Macro.starts_with("CUTIDY_CHECK"))
-    noteStop();
-  else if (Fails)
-    noteSideEffect();
+  if (!Fails)
+    return;
+  noteSideEffect();
+  Behavior.ClearsLastError = !Macro.ends_with("_KEEP");
+  if (Macro.ends_with("_RETURN")) {
+    Behavior.OnFailure.Leaves = true;
+    Behavior.Returns.push_back({Status.Type, Status.Number, /*IsStatus=*/true});
+  } else if (Macro.starts_with("CUTIDY_CHECK")) {
+    noteStop(Macro.ends_with("_THROW") ? StopKind::Throws : StopKind::Exits);
+  }
 }
 
 const FunctionDecl *
@@ -187,6 +198,7 @@ CheckMacroInterpreter::callLibrary(const FunctionDecl &Callee,
   Role CalleeRole = roleOf(&Callee);
   if (CalleeRole == Role::TakesLastError ||
       CalleeRole == Role::PeeksLastError) {
+    Behavior.ClearsLastError |= CalleeRole == Role::TakesLastError;
     if (Use.IsForLaunch && !HasEvaluatedStatus)
       return evaluateStatus();
     rejectIf(!Fails && !Use.IsForLaunch, Rejection::ClearsLastError);
@@ -208,6 +220,13 @@ void CheckMacroInterpreter::callExternal(const FunctionDecl &Callee,
       llvm::any_of(Arguments,
                    [](const Value &Argument) { return Argument.IsStatus; });
   Behavior.Handlers.insert(Callee.getCanonicalDecl());
+  Behavior.Logs = true;
+  // A function that is told where it is called from may fetch the last error.
+  if (Use.IsForLaunch && !HasEvaluatedStatus &&
+      llvm::any_of(Arguments, std::mem_fn(&Value::IsText))) {
+    evaluateStatus();
+    TestsStatus = Behavior.DelegatesRead = Behavior.ClearsLastError = true;
+  }
   if (!TestsStatus) {
     noteSideEffect(Arguments);
     return;
@@ -225,7 +244,7 @@ CheckMacroInterpreter::callDefinition(const FunctionDecl &Definition,
     Body = Source.bodyOf(Definition);
   if (Body.empty()) {
     noteSideEffect(Arguments);
-    Behavior.Stops = true;
+    Behavior.OnFailure |= Reaction::unknownStop();
     return {};
   }
 

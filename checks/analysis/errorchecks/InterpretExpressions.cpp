@@ -10,7 +10,7 @@ CheckMacroInterpreter::Value CheckMacroInterpreter::evaluateStatus() {
   rejectIf(HasEvaluatedStatus || !isCertain(),
            Rejection::EvaluatesStatusUnreliably);
   HasEvaluatedStatus = true;
-  return {.Number = Fails ? Use.Lib.arbitraryFailure() : 0,
+  return {.Number = Fails ? Use.Lib.arbitraryFailure() : Use.HarmlessStatus,
           .IsStatus = true,
           .Type = typeNamed(Use.Lib.Type, Use.Scope)};
 }
@@ -50,7 +50,7 @@ CheckMacroInterpreter::evaluate(TokenSpellings Code) {
     return {};
   if (Code.front() == "throw") {
     noteSideEffect(evaluate(Code.drop_front()));
-    noteStop();
+    noteStop(StopKind::Throws);
     return {};
   }
 
@@ -102,7 +102,7 @@ CheckMacroInterpreter::assign(TokenSpellings Target, StringRef Operator,
   Result = convert(Result, evaluate(Target).Type);
   // A macro may keep the status in a variable of the function that uses it.
   if (!IsLocal && !(IsName && Result.IsStatus && Operator == "="))
-    noteSideEffect();
+    noteSilentEffect();
   else if (!IsLocal && Current->Depth == 0)
     Behavior.AssignedVariables.insert(Target.front());
   if (Operator != "=")
@@ -228,7 +228,7 @@ CheckMacroInterpreter::evaluatePrimary(TokenSpellings &Code) {
   if (First == MessageToken || First == "__FILE__" || First.ends_with("\"")) {
     // Adjacent string literals are concatenated.
     bool IsMessage = is_contained(std::exchange(Code, {}), MessageToken);
-    return {.IsMessage = IsMessage};
+    return {.IsMessage = IsMessage, .IsText = true};
   }
 
   size_t Size = First == "::" ? 0 : groupSize(Code);

@@ -11,9 +11,9 @@ namespace cutidy {
 constexpr size_t MaxTokens = 2000;
 
 bool isRuntimeMacro(StringRef Spelling) {
-  return is_contained({"CUTIDY_CHECK", "CUTIDY_REPORT", "CUTIDY_CHECK_LAUNCH",
-                       "CUTIDY_REPORT_LAUNCH"},
-                      Spelling);
+  return (Spelling.starts_with("CUTIDY_CHECK") ||
+          Spelling.starts_with("CUTIDY_REPORT")) &&
+         !Spelling.ends_with("_") && !Spelling.ends_with("_VERSION");
 }
 
 static bool isOpeningBracket(StringRef Spelling) {
@@ -152,6 +152,8 @@ public:
         Output.push_back(*Spelling);
       } else {
         List Body = substitute(*Macro, Pending);
+        if (is_contained(Body, StatusToken))
+          UsedMacros.Receivers.insert(Source.PP.getIdentifierInfo(*Spelling));
         Active.push_back(*Spelling);
         Pending.push_back(EndOfMacro);
         Pending.insert(Pending.end(), Body.rbegin(), Body.rend());
@@ -190,7 +192,8 @@ private:
     const IdentifierInfo *Name = Source.PP.getIdentifierInfo(Spelling);
     if (!Name->hadMacroDefinition())
       return nullptr;
-    const MacroInfo *Macro = UsedMacros[Name] = Source.macroAt(*Name, Loc);
+    const MacroInfo *Macro = UsedMacros.ByName[Name] =
+        Source.macroAt(*Name, Loc);
     return Macro && !Macro->isBuiltinMacro() ? Macro : nullptr;
   }
 

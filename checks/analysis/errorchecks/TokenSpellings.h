@@ -10,6 +10,7 @@
 #include "llvm/Support/StringSaver.h"
 #include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
 namespace cutidy {
@@ -20,7 +21,7 @@ using TokenSpellings = llvm::ArrayRef<llvm::StringRef>;
 inline constexpr llvm::StringLiteral StatusToken = "@status";
 inline constexpr llvm::StringLiteral MessageToken = "@message";
 
-/// Whether \p Spelling names one of the four check macros of cutidy/check.h.
+/// Whether \p Spelling names one of the check macros of cutidy/check.h.
 bool isRuntimeMacro(llvm::StringRef Spelling);
 
 /// Returns the number of tokens in the first group of \p Code. A group is a
@@ -36,10 +37,13 @@ TokenSpellings takeStatement(TokenSpellings &Code);
 size_t findOutsideGroups(TokenSpellings Code, TokenSpellings Wanted);
 llvm::SmallVector<TokenSpellings, 4> splitAtCommas(TokenSpellings Code);
 
-/// The macro definitions that an expansion looked up. An entry is null if the
-/// macro was not defined at that location.
-using MacroDefinitions =
-    std::map<const clang::IdentifierInfo *, const clang::MacroInfo *>;
+/// What an expansion looked up.
+struct MacroDefinitions {
+  /// An entry is null if the macro was not defined at that location.
+  std::map<const clang::IdentifierInfo *, const clang::MacroInfo *> ByName;
+  /// The macros that were passed StatusToken.
+  std::set<const clang::IdentifierInfo *> Receivers;
+};
 
 /// Produces token spellings from macros and function bodies, and owns their
 /// text.

@@ -3,6 +3,7 @@
 #include "checks/analysis/FunctionRoles.h"
 #include "checks/analysis/NextStatement.h"
 #include "checks/analysis/Symbols.h"
+#include "checks/analysis/flow/Constraints.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -21,21 +22,17 @@ static bool isCallableWithoutBody(const FunctionDecl &Function) {
          Function.getTemplateSpecializationKind() != TSK_ImplicitInstantiation;
 }
 
-/// Returns a location that a template shares with all its instantiations.
-static SourceLocation bodyLocationOf(const FunctionBody &Body) {
-  return Body.Function.getBody()->getBeginLoc();
-}
-
 FactsBuilder::FactsBuilder(const UnitAnalysis &Analysis)
     : Analysis(Analysis), Unit(Analysis.Unit), Relevant(Analysis) {
   llvm::DenseSet<SourceLocation> Instantiated;
   for (const FunctionBody *Body : Analysis.projectBodies()) {
     if (Body->Function.isDependentContext())
       continue;
-    Instantiated.insert(bodyLocationOf(*Body));
+    Instantiated.insert(Body->location());
     for (const Expr *Launch : Body->Launches)
       Instantiated.insert(Launch->getEndLoc());
     addEscapes(Body->Statements);
+    Facts.DefinesMain |= Body->Function.isMain();
   }
   for (const Expr *Initializer : Analysis.initializers())
     addEscapes(evaluatedStatements(*Initializer, Unit.AST));
@@ -44,7 +41,7 @@ FactsBuilder::FactsBuilder(const UnitAnalysis &Analysis)
     // Skip a template pattern if its instantiations cover it. They may not, as
     // `if constexpr` can keep a launch out of every one of them.
     if (Body->Function.isDependentContext() &&
-        Instantiated.contains(bodyLocationOf(*Body)) &&
+        Instantiated.contains(Body->location()) &&
         llvm::all_of(Body->Launches, [&](const Expr *Launch) {
           return Instantiated.contains(Launch->getEndLoc());
         }))
@@ -52,6 +49,12 @@ FactsBuilder::FactsBuilder(const UnitAnalysis &Analysis)
     if (isCallableWithoutBody(Body->Function) || Relevant.matters(*Body))
       indexOf(*Body);
   }
+  for (auto [Target, Constraints] : callbacksOf(Analysis))
+    if (!isInert(Target))
+      Facts.Callbacks.push_back({calleeFor(Target), Constraints});
+  // A program may use a host's library, and still have a process of its own.
+  if (!Facts.DefinesMain)
+    Facts.Constraints = constraintsOf(Unit);
   buildPending();
 }
 
@@ -83,6 +86,7 @@ void FactsBuilder::buildPending() {
     FunctionFacts Function = describe(Body);
     if (Relevant.matters(Body)) {
       Sites.push_back(buildFlow(Body, *this, Function));
+      Function.Regions = constrainedRegionsOf(Body);
     } else {
       Sites.emplace_back();
       Function.Nodes.push_back({Step::Return});
@@ -107,14 +111,15 @@ FunctionFacts FactsBuilder::describe(const FunctionBody &Body) {
   FunctionFacts Result{
       .Self = symbolOf(Function),
       .IdInC = idInC(Function),
-      .Where = Unit.locate(bodyLocationOf(Body)),
+      .Where = Unit.locate(Body.location()),
       .IsPattern = Function.isDependentContext(),
       .StartsThread = Function.hasAttr<CUDAGlobalAttr>() ||
                       ThreadBodies.contains(Function.getCanonicalDecl()),
-      .IsShared =
-          IsVisible || !Unit.SM.isWrittenInMainFile(
-                           Unit.SM.getExpansionLoc(bodyLocationOf(Body))),
-      .IsCalledByName = isCalledByName(Function)};
+      .IsShared = IsVisible || !Unit.SM.isWrittenInMainFile(
+                                   Unit.SM.getExpansionLoc(Body.location())),
+      .IsCalledByName = isCalledByName(Function),
+      .Constraints = constraintsOf(Body),
+      .HasCLinkage = Function.isExternC() && !Function.isMain()};
   if (!IsVisible || Result.IsPattern)
     Result.Self.Id = 0;
   // Only the code around a lambda can call it, and nothing calls main.

@@ -5,39 +5,37 @@
 using namespace clang;
 
 namespace cutidy {
-namespace {
+static bool contain(ArrayRef<ConstrainedRegion> Regions, const FlowNode &Node) {
+  return llvm::any_of(Regions, [&](const ConstrainedRegion &Region) {
+    return Region.Begin.Line <= Node.Line && Node.Line <= Region.End.Line;
+  });
+}
 
-/// The first and last line of each statement that follows a kind of pragma.
-struct Regions {
-  std::vector<std::pair<unsigned, unsigned>> Lines;
-
-  bool contain(const FlowNode &Node) const {
-    return llvm::any_of(Lines, [&](auto Region) {
-      return Region.first <= Node.Line && Node.Line <= Region.second;
-    });
-  }
-};
-
-} // namespace
-
-/// Returns the statements of \p Body that follow `#pragma omp NAME`, for any of
-/// \p Names.
-static Regions regionsOf(const FunctionBody &Body, ArrayRef<StringRef> Names) {
+std::vector<ConstrainedRegion> openMpRegionsOf(const FunctionBody &Body,
+                                               ArrayRef<StringRef> Names) {
   const UnitContext &Unit = Body.Unit;
   const SourceManager &SM = Unit.SM;
   CharSourceRange Braces =
       SM.getExpansionRange(Body.Function.getBody()->getSourceRange());
   auto [File, Begin] = SM.getDecomposedLoc(Braces.getBegin());
+  std::vector<ConstrainedRegion> Found;
+  // This saves scanning most files.
+  if (!SM.getBufferData(File)
+           .slice(Begin, SM.getFileOffset(Braces.getEnd()))
+           .contains("pragma"))
+    return Found;
   const SourceText &Text = Unit.textOf(File);
-  Regions Found;
   for (const Directive &Line :
        Text.directives().in({Begin, SM.getFileOffset(Braces.getEnd())})) {
     if (Line.Name != "pragma" || Line.Operands.size() < 2 ||
         Line.Operands[0] != "omp" ||
-        !llvm::is_contained(Names, Line.Operands[1]))
+        (Names.empty() ? llvm::is_contained({"barrier", "taskwait", "flush"},
+                                            Line.Operands[1])
+                       : !llvm::is_contained(Names, Line.Operands[1])))
       continue;
     SourceLocation Pragma = SM.getComposedLoc(File, Line.Begin);
-    if (llvm::any_of(Unit.Parse.Skipped, [&](SourceRange Skipped) {
+    if (!Names.empty() &&
+        llvm::any_of(Unit.Parse.Skipped, [&](SourceRange Skipped) {
           return Skipped.fullyContains(Pragma);
         }))
       continue;
@@ -48,10 +46,9 @@ static Regions regionsOf(const FunctionBody &Body, ArrayRef<StringRef> Names) {
       return SM.getFileLoc(S->getBeginLoc()) == Next;
     });
     if (Region != Body.Statements.end())
-      Found.Lines.emplace_back(
-          Unit.locate(Next).Line,
-          Unit.locate(SM.getExpansionRange((*Region)->getEndLoc()).getEnd())
-              .Line);
+      Found.push_back(
+          {Unit.locate(Next),
+           Unit.locate(SM.getExpansionRange((*Region)->getEndLoc()).getEnd())});
   }
   return Found;
 }
@@ -60,10 +57,10 @@ void addWorkerThreads(const FunctionBody &Body, FunctionFacts &Function,
                       FlowSites &Sites) {
   if (!Body.Unit.PP.isMacroDefined("_OPENMP"))
     return;
-  Regions Parallel = regionsOf(Body, {"parallel"});
-  if (Parallel.Lines.empty())
+  auto Parallel = openMpRegionsOf(Body, {"parallel"});
+  if (Parallel.empty())
     return;
-  Regions OnlyFirstThread = regionsOf(Body, {"master", "masked"});
+  auto OnlyFirstThread = openMpRegionsOf(Body, {"master", "masked"});
 
   std::vector<FlowNode> &Nodes = Function.Nodes;
   unsigned Offset = Nodes.size();
@@ -73,11 +70,11 @@ void addWorkerThreads(const FunctionBody &Body, FunctionFacts &Function,
     FlowNode Copy = Nodes[Index];
     for (unsigned &Next : Copy.Next)
       Next += Offset;
-    if (Copy.Line && !Parallel.contain(Copy)) {
+    if (Copy.Line && !contain(Parallel, Copy)) {
       llvm::append_range(Entry.Next, Copy.Next);
       Copy = {
           .Kind = Step::ThreadEnds, .Line = Copy.Line, .Column = Copy.Column};
-    } else if (OnlyFirstThread.contain(Copy)) {
+    } else if (contain(OnlyFirstThread, Copy)) {
       Copy = {.Next = Copy.Next};
     }
     Nodes.push_back(std::move(Copy));

@@ -6,6 +6,13 @@
 
 namespace cutidy {
 
+/// Returns the statements of \p Body that follow `#pragma omp NAME`, for any of
+/// \p Names. Without names, returns every region, even under an inactive #if.
+/// Only the Begin and End of each are set.
+std::vector<ConstrainedRegion>
+openMpRegionsOf(const FunctionBody &Body,
+                llvm::ArrayRef<llvm::StringRef> Names = {});
+
 /// The graph of \p Function shows the thread that enters a region, and goes on
 /// after it. This adds a copy for the other threads, in which every step
 /// outside a region is a ThreadEnds, and moves the claims about launches there.

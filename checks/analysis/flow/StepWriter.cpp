@@ -3,6 +3,7 @@
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FailureTests.h"
+#include "checks/analysis/FunctionRoles.h"
 #include "checks/analysis/Macros.h"
 #include "checks/analysis/flow/Access.h"
 #include "checks/analysis/flow/FactsBuilder.h"
@@ -125,6 +126,11 @@ void StepWriter::addEffect(const Stmt &S, Effect StmtEffect) {
       (Call || isa<CXXDefaultArgExpr>(S)))
     Added.Receiver =
         Facts.passedArgumentOf(useOf(cast<Expr>(S), Body.parents()));
+  if (Added.Kind == Step::Stop)
+    Added.Operand = llvm::to_underlying(
+        isa<CXXThrowExpr>(S)
+            ? StopKind::Throws
+            : stopKindOf(*candidatesOf(cast<Expr>(S)).front()));
   unsigned Node = Graph.append(std::move(Added));
   if (StmtEffect.Kind == Step::Stop)
     Graph.OpenEnds.clear();

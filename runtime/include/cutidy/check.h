@@ -1,13 +1,16 @@
 /* cutidy/check.h: error checks for CUDA and its libraries, for C and C++.
  *
- *   CUTIDY_CHECK(call)              explains a failure and stops the program
- *   CUTIDY_REPORT(call)             explains a failure; never stops or throws
- *   CUTIDY_CHECK_LAUNCH([stream])   the same two, for the <<<>>> launch that
- *   CUTIDY_REPORT_LAUNCH([stream])  comes before them
+ *   CUTIDY_CHECK(call)         explains a failure and stops the program
+ *   CUTIDY_CHECK_THROW(call)   throws cutidy::error, whatever the policy
+ *   CUTIDY_CHECK_RETURN(call)  explains it, and returns the status
+ *   CUTIDY_REPORT(call)        explains it; never stops or throws
+ *   CUTIDY_REPORT_KEEP(call)   the same, and leaves it as the last error
  *
- * Each is a void expression that evaluates its argument once. The status's
- * type tells the library: the runtime, the driver, or one of NVIDIA's others,
- * such as cuBLAS, cuDNN, NCCL or CUTLASS.
+ * Each has a twin for the <<<>>> launch before it, such as
+ * CUTIDY_CHECK_LAUNCH([stream]) and CUTIDY_REPORT_LAUNCH_KEEP([stream]).
+ *
+ * Each evaluates its argument once. The status's type tells the library: the
+ * runtime, the driver, or one of NVIDIA's others, such as cuBLAS or NCCL.
  *
  *   cutidy_set_policy(CUTIDY_THROW)     or CUTIDY_EXIT, _ABORT, _LOG
  *   cutidy_set_handler(function, data)  takes over printing and stopping
@@ -21,7 +24,7 @@
  * an underscore are private.
  */
 #if !defined(CUTIDY_CHECK_VERSION) && !defined(__CUDACC_RTC__)
-#define CUTIDY_CHECK_VERSION 1
+#define CUTIDY_CHECK_VERSION 2
 
 #include <errno.h>
 #include <stdio.h>
@@ -287,14 +290,21 @@ enum {
 };
 
 /* What is known of the check that found a failure. */
-enum { CUTIDY_FATAL_ = 1, CUTIDY_LAUNCH_ = 2, CUTIDY_WAITED_ = 4 };
+enum {
+  CUTIDY_FATAL_ = 1,
+  CUTIDY_LAUNCH_ = 2,
+  CUTIDY_WAITED_ = 4,
+  CUTIDY_THROWS_ = 8,
+  CUTIDY_KEEPS_ = 16
+};
 
 CUTIDY_FUNCTION_ int cutidy_is_cuda_(int library) {
   return library == CUTIDY_RUNTIME_ || library == CUTIDY_DRIVER_;
 }
 
 /* Whether a status other than zero is a failure. */
-CUTIDY_FUNCTION_ int cutidy_is_failure_(int library, int status) {
+CUTIDY_FUNCTION_ int cutidy_is_failure_(int library, int status,
+                                        const char *call) {
   const int nccl_in_progress = 7, need_more_input = 17, parsed_only = 10;
   if (library == CUTIDY_NVENC_)
     return status != need_more_input;
@@ -304,7 +314,9 @@ CUTIDY_FUNCTION_ int cutidy_is_failure_(int library, int status) {
     return status < 0;
   if (library == CUTIDY_NCCL_)
     return status != nccl_in_progress;
-  return !cutidy_is_cuda_(library) || status != CUTIDY_NOT_READY_;
+  /* "Not ready" answers a query, but leaves an elapsed time unwritten. */
+  return !cutidy_is_cuda_(library) || status != CUTIDY_NOT_READY_ ||
+         strstr(call, "EventElapsedTime") != NULL;
 }
 
 /* The faults of a running kernel, after which every call fails. */
@@ -894,15 +906,17 @@ CUTIDY_FUNCTION_ void cutidy_hand_over_(const cutidy_failure *failure,
 #endif
 }
 
-CUTIDY_COLD_ void cutidy_failed_(int status, int library, int flags,
-                                 const char *call, const char *file, int line,
-                                 const char *function) {
+/* Returns the status if it is a failure, and else 0. */
+CUTIDY_COLD_ int cutidy_failed_(int status, int library, int flags,
+                                const char *call, const char *file, int line,
+                                const char *function) {
   const int saved_errno = errno;
   const int unloading = cutidy_is_cuda_(library) && status == CUTIDY_UNLOADING_;
-  if (!cutidy_is_failure_(library, status) ||
-      (unloading && !(flags & CUTIDY_FATAL_)))
-    return;
-  if (library == CUTIDY_RUNTIME_)
+  if (!cutidy_is_failure_(library, status, call))
+    return 0;
+  if (unloading && !(flags & CUTIDY_FATAL_))
+    return status;
+  if (library == CUTIDY_RUNTIME_ && !(flags & CUTIDY_KEEPS_))
     cutidy_clear_(status);
 
   cutidy_failure failure;
@@ -916,9 +930,11 @@ CUTIDY_COLD_ void cutidy_failed_(int status, int library, int flags,
 
   const int forced = cutidy_policy_from_environment_();
   struct cutidy_state_ *state = cutidy_lock_();
-  const cutidy_handler handler = forced > 0 ? NULL : state->handler;
+  const int throws = failure.fatal && (flags & CUTIDY_THROWS_);
+  const cutidy_handler handler = forced > 0 || throws ? NULL : state->handler;
   void *data = state->data;
   const int policy = !failure.fatal  ? (int)CUTIDY_LOG
+                     : throws        ? (int)CUTIDY_THROW
                      : forced > 0    ? forced
                      : state->policy ? state->policy
                                      : (int)CUTIDY_DEFAULT_POLICY;
@@ -949,13 +965,15 @@ CUTIDY_COLD_ void cutidy_failed_(int status, int library, int flags,
     }
   }
   errno = saved_errno;
+  return status;
 }
 
-CUTIDY_HOT_ void cutidy_check_(int status, int library, int flags,
-                               const char *call, const char *file, int line,
-                               const char *function) {
+CUTIDY_HOT_ int cutidy_check_(int status, int library, int flags,
+                              const char *call, const char *file, int line,
+                              const char *function) {
   if (CUTIDY_RARELY_(status != 0))
-    cutidy_failed_(status, library, flags, call, file, line, function);
+    return cutidy_failed_(status, library, flags, call, file, line, function);
+  return 0;
 }
 
 /* ---- Launches ------------------------------------------------------------ */
@@ -1001,24 +1019,26 @@ CUTIDY_FUNCTION_ int cutidy_wait_(struct CUstream_st *stream) {
   return status;
 }
 
-CUTIDY_COLD_ void cutidy_launched_(int status, struct CUstream_st *stream,
-                                   int flags, const char *file, int line,
-                                   const char *function) {
+CUTIDY_COLD_ int cutidy_launched_(int status, struct CUstream_st *stream,
+                                  int flags, const char *file, int line,
+                                  const char *function) {
   if (status == 0 && cutidy_wants_sync_()) {
     status = cutidy_wait_(stream);
     flags |= CUTIDY_WAITED_;
   }
-  cutidy_check_(status, CUTIDY_RUNTIME_, flags | CUTIDY_LAUNCH_,
-                "the kernel launch before this check", file, line, function);
+  return cutidy_check_(status, CUTIDY_RUNTIME_, flags | CUTIDY_LAUNCH_,
+                       "the kernel launch before this check", file, line,
+                       function);
 }
 
-CUTIDY_HOT_ void cutidy_check_launch_(unsigned status,
-                                      struct CUstream_st *stream, int flags,
-                                      const char *file, int line,
-                                      const char *function) {
+CUTIDY_HOT_ int cutidy_check_launch_(unsigned status,
+                                     struct CUstream_st *stream, int flags,
+                                     const char *file, int line,
+                                     const char *function) {
   const long sync = CUTIDY_LOAD_(cutidy_state_v1_.sync);
   if (CUTIDY_RARELY_(status | (unsigned)(sync ^ CUTIDY_SYNC_OFF_)))
-    cutidy_launched_((int)status, stream, flags, file, line, function);
+    return cutidy_launched_((int)status, stream, flags, file, line, function);
+  return 0;
 }
 
 /* ---- From a status's type to its library --------------------------------- */
@@ -1059,20 +1079,23 @@ CUTIDY_RECOGNISE_(NV_ENC_SUCCESS, CUTIDY_NVENC_)
 CUTIDY_RECOGNISE_(NVVM_SUCCESS, CUTIDY_NVVM_)
 CUTIDY_RECOGNISE_(NVFATBIN_SUCCESS, CUTIDY_NVFATBIN_)
 CUTIDY_RECOGNISE_(NVPTXCOMPILE_SUCCESS, CUTIDY_NVPTXCOMPILER_)
+/* Its kSuccess is too common a name. */
 CUTIDY_RECOGNISE_(kErrorMisalignedOperand, CUTIDY_CUTLASS_)
 constexpr int cutidy_library_for_(const void *, long) {
   return CUTIDY_UNKNOWN_;
 }
 
 template <class CutidyStatus_>
-CUTIDY_HOT_ void cutidy_check_status_(CutidyStatus_ status, int flags,
-                                      const char *call, const char *file,
-                                      int line, const char *function) {
+CUTIDY_HOT_ CutidyStatus_ cutidy_check_status_(CutidyStatus_ status, int flags,
+                                               const char *call,
+                                               const char *file, int line,
+                                               const char *function) {
   constexpr int library = cutidy_library_for_((CutidyStatus_ *)nullptr, 0);
   static_assert(library != CUTIDY_UNKNOWN_,
                 "CUTIDY_CHECK and CUTIDY_REPORT take the status of a GPU "
                 "library, such as a cudaError_t or a cublasStatus_t");
-  cutidy_check_((int)status, library, flags, call, file, line, function);
+  return (CutidyStatus_)cutidy_check_((int)status, library, flags, call, file,
+                                      line, function);
 }
 
 CUTIDY_HOT_ CUstream_st *cutidy_stream_(CUstream_st *stream = nullptr) {
@@ -1082,6 +1105,13 @@ CUTIDY_HOT_ CUstream_st *cutidy_stream_(CUstream_st *stream = nullptr) {
 #define CUTIDY_STATUS_(status, flags, call)                                    \
   ::cutidy_check_status_(status, flags, call, CUTIDY_HERE_)
 #define CUTIDY_STREAM_(...) ::cutidy_stream_(__VA_ARGS__)
+#define CUTIDY_DROP_(...) static_cast<void>(__VA_ARGS__)
+#define CUTIDY_RETURN_(type, ...)                                              \
+  do {                                                                         \
+    const auto cutidy_result_ = __VA_ARGS__;                                   \
+    if (static_cast<int>(cutidy_result_) != 0)                                 \
+      return type(cutidy_result_);                                             \
+  } while (0)
 
 #pragma pop_macro("error")
 } /* extern "C++" */
@@ -1176,18 +1206,51 @@ struct cutidy_optional_stream_ {
 };
 #define CUTIDY_STREAM_(...)                                                    \
   ((struct cutidy_optional_stream_){.unused = 0, __VA_ARGS__}.stream)
+#define CUTIDY_DROP_(...) ((void)(__VA_ARGS__))
+#define CUTIDY_RETURN_(type, ...)                                              \
+  do {                                                                         \
+    const int cutidy_result_ = __VA_ARGS__;                                    \
+    if (cutidy_result_ != 0)                                                   \
+      return cutidy_result_;                                                   \
+  } while (0)
 
 #endif /* __cplusplus */
 
+#define CUTIDY_OF_CALL_(flags, text, ...)                                      \
+  CUTIDY_DROP_(CUTIDY_STATUS_((__VA_ARGS__), flags, text))
+#define CUTIDY_OF_LAUNCH_(read, flags, ...)                                    \
+  cutidy_check_launch_(read(), CUTIDY_STREAM_(__VA_ARGS__), flags, CUTIDY_HERE_)
+
 #define CUTIDY_CHECK(...)                                                      \
-  CUTIDY_STATUS_((__VA_ARGS__), CUTIDY_FATAL_, #__VA_ARGS__)
-#define CUTIDY_REPORT(...) CUTIDY_STATUS_((__VA_ARGS__), 0, #__VA_ARGS__)
+  CUTIDY_OF_CALL_(CUTIDY_FATAL_, #__VA_ARGS__, __VA_ARGS__)
+#define CUTIDY_REPORT(...) CUTIDY_OF_CALL_(0, #__VA_ARGS__, __VA_ARGS__)
+#define CUTIDY_REPORT_KEEP(...)                                                \
+  CUTIDY_OF_CALL_(CUTIDY_KEEPS_, #__VA_ARGS__, __VA_ARGS__)
+#define CUTIDY_CHECK_RETURN(...)                                               \
+  CUTIDY_RETURN_(, CUTIDY_STATUS_((__VA_ARGS__), 0, #__VA_ARGS__))
+
 #define CUTIDY_CHECK_LAUNCH(...)                                               \
-  cutidy_check_launch_(cudaGetLastError(), CUTIDY_STREAM_(__VA_ARGS__),        \
-                       CUTIDY_FATAL_, CUTIDY_HERE_)
+  CUTIDY_DROP_(CUTIDY_OF_LAUNCH_(cudaGetLastError, CUTIDY_FATAL_, __VA_ARGS__))
 #define CUTIDY_REPORT_LAUNCH(...)                                              \
-  cutidy_check_launch_(cudaGetLastError(), CUTIDY_STREAM_(__VA_ARGS__), 0,     \
-                       CUTIDY_HERE_)
+  CUTIDY_DROP_(CUTIDY_OF_LAUNCH_(cudaGetLastError, 0, __VA_ARGS__))
+#define CUTIDY_REPORT_LAUNCH_KEEP(...)                                         \
+  CUTIDY_DROP_(                                                                \
+      CUTIDY_OF_LAUNCH_(cudaPeekAtLastError, CUTIDY_KEEPS_, __VA_ARGS__))
+#define CUTIDY_CHECK_LAUNCH_RETURN(...)                                        \
+  CUTIDY_RETURN_(static_cast<decltype(cudaGetLastError())>,                    \
+                 CUTIDY_OF_LAUNCH_(cudaGetLastError, 0, __VA_ARGS__))
+
+#if CUTIDY_EXCEPTIONS_
+#define CUTIDY_CHECK_THROW(...)                                                \
+  CUTIDY_OF_CALL_(CUTIDY_FATAL_ | CUTIDY_THROWS_, #__VA_ARGS__, __VA_ARGS__)
+#define CUTIDY_CHECK_LAUNCH_THROW(...)                                         \
+  CUTIDY_DROP_(CUTIDY_OF_LAUNCH_(cudaGetLastError,                             \
+                                 CUTIDY_FATAL_ | CUTIDY_THROWS_, __VA_ARGS__))
+#else
+/* Without exceptions, to end a host's process would be worse than to go on. */
+#define CUTIDY_CHECK_THROW CUTIDY_REPORT
+#define CUTIDY_CHECK_LAUNCH_THROW CUTIDY_REPORT_LAUNCH
+#endif
 
 #ifdef __GNUC__
 #pragma GCC diagnostic pop

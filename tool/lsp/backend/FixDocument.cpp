@@ -14,6 +14,9 @@ llvm::Error fixDocument(Engine &Eng, RunResult &Run, const Overlay &Open,
       return !llvm::is_contained(Request.Chosen,
                                  FindingKey{Found.Where, Found.Check});
     });
+  llvm::erase_if(Run.Findings, [&](const Finding &Found) {
+    return Found.fixedFile() != Request.File;
+  });
   llvm::Expected<Patch> Planned = planFixes(Eng, Run, Open);
   if (!Planned)
     return Planned.takeError();
@@ -21,7 +24,7 @@ llvm::Error fixDocument(Engine &Eng, RunResult &Run, const Overlay &Open,
   for (FileChange &File : Planned->Files) {
     if (File.Path == Request.File)
       Reply.Edits = std::move(File.Edits);
-    if (!File.IsNew)
+    if (!File.IsRuntimeHeader)
       continue;
     // The header is written here, since the editor would keep a new file in an
     // unsaved buffer and the build would not find it.

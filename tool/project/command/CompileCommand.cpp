@@ -30,7 +30,11 @@ CompileCommand makeCommand(StringRef File, const CompileOptions &Options,
                          .Source = languageOf(File, Options),
                          .Gpu = Options.Gpu,
                          .Device = Options.Device,
-                         .Installed = Installed};
+                         .Installed = Installed,
+                         .IsShared = Options.IsShared};
+  if (any_of(Options.Warnings,
+             [](StringRef Option) { return Option.starts_with("-Werror"); }))
+    Command.Warnings = Options.Warnings;
   // GCC cannot compile a GPU dialect, so in that case the flags were borrowed
   // or guessed. Clang's own dialect needs a real toolkit.
   Command.IsForVendorCompiler =
@@ -74,6 +78,14 @@ static std::vector<Flag> vendorMacrosOf(const CompileCommand &Command) {
   return Flags;
 }
 
+std::optional<std::string> CompileCommand::sharedLibrary() const {
+  // CMake defines this macro for the files of a shared library.
+  for (const Flag &Option : Flags)
+    if (Option.Kind == Flag::Define && Option.macroName().ends_with("_EXPORTS"))
+      return Option.macroName().str();
+  return IsShared ? std::optional<std::string>("") : std::nullopt;
+}
+
 std::vector<std::string> CompileCommand::arguments() const {
   const Platform &Target = platform(Gpu);
   bool IsC = Source == Language::C;
@@ -93,6 +105,8 @@ std::vector<std::string> CompileCommand::arguments() const {
     Macro.appendTo(Arguments);
   if (!Standard.empty())
     Arguments.push_back("-std=" + Standard);
+  if (HeedsWarnings)
+    append_range(Arguments, Warnings);
   append_range(Arguments,
                IsC ? ArrayRef(ToleratedInC) : ArrayRef(ToleratedInCxx));
   for (const Flag &Option : Flags)

@@ -7,6 +7,7 @@
 #include "checks/platform/Platform.h"
 #include "tool/project/command/CompileOptions.h"
 #include "tool/scan/DependencyScanner.h"
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,16 @@ struct CompileCommand {
   std::vector<Flag> Flags;
   DeviceOptions Device;
   Toolkit Installed;
+  /// Whether it has -shared.
+  bool IsShared = false;
+  /// Its -W options, if they make any warning an error. A parse has them only
+  /// with HeedsWarnings, since they matter to nothing but fixes.
+  std::vector<std::string> Warnings;
+  bool HeedsWarnings = false;
+
+  /// Returns the name of the shared library that the file is built for, which
+  /// is "" if it is not known.
+  std::optional<std::string> sharedLibrary() const;
 
   bool isGpuLanguage() const { return Source == Language::Gpu; }
   /// Whether the unit begins with the platform's built-in prelude.

@@ -40,6 +40,9 @@ struct CompileOptions {
   std::string Standard;
   std::vector<Flag> Flags;
   DeviceOptions Device;
+  bool IsShared = false;
+  /// The options that begin with -W, in order.
+  std::vector<std::string> Warnings;
   /// The vendor's compiler, or the toolkit that Clang was given.
   std::string ToolkitHint;
   /// The options that were not understood.

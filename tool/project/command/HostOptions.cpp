@@ -131,6 +131,9 @@ static void apply(const opt::Arg &Parsed, StringRef Written,
   case OPT_fopenmp_EQ:
     // With the pragmas ignored, a parallel region is the plain code in it.
     return Options.Flags.push_back({Flag::Define, "_OPENMP=201511"});
+  case OPT_shared:
+    Options.IsShared = true;
+    return;
   case OPT_cuda_path_EQ:
     Options.ToolkitHint = absolutePath(Value, Directory);
     return;
@@ -148,6 +151,8 @@ static void apply(const opt::Arg &Parsed, StringRef Written,
         (Parsed.getAlias() &&
          Parsed.getAlias()->getOption().matches(OPT_cl_Group)))
       return;
+    if (Option.matches(OPT_W_Group) && Written.starts_with("-W"))
+      Options.Warnings.push_back(Written.str());
     if (is_contained(LanguageOptions, Option.getID()) ||
         selectsHostInstructions(Parsed) ||
         (Option.matches(OPT_O_Group) && Written.size() == 3 &&

@@ -182,6 +182,8 @@ void readNvccOptions(ArrayRef<std::string> Arguments, StringRef Directory,
         (Option->takesOptions() ||
          !StringRef(Arguments.front()).starts_with("-")))
       Value = Arguments.consume_front();
+    if (Name == "-Werror" && (Value.empty() || Name != Arg))
+      Options.Warnings.push_back(Arg.str());
     apply(*Option, Value, Directory, Options);
   }
 }

@@ -217,7 +217,8 @@ llvm::Expected<ConfigFile> parseConfigFile(StringRef Text, StringRef Path) {
     Utf8 = Text;
   else if (!llvm::convertUTF16ToUTF8String(Bytes, Utf8))
     return llvm::createStringError(Path + ": broken UTF-16; save it as UTF-8");
-  std::erase(Utf8, '\r');
+  Utf8 = llvm::join(llvm::split(Utf8, "\r\n"), "\n");
+  llvm::replace(Utf8, '\r', '\n');
   Text = Utf8;
   Text.consume_front(ByteOrderMark);
   return ConfigReader(Text, Path).read();

@@ -1,7 +1,6 @@
-#include "checks/fixes/NonFatalContexts.h"
+#include "checks/fixes/FailurePaths.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/FailureTests.h"
-#include "checks/fixes/Teardown.h"
 #include "clang/AST/StmtCXX.h"
 
 using namespace clang;
@@ -152,40 +151,30 @@ private:
 
 } // namespace
 
-/// A `noexcept(...)` that is not resolved yet is assumed to hold.
-static bool mayBeNoexcept(const FunctionDecl &Function) {
-  const auto *Type = Function.getType()->getAs<FunctionProtoType>();
-  if (!Type || Type->getExceptionSpecType() == EST_Unevaluated ||
-      Type->getExceptionSpecType() == EST_Unparsed)
-    return false;
-  return Type->getExceptionSpecType() == EST_Uninstantiated ||
-         Type->isNothrow(/*ResultIfDependent=*/true);
-}
-
-NonFatalContexts::NonFatalContexts(const UnitAnalysis &Analysis)
-    : Teardown(teardownFunctions(Analysis)) {
+FailurePaths::FailurePaths(const UnitAnalysis &Analysis) {
   for (const FunctionBody *Body : Analysis.projectBodies())
     for (const Stmt *S : Body->Statements)
       if (const auto *Lambda = dyn_cast<LambdaExpr>(S))
         Lambdas[Lambda->getLambdaClass()] = {S, Body};
 }
 
-const NonFatalContexts::Statements &
-NonFatalContexts::nonFatalStatementsIn(const FunctionBody &Body) {
-  auto [Entry, IsNew] = NonFatal.try_emplace(&Body);
+const FailurePaths::Statements &
+FailurePaths::markedIn(const FunctionBody &Body) {
+  auto [Entry, IsNew] = Marked.try_emplace(&Body);
   if (IsNew)
     FailurePathFinder(Body, Entry->second).run();
   return Entry->second;
 }
 
-bool NonFatalContexts::mustBeNonFatal(const Stmt &Node,
-                                      const FunctionBody &Body) {
-  if (mayBeNoexcept(Body.Function) ||
-      Teardown.contains(functionKeyOf(Body.Function)) ||
-      nonFatalStatementsIn(Body).contains(&Node))
-    return true;
-  auto [Lambda, Outer] = Lambdas.lookup(Body.Function.getDeclContext());
-  return Lambda && mustBeNonFatal(*Lambda, *Outer);
+void FailurePaths::describe(const Stmt &Node, const FunctionBody &Body,
+                            FixCandidates &Fixes) {
+  if (markedIn(Body).contains(&Node))
+    Fixes.Constraints |= Teardown;
+  Fixes.Positions.push_back({Body.Unit.locate(Body.location()),
+                             Body.Unit.locate(Node.getBeginLoc())});
+  if (auto [Lambda, Outer] = Lambdas.lookup(Body.Function.getDeclContext());
+      Lambda)
+    describe(*Lambda, *Outer, Fixes);
 }
 
 } // namespace cutidy

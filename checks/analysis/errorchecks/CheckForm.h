@@ -1,0 +1,40 @@
+// The way in which a check is written: the text around the status.
+#pragma once
+
+#include "checks/analysis/errorchecks/TokenSpellings.h"
+#include <string>
+
+namespace cutidy {
+
+/// For `CHECK(call, Failed);`, Before is `CHECK(` and After is `, Failed)`. A
+/// check that reads the last error itself has nothing between the two.
+struct CheckForm {
+  /// The outermost macro or function, or "if" if there is none.
+  std::string Name;
+  std::string Before;
+  /// It lacks a final `;`. Its lines end in "\n" and are indented relative to
+  /// the first. Any message is replaced by MessageLiteral.
+  std::string After;
+  /// For `if (!ok(call)) return false;`, this is `return false`.
+  std::string Exit;
+
+  static constexpr llvm::StringLiteral MessageLiteral = "\"@\"";
+
+  /// Returns the form `Name(status)`, or `Name()` for a launch, with or without
+  /// a message as the last argument.
+  static CheckForm ofName(llvm::StringRef Name, bool IsForLaunch,
+                          bool HasMessage);
+
+  bool hasMessage() const {
+    return llvm::StringRef(After).contains(MessageLiteral);
+  }
+
+  /// Returns the text around \p Operand without white space, for comparisons.
+  std::string key(llvm::StringRef Operand = "@") const;
+
+  /// Returns a statement with \p Status in the form, for the interpreter. The
+  /// result refers to this object.
+  std::vector<llvm::StringRef> tokens(TokenSpellings Status) const;
+};
+
+} // namespace cutidy

@@ -1,0 +1,55 @@
+// Reasons about the builds that were not analysed, from the #if branches that
+// the preprocessor skipped. A fix has to work in every build that compiles its
+// line.
+#pragma once
+
+#include "checks/analysis/UnitContext.h"
+
+namespace cutidy {
+
+/// A #define as it is written.
+struct MacroText {
+  std::vector<std::string> Parameters;
+  std::vector<std::string> Body;
+};
+
+MacroText definitionOf(const clang::MacroInfo &Macro, const UnitContext &Unit);
+
+/// Answers questions about all builds that compile one site.
+class OtherBuilds {
+public:
+  OtherBuilds(clang::SourceLocation Site, const UnitContext &Unit);
+
+  /// Whether each of them compiles \p Loc too. For the #define of \p Macro, an
+  /// #if that defines that macro in all its branches does not count.
+  bool allCompile(clang::SourceLocation Loc, llvm::StringRef Macro = "") const;
+
+  /// Whether one of them may compile \p Loc.
+  bool mayCompile(clang::SourceLocation Loc) const;
+
+  /// Whether an #if decides that the file of \p Loc is included, and the site
+  /// is not under it. Another build may then include a file in its place.
+  bool mayReplaceFileOf(clang::SourceLocation Loc) const;
+
+  /// Returns the definitions that the file of \p Active gives the macro \p Name
+  /// in other builds.
+  std::vector<MacroText> otherDefinitions(const clang::IdentifierInfo &Name,
+                                          const clang::MacroInfo &Active) const;
+
+private:
+  bool isAlwaysTaken(const DirectiveTable &Directives, unsigned Branch,
+                     llvm::StringRef Macro) const;
+  /// Evaluates \p Condition from those that hold at the site. With
+  /// \p AssumesToolkit, the macros of the toolkit count as they are here.
+  Truth evaluate(const IfCondition &Condition, bool AssumesToolkit) const;
+
+  const UnitContext &Unit;
+  llvm::SmallVector<IfCondition, 4> AtSite;
+};
+
+/// Returns the places at which inactive code gives a library's function a
+/// stand-in, as for a build without a GPU, by the function's name.
+llvm::StringMap<llvm::SmallVector<clang::SourceLocation, 1>>
+findStubs(const UnitContext &Unit);
+
+} // namespace cutidy

@@ -1,0 +1,25 @@
+// Finds the code of a unit in which a fix must not exit or throw, such as a
+// destructor or a signal handler. The solver extends that to all that it calls.
+#pragma once
+
+#include "checks/analysis/CallTargets.h"
+#include "checks/analysis/UnitAnalysis.h"
+#include "checks/model/FunctionFacts.h"
+
+namespace cutidy {
+
+/// Returns the constraints that follow from what kind of function \p Body is.
+ConstraintSet constraintsOf(const FunctionBody &Body);
+
+/// Returns the `try` blocks, catch handlers and OpenMP regions of \p Body.
+std::vector<ConstrainedRegion> constrainedRegionsOf(const FunctionBody &Body);
+
+/// Returns the constraints that follow from the headers which \p Unit includes.
+ConstraintSet constraintsOf(const UnitContext &Unit);
+
+/// Returns the functions that the unit has a library or the language call: its
+/// deleters, its handlers, and the destructors of its static objects.
+std::vector<std::pair<CallTarget, ConstraintSet>>
+callbacksOf(const UnitAnalysis &Analysis);
+
+} // namespace cutidy

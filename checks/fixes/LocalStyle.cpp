@@ -1,0 +1,126 @@
+#include "checks/fixes/LocalStyle.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+/// Finds the macros like `#define GPU_LAST_ERROR() cudaGetLastError()`.
+static std::vector<std::pair<const IdentifierInfo *, LastErrorSpelling>>
+findAliases(const UnitContext &Unit) {
+  std::vector<const IdentifierInfo *> Names;
+  llvm::append_range(Names, llvm::make_first_range(Unit.PP.macros(
+                                /*IncludeExternalMacros=*/false)));
+  std::vector<std::pair<const IdentifierInfo *, LastErrorSpelling>> Found;
+  for (const IdentifierInfo *Name : Names) {
+    const MacroInfo *Macro = Unit.PP.getMacroInfo(Name);
+    if (!Macro || Macro->getNumParams() ||
+        !llvm::is_contained({1U, 3U}, Macro->getNumTokens()))
+      continue;
+    const IdentifierInfo *Callee = Macro->tokens().front().getIdentifierInfo();
+    bool Clears = Callee && Callee->getName() == Unit.Gpu.GetLastError;
+    if ((Clears || (Callee && Callee->getName() == Unit.Gpu.PeekLastError)) &&
+        Unit.isProjectCode(Macro->getDefinitionLoc()))
+      Found.push_back(
+          {Name,
+           {Name->getName().str() +
+                (Macro->isFunctionLike() || Macro->getNumTokens() == 1 ? "()"
+                                                                       : ""),
+            Clears}});
+  }
+  llvm::sort(Found, [](const auto &Left, const auto &Right) {
+    return std::pair(!Left.second.Clears, Left.second.Text) <
+           std::pair(!Right.second.Clears, Right.second.Text);
+  });
+  return Found;
+}
+
+std::vector<LastErrorSpelling>
+LocalStyle::lastErrorSpellings(const EditSite &At, const OtherBuilds &Builds) {
+  if (!Aliases)
+    Aliases = findAliases(Unit);
+  std::vector<LastErrorSpelling> Spellings;
+  for (const auto &[Name, Spelling] : *Aliases)
+    if (const MacroInfo *Macro =
+            Checks.Classifier.macroAt(Name->getName(), At.Loc);
+        Macro && Builds.allCompile(Macro->getDefinitionLoc(), Name->getName()))
+      Spellings.push_back(Spelling);
+  // The runtime's own names may not exist in the project's other builds.
+  if (Spellings.empty())
+    Spellings.push_back({(Unit.Gpu.GetLastError + "()").str()});
+  if (llvm::all_of(Spellings, std::mem_fn(&LastErrorSpelling::Clears)))
+    Spellings.push_back(
+        {(Unit.Gpu.PeekLastError + "()").str(), /*Clears=*/false});
+  return Spellings;
+}
+
+CheckUsage LocalStyle::usageOf(const std::string &Key, const EditSite &At) {
+  return {
+      Key, unsigned(Checks.uses().inFunction(Key, At.Body).size()),
+      unsigned(Checks.uses().inFile(Key, Unit.SM.getFileID(At.Loc)).size())};
+}
+
+/// Returns the most common message among those that the file uses in several
+/// functions or for several callees, and that thus suit any. Else returns "".
+const std::string &LocalStyle::sharedMessage(const std::string &Key,
+                                             FileID File) {
+  auto [Entry, IsNew] = Messages.try_emplace({Key, File});
+  if (!IsNew)
+    return Entry->second;
+  std::map<StringRef, std::set<std::pair<StringRef, SourceLocation>>> Users;
+  for (const CheckUse *Use : Checks.uses().inFile(Key, File))
+    Users[Use->Message].emplace(Use->Callee, Use->Body->location());
+  size_t Most = 1;
+  for (const auto &[Message, Sites] : Users) {
+    auto Differs = [&](auto Member) {
+      return llvm::any_of(Sites, [&](const auto &Site) {
+        return Site.*Member != *Sites.begin().*Member;
+      });
+    };
+    using Site = std::pair<StringRef, SourceLocation>;
+    if (Sites.size() > Most && Differs(&Site::second) &&
+        (Message.contains('@') || Differs(&Site::first))) {
+      Most = Sites.size();
+      Entry->second = Message;
+    }
+  }
+  return Entry->second;
+}
+
+CheckText LocalStyle::textOf(const ErrorCheck &Check, const std::string &Key,
+                             const EditSite &At, StringRef Callee,
+                             bool IsLaunch) {
+  std::string After = Check.Form.After;
+  if (size_t Hole = After.find(CheckForm::MessageLiteral);
+      Hole != std::string::npos) {
+    std::string Message = sharedMessage(Key, Unit.SM.getFileID(At.Loc));
+    for (const CheckUse *Use : Checks.uses().inFunction(Key, At.Body))
+      if (StringRef(Use->Message).contains('@'))
+        Message = Use->Message;
+    if (Message.empty())
+      Message = IsLaunch ? "@ launch failed" : "@ failed";
+    After.replace(Hole + 1, 1, llvm::join(llvm::split(Message, '@'), Callee));
+  }
+  std::string NewLine =
+      (At.File.lineEndAt(At.Bytes.Begin) + At.File.indentAt(At.Bytes.Begin))
+          .str();
+  return {Check.Form.Before, llvm::join(llvm::split(After, '\n'), NewLine),
+          Check.Behavior.Form};
+}
+
+CheckForm LocalStyle::returningFalse(const CheckForm &Check,
+                                     const EditSite &At) {
+  const SourceManager &SM = At.Body.Unit.SM;
+  unsigned Brace = SM.getFileOffset(SM.getFileLoc(At.Body.location()));
+  StringRef Step = At.File.indentAt(At.File.codeFrom(Brace + 1).Begin);
+  Step.consume_front(At.File.indentAt(
+      SM.getFileOffset(SM.getFileLoc(At.Body.Function.getBeginLoc()))));
+  return {Check.Name, "if (!" + Check.Before,
+          Check.After + (Step.empty() ? ") " : ")\n" + Step.str()) +
+              "return false",
+          "return false"};
+}
+
+} // namespace cutidy

@@ -1,0 +1,102 @@
+#include "checks/fixes/ProjectChecks.h"
+
+namespace cutidy {
+
+ProjectChecks::ProjectChecks(ProgramAnalyses &Analyses,
+                             llvm::ArrayRef<ProjectUnit> Units)
+    : Analyses(Analyses) {
+  std::vector<Location> Throwing;
+  // A function in a header is in many units, but counts once.
+  std::set<std::pair<llvm::StringRef, Location>> Counted;
+  for (const auto &[Unit, IsRequested, Library] : Units) {
+    Libraries[Unit] = Library;
+    for (const UsedCheck &Check : Unit->UsedChecks) {
+      Reaction OnFailure = reactionOf(Check.Effects, *Unit);
+      if (Check.Count && OnFailure.Throws)
+        Throwing.push_back(Check.Function);
+      if (!IsRequested || !isCheck(Check.Effects, *Unit, Check.Count > 0))
+        continue;
+      // What an earlier --fix has added to clean-up code says nothing.
+      HasChecks |= !llvm::StringRef(Check.Name).starts_with("CUTIDY_REPORT");
+      Reactions |= OnFailure;
+      if (!Check.Count)
+        continue;
+      UsedNames.insert(Check.Name);
+      UsedInUnit.emplace(Unit, Check.Name);
+      if (Counted.emplace(Check.Form, Check.Function).second)
+        Counts[Check.Form] += Check.Count;
+    }
+  }
+  Callers.emplace(Analyses.Code, Throwing, [&](const UnitResult &Unit) {
+    return Libraries.at(&Unit).has_value();
+  });
+
+  for (const auto &[Unit, IsRequested, Library] : Units)
+    for (const UsedCheck &Check : Unit->UsedChecks)
+      if (PlaceConstraints Place =
+              Callers->at({Check.Function, Check.Function});
+          IsRequested && (Place.Own | Place.Inherited) & Hosted)
+        UsedInLibrary.emplace(Library.value_or(""), Check.Name);
+}
+
+const HandlerFacts &ProjectChecks::factsOf(const Symbol &Handler,
+                                           const UnitResult &Unit) {
+  auto [Entry, IsNew] = Handlers.try_emplace({Handler.Id, &Unit});
+  if (IsNew)
+    Entry->second = describeHandler(Handler, Unit, Analyses);
+  return Entry->second;
+}
+
+Reaction ProjectChecks::reactionOf(const CheckEffects &Effects,
+                                   const UnitResult &Unit) {
+  Reaction OnFailure = Effects.OnFailure;
+  bool HasUnseenHandler = false;
+  for (const Symbol &Handler : Effects.Handlers) {
+    const HandlerFacts &Facts = factsOf(Handler, Unit);
+    OnFailure |= Facts.OnFailure;
+    HasUnseenHandler |= !Facts.IsDefined;
+  }
+  // A handler in a prebuilt library is taken to be what makes the check fatal.
+  return HasUnseenHandler && !OnFailure.isFatal() ? Reaction::unknownStop()
+                                                  : OnFailure;
+}
+
+bool ProjectChecks::isCheck(const CheckEffects &Effects, const UnitResult &Unit,
+                            bool IsUsed) {
+  if (!Effects.DelegatesRead && (!Effects.Delegates || IsUsed))
+    return true;
+  return llvm::any_of(Effects.Handlers, [&](const Symbol &Handler) {
+    const HandlerFacts &Facts = factsOf(Handler, Unit);
+    // A handler that never returns would stop the program on a success too.
+    return Effects.DelegatesRead ? Facts.OnlyChecksLastError
+                                 : Facts.MayReturn && Facts.OnFailure.stops();
+  });
+}
+
+bool ProjectChecks::confirm(Fix &Candidate, const UnitResult &Unit) {
+  CheckEffects &Effects = Candidate.Effects;
+  Effects.OnFailure = reactionOf(Effects, Unit);
+  bool IsLinked = UsedInUnit.contains({&Unit, Candidate.CheckName}) ||
+                  llvm::all_of(Effects.Handlers, [&](const Symbol &Handler) {
+                    return factsOf(Handler, Unit).IsLinked;
+                  });
+  return IsLinked &&
+         isCheck(Effects, Unit, UsedNames.contains(Candidate.CheckName)) &&
+         (!Candidate.Usage.NeedsPrecedent || countOf(Candidate.Usage.Form) ||
+          Effects.OnFailure.stops());
+}
+
+PlaceConstraints
+ProjectChecks::constraintsAt(llvm::ArrayRef<CodePosition> Positions) const {
+  // A project whose checks never end the process may be meant for a host.
+  PlaceConstraints All{
+      .Own = ConstraintSet(HasChecks && !Reactions.Exits ? Hosted : 0)};
+  for (const CodePosition &Position : Positions) {
+    PlaceConstraints Place = Callers->at(Position);
+    All.Own |= Place.Own;
+    All.Inherited |= Place.Inherited;
+  }
+  return All;
+}
+
+} // namespace cutidy

@@ -1,0 +1,63 @@
+// What the whole project's checks say about it: which ways of checking it
+// prefers, and whether it ever ends the process.
+#pragma once
+
+#include "checks/solver/CallerConstraints.h"
+#include "checks/solver/Handlers.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+#include <set>
+
+namespace cutidy {
+
+struct ProjectUnit {
+  const UnitResult *Result = nullptr;
+  /// Only the units that the user asked for show the project's habits. Which
+  /// others are parsed depends on the shortcuts.
+  bool IsRequested = true;
+  /// The name of the shared library that it is built for, which may be "".
+  std::optional<std::string> Library;
+};
+
+class ProjectChecks {
+public:
+  ProjectChecks(ProgramAnalyses &Analyses, llvm::ArrayRef<ProjectUnit> Units);
+
+  /// Adds to the reaction of \p Candidate that of its handlers. Returns false
+  /// if it turns out not to be a check that \p Unit can use.
+  bool confirm(Fix &Candidate, const UnitResult &Unit);
+
+  PlaceConstraints constraintsAt(llvm::ArrayRef<CodePosition> Positions) const;
+
+  /// Returns how often the project has the UsedCheck::Form \p Form.
+  unsigned countOf(llvm::StringRef Form) const { return Counts.lookup(Form); }
+
+  bool throws() const { return Reactions.Throws; }
+
+  /// Whether hosted code of the library that \p Unit is in uses \p Check.
+  bool isUsedInLibrary(const std::string &Check, const UnitResult &Unit) const {
+    return UsedInLibrary.contains(
+        {Libraries.lookup(&Unit).value_or(""), Check});
+  }
+
+private:
+  const HandlerFacts &factsOf(const Symbol &Handler, const UnitResult &Unit);
+  /// \p IsUsed says whether the project uses it as a check.
+  bool isCheck(const CheckEffects &Effects, const UnitResult &Unit,
+               bool IsUsed);
+  Reaction reactionOf(const CheckEffects &Effects, const UnitResult &Unit);
+
+  ProgramAnalyses &Analyses;
+  std::optional<CallerConstraints> Callers;
+  llvm::DenseMap<const UnitResult *, std::optional<std::string>> Libraries;
+  std::map<std::pair<uint64_t, const UnitResult *>, HandlerFacts> Handlers;
+  llvm::StringMap<unsigned> Counts;
+  llvm::StringSet<> UsedNames;
+  std::set<std::pair<const UnitResult *, llvm::StringRef>> UsedInUnit;
+  std::set<std::pair<std::string, std::string>> UsedInLibrary;
+  bool HasChecks = false;
+  /// The reactions of all its checks together.
+  Reaction Reactions;
+};
+
+} // namespace cutidy

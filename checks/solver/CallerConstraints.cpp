@@ -1,0 +1,123 @@
+#include "checks/solver/CallerConstraints.h"
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace cutidy {
+
+/// Returns what \p Outside becomes inside the regions around \p Where.
+static PlaceConstraints within(const FunctionFacts *Function,
+                               const Location &Where,
+                               PlaceConstraints Outside) {
+  if (Function)
+    for (const ConstrainedRegion &Region : Function->Regions)
+      if (Region.Begin <= Where && Where <= Region.End) {
+        Outside.Own = (Outside.Own & ~Region.Lifts) | Region.Adds;
+        Outside.Inherited &= ~Region.Lifts;
+      }
+  return Outside;
+}
+
+CallerConstraints::CallerConstraints(
+    const Program &Code, llvm::ArrayRef<Location> Throwing,
+    llvm::function_ref<bool(const UnitResult &)> IsLibrary)
+    : Code(Code), Own(Code.functionCount()), Inherited(Code.functionCount()) {
+  for (auto [Index, Function] : llvm::enumerate(Code.Linked.functions())) {
+    if (!Function.Facts)
+      continue;
+    Own[Index] = Function.Facts->Constraints |
+                 Function.Unit->Facts.Constraints |
+                 (Function.Facts->StartsThread ? NoThrow : 0) |
+                 (IsLibrary(*Function.Unit) ? Hosted : 0);
+  }
+  for (const UnitResult *Unit : Code.Linked.units()) {
+    auto Add = [&](unsigned Callee, ConstraintSet Constraints) {
+      if (unsigned Target = Code.Linked.targetOf(*Unit, Callee);
+          Target != NoIndex)
+        Own[Target] |= Constraints;
+    };
+    for (const RegisteredFunction &Registered : Unit->Facts.Callbacks)
+      Add(Registered.Callee, Registered.Constraints);
+    // A binding hands its functions to the host, and never calls them.
+    for (const TakenAddress &Taken : Unit->Facts.TakenAddresses)
+      Add(Taken.Callee, Unit->Facts.Constraints);
+  }
+  forbidThrowingIntoC(Throwing);
+  do
+    propagate();
+  while (hostWholeFiles());
+}
+
+/// A function with C linkage that already lets a check throw is taken to have
+/// callers that can catch.
+void CallerConstraints::forbidThrowingIntoC(llvm::ArrayRef<Location> Throwing) {
+  llvm::BitVector LetsThrow(Code.functionCount());
+  llvm::SmallVector<unsigned> Pending;
+  for (const Location &Function : Throwing)
+    llvm::append_range(Pending, Code.functionsAt(Function));
+  while (!Pending.empty()) {
+    unsigned Function = Pending.pop_back_val();
+    if (LetsThrow[Function])
+      continue;
+    LetsThrow[Function] = true;
+    for (unsigned Call : Code.callsOf(Function))
+      Pending.push_back(Code.node(Call).Function);
+  }
+  for (auto [Index, Function] : llvm::enumerate(Code.Linked.functions()))
+    if (Function.Facts && Function.Facts->HasCLinkage && !LetsThrow[Index])
+      Own[Index] |= NoThrow;
+}
+
+void CallerConstraints::propagate() {
+  auto Pending = llvm::to_vector(llvm::seq(Code.functionCount()));
+  while (!Pending.empty()) {
+    unsigned Caller = Pending.pop_back_val();
+    for (unsigned Index : Code.nodesOf(Caller)) {
+      const ProgramNode &Node = Code.node(Index);
+      if (!Node.isCall() || Node.Operand == NoIndex)
+        continue;
+      const FunctionFacts *Facts = Code.function(Caller).Facts;
+      PlaceConstraints AtCall = {Own[Caller], Inherited[Caller]};
+      if (Facts && !Facts->Regions.empty())
+        AtCall = within(Facts, Code.locationOf(Index), AtCall);
+      ConstraintSet &Callee = Inherited[Node.Operand];
+      if (ConstraintSet Joined = Callee | AtCall.Own | AtCall.Inherited;
+          Joined != Callee) {
+        Callee = Joined;
+        Pending.push_back(Node.Operand);
+      }
+    }
+  }
+}
+
+bool CallerConstraints::hostWholeFiles() {
+  constexpr ConstraintSet Hosting = Hosted | HostCatches;
+  llvm::StringMap<ConstraintSet> OfFile;
+  for (auto [Index, Function] : llvm::enumerate(Code.Linked.functions()))
+    if (Function.Facts)
+      OfFile[Function.Facts->Where.File] |=
+          (Own[Index] | Inherited[Index]) & Hosting;
+  bool HasChanged = false;
+  for (auto [Index, Function] : llvm::enumerate(Code.Linked.functions())) {
+    // A header may serve a program as well as a library.
+    if (!Function.Facts || Function.Facts->Where.File != Function.Unit->File)
+      continue;
+    ConstraintSet Missing =
+        OfFile[Function.Unit->File] & ~(Own[Index] | Inherited[Index]);
+    Inherited[Index] |= Missing;
+    HasChanged |= Missing != 0;
+  }
+  return HasChanged;
+}
+
+PlaceConstraints CallerConstraints::at(const CodePosition &Position) const {
+  PlaceConstraints All;
+  for (unsigned Index : Code.functionsAt(Position.Function)) {
+    PlaceConstraints OfCopy = within(Code.function(Index).Facts, Position.Where,
+                                     {Own[Index], Inherited[Index]});
+    All.Own |= OfCopy.Own;
+    All.Inherited |= OfCopy.Inherited;
+  }
+  return All;
+}
+
+} // namespace cutidy
