@@ -56,6 +56,8 @@ class Removal:
     #: The check that --fix wrote, if it wrote one.
     written: str | None = None
     exact: bool = False
+    #: Whether it is exact apart from the words of a message, which no tool can know.
+    same_check: bool = False
 
 
 def files_under(root: Path) -> Iterator[Path]:
@@ -121,6 +123,10 @@ def spelling(check: Check, version: Source) -> list[str]:
     return version.words[first - (version.word(first - 1) == "{") : last]
 
 
+def without_messages(words: list[str]) -> list[str]:
+    return ['""' if word.startswith('"') else word for word in words]
+
+
 def judge(check: Check, file: str, stripped: Source, fixed: Source, findings: list[dict[str, Any]]) -> Removal:
     source, found = check.source, site(check, stripped)
     assert found
@@ -133,7 +139,9 @@ def judge(check: Check, file: str, stripped: Source, fixed: Source, findings: li
         after = site(check, fixed)
         if after and any(hit["fix"] for hit in hits) and spelling(check, fixed) != spelling(check, stripped):
             removal.written = fixed.quote(after[1])
-            removal.exact = spelling(check, fixed) == spelling(check, source)
+            written, original = spelling(check, fixed), spelling(check, source)
+            removal.exact = written == original
+            removal.same_check = without_messages(written) == without_messages(original)
     elif any(finding["check"] == "cuda-not-analysed" for finding in here):
         removal.outcome = "undecided"
     return removal
@@ -189,6 +197,7 @@ def benchmark(options: argparse.Namespace, arguments: list[str], scratch: Path) 
             "removed": len(removed),
             **{outcome: outcomes.count(outcome) for outcome in get_args(Outcome)},
             "exact": sum(removal.exact for removal in removed),
+            "same_check": sum(removal.same_check for removal in removed),
         }
 
     return {
@@ -200,8 +209,8 @@ def benchmark(options: argparse.Namespace, arguments: list[str], scratch: Path) 
 
 
 def show(result: dict[str, Any]) -> None:
-    print("| checks of | found | eligible | removed | reported | undecided | missed | written back exactly |")
-    print("|---|" + "--:|" * 7)
+    print("| checks of | found | eligible | removed | reported | undecided | missed | written back exactly | but for a message |")
+    print("|---|" + "--:|" * 8)
     for kind, counts in result["counts"].items():
         print(f"| {kind} | {' | '.join(map(str, counts.values()))} |")
     removals = [Removal(**removal) for removal in result["removals"]]

@@ -36,6 +36,7 @@ static void noteWhereItIsDropped(const StatusCall &Call, Finding &Found,
     const FunctionBody *Body = Out.Analysis.bodyOf(*Receiver);
     if (Body)
       Receiver = &Body->Function;
+    Found.Cause = Unit.locate(Receiver->getLocation());
     std::string Name = "'" + Receiver->getNameAsString() + "'";
     if (const Expr *Overwrite =
             Body ? overwriteOf(*Receiver->getParamDecl(Call.Use.Parameter),

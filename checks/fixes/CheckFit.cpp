@@ -195,7 +195,10 @@ bool CheckFit::fits(const ErrorCheck &Check) const {
              (Pattern ? *Pattern : Function).getCanonicalDecl()) &&
          llvm::all_of(Behavior.ReferencedDecls,
                       [&](auto *Named) { return isDeclaredAt(*Named, At); }) &&
-         hasVariables(Behavior) && !MayReturnUnseen() &&
+         hasVariables(Behavior) &&
+         (!Behavior.CallsUndeclared ||
+          !Checks.uses().named(Check.Form.Name).empty()) &&
+         !MayReturnUnseen() &&
          (!Behavior.OnFailure.Leaves ||
           Exits.allow(Behavior, At.Loc, precedentsOf(Check.Form))) &&
          isDefinedInAllBuilds(Check) && checksInAllBuilds(Check);

@@ -147,6 +147,8 @@ private:
         (IsStubbed && Shared.Checks.uses().named(Check.Form.Name).empty()) ||
         !Fit.fits(Check))
       return false;
+    if (Check.Behavior.RepeatsStatus && Check.Expands.Receivers.size() != 1)
+      return false;
     // A function may read the last error for a purpose of its own.
     if (Source == CheckSource::ProjectLastErrorCheck && Check.Function &&
         !Check.Uses)
@@ -201,9 +203,14 @@ private:
     Added.Effects.IsQuietAtExit |= !Request.Lib.isInEveryToolkit();
     // Only the project can show that a verdict may be dropped, or what it
     // means.
-    Added.Usage.NeedsPrecedent =
-        (Check.Behavior.YieldsVerdict && !Check.Behavior.OnFailure.isFatal()) ||
-        !Check.Form.Exit.empty();
+    if ((Check.Behavior.YieldsVerdict && !Check.Behavior.OnFailure.isFatal()) ||
+        !Check.Form.Exit.empty())
+      Added.Usage.NeedsPrecedent =
+          usageKey(Check.Form, Request.Lib, CheckPurpose::Status);
+    if (Check.Behavior.RepeatsStatus)
+      Added.NeedsMend =
+          Unit.locate(Check.Expands.ByName.at(*Check.Expands.Receivers.begin())
+                          ->getDefinitionLoc());
     if (Check.Behavior.OnFailure.Leaves)
       noteHandOn(Check, Added);
 
@@ -212,7 +219,7 @@ private:
     if (!IsAfterCall && Check.Form.Exit.empty() &&
         (Name == Fatal || Name == NonFatal)) {
       Added.Source = CheckSource::Configuration;
-      Added.Usage.NeedsPrecedent = false;
+      Added.Usage.NeedsPrecedent.clear();
       Added.Effects = {.OnFailure = Name == Fatal ? Check.Behavior.OnFailure
                                                   : Reaction(),
                        .ReadsLastError = Added.Effects.ReadsLastError,
@@ -231,7 +238,7 @@ private:
       if (Use->key() != Added.Usage.Form && Use->Form.key() == Form.key()) {
         Added.Usage.InFunction +=
             Shared.Style.usageOf(Use->key(), At).InFunction;
-        Added.Usage.NeedsPrecedent = false;
+        Added.Usage.NeedsPrecedent.clear();
       }
     if (Form.key() !=
             CheckForm::ofName(Form.Name, false, Form.hasMessage()).key() &&

@@ -82,8 +82,9 @@ bool ProjectChecks::confirm(Fix &Candidate, const UnitResult &Unit) {
                   });
   return IsLinked &&
          isCheck(Effects, Unit, UsedNames.contains(Candidate.CheckName)) &&
-         (!Candidate.Usage.NeedsPrecedent || countOf(Candidate.Usage.Form) ||
-          Effects.OnFailure.stops());
+         (Candidate.Usage.NeedsPrecedent.empty() ||
+          countOf(Candidate.Usage.NeedsPrecedent) ||
+          countOf(Candidate.Usage.Form) || Effects.OnFailure.stops());
 }
 
 PlaceConstraints

@@ -35,15 +35,23 @@ void agreeOnMacroFixes(llvm::MutableArrayRef<Finding> Findings,
     return Candidate.MacroFile.empty();
   };
   std::map<Location, FixCandidates> Agreed;
+  auto LacksMend = [&](const Fix &Candidate) {
+    return Candidate.NeedsMend && !Agreed[*Candidate.NeedsMend].chosen();
+  };
   for (const Finding &Found : Findings) {
     if (!Found.Cause || Sound.contains(*Found.Cause))
       continue;
     auto [Entry, IsFirst] = Agreed.try_emplace(*Found.Cause, Found.Fixes);
-    llvm::erase_if(Entry->second.Candidates, IsInPlace);
+    llvm::erase_if(Entry->second.Candidates, [&](const Fix &Candidate) {
+      return IsInPlace(Candidate) || Candidate.NeedsMend;
+    });
     mergeFixes(Entry->second, Found.Fixes);
   }
   for (Finding &Found : Findings) {
     std::vector<Fix> &Candidates = Found.Fixes.Candidates;
+    if (std::erase_if(Candidates, LacksMend) && Candidates.empty())
+      Found.Fixes.WhyNone =
+          "the only check in reach evaluates its argument twice";
     if (!Found.Cause || Candidates.empty())
       continue;
     if (const std::vector<Fix> &Shared = Agreed[*Found.Cause].Candidates;

@@ -60,8 +60,9 @@ struct CheckUsage {
   std::string Form;
   unsigned InFunction = 0;
   unsigned InFile = 0;
-  /// Whether it is only right if the project already writes it somewhere.
-  bool NeedsPrecedent = false;
+  /// If this is not empty, the fix is only right if the project already has
+  /// this Form somewhere, or the fix's own.
+  std::string NeedsPrecedent;
 
   bool operator==(const CheckUsage &) const = default;
 };
@@ -83,6 +84,10 @@ struct Fix {
   /// Whether the fix adds a check of the last error after a launch.
   bool ChecksLaunch = false;
 
+  /// If the check is a macro that repeats a failed call, this is its
+  /// definition.
+  /// The fix may only be applied together with one that mends it.
+  std::optional<Location> NeedsMend;
   /// Whether an include of cutidy/check.h has to be added.
   bool NeedsRuntimeHeader = false;
   /// The names that a copy of that header must have. An old one lacks some.

@@ -99,6 +99,8 @@ llvm::ArrayRef<Framework> knownFrameworks() {
                 {"PetscCallCURAND",      Call, "curand",   Returns, Petsc},
                 {"CHKERRCUDA",           Call, "runtime",  Returns, Petsc},
                 {"PetscCUDACheckLaunch", OtherLaunch}}},
+    // MATLAB
+    {.HeaderPrefixes = {"mex.h"}, .StandIn = "mex.h"},
     // FBGEMM
     {.HeaderPrefixes = {"fbgemm_gpu/"},
      .Checks = {{"FBGEMM_LAUNCH_KERNEL", OtherLaunch}, {"FBGEMM_LAUNCH_DSA_KERNEL", OtherLaunch}}},

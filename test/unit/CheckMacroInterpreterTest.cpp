@@ -104,7 +104,7 @@ TEST(CheckMacroInterpreter, SaysWhyAMacroIsNoCheck) {
       {"(c, d) if (c != cudaSuccess) exit(d)", WrongArguments},
       {"(c) cudaError_t e = c; if (e) exit(1)", LeaksVariable},
       {"(c) ((void)0)", NeverEvaluatesStatus},
-      {"(c) if (c != cudaSuccess) exit(c)", EvaluatesStatusUnreliably},
+      {"(c) if (c != cudaSuccess || c) exit(1)", EvaluatesStatusUnreliably},
       {"(c) if (c == cudaSuccess) exit(1)", ActsOnSuccess},
       {"(c) ((void)(c))", IgnoresFailure},
       {"(c) if (c != CUBLAS_STATUS_SUCCESS) exit(1)", WrongStatusType},

@@ -62,8 +62,9 @@ std::vector<std::vector<Edit>> editsOf(ArrayRef<Finding> Findings,
   for (auto [Index, Found] : llvm::enumerate(Findings)) {
     auto Usable =
         llvm::find_if(Found.Fixes.Candidates, [&](const Fix &Candidate) {
-          return !Copy ||
-                 Candidate.worksWithRuntimeHeader((*Copy)->getBuffer());
+          return !Candidate.NeedsMend &&
+                 (!Copy ||
+                  Candidate.worksWithRuntimeHeader((*Copy)->getBuffer()));
         });
     // clang-tidy sees one unit, and so not all the uses of a macro.
     if (Usable == Found.Fixes.Candidates.end() || !Usable->MacroFile.empty())

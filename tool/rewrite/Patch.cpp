@@ -14,6 +14,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <set>
 
 using llvm::Error;
 using llvm::Expected;
@@ -58,6 +59,7 @@ public:
     for (auto &[Path, Attempts] : ByFile)
       if (Error Problem = addFile(Path, std::move(Attempts), Units.of(Path)))
         return Problem;
+    dropThoseThatLackAMend();
     if (Error Problem = locateRuntimeHeader())
       return Problem;
 
@@ -67,7 +69,9 @@ public:
         Base[Copy->Path] = Copy->After;
       std::vector<FileFixes *> All;
       llvm::append_range(All, llvm::make_pointer_range(AllFiles));
-      verifyFixes(All, Eng.scheduler(), Base);
+      do
+        verifyFixes(All, Eng.scheduler(), Base);
+      while (dropThoseThatLackAMend());
     }
     composeChanges();
     return std::move(Result);
@@ -152,6 +156,28 @@ private:
         Result.Remarks.push_back(Remark);
     }
     return Error::success();
+  }
+
+  /// Drops the candidates whose Fix::NeedsMend is not part of the patch, as
+  /// when
+  /// a baseline accepts that fault. Returns whether there were any.
+  bool dropThoseThatLackAMend() {
+    std::set<std::optional<Location>> Mended = {std::nullopt};
+    for (const FileFixes &File : AllFiles)
+      for (const FixAttempt &Attempt : File.Attempts)
+        if (Attempt.current() && !Attempt.current()->MacroFile.empty())
+          Mended.insert(Attempt.ForFinding->Cause);
+    bool HasDropped = false;
+    for (FileFixes &File : AllFiles)
+      for (FixAttempt &Attempt : File.Attempts)
+        if (std::erase_if(Attempt.Candidates, [&](const Fix *Candidate) {
+              return !Mended.contains(Candidate->NeedsMend);
+            })) {
+          Attempt.Why =
+              "its check evaluates its argument twice, and is not mended";
+          HasDropped = true;
+        }
+    return HasDropped;
   }
 
   /// Decides where the copy of the runtime header is, and how each file

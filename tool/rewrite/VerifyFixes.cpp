@@ -1,6 +1,7 @@
 #include "tool/rewrite/VerifyFixes.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringSet.h"
 #include <map>
 #include <memory>
 #include <set>
@@ -114,17 +115,20 @@ private:
 
   /// Whether \p Error only says that a check which is vouched for, or its
   /// header, is not installed here.
-  bool isAboutAbsentCheck(const CompilerError &Error) const {
-    const FileFixes *File = ByPath.lookup(Error.Where.File);
+  bool isAboutAbsentCheck(const CompilerError &Error,
+                          const IncludingUnit &Unit) {
     llvm::StringRef Quoted =
         llvm::StringRef(Error.Message).split('\'').second.split('\'').first;
-    return File && llvm::any_of(File->Attempts, [&](const FixAttempt &Attempt) {
-             const Fix *Chosen = Attempt.current();
-             return Chosen && Chosen->IsVouchedFor && !Quoted.empty() &&
-                    (Quoted == Chosen->CheckName ||
-                     Quoted ==
-                         llvm::StringRef(Chosen->NeedsHeader).trim("<>\""));
-           });
+    // The error of a fix in a macro is where the macro is used.
+    return !Quoted.empty() && llvm::any_of(FilesOf[&Unit], [&](const FileFixes
+                                                                   *File) {
+      return llvm::any_of(File->Attempts, [&](const FixAttempt &Attempt) {
+        const Fix *Chosen = Attempt.current();
+        return Chosen && Chosen->IsVouchedFor &&
+               (Quoted == Chosen->CheckName ||
+                Quoted == llvm::StringRef(Chosen->NeedsHeader).trim("<>\""));
+      });
+    });
   }
 
   /// Returns the errors that \p Unit did not have without the fixes. Errors are
@@ -146,14 +150,21 @@ private:
     const UnitCoverage &After = Reparsed.Result.Coverage;
     const UnitCoverage &Before = errorsBefore(Unit, After);
     std::multiset<std::tuple<std::string, unsigned, std::string>> Old;
-    for (const CompilerError &Error : Before.FirstErrors)
+    // One more use of a check repeats the errors of the missing names in it.
+    llvm::StringSet<> Undeclared;
+    for (const CompilerError &Error : Before.FirstErrors) {
       Old.insert(KeyOf(Error, false));
+      if (llvm::StringRef(Error.Message).contains("undeclared"))
+        Undeclared.insert(Error.Message);
+    }
     std::vector<CompilerError> New;
     unsigned Excused = 0;
     for (const CompilerError &Error : After.FirstErrors) {
       if (Old.extract(KeyOf(Error, true)))
         continue;
-      if (!Before.MissingHeaders.empty() && isAboutAbsentCheck(Error))
+      if (!Before.MissingHeaders.empty() &&
+          (Undeclared.contains(Error.Message) ||
+           isAboutAbsentCheck(Error, Unit)))
         ++Excused;
       else
         New.push_back(Error);

@@ -45,6 +45,10 @@ struct CheckBehavior {
   std::set<llvm::StringRef> Labels;
   /// The variables that it expects to be in scope where it is used.
   std::set<llvm::StringRef> RequiredVariables;
+  /// Whether it calls a function that a missing header may declare.
+  bool CallsUndeclared = false;
+  /// Whether it evaluates its argument again, once that has failed.
+  bool RepeatsStatus = false;
   /// The outer variables in which it stores the status.
   std::set<llvm::StringRef> AssignedVariables;
   /// The declarations that it names, which must precede its use.
@@ -88,7 +92,7 @@ enum class Rejection : uint8_t {
   /// It declares a variable that would clash with its next use.
   LeaksVariable,
   NeverEvaluatesStatus,
-  /// It can evaluate its argument twice, or only under a condition.
+  /// It evaluates its argument only under a condition, or twice on a success.
   EvaluatesStatusUnreliably,
   /// It has an effect although the call has succeeded.
   ActsOnSuccess,
@@ -108,7 +112,7 @@ enum class Rejection : uint8_t {
 };
 
 /// Interprets the code once with a success and once with a failure. It is a
-/// check if it evaluates the status exactly once each time, does nothing on the
+/// check if it always evaluates the status, does nothing on the
 /// success, and does something on the failure.
 std::variant<CheckBehavior, Rejection>
 interpretCheck(const CheckInvocation &Use, const UnitContext &Unit,

@@ -56,7 +56,11 @@ CheckMacroInterpreter::call(TokenSpellings Name, TokenSpellings Arguments) {
     if (!Type.isNull() && !Type->isRecordType())
       return convert(First, Type);
     // This calls a constructor, or a function through a pointer.
-    evaluateName(Name);
+    if (Found.empty() && Unit.Parse.LacksAHeader &&
+        !Current->Locals.contains(Last))
+      Behavior.CallsUndeclared |= Current->Depth == 0;
+    else
+      evaluateName(Name);
     noteSideEffect(ArgumentValues);
     if (!Type.isNull() && stopsWhenDestroyed(Type))
       noteStop(StopKind::Exits);

@@ -7,7 +7,8 @@ using llvm::is_contained;
 namespace cutidy {
 
 CheckMacroInterpreter::Value CheckMacroInterpreter::evaluateStatus() {
-  rejectIf(HasEvaluatedStatus || !isCertain(),
+  Behavior.RepeatsStatus |= HasEvaluatedStatus;
+  rejectIf(HasEvaluatedStatus ? !Fails : !isCertain(),
            Rejection::EvaluatesStatusUnreliably);
   HasEvaluatedStatus = true;
   return {.Number = Fails ? Use.Lib.arbitraryFailure() : Use.HarmlessStatus,

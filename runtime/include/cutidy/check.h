@@ -20,8 +20,8 @@
  *   CUTIDY_ON_ERROR=exit|abort|throw|log  overrides the policy and the handler
  *   CUTIDY_SYNC=1                         makes launch checks wait
  *
- * The header includes no CUDA header and needs no library. Names that end in
- * an underscore are private.
+ * It also compiles for HIP, includes no GPU header and needs no library. Names
+ * that end in an underscore are private.
  */
 #if !defined(CUTIDY_CHECK_VERSION) && !defined(__CUDACC_RTC__)
 #define CUTIDY_CHECK_VERSION 2
@@ -138,32 +138,50 @@ private:
 #define CUTIDY_SWAP_(place, value) _InterlockedExchange(&(place), value)
 #endif
 
-struct CUstream_st;
+/* The runtime's names are pasted together, so that neither hipify nor a
+ * project's own macros for another vendor can change them. */
+#if defined(__HIP__) || defined(__HIP_PLATFORM_AMD__) ||                       \
+    defined(__HIP_PLATFORM_HCC__)
+#define CUTIDY_HIP_ 1
+#define CUTIDY_API_(name) hip##name
+#define CUTIDY_PREFIX_ "hip"
+#define CUTIDY_VENDOR_ "HIP"
+typedef struct ihipStream_t *cutidy_stream_t_;
+#else
+#define CUTIDY_HIP_ 0
+#define CUTIDY_API_(name) cuda##name
+#define CUTIDY_PREFIX_ "cuda"
+#define CUTIDY_VENDOR_ "CUDA"
+typedef struct CUstream_st *cutidy_stream_t_;
+#endif
 
 /* A status's type does not prove that its library is linked, so functions are
  * reached by weak references, which are null if it is not. Without those, the
  * runtime is called if it is declared. */
 #if defined(__GNUC__) && defined(__ELF__)
-#define CUTIDY_WEAK_(result, name, ...)                                        \
-  static result cutidy_##name##_(__VA_ARGS__) __attribute__((weakref(#name)))
+#define CUTIDY_WEAK_(result, prefix, name, ...)                                \
+  static result cutidy_##name##_(__VA_ARGS__)                                  \
+      __attribute__((weakref(prefix #name)))
 #define CUTIDY_LINKED_(name) (&cutidy_##name##_ != NULL)
 #define CUTIDY_CALL_(name) cutidy_##name##_
 #define CUTIDY_ENUM_(tag) unsigned
-CUTIDY_WEAK_(void *, dlopen, const char *, int);
-CUTIDY_WEAK_(void *, dlsym, void *, const char *);
-CUTIDY_WEAK_(int, dlclose, void *);
-CUTIDY_WEAK_(unsigned long, pthread_self, void);
-CUTIDY_WEAK_(const char *, cudaGetErrorName, unsigned);
-CUTIDY_WEAK_(const char *, cudaGetErrorString, unsigned);
-CUTIDY_WEAK_(unsigned, cudaGetLastError, void);
-CUTIDY_WEAK_(unsigned, cudaPeekAtLastError, void);
-CUTIDY_WEAK_(unsigned, cudaStreamIsCapturing, struct CUstream_st *, unsigned *);
-CUTIDY_WEAK_(unsigned, cudaStreamSynchronize, struct CUstream_st *);
-CUTIDY_WEAK_(unsigned, cudaThreadExchangeStreamCaptureMode, unsigned *);
-#elif defined(CUDART_VERSION)
+CUTIDY_WEAK_(void *, "", dlopen, const char *, int);
+CUTIDY_WEAK_(void *, "", dlsym, void *, const char *);
+CUTIDY_WEAK_(int, "", dlclose, void *);
+CUTIDY_WEAK_(unsigned long, "", pthread_self, void);
+CUTIDY_WEAK_(const char *, CUTIDY_PREFIX_, GetErrorName, unsigned);
+CUTIDY_WEAK_(const char *, CUTIDY_PREFIX_, GetErrorString, unsigned);
+CUTIDY_WEAK_(unsigned, CUTIDY_PREFIX_, GetLastError, void);
+CUTIDY_WEAK_(unsigned, CUTIDY_PREFIX_, PeekAtLastError, void);
+CUTIDY_WEAK_(unsigned, CUTIDY_PREFIX_, StreamIsCapturing, cutidy_stream_t_,
+             unsigned *);
+CUTIDY_WEAK_(unsigned, CUTIDY_PREFIX_, StreamSynchronize, cutidy_stream_t_);
+CUTIDY_WEAK_(unsigned, CUTIDY_PREFIX_, ThreadExchangeStreamCaptureMode,
+             unsigned *);
+#elif defined(CUDART_VERSION) && !CUTIDY_HIP_
 #define CUTIDY_LINKED_(name) 1
-#define CUTIDY_CALL_(name) name
-#define CUTIDY_ENUM_(tag) enum tag
+#define CUTIDY_CALL_(name) CUTIDY_API_(name)
+#define CUTIDY_ENUM_(tag) enum CUTIDY_API_(tag)
 #endif
 
 /* Points *function at `name` if the driver is already loaded. A weak reference
@@ -246,6 +264,7 @@ CUTIDY_FUNCTION_ void cutidy_set_handler(cutidy_handler handler, void *data) {
 enum {
   CUTIDY_UNKNOWN_,
   CUTIDY_RUNTIME_,
+  CUTIDY_ROCM_,
   CUTIDY_DRIVER_,
   CUTIDY_CUBLAS_,
   CUTIDY_CUFFT_,
@@ -337,7 +356,8 @@ CUTIDY_FUNCTION_ const struct cutidy_library_ *cutidy_library_of_(int library) {
   /* clang-format off */
   static const struct cutidy_library_ libraries[] = {
     {"GPU library", "", ""},
-    {"CUDA runtime", "", ""},
+    {CUTIDY_VENDOR_ " runtime", "", ""},
+    {"ROCm library", "", ""},
     {"CUDA driver", "CUDA_ERROR_",
      "1 INVALID_VALUE;2 OUT_OF_MEMORY;3 NOT_INITIALIZED;4 DEINITIALIZED;"
      "34 STUB_LIBRARY;100 NO_DEVICE;101 INVALID_DEVICE;200 INVALID_IMAGE;"
@@ -632,11 +652,10 @@ CUTIDY_FUNCTION_ void cutidy_name_from_cuda_(cutidy_failure *failure,
   const char *description = NULL;
   unsigned (*ask)(unsigned, const char **);
 #ifdef CUTIDY_CALL_
-  if (library == CUTIDY_RUNTIME_ && CUTIDY_LINKED_(cudaGetErrorName) &&
-      CUTIDY_LINKED_(cudaGetErrorString)) {
-    name = CUTIDY_CALL_(cudaGetErrorName)((CUTIDY_ENUM_(cudaError))status);
-    description =
-        CUTIDY_CALL_(cudaGetErrorString)((CUTIDY_ENUM_(cudaError))status);
+  if (library == CUTIDY_RUNTIME_ && CUTIDY_LINKED_(GetErrorName) &&
+      CUTIDY_LINKED_(GetErrorString)) {
+    name = CUTIDY_CALL_(GetErrorName)((CUTIDY_ENUM_(Error))status);
+    description = CUTIDY_CALL_(GetErrorString)((CUTIDY_ENUM_(Error))status);
   }
 #else
   (void)library;
@@ -840,9 +859,9 @@ CUTIDY_FUNCTION_ void cutidy_explain_(cutidy_failure *failure, int library,
  * Any other last error is still someone else's to find. */
 CUTIDY_FUNCTION_ void cutidy_clear_(int status) {
 #ifdef CUTIDY_CALL_
-  if (CUTIDY_LINKED_(cudaPeekAtLastError) &&
-      (int)CUTIDY_CALL_(cudaPeekAtLastError)() == status)
-    (void)CUTIDY_CALL_(cudaGetLastError)();
+  if (CUTIDY_LINKED_(PeekAtLastError) &&
+      (int)CUTIDY_CALL_(PeekAtLastError)() == status)
+    (void)CUTIDY_CALL_(GetLastError)();
 #else
   (void)status;
 #endif
@@ -989,19 +1008,20 @@ CUTIDY_FUNCTION_ int cutidy_wants_sync_(void) {
 }
 
 /* Waits for a stream unless that would end a capture; returns the status. */
-CUTIDY_FUNCTION_ int cutidy_wait_(struct CUstream_st *stream) {
+CUTIDY_FUNCTION_ int cutidy_wait_(cutidy_stream_t_ stream) {
   int status = 0;
 #ifdef CUTIDY_CALL_
   const int would_join_capture = 906; /* cudaErrorStreamCaptureImplicit */
-  CUTIDY_ENUM_(cudaStreamCaptureStatus) capture;
-  CUTIDY_ENUM_(cudaStreamCaptureMode) mode;
-  if (!CUTIDY_LINKED_(cudaStreamSynchronize))
+  CUTIDY_ENUM_(StreamCaptureStatus) capture;
+  CUTIDY_ENUM_(StreamCaptureMode) mode;
+  if (!CUTIDY_LINKED_(StreamSynchronize) ||
+      !CUTIDY_LINKED_(ThreadExchangeStreamCaptureMode))
     return 0;
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
   if (!stream)
-    stream = (struct CUstream_st *)0x2; /* cudaStreamPerThread */
+    stream = (cutidy_stream_t_)0x2; /* cudaStreamPerThread */
 #endif
-  status = (int)CUTIDY_CALL_(cudaStreamIsCapturing)(stream, &capture);
+  status = (int)CUTIDY_CALL_(StreamIsCapturing)(stream, &capture);
   if (status == would_join_capture) {
     cutidy_clear_(status);
     return 0;
@@ -1009,17 +1029,17 @@ CUTIDY_FUNCTION_ int cutidy_wait_(struct CUstream_st *stream) {
   if (status != 0 || capture != 0)
     return status;
   /* Only relaxed mode allows waiting while another stream is captured. */
-  mode = (CUTIDY_ENUM_(cudaStreamCaptureMode))2;
-  (void)CUTIDY_CALL_(cudaThreadExchangeStreamCaptureMode)(&mode);
-  status = (int)CUTIDY_CALL_(cudaStreamSynchronize)(stream);
-  (void)CUTIDY_CALL_(cudaThreadExchangeStreamCaptureMode)(&mode);
+  mode = (CUTIDY_ENUM_(StreamCaptureMode))2;
+  (void)CUTIDY_CALL_(ThreadExchangeStreamCaptureMode)(&mode);
+  status = (int)CUTIDY_CALL_(StreamSynchronize)(stream);
+  (void)CUTIDY_CALL_(ThreadExchangeStreamCaptureMode)(&mode);
 #else
   (void)stream;
 #endif
   return status;
 }
 
-CUTIDY_COLD_ int cutidy_launched_(int status, struct CUstream_st *stream,
+CUTIDY_COLD_ int cutidy_launched_(int status, cutidy_stream_t_ stream,
                                   int flags, const char *file, int line,
                                   const char *function) {
   if (status == 0 && cutidy_wants_sync_()) {
@@ -1031,9 +1051,8 @@ CUTIDY_COLD_ int cutidy_launched_(int status, struct CUstream_st *stream,
                        function);
 }
 
-CUTIDY_HOT_ int cutidy_check_launch_(unsigned status,
-                                     struct CUstream_st *stream, int flags,
-                                     const char *file, int line,
+CUTIDY_HOT_ int cutidy_check_launch_(unsigned status, cutidy_stream_t_ stream,
+                                     int flags, const char *file, int line,
                                      const char *function) {
   const long sync = CUTIDY_LOAD_(cutidy_state_v1_.sync);
   if (CUTIDY_RARELY_(status | (unsigned)(sync ^ CUTIDY_SYNC_OFF_)))
@@ -1054,6 +1073,21 @@ CUTIDY_HOT_ int cutidy_check_launch_(unsigned status,
       -> decltype((void)CutidyStatus_::enumerator, 0) {                        \
     return library;                                                            \
   }
+CUTIDY_RECOGNISE_(ncclSuccess, CUTIDY_NCCL_)
+#if CUTIDY_HIP_
+CUTIDY_RECOGNISE_(hipSuccess, CUTIDY_RUNTIME_)
+CUTIDY_RECOGNISE_(HIPRTC_SUCCESS, CUTIDY_ROCM_)
+CUTIDY_RECOGNISE_(HIPBLAS_STATUS_SUCCESS, CUTIDY_ROCM_)
+CUTIDY_RECOGNISE_(HIPFFT_SUCCESS, CUTIDY_ROCM_)
+CUTIDY_RECOGNISE_(HIPRAND_STATUS_SUCCESS, CUTIDY_ROCM_)
+CUTIDY_RECOGNISE_(HIPSPARSE_STATUS_SUCCESS, CUTIDY_ROCM_)
+CUTIDY_RECOGNISE_(HIPSOLVER_STATUS_SUCCESS, CUTIDY_ROCM_)
+CUTIDY_RECOGNISE_(rocblas_status_success, CUTIDY_ROCM_)
+CUTIDY_RECOGNISE_(rocfft_status_success, CUTIDY_ROCM_)
+CUTIDY_RECOGNISE_(ROCRAND_STATUS_SUCCESS, CUTIDY_ROCM_)
+CUTIDY_RECOGNISE_(rocsparse_status_success, CUTIDY_ROCM_)
+CUTIDY_RECOGNISE_(miopenStatusSuccess, CUTIDY_ROCM_)
+#else
 CUTIDY_RECOGNISE_(cudaSuccess, CUTIDY_RUNTIME_)
 CUTIDY_RECOGNISE_(CUDA_SUCCESS, CUTIDY_DRIVER_)
 CUTIDY_RECOGNISE_(CUBLAS_STATUS_SUCCESS, CUTIDY_CUBLAS_)
@@ -1062,7 +1096,6 @@ CUTIDY_RECOGNISE_(CURAND_STATUS_SUCCESS, CUTIDY_CURAND_)
 CUTIDY_RECOGNISE_(CUSPARSE_STATUS_SUCCESS, CUTIDY_CUSPARSE_)
 CUTIDY_RECOGNISE_(CUSOLVER_STATUS_SUCCESS, CUTIDY_CUSOLVER_)
 CUTIDY_RECOGNISE_(CUDNN_STATUS_SUCCESS, CUTIDY_CUDNN_)
-CUTIDY_RECOGNISE_(ncclSuccess, CUTIDY_NCCL_)
 CUTIDY_RECOGNISE_(NVRTC_SUCCESS, CUTIDY_NVRTC_)
 CUTIDY_RECOGNISE_(NVJITLINK_SUCCESS, CUTIDY_NVJITLINK_)
 CUTIDY_RECOGNISE_(CUPTI_SUCCESS, CUTIDY_CUPTI_)
@@ -1081,6 +1114,7 @@ CUTIDY_RECOGNISE_(NVFATBIN_SUCCESS, CUTIDY_NVFATBIN_)
 CUTIDY_RECOGNISE_(NVPTXCOMPILE_SUCCESS, CUTIDY_NVPTXCOMPILER_)
 /* Its kSuccess is too common a name. */
 CUTIDY_RECOGNISE_(kErrorMisalignedOperand, CUTIDY_CUTLASS_)
+#endif
 constexpr int cutidy_library_for_(const void *, long) {
   return CUTIDY_UNKNOWN_;
 }
@@ -1098,7 +1132,7 @@ CUTIDY_HOT_ CutidyStatus_ cutidy_check_status_(CutidyStatus_ status, int flags,
                                       line, function);
 }
 
-CUTIDY_HOT_ CUstream_st *cutidy_stream_(CUstream_st *stream = nullptr) {
+CUTIDY_HOT_ cutidy_stream_t_ cutidy_stream_(cutidy_stream_t_ stream = nullptr) {
   return stream;
 }
 
@@ -1121,6 +1155,7 @@ CUTIDY_HOT_ CUstream_st *cutidy_stream_(CUstream_st *stream = nullptr) {
  * type is tried only if its header's include guard is defined by then. An
  * undefined guard pastes into one of these, whose comma shifts the choice. */
 #define CUTIDY_NO___DRIVER_TYPES_H__ ,
+#define CUTIDY_NO_HIP_INCLUDE_HIP_HIP_RUNTIME_API_H ,
 #define CUTIDY_NO___cuda_cuda_h__ ,
 #define CUTIDY_NO_CUBLAS_API_H_ ,
 #define CUTIDY_NO__CUFFT_H_ ,
@@ -1161,6 +1196,7 @@ enum cutidy_signed_ { CUTIDY_SIGNED_ = -1 };
 #define CUTIDY_LIBRARY_(s)                                                     \
   (_Generic(s, enum cutidy_unsigned_: 0, enum cutidy_signed_: 0, default: 1) * \
    (CUTIDY_TRY_(s, __DRIVER_TYPES_H__, cudaError_t, CUTIDY_RUNTIME_) |         \
+    CUTIDY_TRY_(s, HIP_INCLUDE_HIP_HIP_RUNTIME_API_H, hipError_t, CUTIDY_RUNTIME_) | \
     CUTIDY_TRY_(s, __cuda_cuda_h__, CUresult, CUTIDY_DRIVER_) |                \
     CUTIDY_TRY_(s, CUBLAS_API_H_, cublasStatus_t, CUTIDY_CUBLAS_) |            \
     CUTIDY_TRY_(s, _CUFFT_H_, cufftResult, CUTIDY_CUFFT_) |                    \
@@ -1202,7 +1238,7 @@ enum cutidy_signed_ { CUTIDY_SIGNED_ = -1 };
 
 struct cutidy_optional_stream_ {
   int unused;
-  struct CUstream_st *stream;
+  cutidy_stream_t_ stream;
 };
 #define CUTIDY_STREAM_(...)                                                    \
   ((struct cutidy_optional_stream_){.unused = 0, __VA_ARGS__}.stream)
@@ -1219,7 +1255,8 @@ struct cutidy_optional_stream_ {
 #define CUTIDY_OF_CALL_(flags, text, ...)                                      \
   CUTIDY_DROP_(CUTIDY_STATUS_((__VA_ARGS__), flags, text))
 #define CUTIDY_OF_LAUNCH_(read, flags, ...)                                    \
-  cutidy_check_launch_(read(), CUTIDY_STREAM_(__VA_ARGS__), flags, CUTIDY_HERE_)
+  cutidy_check_launch_(CUTIDY_API_(read)(), CUTIDY_STREAM_(__VA_ARGS__),       \
+                       flags, CUTIDY_HERE_)
 
 #define CUTIDY_CHECK(...)                                                      \
   CUTIDY_OF_CALL_(CUTIDY_FATAL_, #__VA_ARGS__, __VA_ARGS__)
@@ -1230,22 +1267,21 @@ struct cutidy_optional_stream_ {
   CUTIDY_RETURN_(, CUTIDY_STATUS_((__VA_ARGS__), 0, #__VA_ARGS__))
 
 #define CUTIDY_CHECK_LAUNCH(...)                                               \
-  CUTIDY_DROP_(CUTIDY_OF_LAUNCH_(cudaGetLastError, CUTIDY_FATAL_, __VA_ARGS__))
+  CUTIDY_DROP_(CUTIDY_OF_LAUNCH_(GetLastError, CUTIDY_FATAL_, __VA_ARGS__))
 #define CUTIDY_REPORT_LAUNCH(...)                                              \
-  CUTIDY_DROP_(CUTIDY_OF_LAUNCH_(cudaGetLastError, 0, __VA_ARGS__))
+  CUTIDY_DROP_(CUTIDY_OF_LAUNCH_(GetLastError, 0, __VA_ARGS__))
 #define CUTIDY_REPORT_LAUNCH_KEEP(...)                                         \
-  CUTIDY_DROP_(                                                                \
-      CUTIDY_OF_LAUNCH_(cudaPeekAtLastError, CUTIDY_KEEPS_, __VA_ARGS__))
+  CUTIDY_DROP_(CUTIDY_OF_LAUNCH_(PeekAtLastError, CUTIDY_KEEPS_, __VA_ARGS__))
 #define CUTIDY_CHECK_LAUNCH_RETURN(...)                                        \
-  CUTIDY_RETURN_(static_cast<decltype(cudaGetLastError())>,                    \
-                 CUTIDY_OF_LAUNCH_(cudaGetLastError, 0, __VA_ARGS__))
+  CUTIDY_RETURN_(static_cast<decltype(CUTIDY_API_(GetLastError)())>,           \
+                 CUTIDY_OF_LAUNCH_(GetLastError, 0, __VA_ARGS__))
 
 #if CUTIDY_EXCEPTIONS_
 #define CUTIDY_CHECK_THROW(...)                                                \
   CUTIDY_OF_CALL_(CUTIDY_FATAL_ | CUTIDY_THROWS_, #__VA_ARGS__, __VA_ARGS__)
 #define CUTIDY_CHECK_LAUNCH_THROW(...)                                         \
-  CUTIDY_DROP_(CUTIDY_OF_LAUNCH_(cudaGetLastError,                             \
-                                 CUTIDY_FATAL_ | CUTIDY_THROWS_, __VA_ARGS__))
+  CUTIDY_DROP_(CUTIDY_OF_LAUNCH_(GetLastError, CUTIDY_FATAL_ | CUTIDY_THROWS_, \
+                                 __VA_ARGS__))
 #else
 /* Without exceptions, to end a host's process would be worse than to go on. */
 #define CUTIDY_CHECK_THROW CUTIDY_REPORT

@@ -45,3 +45,9 @@ extern "C++" bool __cutidy_is_this_case();
   } while (0)
 
 #endif
+
+// These throw, which is how a failure that they follow is not tolerated.
+#ifdef __cplusplus
+#define AT_ERROR(...) throw 0
+#define C10_THROW_ERROR(...) throw 0
+#endif
