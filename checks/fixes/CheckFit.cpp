@@ -64,12 +64,35 @@ const VarDecl *localAt(StringRef Name, const EditSite &At) {
   return nullptr;
 }
 
+/// An unknown name in a check is no local if some function uses the check
+/// without having one.
+bool CheckFit::isFromMissingHeader(StringRef Name,
+                                   const ErrorCheck &Check) const {
+  return At.Body.Unit.Parse.LacksAHeader &&
+         llvm::any_of(
+             Checks.uses().named(Check.Form.Name), [&](const CheckUse *Use) {
+               return Use->Form.key() == Check.Form.key() &&
+                      llvm::none_of(Use->Body->Statements, [&](const Stmt *S) {
+                        const auto *Mention = dyn_cast<DeclRefExpr>(S);
+                        const auto *Variable =
+                            Mention ? dyn_cast<VarDecl>(Mention->getDecl())
+                                    : nullptr;
+                        return Variable && Variable->isLocalVarDeclOrParm() &&
+                               !Variable->isImplicit() &&
+                               Variable->getName() == Name;
+                      });
+             });
+}
+
 /// Whether the variables that the check expects are in scope, and can hold a
 /// status if it assigns one to them.
-bool CheckFit::hasVariables(const CheckBehavior &Behavior) const {
+bool CheckFit::hasVariables(const ErrorCheck &Check) const {
+  const CheckBehavior &Behavior = Check.Behavior;
   return llvm::all_of(Behavior.RequiredVariables, [&](StringRef Name) {
     const VarDecl *Local = localAt(Name, At);
-    if (!Local || !Builds.allCompile(Local->getLocation()))
+    if (!Local)
+      return isFromMissingHeader(Name, Check);
+    if (!Builds.allCompile(Local->getLocation()))
       return false;
     // A variable that is returned as it is may say that all went well.
     if (!Behavior.AssignedVariables.contains(Name))
@@ -195,10 +218,7 @@ bool CheckFit::fits(const ErrorCheck &Check) const {
              (Pattern ? *Pattern : Function).getCanonicalDecl()) &&
          llvm::all_of(Behavior.ReferencedDecls,
                       [&](auto *Named) { return isDeclaredAt(*Named, At); }) &&
-         hasVariables(Behavior) &&
-         (!Behavior.CallsUndeclared ||
-          !Checks.uses().named(Check.Form.Name).empty()) &&
-         !MayReturnUnseen() &&
+         hasVariables(Check) && !MayReturnUnseen() &&
          (!Behavior.OnFailure.Leaves ||
           Exits.allow(Behavior, At.Loc, precedentsOf(Check.Form))) &&
          isDefinedInAllBuilds(Check) && checksInAllBuilds(Check);

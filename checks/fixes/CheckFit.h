@@ -35,7 +35,8 @@ public:
 
 private:
   Precedents precedentsOf(const CheckForm &Form) const;
-  bool hasVariables(const CheckBehavior &Behavior) const;
+  bool isFromMissingHeader(llvm::StringRef Name, const ErrorCheck &Check) const;
+  bool hasVariables(const ErrorCheck &Check) const;
   bool isDefinedInAllBuilds(const ErrorCheck &Check) const;
   bool checksInAllBuilds(const ErrorCheck &Check) const;
 

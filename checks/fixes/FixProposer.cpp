@@ -207,6 +207,8 @@ private:
         !Check.Form.Exit.empty())
       Added.Usage.NeedsPrecedent =
           usageKey(Check.Form, Request.Lib, CheckPurpose::Status);
+    if (!IsAfterCall && soundsLikeRelease(Request.Callee))
+      Added.Usage.OnReleases = Shared.Style.usesOnReleases(Key, At);
     if (Check.Behavior.RepeatsStatus)
       Added.NeedsMend =
           Unit.locate(Check.Expands.ByName.at(*Check.Expands.Receivers.begin())

@@ -56,6 +56,17 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
   if (Fixes.LacksNamedCheck && !(All & (Teardown | NoExit)))
     return Fixes.Candidates.clear();
 
+  // A file that has releases which only log, and none that are fatal, means it.
+  bool LogsReleases =
+      llvm::none_of(Fixes.Candidates,
+                    [](const Fix &Candidate) {
+                      return Candidate.Usage.OnReleases &&
+                             Candidate.Effects.OnFailure.isFatal();
+                    }) &&
+      llvm::any_of(Fixes.Candidates, [](const Fix &Candidate) {
+        return Candidate.Usage.OnReleases;
+      });
+
   auto RankOf = [&](const Fix &Candidate) {
     const Reaction &OnFailure = Candidate.Effects.OnFailure;
     const CheckUsage &Usage = Candidate.Usage;
@@ -66,10 +77,12 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
     return std::tuple(
         Candidate.MacroFile.empty(),
         Candidate.Source != CheckSource::Configuration,
-        Candidate.Source == CheckSource::RuntimeHeader, !OnFailure.isFatal(),
-        IsSecondBest, -int64_t(Usage.InFunction), -int64_t(Usage.InFile),
-        -int64_t(Candidate.NeedsHeader.empty() ? Project.countOf(Usage.Form)
-                                               : 0),
+        Candidate.Source == CheckSource::RuntimeHeader,
+        LogsReleases && !Usage.OnReleases, !OnFailure.isFatal(), IsSecondBest,
+        -int64_t(Usage.InFunction), -int64_t(Usage.InFile),
+        -int64_t(Candidate.NeedsHeader.empty()
+                     ? Project.nearnessOf(Usage.Form, Found.Where.File)
+                     : 0),
         Candidate.Source);
   };
   // Candidates with equal ranks stay in the order in which the unit put them.

@@ -62,6 +62,17 @@ CheckUsage LocalStyle::usageOf(const std::string &Key, const EditSite &At) {
       unsigned(Checks.uses().inFile(Key, Unit.SM.getFileID(At.Loc)).size())};
 }
 
+unsigned LocalStyle::usesOnReleases(const std::string &Key,
+                                    const EditSite &At) {
+  FileID File = Unit.SM.getFileID(At.Loc);
+  auto [Entry, IsNew] = OnReleases.try_emplace({Key, File});
+  if (IsNew)
+    Entry->second = llvm::count_if(
+        Checks.uses().inFile(Key, File),
+        [](const CheckUse *Use) { return soundsLikeRelease(Use->Callee); });
+  return Entry->second;
+}
+
 /// Returns the most common message among those that the file uses in several
 /// functions or for several callees, and that thus suit any. Else returns "".
 const std::string &LocalStyle::sharedMessage(const std::string &Key,

@@ -24,6 +24,9 @@ public:
   /// Returns how often the check with \p Key is used around \p At.
   CheckUsage usageOf(const std::string &Key, const EditSite &At);
 
+  /// Returns how often the file puts it around a call that frees something.
+  unsigned usesOnReleases(const std::string &Key, const EditSite &At);
+
   /// Returns the text of \p Check, indented for \p At. If it takes a message,
   /// that is worded for \p Callee as the file's others with \p Key are.
   CheckText textOf(const ErrorCheck &Check, const std::string &Key,
@@ -42,6 +45,7 @@ private:
       std::vector<std::pair<const clang::IdentifierInfo *, LastErrorSpelling>>>
       Aliases;
   std::map<std::pair<std::string, clang::FileID>, std::string> Messages;
+  std::map<std::pair<std::string, clang::FileID>, unsigned> OnReleases;
 };
 
 } // namespace cutidy

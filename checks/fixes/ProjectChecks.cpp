@@ -1,4 +1,5 @@
 #include "checks/fixes/ProjectChecks.h"
+#include "llvm/Support/Path.h"
 
 namespace cutidy {
 
@@ -24,7 +25,9 @@ ProjectChecks::ProjectChecks(ProgramAnalyses &Analyses,
       UsedNames.insert(Check.Name);
       UsedInUnit.emplace(Unit, Check.Name);
       if (Counted.emplace(Check.Form, Check.Function).second)
-        Counts[Check.Form] += Check.Count;
+        for (llvm::StringRef Folder = Check.Function.File; !Folder.empty();)
+          Counts[{Check.Form, Folder = llvm::sys::path::parent_path(Folder)}] +=
+              Check.Count;
     }
   }
   Callers.emplace(Analyses.Code, Throwing, [&](const UnitResult &Unit) {
@@ -37,6 +40,16 @@ ProjectChecks::ProjectChecks(ProgramAnalyses &Analyses,
               Callers->at({Check.Function, Check.Function});
           IsRequested && (Place.Own | Place.Inherited) & Hosted)
         UsedInLibrary.emplace(Library.value_or(""), Check.Name);
+}
+
+uint64_t ProjectChecks::nearnessOf(const std::string &Form,
+                                   llvm::StringRef File) const {
+  for (llvm::StringRef Folder = File; !Folder.empty();)
+    if (auto Found =
+            Counts.find({Form, Folder = llvm::sys::path::parent_path(Folder)});
+        Found != Counts.end())
+      return uint64_t(Folder.size()) << 32 | Found->second;
+  return 0;
 }
 
 const HandlerFacts &ProjectChecks::factsOf(const Symbol &Handler,
@@ -83,8 +96,9 @@ bool ProjectChecks::confirm(Fix &Candidate, const UnitResult &Unit) {
   return IsLinked &&
          isCheck(Effects, Unit, UsedNames.contains(Candidate.CheckName)) &&
          (Candidate.Usage.NeedsPrecedent.empty() ||
-          countOf(Candidate.Usage.NeedsPrecedent) ||
-          countOf(Candidate.Usage.Form) || Effects.OnFailure.stops());
+          nearnessOf(Candidate.Usage.NeedsPrecedent, Unit.File) ||
+          nearnessOf(Candidate.Usage.Form, Unit.File) ||
+          Effects.OnFailure.stops());
 }
 
 PlaceConstraints

@@ -29,8 +29,9 @@ public:
 
   PlaceConstraints constraintsAt(llvm::ArrayRef<CodePosition> Positions) const;
 
-  /// Returns how often the project has the UsedCheck::Form \p Form.
-  unsigned countOf(llvm::StringRef Form) const { return Counts.lookup(Form); }
+  /// Scores the project's uses of the UsedCheck::Form \p Form. One that shares
+  /// a folder more with \p File outweighs any number that do not.
+  uint64_t nearnessOf(const std::string &Form, llvm::StringRef File) const;
 
   bool throws() const { return Reactions.Throws; }
 
@@ -51,7 +52,8 @@ private:
   std::optional<CallerConstraints> Callers;
   llvm::DenseMap<const UnitResult *, std::optional<std::string>> Libraries;
   std::map<std::pair<uint64_t, const UnitResult *>, HandlerFacts> Handlers;
-  llvm::StringMap<unsigned> Counts;
+  /// The uses of each form in each folder, with its subfolders.
+  std::map<std::pair<std::string, llvm::StringRef>, unsigned> Counts;
   llvm::StringSet<> UsedNames;
   std::set<std::pair<const UnitResult *, llvm::StringRef>> UsedInUnit;
   std::set<std::pair<std::string, std::string>> UsedInLibrary;

@@ -60,6 +60,9 @@ struct CheckUsage {
   std::string Form;
   unsigned InFunction = 0;
   unsigned InFile = 0;
+  /// For a call that frees something: how often the file has it on such calls.
+  /// Many projects only log those.
+  unsigned OnReleases = 0;
   /// If this is not empty, the fix is only right if the project already has
   /// this Form somewhere, or the fix's own.
   std::string NeedsPrecedent;

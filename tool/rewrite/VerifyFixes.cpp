@@ -151,11 +151,10 @@ private:
     const UnitCoverage &Before = errorsBefore(Unit, After);
     std::multiset<std::tuple<std::string, unsigned, std::string>> Old;
     // One more use of a check repeats the errors of the missing names in it.
-    llvm::StringSet<> Undeclared;
+    llvm::StringSet<> OldMessages;
     for (const CompilerError &Error : Before.FirstErrors) {
       Old.insert(KeyOf(Error, false));
-      if (llvm::StringRef(Error.Message).contains("undeclared"))
-        Undeclared.insert(Error.Message);
+      OldMessages.insert(Error.Message);
     }
     std::vector<CompilerError> New;
     unsigned Excused = 0;
@@ -163,7 +162,7 @@ private:
       if (Old.extract(KeyOf(Error, true)))
         continue;
       if (!Before.MissingHeaders.empty() &&
-          (Undeclared.contains(Error.Message) ||
+          (OldMessages.contains(Error.Message) ||
            isAboutAbsentCheck(Error, Unit)))
         ++Excused;
       else

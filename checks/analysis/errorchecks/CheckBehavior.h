@@ -45,8 +45,6 @@ struct CheckBehavior {
   std::set<llvm::StringRef> Labels;
   /// The variables that it expects to be in scope where it is used.
   std::set<llvm::StringRef> RequiredVariables;
-  /// Whether it calls a function that a missing header may declare.
-  bool CallsUndeclared = false;
   /// Whether it evaluates its argument again, once that has failed.
   bool RepeatsStatus = false;
   /// The outer variables in which it stores the status.

@@ -56,11 +56,7 @@ CheckMacroInterpreter::call(TokenSpellings Name, TokenSpellings Arguments) {
     if (!Type.isNull() && !Type->isRecordType())
       return convert(First, Type);
     // This calls a constructor, or a function through a pointer.
-    if (Found.empty() && Unit.Parse.LacksAHeader &&
-        !Current->Locals.contains(Last))
-      Behavior.CallsUndeclared |= Current->Depth == 0;
-    else
-      evaluateName(Name);
+    evaluateName(Name);
     noteSideEffect(ArgumentValues);
     if (!Type.isNull() && stopsWhenDestroyed(Type))
       noteStop(StopKind::Exits);

@@ -78,7 +78,7 @@ def enumerators(header, pattern):
 def generate(folders):
     # A unit test holds the header to cutidy's list of libraries, and this holds the table above to the header.
     runtime = (Path(__file__).parents[3] / "runtime/include/cutidy/check.h").read_text()
-    assert set(re.findall(r"CUTIDY_TRY_\(s, \w+, (\w+),", runtime)) == {row[3] for row in LIBRARIES}
+    assert set(re.findall(r"CUTIDY_TRY_\(s, \w+, (\w+),", runtime)) == {row[3] for row in LIBRARIES} | {"hipError_t"}
     includes, checks = [], []
     for library, include, definition, status, pattern in LIBRARIES:
         header = next((Path(folder, definition) for folder in folders if Path(folder, definition).exists()), None)

@@ -85,7 +85,7 @@ EnumConstantDecl *LibraryNames::declareConstant(IdentifierInfo &Name,
                       : AST.IntTy;
   auto *Constant = EnumConstantDecl::Create(AST, &In, {}, &Name, Type, nullptr,
                                             AST.MakeIntValue(Value, AST.IntTy));
-  In.addHiddenDecl(Constant);
+  In.addDecl(Constant);
   publish(Constant);
   return Constant;
 }
