@@ -50,6 +50,14 @@ static CallableUse callableUseOf(const FunctionDecl &Function) {
   const NamedDecl &Named =
       Method ? *Method->getParent() : static_cast<const NamedDecl &>(Function);
   StringRef Name = Named.getIdentifier() ? Named.getName() : "";
+  // A container's emplace constructs an element.
+  if (const auto *Container = dyn_cast<ClassTemplateSpecializationDecl>(&Named);
+      Container && Function.getIdentifier() &&
+      Function.getName().starts_with("emplace") &&
+      Container->getTemplateArgs()[0].getKind() == TemplateArgument::Type)
+    if (const CXXRecordDecl *Element =
+            Container->getTemplateArgs()[0].getAsType()->getAsCXXRecordDecl())
+      Name = Element->getName();
   if (llvm::is_contained({"thread", "jthread", "async", "pthread_create"},
                          Name))
     return CallableUse::StartsThread;

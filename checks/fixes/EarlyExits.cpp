@@ -3,6 +3,7 @@
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FailureTests.h"
 #include "checks/analysis/flow/ParallelRegions.h"
+#include "checks/platform/Hosts.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -17,6 +18,7 @@ unsigned EarlyExits::offsetOf(SourceLocation Loc) const {
 EarlyExits::EarlyExits(const FunctionBody &Body)
     : Body(Body), OpenMpRegions(openMpRegionsOf(Body)) {
   const ASTContext &AST = Body.Unit.AST;
+  addHostBrackets();
   for (const Stmt *S : Body.Statements) {
     if (const auto *Declaration = dyn_cast<DeclStmt>(S)) {
       for (const Decl *Declared : Declaration->decls())
@@ -43,6 +45,22 @@ EarlyExits::EarlyExits(const FunctionBody &Body)
                    StringRef(Callee).contains_insensitive("unlock"));
     }
   }
+}
+
+/// These are found in the text, as the host's header is usually missing.
+void EarlyExits::addHostBrackets() {
+  const SourceManager &SM = Body.Unit.SM;
+  const SourceText &File =
+      Body.Unit.textOf(SM.getFileID(SM.getFileLoc(Body.location())));
+  unsigned Begin = 0;
+  for (const Lexeme &Tok :
+       File.tokensIn({offsetOf(Body.location()),
+                      offsetOf(Body.Function.getBody()->getEndLoc())}))
+    for (const HostBracket &Bracket : HostBrackets)
+      if (File.textOf(Tok) == Bracket.Begin)
+        Begin = Tok.Begin;
+      else if (File.textOf(Tok) == Bracket.End)
+        Releases.push_back({Tok.Begin, Begin, /*IsUnlock=*/true});
 }
 
 void EarlyExits::addReturn(const Expr &Value) {

@@ -42,6 +42,7 @@ private:
 
   unsigned offsetOf(clang::SourceLocation Loc) const;
   void addRelease(const clang::Expr &Call, bool IsUnlock);
+  void addHostBrackets();
   void addReturn(const clang::Expr &Value);
   bool skipsRelease(unsigned From, unsigned To, const Precedents &Known) const;
   bool tellsFailure(const ReturnedValue &Value, bool Logs,

@@ -98,10 +98,24 @@ private:
                   Shared.Checks.Classifier.written(Form, Context))
             add(*HandOn, Source);
     }
+    if (!Context.IsForLaunch)
+      for (const ErrorCheck *Check :
+           Shared.Checks.returningEnumerators(Context))
+        if (Forms.insert(Check->Form.key()).second)
+          addHandOn(*Check);
     for (StringRef Name : namedChecks(Context.IsForLaunch))
       if (!Name.empty() && !Recognised.contains(Name) &&
           Source != CheckSource::ProjectLastErrorCheck)
         addUnrecognised(Name, Source, Context);
+  }
+
+  /// Adds a form that only another file can show to be the project's.
+  void addHandOn(const ErrorCheck &Check) {
+    size_t First = Fixes.Candidates.size();
+    add(Check, CheckSource::ProjectCallCheck);
+    for (Fix &Added : llvm::drop_begin(Fixes.Candidates, First))
+      Added.Usage.NeedsPrecedent =
+          usageKey(Check.Form, Request.Lib, CheckPurpose::Status);
   }
 
   /// Adds a configured check that is not declared yet or could not be
@@ -147,11 +161,15 @@ private:
         (IsStubbed && Shared.Checks.uses().named(Check.Form.Name).empty()) ||
         !Fit.fits(Check))
       return false;
+    // A header may serve other programs too.
+    if (Check.IsForeign &&
+        (Request.Mends || !Unit.SM.isWrittenInMainFile(At.Loc)))
+      return false;
     if (Check.Behavior.RepeatsStatus && Check.Expands.Receivers.size() != 1)
       return false;
     // A function may read the last error for a purpose of its own.
-    if (Source == CheckSource::ProjectLastErrorCheck && Check.Function &&
-        !Check.Uses)
+    if (Source == CheckSource::ProjectLastErrorCheck &&
+        (Check.Function || !Check.NeedsHeader.empty()) && !Check.Uses)
       return false;
     size_t Before = Fixes.Candidates.size();
     if (Source != CheckSource::ProjectCallCheck || !Request.Stream)
@@ -209,6 +227,7 @@ private:
           usageKey(Check.Form, Request.Lib, CheckPurpose::Status);
     if (!IsAfterCall && soundsLikeRelease(Request.Callee))
       Added.Usage.OnReleases = Shared.Style.usesOnReleases(Key, At);
+    Added.Usage.NeedsNeighbour = Check.IsForeign;
     if (Check.Behavior.RepeatsStatus)
       Added.NeedsMend =
           Unit.locate(Check.Expands.ByName.at(*Check.Expands.Receivers.begin())
@@ -326,12 +345,17 @@ FixCandidates FixProposer::propose(const FixRequest &Request) {
   const EditSite &At = Request.At;
   const EarlyExits &OfFunction =
       Exits.try_emplace(&At.Body, At.Body).first->second;
-  FixCandidates Fixes{.Constraints = Request.Constraints};
+  FixCandidates Fixes{.IsInMain = At.Body.Function.isMain(),
+                      .Constraints = Request.Constraints};
   Failures.describe(At.Node, At.Body, Fixes);
   if (OfFunction.holdsLock(At.Loc))
     Fixes.Constraints |= NoThrow;
   Proposal(*this, Request, OfFunction, Fixes).run();
-  if (!Fixes.Candidates.empty() && !Fixes.LacksNamedCheck)
+  // The reason is kept for the case that no candidate is confirmed.
+  if (!Fixes.LacksNamedCheck &&
+      llvm::any_of(Fixes.Candidates, [](const Fix &Candidate) {
+        return !Candidate.Usage.NeedsNeighbour;
+      }))
     Fixes.WhyNone.clear();
   if (Request.Mends)
     for (Fix &Candidate : Fixes.Candidates)

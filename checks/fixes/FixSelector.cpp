@@ -20,6 +20,9 @@ bool FixSelector::isPermitted(const Fix &Candidate, PlaceConstraints Place,
       (All & NoThrow && OnFailure.Throws) ||
       (All & AtExit && !Candidate.Effects.IsQuietAtExit))
     return false;
+  if (Candidate.Usage.NeedsNeighbour &&
+      !(All & HostCatches && Project.isUsedBeside(Candidate.CheckName, Unit)))
+    return false;
   if (IsRuntimes && OnFailure.Leaves)
     return !(Place.Own & NoExit);
   if (IsRuntimes && OnFailure.Throws)
@@ -52,6 +55,8 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
     return;
   PlaceConstraints Place = Project.constraintsAt(Fixes.Positions);
   Place.Own |= Fixes.Constraints | (Mode == FixMode::Report ? Teardown : 0);
+  if (Fixes.IsInMain)
+    Place.Own &= ~Hosted;
   ConstraintSet All = Place.Own | Place.Inherited;
   if (Fixes.LacksNamedCheck && !(All & (Teardown | NoExit)))
     return Fixes.Candidates.clear();
@@ -73,13 +78,15 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
     // These are the project's, but nothing close by shows that they belong.
     bool IsSecondBest =
         (Candidate.Source == CheckSource::HandOn && !Usage.InFunction) ||
+        Usage.NeedsNeighbour ||
         (All & Hosted && OnFailure.Exits && !Usage.InFile);
     return std::tuple(
         Candidate.MacroFile.empty(),
         Candidate.Source != CheckSource::Configuration,
         Candidate.Source == CheckSource::RuntimeHeader,
-        LogsReleases && !Usage.OnReleases, !OnFailure.isFatal(), IsSecondBest,
-        -int64_t(Usage.InFunction), -int64_t(Usage.InFile),
+        Candidate.NeedsMend.has_value(), LogsReleases && !Usage.OnReleases,
+        !OnFailure.isFatal(), IsSecondBest, -int64_t(Usage.InFunction),
+        -int64_t(Usage.InFile),
         -int64_t(Candidate.NeedsHeader.empty()
                      ? Project.nearnessOf(Usage.Form, Found.Where.File)
                      : 0),
@@ -100,7 +107,9 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
         Fixes.Candidates.front().Source != CheckSource::Configuration ||
         Candidate.Source == CheckSource::Configuration)
       Fixes.Candidates.push_back(std::move(Candidate));
-  if (Fixes.Candidates.empty())
+  if (!Fixes.Candidates.empty())
+    Fixes.WhyNone.clear();
+  else if (Fixes.WhyNone.empty())
     Fixes.WhyNone = All & Teardown ? "no check in reach lets the program go on"
                                    : "no check in reach fits here";
 }

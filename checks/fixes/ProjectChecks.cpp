@@ -19,7 +19,10 @@ ProjectChecks::ProjectChecks(ProgramAnalyses &Analyses,
         continue;
       // What an earlier --fix has added to clean-up code says nothing.
       HasChecks |= !llvm::StringRef(Check.Name).starts_with("CUTIDY_REPORT");
-      Reactions |= OnFailure;
+      Reactions |= {.Exits = OnFailure.Exits,
+                    .Throws = OnFailure.Throws && !Check.Effects.RaisesInHost};
+      Frameworks.emplace(llvm::sys::path::parent_path(Unit->File),
+                         frameworkOfCheck(Check.Name));
       if (!Check.Count)
         continue;
       UsedNames.insert(Check.Name);
@@ -40,6 +43,12 @@ ProjectChecks::ProjectChecks(ProgramAnalyses &Analyses,
               Callers->at({Check.Function, Check.Function});
           IsRequested && (Place.Own | Place.Inherited) & Hosted)
         UsedInLibrary.emplace(Library.value_or(""), Check.Name);
+}
+
+bool ProjectChecks::isUsedBeside(llvm::StringRef Check,
+                                 const UnitResult &Unit) const {
+  return Frameworks.contains(
+      {llvm::sys::path::parent_path(Unit.File), frameworkOfCheck(Check)});
 }
 
 uint64_t ProjectChecks::nearnessOf(const std::string &Form,

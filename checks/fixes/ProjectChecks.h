@@ -2,6 +2,7 @@
 // prefers, and whether it ever ends the process.
 #pragma once
 
+#include "checks/platform/Frameworks.h"
 #include "checks/solver/CallerConstraints.h"
 #include "checks/solver/Handlers.h"
 #include "llvm/ADT/StringMap.h"
@@ -41,6 +42,9 @@ public:
         {Libraries.lookup(&Unit).value_or(""), Check});
   }
 
+  /// Whether a source in the folder of \p Unit has the framework of \p Check.
+  bool isUsedBeside(llvm::StringRef Check, const UnitResult &Unit) const;
+
 private:
   const HandlerFacts &factsOf(const Symbol &Handler, const UnitResult &Unit);
   /// \p IsUsed says whether the project uses it as a check.
@@ -57,6 +61,8 @@ private:
   llvm::StringSet<> UsedNames;
   std::set<std::pair<const UnitResult *, llvm::StringRef>> UsedInUnit;
   std::set<std::pair<std::string, std::string>> UsedInLibrary;
+  /// Each folder with the frameworks whose checks its sources have in reach.
+  std::set<std::pair<llvm::StringRef, const Framework *>> Frameworks;
   bool HasChecks = false;
   /// The reactions of all its checks together.
   Reaction Reactions;

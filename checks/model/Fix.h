@@ -45,6 +45,8 @@ struct CheckEffects {
   bool Delegates = false;
   /// Whether Handlers have to fetch the last error too.
   bool DelegatesRead = false;
+  /// Whether its throw is a host's own kind of error, and no C++ exception.
+  bool RaisesInHost = false;
   /// Whether it tests the last error, which an earlier call may have set.
   bool ReadsLastError = false;
   bool ClearsLastError = false;
@@ -66,6 +68,9 @@ struct CheckUsage {
   /// If this is not empty, the fix is only right if the project already has
   /// this Form somewhere, or the fix's own.
   std::string NeedsPrecedent;
+  /// Whether the check is of a framework that the unit does not include. Only
+  /// its use by a file in the same folder shows that the header is at hand.
+  bool NeedsNeighbour = false;
 
   bool operator==(const CheckUsage &) const = default;
 };
@@ -125,6 +130,8 @@ struct FixCandidates {
   /// Whether the configuration names a fatal check that does not fit. No other
   /// may then take its place, unless the fix has to be non-fatal anyway.
   bool LacksNamedCheck = false;
+  /// Whether the finding is in `main`, which owns the process.
+  bool IsInMain = false;
   /// What the statements around the finding rule out.
   ConstraintSet Constraints = 0;
   /// The place of the finding, and then that of each lambda around it. Their

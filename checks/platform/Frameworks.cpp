@@ -154,12 +154,21 @@ bool Framework::provides(StringRef Included, StringRef Wanted) const {
          });
 }
 
-const FrameworkCheck *findFrameworkCheck(StringRef Name) {
+static const FrameworkCheck *findIn(const Framework &Known, StringRef Name) {
+  auto Check = std::ranges::find(Known.Checks, Name, &FrameworkCheck::Name);
+  return Check == Known.Checks.end() ? nullptr : &*Check;
+}
+
+const Framework *frameworkOfCheck(StringRef Name) {
   for (const Framework &Known : knownFrameworks())
-    for (const FrameworkCheck &Check : Known.Checks)
-      if (Check.Name == Name)
-        return &Check;
+    if (findIn(Known, Name))
+      return &Known;
   return nullptr;
+}
+
+const FrameworkCheck *findFrameworkCheck(StringRef Name) {
+  const Framework *Known = frameworkOfCheck(Name);
+  return Known ? findIn(*Known, Name) : nullptr;
 }
 
 bool convertsStatus(StringRef Namespace, StringRef Function) {

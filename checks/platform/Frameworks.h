@@ -64,6 +64,9 @@ struct Framework {
 
 llvm::ArrayRef<Framework> knownFrameworks();
 
+/// Returns the framework that has a check called \p Name, or null.
+const Framework *frameworkOfCheck(llvm::StringRef Name);
+
 /// Returns the row of the check called \p Name, or null.
 const FrameworkCheck *findFrameworkCheck(llvm::StringRef Name);
 

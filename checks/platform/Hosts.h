@@ -16,4 +16,14 @@ struct Host {
 /// Returns the host that \p Header, as an #include names it, binds to, or null.
 const Host *hostOfHeader(llvm::StringRef Header);
 
+/// A host's macros that begin and end a stretch which, like one under a lock,
+/// must not be left early.
+struct HostBracket {
+  llvm::StringRef Begin, End;
+};
+
+inline constexpr HostBracket HostBrackets[] = {
+    {"Py_BEGIN_ALLOW_THREADS", "Py_END_ALLOW_THREADS"},
+    {"PyGILState_Ensure", "PyGILState_Release"}};
+
 } // namespace cutidy

@@ -24,6 +24,8 @@ CallerConstraints::CallerConstraints(
   for (auto [Index, Function] : llvm::enumerate(Code.Linked.functions())) {
     if (!Function.Facts)
       continue;
+    if (Function.Facts->IsShared && Function.Facts->IsCalledByName)
+      ByName[Function.Facts->Self.Name].push_back(Index);
     Own[Index] = Function.Facts->Constraints |
                  Function.Unit->Facts.Constraints |
                  (Function.Facts->StartsThread ? NoThrow : 0) |
@@ -67,24 +69,39 @@ void CallerConstraints::forbidThrowingIntoC(llvm::ArrayRef<Location> Throwing) {
       Own[Index] |= NoThrow;
 }
 
+/// A compiler error can keep a call from naming the right overload or
+/// instantiation. All functions of that name then have to heed its caller.
+llvm::ArrayRef<unsigned>
+CallerConstraints::targetsOf(const ProgramNode &Call) const {
+  if (Call.Operand != NoIndex)
+    return Call.Operand;
+  const UnitResult *Unit = Code.function(Call.Function).Unit;
+  auto Namesakes =
+      Unit && Unit->Coverage.Errors
+          ? ByName.find(Unit->Facts.Callees[Call.Source->Operand].Target.Name)
+          : ByName.end();
+  return Namesakes == ByName.end() ? llvm::ArrayRef<unsigned>()
+                                   : Namesakes->second;
+}
+
 void CallerConstraints::propagate() {
   auto Pending = llvm::to_vector(llvm::seq(Code.functionCount()));
   while (!Pending.empty()) {
     unsigned Caller = Pending.pop_back_val();
     for (unsigned Index : Code.nodesOf(Caller)) {
       const ProgramNode &Node = Code.node(Index);
-      if (!Node.isCall() || Node.Operand == NoIndex)
+      if (!Node.isCall())
         continue;
       const FunctionFacts *Facts = Code.function(Caller).Facts;
       PlaceConstraints AtCall = {Own[Caller], Inherited[Caller]};
       if (Facts && !Facts->Regions.empty())
         AtCall = within(Facts, Code.locationOf(Index), AtCall);
-      ConstraintSet &Callee = Inherited[Node.Operand];
-      if (ConstraintSet Joined = Callee | AtCall.Own | AtCall.Inherited;
-          Joined != Callee) {
-        Callee = Joined;
-        Pending.push_back(Node.Operand);
-      }
+      for (unsigned Callee : targetsOf(Node))
+        if (ConstraintSet New =
+                (AtCall.Own | AtCall.Inherited) & ~Inherited[Callee]) {
+          Inherited[Callee] |= New;
+          Pending.push_back(Callee);
+        }
     }
   }
 }

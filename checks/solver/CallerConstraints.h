@@ -4,6 +4,7 @@
 
 #include "checks/model/Fix.h"
 #include "checks/solver/Program.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace cutidy {
 
@@ -27,6 +28,7 @@ public:
 
 private:
   void forbidThrowingIntoC(llvm::ArrayRef<Location> Throwing);
+  llvm::ArrayRef<unsigned> targetsOf(const ProgramNode &Call) const;
   void propagate();
   /// Makes all of a source file hosted if a part of it is. Returns whether that
   /// changed anything.
@@ -35,6 +37,7 @@ private:
   const Program &Code;
   /// These two are indexed by function.
   std::vector<ConstraintSet> Own, Inherited;
+  llvm::StringMap<llvm::SmallVector<unsigned, 1>> ByName;
 };
 
 } // namespace cutidy

@@ -168,3 +168,10 @@ void compile(nvrtcProgram program, char *log) {
   nvrtcGetProgramLog(program, log); // finding: cuda-unchecked-call
   // FIXED: CUTIDY_CHECK_THROW(nvrtcGetProgramLog(program, log))
 }
+
+cudaError_t readsLater(void *r) noexcept {
+  cudaFree(r); // finding: cuda-unchecked-call
+  // FIXED: CUTIDY_REPORT_KEEP(cudaFree(r));
+  r = nullptr;
+  return cudaGetLastError();
+}

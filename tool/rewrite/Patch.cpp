@@ -69,8 +69,11 @@ public:
         Base[Copy->Path] = Copy->After;
       std::vector<FileFixes *> All;
       llvm::append_range(All, llvm::make_pointer_range(AllFiles));
+      llvm::StringSet<> Missing;
+      for (const AnalysedUnit &Unit : Run.Units)
+        Missing.insert_range(Unit.Result.Coverage.MissingHeaders);
       do
-        verifyFixes(All, Eng.scheduler(), Base);
+        verifyFixes(All, Eng.scheduler(), Base, Missing);
       while (dropThoseThatLackAMend());
     }
     composeChanges();

@@ -1,4 +1,5 @@
 #include "tool/rewrite/VerifyFixes.h"
+#include "checks/platform/Frameworks.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
@@ -51,8 +52,8 @@ private:
 class Verifier {
 public:
   Verifier(ArrayRef<FileFixes *> AllFiles, UnitScheduler &Scheduler,
-           const Overlay &Base)
-      : Scheduler(Scheduler), Base(Base), Texts(Base) {
+           const Overlay &Base, const llvm::StringSet<> &Missing)
+      : Scheduler(Scheduler), Missing(Missing), Base(Base), Texts(Base) {
     for (FileFixes *File : AllFiles) {
       ByPath[File->Path] = File;
       for (const IncludingUnit *Unit : File->IncludedBy)
@@ -113,6 +114,19 @@ private:
     Texts[File.Path] = Fixed->text();
   }
 
+  /// Whether the header of the check of \p Chosen is not installed here. For a
+  /// framework that is new to \p Unit, only other units can show that.
+  bool mayBeAbsent(const Fix &Chosen, const IncludingUnit &Unit) const {
+    if (!Chosen.Usage.NeedsNeighbour)
+      return Chosen.IsVouchedFor &&
+             !Unit.Before->Coverage.MissingHeaders.empty();
+    return llvm::any_of(
+        Missing.keys(),
+        [Known = frameworkOfCheck(Chosen.CheckName)](llvm::StringRef Header) {
+          return Known->hasHeader(Header);
+        });
+  }
+
   /// Whether \p Error only says that a check which is vouched for, or its
   /// header, is not installed here.
   bool isAboutAbsentCheck(const CompilerError &Error,
@@ -124,7 +138,7 @@ private:
                                                                    *File) {
       return llvm::any_of(File->Attempts, [&](const FixAttempt &Attempt) {
         const Fix *Chosen = Attempt.current();
-        return Chosen && Chosen->IsVouchedFor &&
+        return Chosen && mayBeAbsent(*Chosen, Unit) &&
                (Quoted == Chosen->CheckName ||
                 Quoted == llvm::StringRef(Chosen->NeedsHeader).trim("<>\""));
       });
@@ -161,9 +175,9 @@ private:
     for (const CompilerError &Error : After.FirstErrors) {
       if (Old.extract(KeyOf(Error, true)))
         continue;
-      if (!Before.MissingHeaders.empty() &&
-          (OldMessages.contains(Error.Message) ||
-           isAboutAbsentCheck(Error, Unit)))
+      if ((!Before.MissingHeaders.empty() &&
+           OldMessages.contains(Error.Message)) ||
+          isAboutAbsentCheck(Error, Unit))
         ++Excused;
       else
         New.push_back(Error);
@@ -265,6 +279,7 @@ private:
   static constexpr unsigned MaxBisections = 2;
 
   UnitScheduler &Scheduler;
+  const llvm::StringSet<> &Missing;
   const Overlay &Base;
   Overlay Texts;
   /// The units whose commands make warnings errors, and their errors before.
@@ -283,8 +298,8 @@ private:
 } // namespace
 
 void verifyFixes(ArrayRef<FileFixes *> AllFiles, UnitScheduler &Scheduler,
-                 const Overlay &Base) {
-  Verifier(AllFiles, Scheduler, Base).run();
+                 const Overlay &Base, const llvm::StringSet<> &Missing) {
+  Verifier(AllFiles, Scheduler, Base, Missing).run();
 }
 
 } // namespace cutidy

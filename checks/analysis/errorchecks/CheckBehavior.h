@@ -36,6 +36,7 @@ struct CheckBehavior {
   Reaction OnFailure;
   /// Whether it shows a failure to someone, or calls code that may.
   bool Logs = false;
+  bool RaisesInHost = false;
   bool ClearsLastError = false;
   bool IsQuietAtExit = false;
   /// Whether it is an expression whose truth tells of the failure.

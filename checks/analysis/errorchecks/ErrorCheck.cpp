@@ -9,6 +9,7 @@ CheckEffects effectsOf(const ErrorCheck &Check) {
                        .Delegates =
                            !Behavior.ActsOnFailure && !Check.IsUsedOnStatus,
                        .DelegatesRead = Behavior.DelegatesRead,
+                       .RaisesInHost = Behavior.RaisesInHost,
                        .ClearsLastError = Behavior.ClearsLastError,
                        .IsQuietAtExit = Behavior.IsQuietAtExit};
   for (const clang::FunctionDecl *Handler : Behavior.Handlers)

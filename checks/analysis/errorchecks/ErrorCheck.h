@@ -33,6 +33,8 @@ struct ErrorCheck {
   } Origin = Definition;
   /// The header that has to be included for a framework's check, if any.
   std::string NeedsHeader;
+  /// Whether the unit includes nothing of that framework so far.
+  bool IsForeign = false;
 };
 
 /// Where a check would be written, and what it would check.

@@ -215,6 +215,32 @@ ErrorCheckIndex::checksAt(const CheckContext &Context) {
   return Entry->second;
 }
 
+std::vector<const ErrorCheck *>
+ErrorCheckIndex::returningEnumerators(const CheckContext &Context) {
+  std::vector<const ErrorCheck *> Found;
+  QualType Result = Context.Function.getReturnType();
+  const EnumDecl *Codes = Result->getAsEnumDecl();
+  if (!Codes || Analysis.Unit.Statuses.libraryOf(Result))
+    return Found;
+  collectCandidates();
+  std::string Qualifier =
+      Codes->isScoped() ? Codes->getNameAsString() + "::" : "";
+  for (const IdentifierInfo *Name : Macros) {
+    const MacroInfo *Macro = Classifier.macroAt(Name->getName(), Context.Loc);
+    if (!Macro || Macro->getNumParams() != 2 ||
+        llvm::none_of(Macro->tokens(),
+                      [](const Token &Tok) { return Tok.is(tok::kw_return); }))
+      continue;
+    for (const EnumConstantDecl *Code : Codes->enumerators())
+      Found.push_back(Classifier.written(
+          {Name->getName().str(), (Name->getName() + "(").str(),
+           (", " + Qualifier + Code->getName() + ")").str()},
+          Context));
+  }
+  llvm::erase(Found, nullptr);
+  return Found;
+}
+
 const CheckUses &ErrorCheckIndex::uses() {
   if (!Uses)
     Uses.emplace(Analysis);
@@ -238,7 +264,7 @@ std::vector<UsedCheck> ErrorCheckIndex::usedChecks() {
   llvm::DenseSet<const ErrorCheck *> Added;
   for (const auto &Checks : llvm::make_second_range(Classified))
     for (const ErrorCheck *Check : Checks)
-      if (Added.insert(Check).second) {
+      if (!Check->IsForeign && Added.insert(Check).second) {
         // The runtime's check and that of a library can have the same name.
         UsedCheck &Entry = Found[{Check->Form.Name, {}}];
         Reaction Others = Entry.Effects.OnFailure;

@@ -18,6 +18,11 @@ public:
   /// it wraps, and otherwise the most used comes first.
   llvm::ArrayRef<const ErrorCheck *> checksAt(const CheckContext &Context);
 
+  /// Returns the forms like `OR_RETURN(status, Failed)`, for each enumerator
+  /// that the context's function can return.
+  std::vector<const ErrorCheck *>
+  returningEnumerators(const CheckContext &Context);
+
   const CheckUses &uses();
 
   /// Returns the checks that the unit uses, and those that checksAt() found.

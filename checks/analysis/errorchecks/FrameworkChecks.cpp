@@ -91,7 +91,7 @@ static void addChecksOf(const Framework &Known, ArrayRef<StringRef> Included,
     if (Context.IsForLaunch == (Row.Takes == FrameworkCheck::Call) ||
         !llvm::is_contained(llvm::split(Row.Libraries, ' '), Context.Lib.Key) ||
         Row.OnFailure == FrameworkCheck::Returns ||
-        (!IsInUse && !IsUsed(Row)) ||
+        (!IsInUse && !IsUsed(Row) && !Known.IsPrebuilt) ||
         isDefinedOtherwise(Row.Name, Context, Unit))
       continue;
     bool IsVisible =
@@ -110,6 +110,7 @@ static void addChecksOf(const Framework &Known, ArrayRef<StringRef> Included,
         CheckForm::ofName(Row.Name, Context.IsForLaunch,
                           Row.Takes == FrameworkCheck::LaunchWithMessage)));
     Check.Uses = Uses.at(Row.Name);
+    Check.IsForeign = !IsInUse && !IsUsed(Row);
     if (!IsVisible)
       Check.NeedsHeader = ("<" + Row.Header + ">").str();
   }

@@ -43,8 +43,8 @@ CheckMacroInterpreter::call(TokenSpellings Name, TokenSpellings Arguments) {
       ArgumentValues.empty() ? std::nullopt : ArgumentValues.back().Number;
   if (endsProgram(CalleeRole, LastArgument)) {
     noteSideEffect(ArgumentValues);
-    noteStop(CalleeRole == Role::RaisesInHost ? StopKind::Throws
-                                              : StopKind::Exits);
+    Behavior.RaisesInHost = CalleeRole == Role::RaisesInHost;
+    noteStop(Behavior.RaisesInHost ? StopKind::Throws : StopKind::Exits);
     return {};
   }
   // A signal that is not known may be fatal.
