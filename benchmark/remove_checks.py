@@ -209,7 +209,7 @@ def benchmark(options: argparse.Namespace, arguments: list[str], scratch: Path) 
 
 
 def show(result: dict[str, Any]) -> None:
-    print("| checks of | found | eligible | removed | reported | undecided | missed | written back exactly | but for a message |")
+    print("| checks of | found | eligible | removed | reported | undecided | missed | exact | but for a message |")
     print("|---|" + "--:|" * 8)
     for kind, counts in result["counts"].items():
         print(f"| {kind} | {' | '.join(map(str, counts.values()))} |")

@@ -1,9 +1,8 @@
 #include "checks/fixes/FixProposer.h"
 #include "checks/analysis/AlwaysSucceeds.h"
 #include "checks/analysis/Calls.h"
-#include "checks/analysis/errorchecks/NameLookup.h"
+#include "checks/fixes/ConfiguredChecks.h"
 #include "checks/fixes/FixPreconditions.h"
-#include "checks/fixes/IncludeInsertion.h"
 #include "checks/fixes/RuntimeChecks.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringSet.h"
@@ -22,11 +21,8 @@ public:
         Fixes(Fixes),
         IsStubbed(llvm::any_of(
             Shared.Stubs.lookup(Request.Callee),
-            [&](SourceLocation Stub) { return Fit.Builds.mayCompile(Stub); })) {
-    for (const NamedChecks &Entry : Unit.Options.FixWith)
-      if (Entry.Library == Request.Lib.Key)
-        Named = Entry;
-  }
+            [&](SourceLocation Stub) { return Fit.Builds.mayCompile(Stub); })),
+        Configured(Request) {}
 
   void run() {
     if (Request.Stream)
@@ -35,7 +31,7 @@ public:
     if (Request.LastErrorSite)
       addChecks(CheckSource::ProjectLastErrorCheck);
     addRuntimeChecks();
-    keepToConfiguration();
+    Configured.dropRivals(Fixes);
   }
 
 private:
@@ -64,12 +60,6 @@ private:
     return All;
   }
 
-  /// Returns the fatal and the non-fatal check that the configuration names.
-  std::array<StringRef, 2> namedChecks(bool IsForLaunch) const {
-    return {IsForLaunch ? Named.CheckLaunch : Named.Check,
-            IsForLaunch ? Named.ReportLaunch : Named.Report};
-  }
-
   void addChecks(CheckSource Source) {
     // Other units can rule a check out, so a few of each kind are kept.
     constexpr unsigned MaxOfOneKind = 4;
@@ -82,8 +72,12 @@ private:
       auto [Exits, Throws, Leaves] = Behavior.OnFailure;
       unsigned &Count = Added[{Exits, Throws, Leaves, Behavior.Handlers.empty(),
                                Behavior.IsQuietAtExit}];
-      bool IsNamed = llvm::is_contained(namedChecks(Context.IsForLaunch),
+      bool IsNamed = llvm::is_contained(Configured.names(Context.IsForLaunch),
                                         Check->Form.Name);
+      // The configuration's own header serves where a framework is not
+      // included.
+      if (IsNamed && Check->IsForeign)
+        continue;
       if (IsNamed)
         Recognised.insert(Check->Form.Name);
       if ((Count >= MaxOfOneKind && !IsNamed) ||
@@ -103,10 +97,12 @@ private:
            Shared.Checks.returningEnumerators(Context))
         if (Forms.insert(Check->Form.key()).second)
           addHandOn(*Check);
-    for (StringRef Name : namedChecks(Context.IsForLaunch))
+    for (StringRef Name : Configured.names(Context.IsForLaunch))
       if (!Name.empty() && !Recognised.contains(Name) &&
           Source != CheckSource::ProjectLastErrorCheck)
-        addUnrecognised(Name, Source, Context);
+        if (std::optional<ErrorCheck> Assumed = Configured.assume(
+                Name, Context.IsForLaunch, Shared.Checks.Classifier))
+          add(*Assumed, Source);
   }
 
   /// Adds a form that only another file can show to be the project's.
@@ -116,34 +112,6 @@ private:
     for (Fix &Added : llvm::drop_begin(Fixes.Candidates, First))
       Added.Usage.NeedsPrecedent =
           usageKey(Check.Form, Request.Lib, CheckPurpose::Status);
-  }
-
-  /// Adds a configured check that is not declared yet or could not be
-  /// interpreted. The configuration is trusted about what it does.
-  void addUnrecognised(StringRef Name, CheckSource Source,
-                       const CheckContext &Context) {
-    std::vector<StringRef> Parts;
-    for (StringRef Part : llvm::split(Name, "::"))
-      llvm::append_values(Parts, "::", Part);
-    bool IsMacro = Shared.Checks.Classifier.macroAt(Name, At.Loc);
-    bool IsFunction =
-        !IsMacro &&
-        llvm::any_of(
-            lookUp(TokenSpellings(Parts).drop_front(), At.Body.Function),
-            [](const NamedDecl *Found) { return !Found->isImplicit(); });
-    bool IsDeclared = IsMacro || IsFunction;
-    if (!IsDeclared && Named.Header.empty() && !Unit.Parse.LacksAHeader)
-      return;
-    bool IsVouchedFor = !IsDeclared && (Named.Header.empty() ||
-                                        isIncludeSpelling(Named.Header));
-    add({.Form =
-             CheckForm::ofName(Name, Context.IsForLaunch, /*HasMessage=*/false),
-         .Behavior = {.Form = IsFunction ? StatementShape::Expression
-                                         : StatementShape::Block,
-                      .ActsOnFailure = true},
-         .Origin = IsVouchedFor ? ErrorCheck::Table : ErrorCheck::Definition,
-         .NeedsHeader = IsDeclared ? "" : Named.Header},
-        Source);
   }
 
   /// Whether \p Check would be right in every use of the macro that is mended.
@@ -235,19 +203,8 @@ private:
     if (Check.Behavior.OnFailure.Leaves)
       noteHandOn(Check, Added);
 
-    auto [Fatal, NonFatal] =
-        namedChecks(Source != CheckSource::ProjectCallCheck);
-    if (!IsAfterCall && Check.Form.Exit.empty() &&
-        (Name == Fatal || Name == NonFatal)) {
-      Added.Source = CheckSource::Configuration;
-      Added.Usage.NeedsPrecedent.clear();
-      Added.Effects = {.OnFailure = Name == Fatal ? Check.Behavior.OnFailure
-                                                  : Reaction(),
-                       .ReadsLastError = Added.Effects.ReadsLastError,
-                       .IsQuietAtExit = true};
-      if (Name == Fatal && !Added.Effects.OnFailure.isFatal())
-        Added.Effects.OnFailure = Reaction::unknownStop();
-    }
+    if (!IsAfterCall && Check.Form.Exit.empty())
+      Configured.mark(Added, Source == CheckSource::ProjectLaunchCheck);
   }
 
   /// A function hands on the failures of its launches as it does those of its
@@ -295,30 +252,6 @@ private:
     Fixes.WhyNone = "a preprocessor directive splits the statement";
   }
 
-  /// A check that the configuration names is never replaced by another.
-  void keepToConfiguration() {
-    for (auto [Index, Name] :
-         llvm::enumerate(namedChecks(/*IsForLaunch=*/false))) {
-      bool IsFatal = Index == 0;
-      if (StringRef ForLaunch = namedChecks(/*IsForLaunch=*/true)[Index];
-          Request.Stream && !ForLaunch.empty())
-        Name = ForLaunch;
-      if (Name.empty())
-        continue;
-      bool Fits = llvm::any_of(Fixes.Candidates, [&](const Fix &Candidate) {
-        return Candidate.CheckName == Name;
-      });
-      llvm::erase_if(Fixes.Candidates, [&](const Fix &Candidate) {
-        return Candidate.Effects.OnFailure.isFatal() == IsFatal &&
-               Candidate.CheckName != Name;
-      });
-      Fixes.LacksNamedCheck |= IsFatal && !Fits;
-      if (!Fits)
-        Fixes.WhyNone =
-            ("'" + Name + "', which fix-with names, does not fit here").str();
-    }
-  }
-
   FixProposer &Shared;
   const UnitContext &Unit;
   const FixRequest &Request;
@@ -328,7 +261,7 @@ private:
   FixCandidates &Fixes;
   /// Whether another build has a function of its own in place of the callee.
   const bool IsStubbed;
-  NamedChecks Named;
+  const ConfiguredChecks Configured;
 };
 
 FixProposer::FixProposer(const UnitAnalysis &Analysis, ErrorCheckIndex &Checks)

@@ -44,8 +44,16 @@ bool FixSelector::suitsLastError(const Fix &Candidate, const Finding &Found,
   if (Effects.OnFailure.isFatal())
     return !Effects.ReadsLastError ||
            !Solved.analyses().mayReadStaleError(Origin.Node);
-  return !Effects.ClearsLastError ||
-         acceptedPath(Origin, firstReadAutomaton, Solved.analyses()).empty();
+  if (!Effects.ClearsLastError ||
+      acceptedPath(Origin, firstReadAutomaton, Solved.analyses()).empty())
+    return true;
+  // Nothing is lost if the later check would only log the error in the same
+  // way.
+  const Program &Code = Solved.analyses().Code;
+  unsigned Read = acceptingNode(Origin, firstReadAutomaton, Solved.analyses());
+  const FunctionFacts *Reader =
+      Read == NoIndex ? nullptr : Code.function(Code.node(Read).Function).Facts;
+  return Reader && Project.onlyLogsWith(Candidate.Usage.Form, Reader->Where);
 }
 
 void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {

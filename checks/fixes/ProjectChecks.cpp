@@ -7,8 +7,6 @@ ProjectChecks::ProjectChecks(ProgramAnalyses &Analyses,
                              llvm::ArrayRef<ProjectUnit> Units)
     : Analyses(Analyses) {
   std::vector<Location> Throwing;
-  // A function in a header is in many units, but counts once.
-  std::set<std::pair<llvm::StringRef, Location>> Counted;
   for (const auto &[Unit, IsRequested, Library] : Units) {
     Libraries[Unit] = Library;
     for (const UsedCheck &Check : Unit->UsedChecks) {

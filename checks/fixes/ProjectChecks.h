@@ -42,6 +42,11 @@ public:
         {Libraries.lookup(&Unit).value_or(""), Check});
   }
 
+  /// Whether no check of the project stops, and \p Function has \p Form.
+  bool onlyLogsWith(llvm::StringRef Form, const Location &Function) const {
+    return !Reactions.stops() && Counted.contains({Form, Function});
+  }
+
   /// Whether a source in the folder of \p Unit has the framework of \p Check.
   bool isUsedBeside(llvm::StringRef Check, const UnitResult &Unit) const;
 
@@ -58,6 +63,8 @@ private:
   std::map<std::pair<uint64_t, const UnitResult *>, HandlerFacts> Handlers;
   /// The uses of each form in each folder, with its subfolders.
   std::map<std::pair<std::string, llvm::StringRef>, unsigned> Counts;
+  /// A function in a header is in many units, but its forms count once.
+  std::set<std::pair<llvm::StringRef, Location>> Counted;
   llvm::StringSet<> UsedNames;
   std::set<std::pair<const UnitResult *, llvm::StringRef>> UsedInUnit;
   std::set<std::pair<std::string, std::string>> UsedInLibrary;

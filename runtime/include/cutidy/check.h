@@ -264,7 +264,6 @@ CUTIDY_FUNCTION_ void cutidy_set_handler(cutidy_handler handler, void *data) {
 enum {
   CUTIDY_UNKNOWN_,
   CUTIDY_RUNTIME_,
-  CUTIDY_ROCM_,
   CUTIDY_DRIVER_,
   CUTIDY_CUBLAS_,
   CUTIDY_CUFFT_,
@@ -289,7 +288,8 @@ enum {
   CUTIDY_NVVM_,
   CUTIDY_NVFATBIN_,
   CUTIDY_NVPTXCOMPILER_,
-  CUTIDY_CUTLASS_
+  CUTIDY_CUTLASS_,
+  CUTIDY_ROCM_
 };
 
 /* Statuses of the runtime. The driver uses the same numbers. */
@@ -357,7 +357,6 @@ CUTIDY_FUNCTION_ const struct cutidy_library_ *cutidy_library_of_(int library) {
   static const struct cutidy_library_ libraries[] = {
     {"GPU library", "", ""},
     {CUTIDY_VENDOR_ " runtime", "", ""},
-    {"ROCm library", "", ""},
     {"CUDA driver", "CUDA_ERROR_",
      "1 INVALID_VALUE;2 OUT_OF_MEMORY;3 NOT_INITIALIZED;4 DEINITIALIZED;"
      "34 STUB_LIBRARY;100 NO_DEVICE;101 INVALID_DEVICE;200 INVALID_IMAGE;"
@@ -608,7 +607,8 @@ CUTIDY_FUNCTION_ const struct cutidy_library_ *cutidy_library_of_(int library) {
      "4 InvalidProblem invalid problem;5 NotSupported not supported;"
      "6 WorkspaceNull workspace null;7 Internal internal;"
      "8 ArchMismatch arch mismatch;9 InsufficientDriver insufficient driver;"
-     "10 MemoryAllocation memory allocation;"}};
+     "10 MemoryAllocation memory allocation;"},
+    {"ROCm library", "", ""}};
   /* clang-format on */
   return &libraries[library];
 }

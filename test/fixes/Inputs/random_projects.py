@@ -85,8 +85,8 @@ class Project:
             return f"bool {name}() {{\n{body}  return true;\n}}\n", f"{name}()"
         if kind == 2:
             head = f"cudaError_t {name}() {{\n  cudaError_t status = cudaSuccess;\n  void *kept;\n"
-            tail = f"  kept = take();\n{self.body()}  if (status) goto done;\ndone:\n  release(kept);\n  return status;\n}}\n"
-            return head + body + tail, f"{name}() == cudaSuccess"
+            tail = "  if (status) goto done;\ndone:\n  release(kept);\n  return status;\n}\n"
+            return f"{head}{body}  kept = take();\n{self.body()}{tail}", f"{name}() == cudaSuccess"
         return f"void {name}(){' noexcept' * (kind == 3)} {{\n{body}}}\n", f"({name}(), true)"
 
     def write(self, folder):
