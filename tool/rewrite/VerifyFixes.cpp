@@ -134,15 +134,21 @@ private:
     llvm::StringRef Quoted =
         llvm::StringRef(Error.Message).split('\'').second.split('\'').first;
     // The error of a fix in a macro is where the macro is used.
-    return !Quoted.empty() && llvm::any_of(FilesOf[&Unit], [&](const FileFixes
-                                                                   *File) {
-      return llvm::any_of(File->Attempts, [&](const FixAttempt &Attempt) {
-        const Fix *Chosen = Attempt.current();
-        return Chosen && mayBeAbsent(*Chosen, Unit) &&
-               (Quoted == Chosen->CheckName ||
-                Quoted == llvm::StringRef(Chosen->NeedsHeader).trim("<>\""));
-      });
-    });
+    return !Quoted.empty() &&
+           llvm::any_of(FilesOf[&Unit], [&](const FileFixes *File) {
+             return llvm::any_of(
+                 File->Attempts, [&](const FixAttempt &Attempt) {
+                   const Fix *Chosen = Attempt.current();
+                   bool IsAbout =
+                       Chosen && mayBeAbsent(*Chosen, Unit) &&
+                       (Quoted == Chosen->CheckName ||
+                        Quoted ==
+                            llvm::StringRef(Chosen->NeedsHeader).trim("<>\""));
+                   if (IsAbout && Quoted == Chosen->CheckName)
+                     AbsentChecks.insert(Quoted);
+                   return IsAbout;
+                 });
+           });
   }
 
   /// Returns the errors that \p Unit did not have without the fixes. Errors are
@@ -189,7 +195,9 @@ private:
 
   /// Blames \p Suspect, and the attempts that share its edits.
   void blame(FixAttempt &Suspect, const CompilerError &Error) {
-    if (Blamed.contains(&Suspect))
+    // An undeclared name causes further errors, as when a template then fails.
+    if (Blamed.contains(&Suspect) ||
+        AbsentChecks.contains(Suspect.current()->CheckName))
       return;
     for (FixAttempt &Attempt :
          ByPath[Suspect.ForFinding->fixedFile()]->Attempts)
@@ -221,7 +229,7 @@ private:
   }
 
   /// Finds by bisection the first attempt that gives \p Unit a new error.
-  /// Returns null if no attempt has a fix left.
+  /// Returns null if no attempt has a fix left that could be blamed.
   FixAttempt *firstToBreak(const IncludingUnit &Unit) {
     ArrayRef<FileFixes *> Files = FilesOf[&Unit];
     std::vector<FixAttempt *> Active;
@@ -229,7 +237,9 @@ private:
       for (FixAttempt &Attempt : File->Attempts)
         if (Attempt.current())
           Active.push_back(&Attempt);
-    if (Active.empty())
+    if (llvm::all_of(Active, [&](const FixAttempt *Attempt) {
+          return AbsentChecks.contains(Attempt->current()->CheckName);
+        }))
       return nullptr;
     auto CompilesUpTo = [&](const FixAttempt *Last) {
       bool IsPast = false;
@@ -282,6 +292,8 @@ private:
   const llvm::StringSet<> &Missing;
   const Overlay &Base;
   Overlay Texts;
+  /// The checks that are vouched for, and that a parse has shown to be missing.
+  llvm::StringSet<> AbsentChecks;
   /// The units whose commands make warnings errors, and their errors before.
   std::map<const IncludingUnit *, TranslationUnit> Strict;
   std::map<const IncludingUnit *, UnitCoverage> StrictBefore;
