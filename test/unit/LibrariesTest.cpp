@@ -39,12 +39,11 @@ TEST(Libraries, TheRuntimeHeaderKnowsEachOne) {
     Names = Names.split("\n    {").second;
     llvm::StringRef Title = Known.Title;
     Title.consume_front("the ");
-    EXPECT_EQ(Names.split(',').first.str(),
-              Known.isRuntime() ? "CUTIDY_VENDOR_ \" runtime\""
-                                : '"' + Title.str() + '"');
+    EXPECT_EQ(Names.split(',').first.str(), Known.isRuntime()
+                                                ? "CUTIDY_VENDOR_ \" runtime\""
+                                                : '"' + Title.str() + '"');
   }
-  EXPECT_EQ(Enumerators.trim().str(), "CUTIDY_ROCM_")
-      << "the list lacks these";
+  EXPECT_EQ(Enumerators.trim().str(), "CUTIDY_ROCM_") << "the list lacks these";
 }
 
 TEST(Libraries, AreKnownByTheStyleOfTheirNames) {
