@@ -43,6 +43,15 @@ static double checked() {
   return timeLaunch([] { CUTIDY_CHECK_LAUNCH(); });
 }
 
+// More places take turns than the header remembers, so each has to be copied.
+static double checkedInManyPlaces() {
+  return timeLaunch([line = 0]() mutable {
+    line = (line + 1) % (2 * CUTIDY_SUSPECTS_);
+    cutidy_check_launch_(cudaGetLastError(), nullptr, CUTIDY_FATAL_, __FILE__,
+                         line, __func__);
+  });
+}
+
 static double median(std::vector<double> values) {
   std::sort(values.begin(), values.end());
   return values[values.size() / 2];
@@ -56,7 +65,8 @@ int main() {
   } variants[] = {{"unchecked", unchecked, {}},
                   {"unchecked again", unchecked, {}},
                   {"cudaGetLastError by hand", byHand, {}},
-                  {"CUTIDY_CHECK_LAUNCH", checked, {}}};
+                  {"CUTIDY_CHECK_LAUNCH", checked, {}},
+                  {"the same, in many places", checkedInManyPlaces, {}}};
   constexpr int Count = sizeof variants / sizeof *variants;
 
   cudaDeviceProp device;

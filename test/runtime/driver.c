@@ -26,39 +26,40 @@ int main(int argc, char **argv) {
   void (*poison)(void) = dlsym(driver, "mock_poison");
   const pthread_t self = pthread_self();
 
-  write_log(0, self, "A tolerated failure");
-  write_log(0, self, "Returning 1 (CUDA_ERROR_INVALID_VALUE) from cuMemsetD8");
-  write_log(0, self, "The block is too large");
-  write_log(0, self + 1, "Another thread's reason");
-  write_log(1, self, "Returning 1 (CUDA_ERROR_INVALID_VALUE) from cuLaunch");
-  write_log(1, self + 1, "Returning 1 (CUDA_ERROR_INVALID_VALUE) from cuInit");
-  CUTIDY_REPORT(fail(1));
-  // CHECK:      driver.c:[[@LINE-1]]: CUDA driver error in main: NAME (1): description
-  // CHECK-NEXT:   call: fail(1)
+  CUTIDY_REPORT(
+      write_log(0, self, "A tolerated failure"),
+      write_log(0, self, "Returning 1 (INVALID_VALUE) from cuMemsetD8"),
+      write_log(0, self, "The block is too large"),
+      write_log(0, self + 1, "Another thread's reason"),
+      write_log(1, self, "Returning 1 (INVALID_VALUE) from cuLaunch"),
+      write_log(1, self + 1, "Returning 1 (INVALID_VALUE) from cuInit"),
+      fail(1));
+  // CHECK:      CUDA driver error in main: NAME (1): description
+  // CHECK-NEXT:   call:
   // CHECK-NEXT:   driver: The block is too large{{$}}
 
-  // None of these has a reason of its own: it is spent, belongs to another
-  // status, is too old, or is missing.
+  // None of these has a reason of its own: it is spent, is that of an earlier
+  // call, belongs to another status, is too old, or is missing.
   CUTIDY_REPORT(fail(1));
-  write_log(2, self, "Event handle is NULL");
-  write_log(2, self, "Returning 400 (CUDA_ERROR_INVALID_HANDLE) from cuEvent");
+  write_log(2, self, "A tolerated failure");
+  write_log(2, self, "Returning 1 (INVALID_VALUE) from cuMemsetD8");
   CUTIDY_REPORT(fail(1));
-  write_log(3, self, "devPtr cannot be NULL");
-  CUTIDY_REPORT(fail(21));
-  write_log(4, self, "Invalid device number 9 provided");
-  CUTIDY_REPORT(fail(1));
-  write_log(5, self, "devPtr cannot be NULL");
-  write_log(9, self, "Returning 1 (CUDA_ERROR_INVALID_VALUE) from cuMemcpy");
-  CUTIDY_REPORT(fail(1));
-  write_log(9, self, "Returning 1 (CUDA_ERROR_INVALID_VALUE) from cuMemcpy");
-  write_log(9, self, "Returning 1 (CUDA_ERROR_INVALID_VALUE) from cuMemFree");
-  CUTIDY_REPORT(my_cuMemFree(1));
-  // CHECK: call: my_cuMemFree(1)
+  CUTIDY_REPORT(write_log(2, self, "Event handle is NULL"),
+                write_log(2, self, "Returning 400 (INVALID_HANDLE) from cuX"),
+                fail(1));
+  CUTIDY_REPORT(write_log(3, self, "devPtr cannot be NULL"), fail(21));
+  CUTIDY_REPORT(write_log(4, self, "Invalid device number 9"), fail(1));
+  CUTIDY_REPORT(write_log(5, self, "devPtr cannot be NULL"),
+                write_log(9, self, "Returning 1 (INVALID_VALUE) from cuX"),
+                fail(1));
+  CUTIDY_REPORT(write_log(9, self, "Returning 1 (INVALID_VALUE) from cuX"),
+                write_log(9, self, "Returning 1 (INVALID_VALUE) from cuY"),
+                my_cuMemFree(1));
+  // CHECK: my_cuMemFree(1)
   // CHECK-NEXT: hint: the pointer is already freed
 
-  write_log(10, self, "Invalid device number 9 provided");
-  CUTIDY_REPORT(fail(101));
-  // CHECK: driver: Invalid device number 9 provided
+  CUTIDY_REPORT(write_log(10, self, "Invalid device number 9"), fail(101));
+  // CHECK: driver: Invalid device number 9
 
   CUTIDY_REPORT(fail(2));
   // CHECK: hint: the device has 3 MiB free of 81920 MiB

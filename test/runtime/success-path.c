@@ -1,4 +1,4 @@
-// Success costs one test and one branch; the rest is in a cold section.
+// After the call, success costs one test and one branch; the rest is in a cold section.
 // REQUIRES: x86-64
 // RUN: %cc -O2 -I%runtime -fno-asynchronous-unwind-tables -fcf-protection=none -S %s -o - | FileCheck %s
 // RUN: %cxx -O2 -I%runtime -fno-asynchronous-unwind-tables -fno-exceptions -fcf-protection=none -x c++ -S %s -o - | FileCheck %s

@@ -38,6 +38,11 @@ int main() {
   CUTIDY_REPORT(cudaMemcpy(memory, host, 4, static_cast<cudaMemcpyKind>(7)));
   // CHECK: error in main: cudaErrorInvalidMemcpyDirection
 
+  // The first of these logs only a reason, and the second only its status.
+  (void)cudaGetDevice(nullptr);
+  CUTIDY_REPORT(cudaFree(host));
+  // CHECK: error in main: cudaErrorInvalidValue
+
   (void)cudaEventRecord(nullptr);
   CUTIDY_REPORT(cudaMalloc(&huge, size_t(1) << 46));
   // CHECK: error in main: cudaErrorMemoryAllocation

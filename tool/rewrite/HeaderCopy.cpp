@@ -128,9 +128,10 @@ runtimeHeaderPath(Engine &Eng, const RunResult &Run,
 }
 
 bool isEarlierRuntimeHeader(StringRef Text) {
-  // The SHA-256 of check.h  in each earlier release.
+  // The SHA-256 of each earlier version of check.h.
   static constexpr StringRef Releases[] = {
-      "d64084cb34b615de541ca438cdfa9a8ce92626f1b78c507a31c54141e0e30c65"};
+      "d64084cb34b615de541ca438cdfa9a8ce92626f1b78c507a31c54141e0e30c65",
+      "d9cbb9c44b4e76f0902e3a59f0634dbb2c0ab975aac5bcc13a83b82c4a032c8a"};
   // Git may have checked the copy out with other line ends.
   std::string Plain = Text.str();
   llvm::erase(Plain, '\r');

@@ -14,6 +14,7 @@
  *
  *   cutidy_set_policy(CUTIDY_THROW)     or CUTIDY_EXIT, _ABORT, _LOG
  *   cutidy_set_handler(function, data)  takes over printing and stopping
+ *   cutidy_is_sticky(failure)           tells whether the GPU is lost for good
  *
  * In the environment:
  *
@@ -24,7 +25,7 @@
  * that end in an underscore are private.
  */
 #if !defined(CUTIDY_CHECK_VERSION) && !defined(__CUDACC_RTC__)
-#define CUTIDY_CHECK_VERSION 2
+#define CUTIDY_CHECK_VERSION 3
 
 #include <errno.h>
 #include <stdio.h>
@@ -121,21 +122,25 @@ private:
 #ifdef __GNUC__
 #define CUTIDY_FUNCTION_ static __inline__
 #define CUTIDY_HOT_ static __inline__ __attribute__((always_inline))
+#define CUTIDY_APART_ static __attribute__((noinline, unused))
 #define CUTIDY_COLD_ static __attribute__((cold, noinline, unused))
 #define CUTIDY_SHARED_ __attribute__((weak, visibility("default")))
 #define CUTIDY_RARELY_(condition) __builtin_expect(!!(condition), 0)
 #define CUTIDY_LOAD_(place) __atomic_load_n(&(place), __ATOMIC_RELAXED)
 #define CUTIDY_SWAP_(place, value)                                             \
   __atomic_exchange_n(&(place), value, __ATOMIC_ACQ_REL)
+#define CUTIDY_RELEASE_(place) __atomic_store_n(&(place), 0, __ATOMIC_RELEASE)
 #else
 #include <intrin.h>
 #define CUTIDY_FUNCTION_ static __inline
 #define CUTIDY_HOT_ static __forceinline
-#define CUTIDY_COLD_ static __inline __declspec(noinline)
+#define CUTIDY_APART_ static __inline __declspec(noinline)
+#define CUTIDY_COLD_ CUTIDY_APART_
 #define CUTIDY_SHARED_ __declspec(selectany)
 #define CUTIDY_RARELY_(condition) (condition)
 #define CUTIDY_LOAD_(place) (*(volatile long *)&(place))
 #define CUTIDY_SWAP_(place, value) _InterlockedExchange(&(place), value)
+#define CUTIDY_RELEASE_(place) (void)_InterlockedExchange(&(place), 0)
 #endif
 
 /* The runtime's names are pasted together, so that neither hipify nor a
@@ -242,7 +247,7 @@ CUTIDY_FUNCTION_ struct cutidy_state_ *cutidy_lock_(void) {
 }
 
 CUTIDY_FUNCTION_ void cutidy_unlock_(void) {
-  (void)CUTIDY_SWAP_(cutidy_state_v1_.lock, 0);
+  CUTIDY_RELEASE_(cutidy_state_v1_.lock);
 }
 
 /** Sets the policy of the whole program. */
@@ -257,6 +262,81 @@ CUTIDY_FUNCTION_ void cutidy_set_handler(cutidy_handler handler, void *data) {
   state->handler = handler;
   state->data = data;
   cutidy_unlock_();
+}
+
+/* ---- The latest launches ------------------------------------------------- */
+
+enum { CUTIDY_SUSPECTS_ = 8 };
+
+/* A launch check that has passed. The names are copies, as the library that
+ * has the originals may be unloaded. */
+struct cutidy_place_ {
+  const char *key;
+  int line;
+  char file[100];
+  char function[48];
+};
+
+/* A place has one slot however often it passes, so that a loop does not push
+ * the others out. As above, the layout belongs to the variable's name. */
+struct cutidy_launches_ {
+  long lock;
+  unsigned long long clock;
+  unsigned long long passed_at[CUTIDY_SUSPECTS_]; /* 0 for an empty slot */
+  struct cutidy_place_ places[CUTIDY_SUSPECTS_];
+};
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+extern CUTIDY_SHARED_ struct cutidy_launches_ cutidy_launches_v1_;
+CUTIDY_SHARED_ struct cutidy_launches_ cutidy_launches_v1_ = {
+    0, 0, {0}, {{NULL, 0, "", ""}}};
+#ifdef __cplusplus
+}
+#endif
+
+/* Gives up in the end, since no launch should wait for a thread that has lost
+ * its processor. */
+CUTIDY_FUNCTION_ int cutidy_lock_launches_(long tries) {
+  while (tries-- > 0)
+    if (!CUTIDY_LOAD_(cutidy_launches_v1_.lock) &&
+        !CUTIDY_SWAP_(cutidy_launches_v1_.lock, 1))
+      return 1;
+  return 0;
+}
+
+/* Of a name that is too long, the end tells more. */
+CUTIDY_FUNCTION_ void cutidy_copy_end_(char *to, size_t room,
+                                       const char *name) {
+  const size_t size = strlen(name) + 1;
+  const size_t cut = size > room ? size - room : 0;
+  memcpy(to, name + cut, size - cut);
+  if (cut)
+    memset(to, '.', 3);
+}
+
+CUTIDY_FUNCTION_ void cutidy_remember_(const char *file, int line,
+                                       const char *function) {
+  struct cutidy_launches_ *ring = &cutidy_launches_v1_;
+  int slot = 0, oldest = 0;
+  if (!cutidy_lock_launches_(10000))
+    return;
+  for (; slot < CUTIDY_SUSPECTS_; ++slot) {
+    if (ring->places[slot].line == line && ring->places[slot].key == file)
+      break;
+    if (ring->passed_at[slot] < ring->passed_at[oldest])
+      oldest = slot;
+  }
+  if (slot == CUTIDY_SUSPECTS_) {
+    struct cutidy_place_ *place = &ring->places[slot = oldest];
+    place->key = file;
+    place->line = line;
+    cutidy_copy_end_(place->file, sizeof place->file, file);
+    cutidy_copy_end_(place->function, sizeof place->function, function);
+  }
+  ring->passed_at[slot] = ++ring->clock;
+  CUTIDY_RELEASE_(ring->lock);
 }
 
 /* ---- Naming a status ----------------------------------------------------- */
@@ -338,10 +418,12 @@ CUTIDY_FUNCTION_ int cutidy_is_failure_(int library, int status,
          strstr(call, "EventElapsedTime") != NULL;
 }
 
-/* The faults of a running kernel, after which every call fails. */
+/* The statuses after which, by the toolkit's header, the process has to be
+ * started again. Most are the faults of a running kernel. */
 CUTIDY_FUNCTION_ int cutidy_is_sticky_(int status) {
-  return status == 700 || status == 702 || status == 710 ||
-         (status >= 714 && status <= 719);
+  return status == 226 || status == 700 || status == 702 || status == 710 ||
+         (status >= 714 && status <= 719) || status == 721 || status == 810 ||
+         status == 911;
 }
 
 /* `statuses` is a list of "NUMBER NAME;" or "NUMBER NAME description;". The
@@ -683,7 +765,9 @@ CUTIDY_FUNCTION_ void cutidy_add_line_(cutidy_failure *failure,
            "\n  %s: %.600s", label, text);
 }
 
-#ifdef CUTIDY_WEAK_
+#if defined(CUTIDY_WEAK_) && !CUTIDY_HIP_
+#define CUTIDY_HAS_LOG_ 1
+
 /* A line of the driver's log: "[12:00:00.000][THREAD][CUDA][E] TEXT". */
 struct cutidy_entry_ {
   const char *text;
@@ -709,12 +793,12 @@ CUTIDY_FUNCTION_ void cutidy_last_entries_(char *log,
   }
 }
 
-/* The log also holds failures that the program tolerated, and some failures
- * log nothing, so the last reason is used only if it fits the status. The
- * driver gives a reason and then "Returning STATUS"; the runtime, when it
- * rejects an argument, only a reason. */
+/* A checked function may tolerate failures of its own, and some failures log
+ * nothing, so the last reason is used only if it fits the status. The driver
+ * gives a reason and then "Returning STATUS from FUNCTION"; the runtime, when
+ * it rejects an argument, only a reason. */
 CUTIDY_FUNCTION_ const char *cutidy_reason_(const struct cutidy_entry_ *last,
-                                            int status) {
+                                            int status, int of_launch) {
   const char *reason = last[0].text;
   int returned = 0;
   if (status == CUTIDY_INVALID_CONFIGURATION_) /* the runtime's own word */
@@ -722,7 +806,8 @@ CUTIDY_FUNCTION_ const char *cutidy_reason_(const struct cutidy_entry_ *last,
   if (sscanf(reason, "Returning %d", &returned) == 1) {
     reason = last[1].text;
     if (returned != status || !strncmp(reason, "Returning ", 10) ||
-        last[0].millisecond - last[1].millisecond > 1)
+        last[0].millisecond - last[1].millisecond > 1 ||
+        (of_launch && !strstr(last[0].text, "Launch")))
       return "";
   } else if (status != CUTIDY_INVALID_VALUE_ &&
              status != CUTIDY_INVALID_DEVICE_) {
@@ -732,29 +817,116 @@ CUTIDY_FUNCTION_ const char *cutidy_reason_(const struct cutidy_entry_ *last,
              ? ""
              : reason;
 }
+
+/* The log does not say which call an entry is of, so a check skips the entries
+ * so far before it makes its call. To keep that cheap, the driver is asked to
+ * tell each thread when it logs. Each shared library asks for itself, and takes
+ * the request back before it is unloaded. */
+struct cutidy_reader_ {
+  int is_up_to_date;
+  unsigned position;
+  unsigned attempts; /* to find the driver */
+};
+struct cutidy_listener_ {
+  long is_claimed;
+  void *handle;
+};
+
+#define CUTIDY_PER_MODULE_ __attribute__((weak, visibility("hidden")))
+#ifdef __cplusplus
+extern "C" {
+#endif
+extern CUTIDY_PER_MODULE_ __thread struct cutidy_reader_ cutidy_reader_v1_;
+CUTIDY_PER_MODULE_ __thread struct cutidy_reader_ cutidy_reader_v1_ = {0, 0, 0};
+extern CUTIDY_PER_MODULE_ struct cutidy_listener_ cutidy_listener_v1_;
+CUTIDY_PER_MODULE_ struct cutidy_listener_ cutidy_listener_v1_ = {0, NULL};
+#ifdef __cplusplus
+}
 #endif
 
-CUTIDY_FUNCTION_ void cutidy_add_driver_log_(cutidy_failure *failure) {
-#ifdef CUTIDY_WEAK_
+CUTIDY_FUNCTION_ void cutidy_on_log_(void *data, unsigned level, char *message,
+                                     size_t length) {
+  (void)data, (void)level, (void)message, (void)length;
+  cutidy_reader_v1_.is_up_to_date = 0;
+}
+
+CUTIDY_FUNCTION_ void cutidy_stop_listening_(void) {
+  unsigned (*unregister)(void *);
+  if (cutidy_find_in_driver_(&unregister, "cuLogsUnregisterCallback"))
+    unregister(cutidy_listener_v1_.handle);
+}
+
+CUTIDY_FUNCTION_ void cutidy_listen_(void) {
+  unsigned (*subscribe)(void (*)(void *, unsigned, char *, size_t), void *,
+                        void **);
+  if (!CUTIDY_SWAP_(cutidy_listener_v1_.is_claimed, 1) &&
+      cutidy_find_in_driver_(&subscribe, "cuLogsRegisterCallback") &&
+      subscribe(cutidy_on_log_, NULL, &cutidy_listener_v1_.handle) == 0)
+    (void)atexit(cutidy_stop_listening_);
+}
+
+/* Returns the entries that this thread has not read yet, for the caller to
+ * free, or null if no driver with a log is loaded. */
+CUTIDY_FUNCTION_ char *cutidy_read_log_(void) {
   /* The log is at most 25600 bytes. Given less room than it needs, driver 580
    * writes past the end of the buffer. */
   const size_t capacity = 65536;
-  static __thread unsigned position;
-  struct cutidy_entry_ last[2] = {{"", 0}, {"", 0}};
   unsigned (*dump)(unsigned *, char *, size_t *, unsigned);
   size_t size = capacity - 1;
   if (!cutidy_find_in_driver_(&dump, "cuLogsDumpToMemory"))
-    return;
+    return NULL;
+  cutidy_listen_();
   char *log = (char *)calloc(capacity, 1);
-  if (log && dump(&position, log, &size, 0) == 0) {
+  if (log && dump(&cutidy_reader_v1_.position, log, &size, 0) != 0)
+    *log = '\0';
+  return log;
+}
+
+/* Such a call returns the failure of a launch that came before the check. */
+CUTIDY_FUNCTION_ int cutidy_reads_last_error_(const char *call) {
+  return strstr(call, "LastError") != NULL;
+}
+
+CUTIDY_COLD_ void cutidy_catch_up_(const char *call) {
+  /* The first call usually loads the driver, but a machine may have none. */
+  const unsigned most_attempts = 8;
+  const int saved_errno = errno;
+  if (cutidy_reads_last_error_(call))
+    return;
+  char *log = cutidy_read_log_();
+  cutidy_reader_v1_.is_up_to_date =
+      log != NULL || ++cutidy_reader_v1_.attempts >= most_attempts;
+  free(log);
+  errno = saved_errno;
+}
+#endif
+
+CUTIDY_HOT_ void cutidy_skip_log_(const char *call) {
+#ifdef CUTIDY_HAS_LOG_
+  if (CUTIDY_RARELY_(!cutidy_reader_v1_.is_up_to_date))
+    cutidy_catch_up_(call);
+#else
+  (void)call;
+#endif
+}
+
+CUTIDY_FUNCTION_ void cutidy_add_driver_log_(cutidy_failure *failure,
+                                             int flags) {
+#ifdef CUTIDY_HAS_LOG_
+  struct cutidy_entry_ last[2] = {{"", 0}, {"", 0}};
+  const int has_news = !cutidy_reader_v1_.is_up_to_date;
+  char *log = cutidy_read_log_();
+  if (log && has_news) {
     cutidy_last_entries_(log, last);
-    const char *reason = cutidy_reason_(last, failure->status);
+    const char *reason = cutidy_reason_(
+        last, failure->status,
+        (flags & CUTIDY_LAUNCH_) || cutidy_reads_last_error_(failure->call));
     if (*reason)
       cutidy_add_line_(failure, "driver", reason);
   }
   free(log);
 #else
-  (void)failure;
+  (void)failure, (void)flags;
 #endif
 }
 
@@ -772,16 +944,57 @@ CUTIDY_FUNCTION_ void cutidy_name_architecture_(char *hint, size_t size) {
              device, major, minor, major, minor);
 }
 
+/* Returns -1 if the driver is not loaded. After a kernel's fault the status is
+ * that fault, which shows a library's failure to be an echo of it. */
+CUTIDY_FUNCTION_ int cutidy_ask_for_memory_(size_t *available, size_t *total) {
+  unsigned (*get_memory)(size_t *, size_t *);
+  return cutidy_find_in_driver_(&get_memory, "cuMemGetInfo_v2")
+             ? (int)get_memory(available, total)
+             : -1;
+}
+
+/** Whether every later call will fail too, so that only a new process can use
+ *  the GPU again. It is no field because older copies of this header fill in
+ *  failures too. Call it on the failing thread. */
+CUTIDY_FUNCTION_ int cutidy_is_sticky(const cutidy_failure *failure) {
+  size_t available = 0, total = 0;
+  for (int library = CUTIDY_RUNTIME_; library <= CUTIDY_DRIVER_; ++library)
+    if (!strcmp(failure->library, cutidy_library_of_(library)->name) &&
+        cutidy_is_sticky_(failure->status))
+      return 1;
+  return cutidy_is_sticky_(cutidy_ask_for_memory_(&available, &total));
+}
+
+/* Adds the places of the latest launches, the last one first. */
+CUTIDY_FUNCTION_ void cutidy_add_suspects_(cutidy_failure *failure) {
+  struct cutidy_launches_ ring;
+  if (!cutidy_lock_launches_(1000000000))
+    return;
+  memcpy(ring.passed_at, cutidy_launches_v1_.passed_at, sizeof ring.passed_at);
+  memcpy(ring.places, cutidy_launches_v1_.places, sizeof ring.places);
+  CUTIDY_RELEASE_(cutidy_launches_v1_.lock);
+  for (;;) {
+    char text[200];
+    int latest = 0;
+    for (int slot = 1; slot < CUTIDY_SUSPECTS_; ++slot)
+      if (ring.passed_at[slot] > ring.passed_at[latest])
+        latest = slot;
+    if (!ring.passed_at[latest])
+      return;
+    ring.passed_at[latest] = 0;
+    snprintf(text, sizeof text, "the launch checked at %s:%d in %s",
+             ring.places[latest].file, ring.places[latest].line,
+             ring.places[latest].function);
+    cutidy_add_line_(failure, "suspect", text);
+  }
+}
+
 CUTIDY_FUNCTION_ void cutidy_add_hint_(cutidy_failure *failure, int library,
                                        int flags) {
   const int status = cutidy_is_cuda_(library) ? failure->status : 0;
-  unsigned (*get_memory)(size_t *, size_t *);
   size_t available = 0, total = 0;
   char hint[200] = "";
-  /* This also shows a library's failure to be an echo of a kernel's fault. */
-  const int context = cutidy_find_in_driver_(&get_memory, "cuMemGetInfo_v2")
-                          ? (int)get_memory(&available, &total)
-                          : -1;
+  const int context = cutidy_ask_for_memory_(&available, &total);
   if ((flags & CUTIDY_WAITED_) && cutidy_is_sticky_(status))
     strcpy(hint, "the kernel failed while it ran; compute-sanitizer shows "
                  "the line in it");
@@ -847,8 +1060,10 @@ CUTIDY_FUNCTION_ void cutidy_explain_(cutidy_failure *failure, int library,
            failure->description, times);
   cutidy_add_line_(failure, "call", failure->call);
   if (cutidy_is_cuda_(library) && !cutidy_is_sticky_(failure->status))
-    cutidy_add_driver_log_(failure);
+    cutidy_add_driver_log_(failure, flags);
   cutidy_add_hint_(failure, library, flags);
+  if (!(flags & CUTIDY_WAITED_) && cutidy_is_sticky(failure))
+    cutidy_add_suspects_(failure);
   if (flags & CUTIDY_LAUNCH_)
     cutidy_add_launch_hint_(failure);
 }
@@ -1039,24 +1254,21 @@ CUTIDY_FUNCTION_ int cutidy_wait_(cutidy_stream_t_ stream) {
   return status;
 }
 
-CUTIDY_COLD_ int cutidy_launched_(int status, cutidy_stream_t_ stream,
-                                  int flags, const char *file, int line,
-                                  const char *function) {
-  if (status == 0 && cutidy_wants_sync_()) {
+CUTIDY_APART_ int cutidy_check_launch_(unsigned last_error,
+                                       cutidy_stream_t_ stream, int flags,
+                                       const char *file, int line,
+                                       const char *function) {
+  int status = (int)last_error;
+  if (CUTIDY_RARELY_(status == 0 && cutidy_wants_sync_())) {
     status = cutidy_wait_(stream);
     flags |= CUTIDY_WAITED_;
   }
-  return cutidy_check_(status, CUTIDY_RUNTIME_, flags | CUTIDY_LAUNCH_,
-                       "the kernel launch before this check", file, line,
-                       function);
-}
-
-CUTIDY_HOT_ int cutidy_check_launch_(unsigned status, cutidy_stream_t_ stream,
-                                     int flags, const char *file, int line,
-                                     const char *function) {
-  const long sync = CUTIDY_LOAD_(cutidy_state_v1_.sync);
-  if (CUTIDY_RARELY_(status | (unsigned)(sync ^ CUTIDY_SYNC_OFF_)))
-    return cutidy_launched_((int)status, stream, flags, file, line, function);
+  if (CUTIDY_RARELY_(status != 0))
+    return cutidy_failed_(status, CUTIDY_RUNTIME_, flags | CUTIDY_LAUNCH_,
+                          "the kernel launch before this check", file, line,
+                          function);
+  cutidy_remember_(file, line, function);
+  cutidy_skip_log_("");
   return 0;
 }
 
@@ -1252,8 +1464,10 @@ struct cutidy_optional_stream_ {
 
 #endif /* __cplusplus */
 
+#define CUTIDY_RUN_(flags, text, ...)                                          \
+  (cutidy_skip_log_(text), CUTIDY_STATUS_((__VA_ARGS__), flags, text))
 #define CUTIDY_OF_CALL_(flags, text, ...)                                      \
-  CUTIDY_DROP_(CUTIDY_STATUS_((__VA_ARGS__), flags, text))
+  CUTIDY_DROP_(CUTIDY_RUN_(flags, text, __VA_ARGS__))
 #define CUTIDY_OF_LAUNCH_(read, flags, ...)                                    \
   cutidy_check_launch_(CUTIDY_API_(read)(), CUTIDY_STREAM_(__VA_ARGS__),       \
                        flags, CUTIDY_HERE_)
@@ -1264,7 +1478,7 @@ struct cutidy_optional_stream_ {
 #define CUTIDY_REPORT_KEEP(...)                                                \
   CUTIDY_OF_CALL_(CUTIDY_KEEPS_, #__VA_ARGS__, __VA_ARGS__)
 #define CUTIDY_CHECK_RETURN(...)                                               \
-  CUTIDY_RETURN_(, CUTIDY_STATUS_((__VA_ARGS__), 0, #__VA_ARGS__))
+  CUTIDY_RETURN_(, CUTIDY_RUN_(0, #__VA_ARGS__, __VA_ARGS__))
 
 #define CUTIDY_CHECK_LAUNCH(...)                                               \
   CUTIDY_DROP_(CUTIDY_OF_LAUNCH_(GetLastError, CUTIDY_FATAL_, __VA_ARGS__))

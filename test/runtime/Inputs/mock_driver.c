@@ -2,13 +2,29 @@
 #include <stdio.h>
 #include <string.h>
 
+typedef void callback(void *data, unsigned level, char *message, size_t length);
+
 static char entries[8192];
 static unsigned context_status;
+static callback *listener;
 
 void mock_log(int millisecond, unsigned long thread, const char *text) {
   const size_t used = strlen(entries);
   snprintf(entries + used, sizeof entries - used,
            "[12:00:00.%03d][%lu][CUDA][E] %s\n", millisecond, thread, text);
+  if (listener)
+    listener(NULL, 0, entries + used, strlen(entries + used));
+}
+
+unsigned cuLogsRegisterCallback(callback *function, void *data, void **handle) {
+  listener = function;
+  *handle = &listener;
+  return data != NULL;
+}
+
+unsigned cuLogsUnregisterCallback(void *handle) {
+  *(callback **)handle = NULL;
+  return 0;
 }
 
 void mock_poison(void) { context_status = 700; }
