@@ -23,6 +23,9 @@
  *
  * It also compiles for HIP, includes no GPU header and needs no library. Names
  * that end in an underscore are private.
+ *
+ * SPDX-License-Identifier: MIT-0
+ * Copy and change this file as you like. No notice or credit is required.
  */
 #if !defined(CUTIDY_CHECK_VERSION) && !defined(__CUDACC_RTC__)
 #define CUTIDY_CHECK_VERSION 3
