@@ -69,9 +69,13 @@ class Client:
         if message.get("method") == "textDocument/publishDiagnostics":
             self.published[message["params"]["uri"]] = message["params"]
         elif message.get("method") == "workspace/applyEdit":
-            self.apply(message["params"]["edit"])
-            self.send(json.dumps({"jsonrpc": "2.0", "id": message["id"], "result": {"applied": True}}).encode())
+            answer = self.answer_edit(message["params"])
+            self.send(json.dumps({"jsonrpc": "2.0", "id": message["id"]} | answer).encode())
         return message
+
+    def answer_edit(self, parameters: Json) -> Json:
+        self.apply(parameters["edit"])
+        return {"result": {"applied": True}}
 
     def request(self, method: str, parameters: Json = None) -> Json:
         """The whole response."""

@@ -21,6 +21,12 @@ offered = editor.actions("a.cpp", 3)
 equal([action.get("isPreferred", False) for action in offered], [True, False, False, False])
 assert not (folder / "cutidy").exists()
 
+# The editor also sends the diagnostics of other servers, in any form that the protocol allows.
+start = {"line": 2, "character": 0}
+foreign = {"range": {"start": start, "end": start}, "message": "", "code": 7, "severity": 1, "source": None}
+for more in ({}, {"category": 3}, {"relatedInformation": [{"location": {"uri": "jar:///a", "range": {}}}]}):
+    equal(editor.actions("a.cpp", 3, diagnostics=[foreign | more], only=None), offered)
+
 equal(editor.choose("a.cpp", 3, "CUTIDY_CHECK").get("error"), None)
 included = SOURCE.replace("api.h>\n", 'api.h>\n#include "cutidy/check.h"\n')
 equal(
@@ -65,4 +71,13 @@ for line in (5, 6):
 editor.choose("a.cpp", 5, "NOLINT")
 editor.shows("a.cpp", (6, CALL))
 assert f"NOLINTNEXTLINE({CALL}, other)" in editor.texts["a.cpp"]
+
+# An edit that the editor refuses is no success.
+editor.change("a.cpp", SOURCE)
+for answer, reason in (
+    ({"result": {"applied": False, "failureReason": "read-only"}}, ": read-only"),
+    ({"error": {"code": -32601, "message": "unknown"}}, ""),
+):
+    editor.answer_edit = lambda _, answer=answer: answer
+    equal(editor.choose("a.cpp", 3, "CUTIDY_CHECK")["error"]["message"], "the editor did not apply the fix" + reason)
 equal(editor.stop(), 0)

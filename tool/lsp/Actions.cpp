@@ -25,6 +25,16 @@ bool fromJSON(const Value &From, FixParameters &To, llvm::json::Path Where) {
          Fields.map("revision", To.Revision) && Fields.map("index", To.Index);
 }
 
+bool fromJSON(const Value &From, ActionParameters &To, llvm::json::Path Where) {
+  llvm::json::ObjectMapper Fields(From, Where);
+  if (!Fields || !Fields.map("textDocument", To.File) ||
+      !Fields.map("range", To.Selection))
+    return false;
+  const Object *Context = From.getAsObject()->getObject("context");
+  const Value *Only = Context ? Context->get("only") : nullptr;
+  return !Only || Only->getAsNull() || fromJSON(*Only, To.Kinds, Where);
+}
+
 Value workspaceEditOf(const Document &Doc, llvm::ArrayRef<Edit> Edits) {
   llvm::lsp::WorkspaceEdit Result;
   for (const Edit &Change : Edits)
@@ -73,20 +83,19 @@ static void addQuickFixes(const Document &Doc, uint64_t Index, Array &Actions) {
           addNoLint(Doc.source(), Found));
 }
 
-Array actionsFor(const Document &Doc,
-                 const llvm::lsp::CodeActionParams &Params) {
+Array actionsFor(const Document &Doc, const ActionParameters &Params) {
   auto IsRequested = [&](StringRef Kind) {
-    return llvm::any_of(Params.context.only, [&](const std::string &Wanted) {
+    return llvm::any_of(Params.Kinds, [&](const std::string &Wanted) {
       return Kind == Wanted || Kind.starts_with(Wanted + ".");
     });
   };
   const std::string FixAll = "Fix all of cutidy's findings in this file";
   Array Actions;
-  if (Params.context.only.empty() || IsRequested(QuickFixKind)) {
+  if (Params.Kinds.empty() || IsRequested(QuickFixKind)) {
     for (auto [Index, Found] : llvm::enumerate(Doc.findings()))
       if (llvm::lsp::Range Marked = rangeOf(Doc.source(), Found);
-          Marked.start.line <= Params.range.end.line &&
-          Params.range.start.line <= Marked.end.line)
+          Marked.start.line <= Params.Selection.end.line &&
+          Params.Selection.start.line <= Marked.end.line)
         addQuickFixes(Doc, Index, Actions);
     if (!Actions.empty() && llvm::count_if(Doc.findings(), isFixable) > 1)
       Actions.push_back(fixAction(Doc, FixAll, QuickFixKind));

@@ -7,6 +7,7 @@
 #include "llvm/Support/LSP/Protocol.h"
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace cutidy::lsp {
 
@@ -27,8 +28,19 @@ struct FixParameters {
 bool fromJSON(const llvm::json::Value &From, FixParameters &To,
               llvm::json::Path Where);
 
+/// The parameters of textDocument/codeAction. LLVM's type also reads the
+/// diagnostics, which may be another server's and of a form that it rejects.
+struct ActionParameters {
+  llvm::lsp::TextDocumentIdentifier File;
+  llvm::lsp::Range Selection;
+  /// The kinds of action that are asked for. None stands for the quick fixes.
+  std::vector<std::string> Kinds;
+};
+bool fromJSON(const llvm::json::Value &From, ActionParameters &To,
+              llvm::json::Path Where);
+
 llvm::json::Array actionsFor(const Document &Doc,
-                             const llvm::lsp::CodeActionParams &Params);
+                             const ActionParameters &Params);
 
 /// Returns the WorkspaceEdit that applies \p Edits to \p Doc.
 llvm::json::Value workspaceEditOf(const Document &Doc,

@@ -199,9 +199,8 @@ private:
     Reply(Doc ? hoverAt(*Doc, Params.position) : std::nullopt);
   }
 
-  void codeAction(const llvm::lsp::CodeActionParams &Params,
-                  Callback<Value> Reply) {
-    const Document *Doc = find(Params.textDocument.uri.uri());
+  void codeAction(const ActionParameters &Params, Callback<Value> Reply) {
+    const Document *Doc = find(Params.File.uri.uri());
     Reply(Doc ? actionsFor(*Doc, Params) : Array());
   }
 
@@ -246,11 +245,23 @@ private:
       return Reply(nullptr);
     // Reply only once the editor has applied the edit, or fix-on-save would
     // save the old text.
-    Editor.call("workspace/applyEdit",
-                Object{{"label", "cutidy's fix"},
-                       {"edit", workspaceEditOf(Target, Response.Edits)}},
-                [SharedReply = std::make_shared<Callback<Value>>(std::move(
-                     Reply))](const Value &) { (*SharedReply)(nullptr); });
+    Editor.call(
+        "workspace/applyEdit",
+        Object{{"label", "cutidy's fix"},
+               {"edit", workspaceEditOf(Target, Response.Edits)}},
+        [SharedReply = std::make_shared<Callback<Value>>(std::move(Reply))](
+            const Value &Answer) { (*SharedReply)(outcomeOfEdit(Answer)); });
+  }
+
+  static llvm::Expected<Value> outcomeOfEdit(const Value &Answer) {
+    const Object *Fields = Answer.getAsObject();
+    if (Fields && Fields->getBoolean("applied") == true)
+      return nullptr;
+    std::string Message = "the editor did not apply the fix";
+    if (auto Reason =
+            Fields ? Fields->getString("failureReason") : std::nullopt)
+      Message += ": " + printable(*Reason);
+    return llvm::make_error<LSPError>(Message, ErrorCode::RequestFailed);
   }
 
   Connection Editor;
