@@ -2,14 +2,13 @@
 # Everything that the project needs from outside, by purpose.
 
 # Debian's packages.
-run_packages=(g++ git libclang-cpp22 libclang-common-22-dev)
 build_packages=(
   cmake ninja-build g++ git
-  clang-22 lld-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev
+  clang-22 lld-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev libzstd-dev zlib1g-dev
 )
 test_packages=(
   python3 llvm-22-tools clang-tidy-22 libgmock-dev libgtest-dev make npm
-  dpkg-dev file man-db pre-commit zsh
+  curl man-db pre-commit python3-pip python3-venv zsh
 )
 lint_packages=(python3 clang-format-22 clang-tidy-22 libgmock-dev libgtest-dev lua-check shellcheck)
 sanitizer_packages=(libclang-rt-22-dev)

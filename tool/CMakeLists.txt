@@ -4,11 +4,18 @@ cutidy_add_objects(cutidy-tool
   engine/*.cpp rewrite/*.cpp baseline/*.cpp report/*.cpp)
 cutidy_embed(cutidy-tool embeddedBuiltinHeaders "${CMAKE_CURRENT_SOURCE_DIR}/frontend/headers" *.h)
 cutidy_embed(cutidy-tool embeddedRuntimeHeaders "${PROJECT_SOURCE_DIR}/runtime/include" *.h)
+cutidy_embed(cutidy-tool embeddedResourceHeaders "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}" include/*)
+cutidy_embed_system_headers(cutidy-tool)
 add_library(cutidy-archive STATIC $<TARGET_OBJECTS:cutidy-tool> $<TARGET_OBJECTS:cutidy-checks>)
 
 cutidy_add_objects(cutidy-program-objects cli/*.cpp lsp/*.cpp lsp/backend/*.cpp)
 add_executable(cutidy)
-target_link_libraries(cutidy PRIVATE cutidy-program-objects cutidy-archive clangTidy clang-cpp LLVM)
+target_link_libraries(cutidy PRIVATE cutidy-program-objects cutidy-archive)
+if(CUTIDY_STATIC)
+  cutidy_link_statically(cutidy)
+else()
+  target_link_libraries(cutidy PRIVATE clangTidy clang-cpp LLVM)
+endif()
 
 # From the archive, the plugin takes only what it needs. clang-tidy's own symbols come from the program that loads it.
 cutidy_add_objects(cutidy-plugin-objects plugin/*.cpp)

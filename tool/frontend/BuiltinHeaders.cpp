@@ -3,13 +3,16 @@
 #include "checks/model/EmbeddedFile.h"
 #include "tool/project/InstalledGcc.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
 
 namespace cutidy {
 
 ArrayRef<EmbeddedFile> embeddedBuiltinHeaders();
+ArrayRef<EmbeddedFile> embeddedResourceHeaders();
 ArrayRef<EmbeddedFile> embeddedRuntimeHeaders();
+ArrayRef<EmbeddedFile> embeddedSystemHeaders();
 
 StringRef runtimeHeader() { return embeddedRuntimeHeaders().front().Text; }
 
@@ -36,11 +39,21 @@ const std::map<std::string, std::string, std::less<>> &builtinHeaders() {
   return Headers;
 }
 
-FileSystemPtr fileSystemWithBuiltins(Overlay Unsaved,
+FileSystemPtr fileSystemWithBuiltins(const Overlay &Unsaved,
                                      StringRef WorkingDirectory) {
-  for (const auto &[Name, Text] : builtinHeaders())
-    Unsaved[(BuiltinFolder + "/" + Name).str()] = Text;
-  return makeFileSystem(Unsaved, WorkingDirectory);
+  static const FileSystemPtr Builtins = [] {
+    auto Files = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
+    auto Add = [&](StringRef Folder, const auto &Headers) {
+      for (const auto &[Name, Text] : Headers)
+        Files->addFile(Folder + "/" + Name, 0,
+                       MemoryBuffer::getMemBuffer(Text));
+    };
+    Add(BuiltinFolder, builtinHeaders());
+    Add(ResourceFolder, embeddedResourceHeaders());
+    Add(SystemFolder, embeddedSystemHeaders());
+    return Files;
+  }();
+  return makeFileSystem(Unsaved, WorkingDirectory, Builtins);
 }
 
 } // namespace cutidy

@@ -20,8 +20,13 @@ namespace cutidy {
 ///   removed/    is appended to the toolkit's headers of the same names.
 const std::map<std::string, std::string, std::less<>> &builtinHeaders();
 
-/// Returns the disk, overlaid with \p Unsaved and the built-in headers.
-FileSystemPtr fileSystemWithBuiltins(Overlay Unsaved,
+/// Clang's own headers, such as stddef.h, appear in its subfolder include/.
+constexpr llvm::StringLiteral ResourceFolder = "/cutidy-builtin/clang";
+/// The headers of the C and C++ libraries appear in its subfolders c/ and c++/.
+constexpr llvm::StringLiteral SystemFolder = "/cutidy-builtin/system";
+
+/// Returns the disk, overlaid with \p Unsaved and all of those headers.
+FileSystemPtr fileSystemWithBuiltins(const Overlay &Unsaved,
                                      llvm::StringRef WorkingDirectory = "/");
 
 /// Returns the text of cutidy/check.h.

@@ -66,7 +66,7 @@ const FileDependencies::File &DependencyChecker::stateOf(StringRef Path) {
   FileDependencies::File &State = Cached->second;
   if (!IsNew)
     return State;
-  State.RealPath = realPath(Path);
+  State.RealPath = realPathIn(*Files, Path);
   if (State.RealPath != Path)
     State.Hash = hashOf(State.RealPath);
   else if (auto Bytes =

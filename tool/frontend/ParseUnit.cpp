@@ -170,8 +170,8 @@ llvm::Expected<UnitResult> parseUnit(const TranslationUnit &Input,
   if (!Output)
     return Output.takeError();
   if (!Output->Repaired.empty()) {
-    for (const auto &[Path, Text] : Unsaved)
-      Output->Repaired.try_emplace(Path, Text);
+    for (const auto &[Path, Text] : std::exchange(Output->Repaired, Unsaved))
+      Output->Repaired[Path] = Text;
     if (llvm::Error Problem = parseRepaired(Input, Options, *Output))
       return Problem;
   }

@@ -1,45 +1,23 @@
 #include "tool/frontend/RunFrontend.h"
-#include "clang/Basic/Version.h"
+#include "tool/frontend/BuiltinHeaders.h"
+#include "tool/frontend/SystemIncludes.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
-#include <dlfcn.h>
 
 using namespace clang;
 
 namespace cutidy {
 
-/// Returns the folder of Clang's own headers. It is beside the library that is
-/// loaded, or else where it was when cutidy was built.
-static std::string resourceFolder() {
-  Dl_info Library;
-  if (dladdr(reinterpret_cast<void *>(&getClangFullVersion), &Library)) {
-    std::string Beside = (llvm::sys::path::parent_path(Library.dli_fname) +
-                          "/clang/" CLANG_VERSION_MAJOR_STRING)
-                             .str();
-    if (llvm::sys::fs::exists(Beside + "/include/stddef.h"))
-      return Beside;
-  }
-  return CUTIDY_LLVM_LIBRARY_DIR "/clang/" CLANG_VERSION_MAJOR_STRING;
-}
-
 static llvm::Expected<std::shared_ptr<CompilerInvocation>>
 makeInvocation(const CompileCommand &Command, const FileSystemPtr &Files) {
-  std::string Resources = resourceFolder();
-  if (!Files->exists(Resources + "/include/stddef.h"))
-    return llvm::createStringError(
-        "Clang's own headers are not in '" + Resources +
-        "': install libclang-common-" CLANG_VERSION_MAJOR_STRING "-dev");
-
   std::vector<std::string> Arguments = Command.arguments();
   // The driver looks for GCC relative to its own path, so it is given one.
   Arguments.front().insert(0, "/usr/bin/");
   llvm::append_values(
-      Arguments, "--no-default-config", "-resource-dir", Resources, "-isystem",
-      (BuiltinFolder + "/analysis").str(), "-D__CUTIDY_ANALYSIS__",
+      Arguments, "--no-default-config", "-resource-dir", ResourceFolder.str(),
+      "-isystem", (BuiltinFolder + "/analysis").str(), "-D__CUTIDY_ANALYSIS__",
       "-Wno-unknown-warning-option", "-ferror-limit=0", "-fno-spell-checking",
       "-fno-caret-diagnostics", "-Xclang", "-frecovery-ast");
 
@@ -64,6 +42,7 @@ makeInvocation(const CompileCommand &Command, const FileSystemPtr &Files) {
                                         ? "they name no file"
                                         : Messages.err_begin()->second));
   Invocation->getFrontendOpts().DisableFree = false;
+  useBuiltinSystemHeaders(*Invocation, *Files);
   return Invocation;
 }
 

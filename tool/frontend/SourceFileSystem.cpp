@@ -4,7 +4,6 @@
 #include "tool/scan/Chevrons.h"
 #include "tool/scan/SearchPath.h"
 #include "tool/support/Files.h"
-#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
@@ -71,12 +70,6 @@ SourceFileSystem::SourceFileSystem(StringRef WorkingDirectory,
                                    const Overlay &Unsaved)
     : ProxyFileSystem(fileSystemWithBuiltins(Unsaved, WorkingDirectory)) {}
 
-std::string SourceFileSystem::realPathOf(const Twine &Path) {
-  SmallString<256> Absolute;
-  Path.toVector(Absolute);
-  return makeAbsolute(Absolute) ? Path.str() : realPath(Absolute);
-}
-
 std::error_code SourceFileSystem::recordReadError(StringRef Path,
                                                   const Twine &Reason) {
   if (ReadError.empty())
@@ -110,7 +103,7 @@ SourceFileSystem::openFileForRead(const Twine &Path) {
   // Most calls are a header search's misses, which need no real path.
   if (!getUnderlyingFS().exists(Path))
     return std::make_error_code(std::errc::no_such_file_or_directory);
-  std::string Real = realPathOf(Path);
+  std::string Real = realPathIn(*this, Path);
   auto Cached = Sources.find(Real);
   if (Cached == Sources.end()) {
     auto Loaded = load(Real);
@@ -130,7 +123,7 @@ ErrorOr<vfs::Status> SourceFileSystem::status(const Twine &Path) {
     return Status;
   // Clang requires a file to keep the size and identity that it first saw, so
   // these must match what openFileForRead() gives.
-  std::string Real = realPathOf(Path);
+  std::string Real = realPathIn(*this, Path);
   if (builtinHeaders().contains(("removed/" + sys::path::filename(Real)).str()))
     if (auto File = openFileForRead(Path))
       return (*File)->status();

@@ -39,7 +39,6 @@ private:
     uint64_t Hash = 0;
   };
 
-  std::string realPathOf(const llvm::Twine &Path);
   llvm::ErrorOr<Source> load(const std::string &Path);
   std::error_code recordReadError(llvm::StringRef Path,
                                   const llvm::Twine &Reason);

@@ -49,7 +49,7 @@ const ScannedFile *DependencyScanner::fileAt(StringRef Path) {
   if (!isFile(Path))
     return nullptr;
   // Scans point to the file, so it is loaded only once between restarts.
-  std::string Real = realPath(Path);
+  std::string Real = realPathIn(*Files, Path);
   const ScannedFile *File = ByPath.lookup(Real);
   if (!File)
     File = ByPath[Real] = load(Real);

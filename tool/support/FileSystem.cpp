@@ -1,5 +1,6 @@
 #include "tool/support/FileSystem.h"
 #include "tool/support/Files.h"
+#include "tool/support/OwnLinks.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 
@@ -35,6 +36,17 @@ public:
 
   bool exists(const Twine &Path) override { return bool(status(Path)); }
 
+  std::error_code getRealPath(const Twine &Path,
+                              SmallVectorImpl<char> &Output) override {
+    SmallString<256> Absolute;
+    Path.toVector(Absolute);
+    if (std::error_code Failure = makeAbsolute(Absolute))
+      return Failure;
+    std::string Real = realPath(Absolute);
+    Output.assign(Real.begin(), Real.end());
+    return {};
+  }
+
 private:
   /// The names of the in-memory files, and of their folders, that are not on
   /// disk. Most failed lookups are for other names, and need not resolve links.
@@ -44,19 +56,28 @@ private:
 } // namespace
 
 FileSystemPtr makeFileSystem(const Overlay &InMemory,
-                             StringRef WorkingDirectory) {
+                             StringRef WorkingDirectory,
+                             FileSystemPtr Builtins) {
   auto Memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
   for (const auto &File : InMemory)
     Memory->addFile(File.first(), 0,
                     MemoryBuffer::getMemBufferCopy(File.second));
   auto Layers = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
       vfs::createPhysicalFileSystem());
+  Layers->pushOverlay(std::move(Builtins));
   Layers->pushOverlay(Memory);
   // The build folder may have been deleted. That does no harm, as a command's
   // paths are absolute.
   if (Layers->setCurrentWorkingDirectory(WorkingDirectory))
     cantFail(errorCodeToError(Layers->setCurrentWorkingDirectory("/")));
+  if (!InMemory.Hidden.empty() || !InMemory.Links.empty())
+    return withOwnLinks(Layers, InMemory);
   return makeIntrusiveRefCnt<LinkAwareFileSystem>(Layers, InMemory);
+}
+
+std::string realPathIn(vfs::FileSystem &Files, const Twine &Path) {
+  SmallString<256> Real;
+  return Files.getRealPath(Path, Real) ? Path.str() : std::string(Real);
 }
 
 } // namespace cutidy
