@@ -4,6 +4,7 @@
 #include "checks/source/RawTokens.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/AST/TypeLoc.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Tooling/Core/Diagnostic.h"
 
@@ -25,32 +26,45 @@ static StringRef writtenText(SourceRange Range, const UnitContext &Unit) {
                               Language);
 }
 
-static std::string tokensOf(const std::string &Text) {
-  std::string Joined;
-  RawTokens Tokens(Text);
-  while (std::optional<RawToken> Tok = Tokens.next())
-    Joined += Tok->Text;
-  return Joined;
-}
-
-/// Returns a name that all instantiations share. A lambda gets the name of the
-/// function around it.
-static std::string qualifiedNameOf(const FunctionDecl &Function) {
+/// Returns the declaration that all instantiations share. A lambda counts as
+/// the function around it, and gives null if there is none.
+static const FunctionDecl *namedFunctionOf(const FunctionDecl &Function) {
   const FunctionDecl *Named = &Function;
   while (const auto *Outer =
              dyn_cast_or_null<FunctionDecl>(Named->getParentFunctionOrMethod()))
     Named = Outer;
   if (const auto *Method = dyn_cast<CXXMethodDecl>(Named);
       Method && Method->getParent()->isLambda())
-    return "";
-  if (const FunctionDecl *Pattern = Named->getTemplateInstantiationPattern())
-    Named = Pattern;
-  PrintingPolicy Policy = Named->getASTContext().getPrintingPolicy();
+    return nullptr;
+  const FunctionDecl *Pattern = Named->getTemplateInstantiationPattern();
+  return Pattern ? Pattern : Named;
+}
+
+static bool isOverloaded(const FunctionDecl &Function) {
+  auto IsWrittenFunction = [](const NamedDecl *Other) {
+    return Other->getAsFunction() && !Other->isImplicit();
+  };
+  return llvm::count_if(Function.getDeclContext()->getRedeclContext()->lookup(
+                            Function.getDeclName()),
+                        IsWrittenFunction) > 1;
+}
+
+/// Records in \p Found what identifies the function that holds it.
+static void describeFunction(const FunctionDecl &Named, const UnitContext &Unit,
+                             Finding &Found) {
+  PrintingPolicy Policy = Unit.AST.getPrintingPolicy();
   Policy.AnonymousTagLocations = false;
-  std::string Name;
-  llvm::raw_string_ostream Out(Name);
-  Named->printQualifiedName(Out, Policy);
-  return Name;
+  llvm::raw_string_ostream Out(Found.Function);
+  Named.printQualifiedName(Out, Policy);
+  if (FunctionTypeLoc Type = Named.getFunctionTypeLoc();
+      Type && Type.getLParenLoc().isValid() && isOverloaded(Named))
+    Found.Overload = joinedTokens(writtenText(Type.getParensRange(), Unit));
+  if (const Stmt *Body = Named.getBody();
+      Body && Unit.locate(Body->getBeginLoc()).File == Found.Where.File) {
+    Found.BodyOffset =
+        Unit.SM.getFileOffset(Unit.SM.getFileLoc(Body->getBeginLoc()));
+    Found.BodyLength = writtenText(Body->getSourceRange(), Unit).size();
+  }
 }
 
 bool Reporter::isSuppressed(SourceLocation Loc) {
@@ -72,7 +86,7 @@ Finding *Reporter::report(SourceRange Range, const Twine &Message) {
   Findings.push_back({{.Check = Check.str(),
                        .Where = Unit.locate(Begin),
                        .Message = Message.str(),
-                       .Code = tokensOf(Text.str()),
+                       .Code = joinedTokens(Text),
                        .Length = unsigned(Text.size())}});
   return &Findings.back().Found;
 }
@@ -94,7 +108,8 @@ Finding *Reporter::report(const Expr &At, const FunctionBody &Body,
     Found->Cause = Unit.locate(Cause);
   if (HasCallee)
     Found->Callee = calleeName(At, Unit.AST);
-  Found->Function = qualifiedNameOf(Body.Function);
+  if (const FunctionDecl *Named = namedFunctionOf(Body.Function))
+    describeFunction(*Named, Unit, *Found);
   Found->Claimed = std::move(Claimed);
   Findings.back().Fixes = std::move(Fixes);
   return Found;

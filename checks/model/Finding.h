@@ -68,6 +68,11 @@ struct Finding {
   /// All uses of that macro share it.
   std::optional<Location> Cause;
   FixCandidates Fixes;
+  /// If Function is overloaded, the tokens of its parameter list.
+  std::string Overload;
+  /// The bytes of the file that the body of Function covers, if it is there.
+  unsigned BodyOffset = 0;
+  unsigned BodyLength = 0;
 
   /// Returns the file that the chosen fix changes.
   const std::string &fixedFile() const {

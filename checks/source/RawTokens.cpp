@@ -42,4 +42,12 @@ std::optional<RawToken> RawTokens::next() {
                   Tok.isAtStartOfLine()};
 }
 
+std::string joinedTokens(llvm::StringRef Text) {
+  std::string Terminated = Text.str(), Joined;
+  RawTokens Tokens(Terminated);
+  while (std::optional<RawToken> Tok = Tokens.next())
+    Joined += Tok->Text;
+  return Joined;
+}
+
 } // namespace cutidy

@@ -6,6 +6,7 @@
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
+#include <string>
 
 namespace cutidy {
 
@@ -25,6 +26,9 @@ bool isIdentifier(llvm::StringRef Token);
 
 /// Whether `Token name(` declares a function, and so is no call.
 bool mayPrecedeDeclaredName(const RawToken &Token);
+
+/// Returns \p Text without its spaces and comments.
+std::string joinedTokens(llvm::StringRef Text);
 
 class RawTokens {
 public:

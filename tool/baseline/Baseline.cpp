@@ -45,7 +45,8 @@ llvm::Expected<Baseline> parse(llvm::StringRef Text) {
     int64_t Count = 1;
     if (!Entry || !Entry.map("file", Id.File) ||
         !Entry.map("function", Id.Function) || !Entry.map("check", Id.Check) ||
-        !Entry.map("code", Id.Code) || !Entry.mapOptional("count", Count))
+        !Entry.map("code", Id.Code) || !Entry.mapOptional("count", Count) ||
+        !Entry.mapOptional("overload", Id.Overload))
       return PathRoot.getError();
     if (Count < 1 || Count > MaxCount - Accepted[Id])
       return createStringError(
@@ -77,6 +78,8 @@ void printBaseline(const Baseline &Accepted, llvm::raw_ostream &Out) {
         << ", \"function\": " << json::Value(Id.Function)
         << ", \"check\": " << json::Value(Id.Check)
         << ", \"code\": " << json::Value(Id.Code);
+    if (!Id.Overload.empty())
+      Out << ", \"overload\": " << json::Value(Id.Overload);
     if (Count > 1)
       Out << ", \"count\": " << Count;
     Out << '}';

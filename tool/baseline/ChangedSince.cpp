@@ -27,17 +27,21 @@ llvm::StringSet<> filesRead(const Plan &RunPlan, const RunResult &Run) {
   return Files;
 }
 
-/// Makes a unit for a removed file. If an added file has the same name, the
-/// file is taken to have moved, and gets that file's command.
+/// Returns the unit of the file that the removed \p File has moved to, if any.
+const TranslationUnit *movedUnitOf(StringRef File, const Plan &RunPlan,
+                                   const Changes &Since) {
+  auto Found = llvm::find_if(RunPlan.Units, [&](const TranslationUnit &Unit) {
+    return Since.Moved.lookup(Unit.File) == File;
+  });
+  return Found == RunPlan.Units.end() ? nullptr : &*Found;
+}
+
 TranslationUnit unitForRemovedFile(StringRef File, const Plan &RunPlan,
                                    const Changes &Since) {
-  auto Moved = llvm::find_if(RunPlan.Units, [&](const TranslationUnit &Other) {
-    return Other.Origin == CommandOrigin::Database &&
-           Since.Added.contains(Other.File) &&
-           path::filename(Other.File) == path::filename(File);
-  });
-  TranslationUnit Unit =
-      Moved == RunPlan.Units.end() ? RunPlan.InferUnit(File) : *Moved;
+  const TranslationUnit *Moved = movedUnitOf(File, RunPlan, Since);
+  TranslationUnit Unit = Moved && Moved->Origin == CommandOrigin::Database
+                             ? *Moved
+                             : RunPlan.InferUnit(File);
   Unit.File = Unit.Command.File = File;
   Unit.Configurations.clear();
   if (!llvm::sys::fs::is_directory(Unit.Directory))
@@ -62,24 +66,25 @@ llvm::Expected<llvm::BitVector> findingsKnownAt(const Repository &Git,
     return llvm::BitVector();
   const Plan &RunPlan = Eng.plan();
   llvm::Expected<Changes> Since =
-      changesSince(Git, Commit, filesRead(RunPlan, Run));
+      changesSince(Git, Commit, RunPlan.Root, filesRead(RunPlan, Run));
   if (!Since)
     return Since.takeError();
 
-  // An overlay cannot delete a file, so an added unit is made empty instead.
-  Overlay OldTexts = Since->Before;
-  for (const TranslationUnit &Input :
-       llvm::concat<const TranslationUnit>(RunPlan.Units, RunPlan.OtherUnits))
-    if (Since->Added.contains(Input.File))
-      OldTexts[Input.File] = "";
-  if (OldTexts.empty())
+  if (!Since->Filtered.empty())
+    Run.Remarks.push_back("earlier findings may count as new in " +
+                          abbreviatedList(Since->Filtered, displayPath) +
+                          ", as cutidy does not run the filters of git");
+
+  const Overlay &OldTexts = Since->Before;
+  if (OldTexts.empty() && OldTexts.Hidden.empty() && OldTexts.Links.empty())
     return pairFindings(Run, Run, *Since);
   // Code may have moved out of files that the current run does not report on,
   // so the earlier run also reports on removed and changed ones.
   Eng.rescan(OldTexts);
   std::vector<TranslationUnit> ExtraUnits;
   for (const std::string &File : Since->Removed)
-    if (kindOfFile(File) == FileKind::Source && isWithin(File, RunPlan.Root))
+    if (isWithin(File, RunPlan.Root) && (kindOfFile(File) == FileKind::Source ||
+                                         movedUnitOf(File, RunPlan, *Since)))
       ExtraUnits.push_back(unitForRemovedFile(File, RunPlan, *Since));
   for (const TranslationUnit &Input : RunPlan.OtherUnits)
     if (Since->Before.contains(Input.File))

@@ -9,22 +9,29 @@
 #include "llvm/Support/Error.h"
 #include <set>
 #include <string>
+#include <vector>
 
 namespace cutidy {
 
 /// A renamed file counts as one removed and one added. Files that git ignores,
-/// and those of submodules, count as unchanged.
+/// those of submodules and those outside a sparse checkout count as unchanged.
 struct Changes {
-  /// The earlier text of each changed or removed file.
+  /// Turns the work tree into the earlier one.
   Overlay Before;
   std::set<std::string> Removed;
   llvm::StringSet<> Added;
+  /// Maps an added file to the removed one of the same name that it is taken to
+  /// have been.
+  llvm::StringMap<std::string> Moved;
+  /// The changed files whose earlier text is known only as a filter stored it.
+  std::vector<std::string> Filtered;
 };
 
 /// Compares the files that have the extension of a source or header, and those
-/// in \p FilesRead.
+/// in \p FilesRead. \p Root is the project's.
 llvm::Expected<Changes> changesSince(const Repository &Git,
                                      llvm::StringRef Commit,
+                                     llvm::StringRef Root,
                                      const llvm::StringSet<> &FilesRead);
 
 } // namespace cutidy

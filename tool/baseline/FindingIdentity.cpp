@@ -9,7 +9,8 @@ namespace cutidy {
 
 FindingIdentity identityOf(const Finding &Found, llvm::StringRef Root) {
   return {printable(relativePath(Found.Where.File, Root)),
-          printable(Found.Function), Found.Check, printable(Found.Code)};
+          printable(Found.Function), Found.Check, printable(Found.Code),
+          printable(Found.Overload)};
 }
 
 std::vector<std::string> fingerprintsOf(llvm::ArrayRef<Finding> Findings,
@@ -18,6 +19,7 @@ std::vector<std::string> fingerprintsOf(llvm::ArrayRef<Finding> Findings,
   std::vector<std::string> Fingerprints;
   for (const Finding &Found : Findings) {
     FindingIdentity Id = identityOf(Found, Root);
+    Id.Overload.clear();
     uint64_t Hash = llvm::xxh3_64bits(
         llvm::join_items('\n', Id.File, Id.Function, Id.Check, Id.Code));
     Fingerprints.push_back(

@@ -19,6 +19,8 @@ struct FindingIdentity {
   std::string Function;
   std::string Check;
   std::string Code;
+  /// Fingerprints leave this out, so that they outlast a new overload.
+  std::string Overload;
 
   auto operator<=>(const FindingIdentity &) const = default;
 };

@@ -49,6 +49,22 @@ private:
   llvm::StringSet<> FilesRead;
 };
 
+/// Returns the entry for \p Id, one that is not used up if possible. Overloads
+/// are told apart only if the function had some both then and now.
+Baseline::iterator findEntry(FindingIdentity Id, Baseline &Unused) {
+  std::string Overload = std::exchange(Id.Overload, "");
+  auto Best = Unused.end();
+  for (auto Entry = Unused.lower_bound(Id); Entry != Unused.end(); ++Entry) {
+    Id.Overload = Entry->first.Overload;
+    if (Entry->first != Id)
+      break;
+    if ((Overload.empty() || Id.Overload.empty() || Id.Overload == Overload) &&
+        (Best == Unused.end() || Entry->second))
+      Best = Entry;
+  }
+  return Best;
+}
+
 /// Returns the entry that accepts the site of \p Id under the check that it had
 /// before. A site that could not be analysed gets another check once it can be,
 /// and a launch can become undecided.
@@ -62,7 +78,7 @@ Baseline::iterator findRenamed(const FindingIdentity &Id, Baseline &Unused) {
                          StringRef(Id.Code)})
     Earlier.push_back({Id.File, "", NotAnalysed.str(), Code.str()});
   for (const FindingIdentity &Candidate : Earlier)
-    if (auto Entry = Unused.find(Candidate);
+    if (auto Entry = findEntry(Candidate, Unused);
         Entry != Unused.end() && Entry->second)
       return Entry;
   return Unused.end();
@@ -79,7 +95,7 @@ llvm::BitVector matchBaseline(Baseline &Unused, RunResult &Run,
     for (auto [Index, Found] : llvm::enumerate(Run.Findings)) {
       if (IsOld[Index] != WantOld)
         continue;
-      auto Entry = Unused.find(identityOf(Found, Run.Root));
+      auto Entry = findEntry(identityOf(Found, Run.Root), Unused);
       if (Entry == Unused.end())
         continue;
       if (Entry->second == 0) {

@@ -3,9 +3,12 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SHA1.h"
 #include "llvm/Support/SHA256.h"
+#include <sys/stat.h>
 
 using llvm::createStringError;
 using llvm::Expected;
@@ -70,56 +73,111 @@ Expected<std::string> Repository::mergeBase(StringRef Revision) const {
                            Refspec + "`");
 }
 
-Expected<llvm::StringMap<std::string>>
+/// A partial clone fetches what a diff needs, and no more.
+static llvm::Error lacksTextOf(StringRef Commit, const llvm::Twine &Why) {
+  return createStringError(
+      "this clone lacks the earlier text of a changed file (" + Why +
+      "); if it is a partial clone, `git diff --shortstat " + Commit +
+      " HEAD` fetches it");
+}
+
+Expected<llvm::StringMap<StoredFile>>
 Repository::filesAt(StringRef Commit) const {
-  llvm::StringMap<std::string> Files;
+  llvm::StringMap<StoredFile> Files;
   if (Commit.empty())
     return Files;
   Expected<std::string> Listing = runGit(Top, {"ls-tree", "-r", "-z", Commit});
   if (!Listing)
-    return Listing.takeError();
-  for (auto [Path, Blob] : parseTree(*Listing))
-    Files[absolute(Path)] = Blob;
+    return lacksTextOf(Commit, llvm::toString(Listing.takeError()));
+  for (auto &[Path, File] : parseTree(*Listing))
+    Files[absolute(Path)] = std::move(File);
   return Files;
 }
 
-Expected<std::vector<std::string>> Repository::workTreeFiles() const {
-  Expected<std::string> Listing = runGit(
-      Top, {"ls-files", "-z", "--cached", "--others", "--exclude-standard"});
+Expected<llvm::StringMap<Tracking>> Repository::workTreeFiles() const {
+  Expected<std::string> Listing =
+      runGit(Top, {"ls-files", "-z", "-t", "--cached", "--others",
+                   "--exclude-standard"});
   if (!Listing)
     return Listing.takeError();
-  std::vector<std::string> Files;
-  for (StringRef Name : llvm::split(*Listing, '\0'))
-    if (!Name.empty())
-      Files.push_back(absolute(Name));
+  llvm::StringMap<Tracking> Files;
+  for (StringRef Entry : llvm::split(*Listing, '\0'))
+    if (auto [Tag, Name] = Entry.split(' '); !Name.empty())
+      Files[absolute(Name)] = llvm::StringSwitch<Tracking>(Tag)
+                                  .Case("S", Tracking::LeftOut)
+                                  .Case("?", Tracking::Untracked)
+                                  .Default(Tracking::Tracked);
   return Files;
 }
 
 Expected<std::vector<std::string>>
-Repository::readBlobs(llvm::ArrayRef<std::string> Blobs) const {
-  std::vector<std::string> Texts;
+Repository::readBlobs(llvm::ArrayRef<std::string> Blobs,
+                      StringRef Commit) const {
   if (Blobs.empty())
-    return Texts;
+    return std::vector<std::string>();
   Expected<std::string> Output =
       runGit(Top, {"cat-file", "--batch"}, llvm::join(Blobs, "\n") + "\n");
-  if (Output)
-    Texts = parseBatch(*Output);
-  if (Texts.size() == Blobs.size())
-    return Texts;
-  return createStringError(
-      "this clone lacks the earlier text of a changed file (" +
-      (Output ? "a blob is missing" : llvm::toString(Output.takeError())) +
-      "); if it is a partial clone, run `git fetch --refetch --no-filter`");
+  if (!Output)
+    return lacksTextOf(Commit, llvm::toString(Output.takeError()));
+  std::vector<std::string> Texts = parseBatch(*Output);
+  if (Texts.size() != Blobs.size())
+    return lacksTextOf(Commit, "a blob is missing");
+  return Texts;
 }
 
-std::vector<std::pair<StringRef, StringRef>> parseTree(StringRef Listing) {
-  std::vector<std::pair<StringRef, StringRef>> Files;
+Expected<llvm::StringSet<>>
+Repository::filteredFiles(llvm::ArrayRef<std::string> Paths) const {
+  Expected<std::string> Output =
+      runGit(Top, {"check-attr", "-z", "--stdin", "filter"},
+             llvm::join(Paths, StringRef("\0", 1)));
+  if (!Output)
+    return Output.takeError();
+  // Each path is followed by the attribute's name and its value.
+  auto Fields = llvm::to_vector(llvm::split(*Output, '\0'));
+  llvm::StringSet<> Filtered;
+  for (size_t Index = 0; Index + 2 < Fields.size(); Index += 3)
+    if (!llvm::is_contained({"unspecified", "unset"}, Fields[Index + 2]))
+      Filtered.insert(Fields[Index]);
+  return Filtered;
+}
+
+/// Whether the file has the time and size that `git ls-files --debug` gave in
+/// \p Details.
+static bool isAsRecorded(StringRef Path, StringRef Details) {
+  struct stat Now;
+  return stat(Path.str().c_str(), &Now) == 0 &&
+         Details.contains(llvm::formatv("mtime: {0}:{1}\n", Now.st_mtim.tv_sec,
+                                        Now.st_mtim.tv_nsec)
+                              .str()) &&
+         Details.contains(llvm::formatv("size: {0}\t", Now.st_size).str());
+}
+
+// `git diff-files` would run the filter of a file that is as recent as the
+// index.
+Expected<llvm::StringMap<std::string>> Repository::untouchedFiles() const {
+  Expected<std::string> Listing =
+      runGit(Top, {"ls-files", "-z", "--stage", "--debug"});
+  if (!Listing)
+    return Listing.takeError();
+  // An entry is "MODE BLOB STAGE\tPATH\0" and then whole lines of details.
+  auto Pieces = llvm::to_vector(llvm::split(*Listing, '\0'));
+  llvm::StringMap<std::string> Files;
+  for (auto [Piece, Details] : llvm::zip(Pieces, llvm::drop_begin(Pieces))) {
+    auto [Head, Name] = Piece.substr(Piece.rfind('\n') + 1).split('\t');
+    if (std::string Path = absolute(Name); isAsRecorded(Path, Details))
+      Files[Path] = Head.split(' ').second.split(' ').first;
+  }
+  return Files;
+}
+
+std::vector<std::pair<StringRef, StoredFile>> parseTree(StringRef Listing) {
+  std::vector<std::pair<StringRef, StoredFile>> Files;
   for (StringRef Entry : llvm::split(Listing, '\0')) {
-    // An entry is "100644 blob ID\tPATH". Links and submodules have other
-    // modes.
+    // An entry is "100644 blob ID\tPATH". A submodule's is no blob.
     auto [Head, Path] = Entry.split('\t');
-    if (Head.starts_with("100"))
-      Files.emplace_back(Path, Head.rsplit(' ').second);
+    if (Head.contains(" blob "))
+      Files.push_back(
+          {Path, {Head.rsplit(' ').second.str(), Head.starts_with("120")}});
   }
   return Files;
 }

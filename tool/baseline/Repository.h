@@ -5,11 +5,22 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
 #include <string>
 #include <vector>
 
 namespace cutidy {
+
+/// A regular file or a symbolic link in a commit.
+struct StoredFile {
+  std::string Blob;
+  bool IsLink = false;
+};
+
+/// What git knows of a path in the work tree. A file outside a sparse checkout
+/// is tracked, but left out.
+enum class Tracking { Tracked, LeftOut, Untracked };
 
 /// All paths are absolute. An error is one line that tells the user what to do.
 class Repository {
@@ -20,14 +31,19 @@ public:
   /// Returns the merge base of HEAD and \p Revision. The result is empty if
   /// \p Revision is HEAD and nothing has been committed yet.
   llvm::Expected<std::string> mergeBase(llvm::StringRef Revision) const;
-  /// Maps the path of each regular file in \p Commit to the ID of its blob.
-  llvm::Expected<llvm::StringMap<std::string>>
+  llvm::Expected<llvm::StringMap<StoredFile>>
   filesAt(llvm::StringRef Commit) const;
   /// Returns the files that are tracked, staged, or untracked and not ignored.
-  llvm::Expected<std::vector<std::string>> workTreeFiles() const;
-  /// Returns the contents of \p Blobs, in the same order.
+  llvm::Expected<llvm::StringMap<Tracking>> workTreeFiles() const;
+  /// Returns the contents of \p Blobs, which are of \p Commit, in their order.
   llvm::Expected<std::vector<std::string>>
-  readBlobs(llvm::ArrayRef<std::string> Blobs) const;
+  readBlobs(llvm::ArrayRef<std::string> Blobs, llvm::StringRef Commit) const;
+  /// Returns those of \p Paths that git stores through a filter.
+  llvm::Expected<llvm::StringSet<>>
+  filteredFiles(llvm::ArrayRef<std::string> Paths) const;
+  /// Maps each file that has kept its size and time since it was staged or
+  /// checked out to its blob.
+  llvm::Expected<llvm::StringMap<std::string>> untouchedFiles() const;
 
 private:
   explicit Repository(llvm::StringRef Top) : Top(Top) {}
@@ -39,9 +55,8 @@ private:
   std::string Top;
 };
 
-/// Returns the path and blob ID of each regular file in the output of
-/// `git ls-tree -z`.
-std::vector<std::pair<llvm::StringRef, llvm::StringRef>>
+/// Returns the files in the output of `git ls-tree -z`, with their paths.
+std::vector<std::pair<llvm::StringRef, StoredFile>>
 parseTree(llvm::StringRef Listing);
 
 /// Returns the contents of the blobs in the output of `git cat-file --batch`.

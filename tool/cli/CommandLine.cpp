@@ -90,9 +90,10 @@ const OptionInfo Table[] = {
   {"-p", "DIR|FILE", "the compile database (default: looked for)", setDatabase, "Input"},
   {"--root", "DIR", "the project's root (default: looked for)", setRunString<&RunOptions::Root>},
   {"--cuda-path", "DIR", "the GPU toolkit, or none (default: looked for)"},
+  {"--tracked", "", "leave out the files that git does not track", setRunConstant<&RunOptions::TrackedOnly, true>},
+  {"--all-branches", "", "also analyse GPU code in inactive #if branches", setRunConstant<&RunOptions::AllBranches, true>},
 
-      {"--all-branches", "", "also analyse GPU code in inactive #if branches", setRunConstant<&RunOptions::AllBranches, true>},
-    {"--checks", "GLOBS", "add checks, or remove them with -", nullptr, "What to report"},
+  {"--checks", "GLOBS", "add checks, or remove them with -", nullptr, "What to report"},
   {"--exclude", "GLOB", "paths to leave alone"},
   {"--ignore-calls", "GLOB", "functions not to report"},
   {"--baseline", "FILE", "report only what this baseline lacks"},

@@ -53,6 +53,8 @@ Expected<ExitStatus> analyseProject(CommandLine Args) {
   Expected<RunResult> Run = (*Eng)->run();
   if (!Run)
     return Run.takeError();
+  if (Error Problem = checkOutputIsNoSource(Args.Output, Run->Units))
+    return Problem;
   if (Error Problem = Known.removeFrom(*Run))
     return Problem;
 
@@ -99,6 +101,8 @@ Expected<ExitStatus> execute(llvm::ArrayRef<const char *> Arguments) {
   prepareStandardStreams(Args ? Args->Colours : Colour::Auto);
   if (!Args)
     return Args.takeError();
+  if (Error Problem = checkOutputIsNoSource(Args->Output))
+    return Problem;
   if (Args->Action == Command::Lsp)
     return lsp::serve(Args->Run) ? Clean : NotShutDown;
   if (Args->Action == Command::Analyse)

@@ -1,5 +1,7 @@
 #include "tool/cli/Output.h"
+#include "tool/scan/SourceTree.h"
 #include "tool/support/AtomicWrite.h"
+#include "tool/support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 #include <csignal>
@@ -21,6 +23,21 @@ void prepareStandardStreams(Colour When) {
   for (llvm::raw_fd_ostream *Stream : {&llvm::outs(), &llvm::errs()})
     Stream->enable_colors(When == Colour::Auto ? Stream->has_colors()
                                                : When == Colour::Always);
+}
+
+llvm::Error checkOutputIsNoSource(llvm::StringRef Path,
+                                  llvm::ArrayRef<AnalysedUnit> Units) {
+  std::string Real = realPath(Path);
+  auto ReadsIt = [&](const AnalysedUnit &Unit) {
+    return llvm::any_of(Unit.Result.Inputs, [&](const InputFile &Input) {
+      return Input.Path == Real;
+    });
+  };
+  if (!fs::is_regular_file(Path) ||
+      (kindOfFile(Real) == FileKind::Other && llvm::none_of(Units, ReadsIt)))
+    return llvm::Error::success();
+  return llvm::createStringError("--output would overwrite the source file " +
+                                 Path + "; name another file for the report");
 }
 
 static llvm::Error flushAndCheck(llvm::raw_fd_ostream &Out,
@@ -47,12 +64,14 @@ writeOutput(llvm::StringRef Path,
       (fs::exists(Path) && !fs::is_regular_file(Path))) {
     std::error_code Failure;
     llvm::raw_fd_ostream Out(Path, Failure);
+    Out.enable_colors(false);
     return Failure ? CantWrite(Failure.message())
                    : flushAndCheck(Out, Path, Print(Out));
   }
 
   std::string Text;
   llvm::raw_string_ostream Out(Text);
+  Out.enable_colors(false);
   if (llvm::Error Problem = Print(Out))
     return Problem;
   if (std::error_code Failure = writeFileAtomically(Path, {Text}))

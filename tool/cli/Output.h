@@ -12,9 +12,15 @@ namespace cutidy {
 /// pipe fail instead of killing the process.
 void prepareStandardStreams(Colour When);
 
+/// It is an error if the file \p Path exists, and is named like a source or was
+/// read by one of \p Units.
+llvm::Error checkOutputIsNoSource(llvm::StringRef Path,
+                                  llvm::ArrayRef<AnalysedUnit> Units = {});
+
 /// Lets \p Print write to standard output if \p Path is empty or "-", and
-/// otherwise to that file. A regular file is replaced only once all is written.
-/// A full disk is an error, but a reader that closes the pipe early is not.
+/// otherwise to that file, without colours. A regular file is replaced only
+/// once all is written. A full disk is an error, but a reader that closes the
+/// pipe early is not.
 llvm::Error
 writeOutput(llvm::StringRef Path,
             llvm::function_ref<llvm::Error(llvm::raw_ostream &)> Print);

@@ -6,9 +6,11 @@
 #include "tool/project/Vendored.h"
 #include "tool/scan/SearchPath.h"
 #include "tool/support/Files.h"
+#include "tool/support/Git.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/xxhash.h"
 #include <optional>
@@ -62,6 +64,10 @@ llvm::Error Engine::prepare(llvm::StringRef Root) {
   // Without paths, only an explicit -p selects the whole database.
   if (Options.Paths.empty() && Options.Overrides.Database.empty())
     Options.Paths = {"."};
+  if (Options.TrackedOnly)
+    if (llvm::Error Problem = untrackedFiles(Root).moveInto(Untracked))
+      return llvm::createStringError("--tracked: " +
+                                     llvm::toString(std::move(Problem)));
 
   if (llvm::Error Problem =
           makePlan({.Paths = Options.Paths,
@@ -93,8 +99,16 @@ llvm::Error Engine::prepare(llvm::StringRef Root) {
   return assignJobs();
 }
 
+bool Engine::isUntracked(llvm::StringRef File) const {
+  while (!File.empty() && !Untracked.contains(File))
+    File = llvm::sys::path::parent_path(File);
+  return !File.empty();
+}
+
 /// A fault in the configuration is reported when the file's job is made.
 bool Engine::isExcluded(llvm::StringRef File) {
+  if (isUntracked(File))
+    return true;
   llvm::Expected<const EffectiveConfig &> FileConfig = Config.ofFile(File);
   return !llvm::errorToBool(FileConfig.takeError()) &&
          FileConfig->excludes(File);
@@ -209,8 +223,13 @@ Engine::run(const Overlay &Unsaved,
                 .Database = RunPlan.Database,
                 .Remarks = RunPlan.Remarks};
   rescan(Unsaved);
+  auto Exists = [&](const Job &UnitJob) {
+    return !Unsaved.Hidden.contains(UnitJob.Input->File) &&
+           !Unsaved.Links.contains(UnitJob.Input->File) &&
+           !isUntracked(UnitJob.Input->File);
+  };
   std::vector<Job> Reported, Unreported = Candidates;
-  for (const Job &UnitJob : Requested) {
+  for (const Job &UnitJob : llvm::make_filter_range(Requested, Exists)) {
     bool MayHaveFindings = mayHaveFindings(UnitJob);
     (MayHaveFindings ? Reported : Unreported).push_back(UnitJob);
     if (!MayHaveFindings)
@@ -239,6 +258,7 @@ Engine::run(const Overlay &Unsaved,
       return Added.takeError();
     llvm::append_range(Unreported, *Added);
   }
+  llvm::erase_if(Unreported, std::not_fn(Exists));
   if (Options.UseShortcuts)
     Driver.analyseCandidates(std::move(Unreported), ChoosesFixes);
   else

@@ -31,6 +31,8 @@ struct RunOptions {
   std::string Root;
   std::string SearchFolder;
   bool AllBranches = false;
+  /// Whether to leave out the sources that git does not track.
+  bool TrackedOnly = false;
   /// The values from the command line, which override each .cutidy.yaml.
   ConfigValues Overrides;
   /// The number of workers, or 0 for one per core.
@@ -88,6 +90,7 @@ private:
   llvm::Error assignJobs();
   llvm::Expected<std::vector<Job>> addUnlistedUnits();
   llvm::Expected<Job> jobFor(const TranslationUnit &Input);
+  bool isUntracked(llvm::StringRef File) const;
   bool isExcluded(llvm::StringRef File);
   bool mayHaveFindings(const Job &UnitJob);
   void withholdVendoredFixes(std::vector<Finding> &Findings) const;
@@ -101,6 +104,8 @@ private:
   /// The real paths of RunOptions::Paths. A file that is named there is parsed
   /// even if it shows no sign of GPU code.
   llvm::StringSet<> NamedPaths;
+  /// This is empty without RunOptions::TrackedOnly.
+  llvm::StringSet<> Untracked;
   /// The units to report on.
   std::vector<Job> Requested;
   /// The units that are parsed only if they may answer a cross-TU query.

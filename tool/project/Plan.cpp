@@ -20,8 +20,10 @@ namespace cutidy {
 namespace {
 
 Expected<RequestedFiles> listRequestedFiles(ArrayRef<std::string> Paths,
-                                            UnitFactory &Factory) {
+                                            UnitFactory &Factory,
+                                            Plan &Result) {
   RequestedFiles Requested;
+  std::string GitProblem;
   for (const std::string &Path : Paths) {
     Requested.Paths.insert(Path);
     if (!sys::fs::is_directory(Path)) {
@@ -34,7 +36,11 @@ Expected<RequestedFiles> listRequestedFiles(ArrayRef<std::string> Paths,
                                Listing.Unreadable.front() +
                                "': check its permissions");
     Requested.Files.insert(Listing.Files.begin(), Listing.Files.end());
+    if (GitProblem.empty())
+      GitProblem = Listing.GitProblem;
   }
+  if (!GitProblem.empty())
+    Result.Remarks.push_back(".gitignore was not heeded, as " + GitProblem);
   return Requested;
 }
 
@@ -208,7 +214,7 @@ Expected<Plan> makePlan(const PlanRequest &Request,
   remarkOnMissingOptionsFiles(Factory->databaseEntries(), Result);
   Expected<RequestedFiles> Requested =
       Paths.empty() ? requestDatabase(*Factory, Result)
-                    : listRequestedFiles(Paths, *Factory);
+                    : listRequestedFiles(Paths, *Factory, Result);
   if (!Requested)
     return Requested.takeError();
   ChosenEntries Chosen =

@@ -84,13 +84,14 @@ public:
     for (const Note &Step : Found.Notes)
       if (Step.Where.Line == 0)
         Text += "; " + Step.Message;
-    Object Result{{"ruleId", Found.Check},
-                  {"level", "warning"},
-                  {"message", message(Text)},
-                  {"locations", Array{location(Found.Where, Found.Length)}},
-                  // This is the only fingerprint that GitHub reads.
-                  {"partialFingerprints",
-                   Object{{"primaryLocationLineHash", Fingerprint.str()}}}};
+    Object Result{
+        {"ruleId", Found.Check},
+        {"level", "warning"},
+        {"message", message(Text)},
+        {"locations", Array{location(Found.Where, Found.Length)}},
+        // GitHub's upload adds a primaryLocationLineHash of its own,
+        // and complains of any other.
+        {"partialFingerprints", Object{{"cutidy/v1", Fingerprint.str()}}}};
     if (const CheckInfo *Check = findCheck(Found.Check))
       Result["ruleIndex"] = Check - allChecks().data();
     addNotes(Found, Result);

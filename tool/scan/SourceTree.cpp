@@ -63,21 +63,25 @@ static bool holdsNoProjectCode(const std::string &Folder) {
 }
 
 /// Returns the files and folders below \p Folder that git ignores.
-static StringSet<> ignoredByGit(StringRef Folder) {
+static StringSet<> ignoredByGit(StringRef Folder, std::string &Problem) {
   StringSet<> Ignored;
   if (findCheckout(Folder).empty())
     return Ignored;
-  if (auto Listing = expectedToOptional(
-          runGit(Folder, {"ls-files", "-z", "--others", "--ignored",
-                          "--exclude-standard", "--directory"})))
-    for (StringRef Path : split(*Listing, '\0'))
-      Ignored.insert((Folder + "/" + Path.rtrim('/')).str());
+  Expected<std::string> Listing =
+      runGit(Folder, {"ls-files", "-z", "--others", "--ignored",
+                      "--exclude-standard", "--directory"});
+  if (!Listing) {
+    Problem = toString(Listing.takeError());
+    return Ignored;
+  }
+  for (StringRef Path : split(*Listing, '\0'))
+    Ignored.insert((Folder + "/" + Path.rtrim('/')).str());
   return Ignored;
 }
 
 SourceListing listSources(StringRef Folder) {
   SourceListing Listing;
-  StringSet<> Ignored = ignoredByGit(Folder);
+  StringSet<> Ignored = ignoredByGit(Folder, Listing.GitProblem);
   StringSet<> Visited = {Folder};
   std::vector<std::string> Pending = {Folder.str()};
   while (!Pending.empty()) {

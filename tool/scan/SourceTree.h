@@ -21,6 +21,8 @@ struct SourceListing {
   std::vector<std::string> Folders;
   /// Folders that could not be listed.
   std::vector<std::string> Unreadable;
+  /// Why git could not say which files it ignores, if that is so.
+  std::string GitProblem;
 };
 
 /// Lists \p Folder recursively, leaving out hidden folders, build folders,

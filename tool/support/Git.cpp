@@ -80,8 +80,26 @@ runGit(StringRef Folder, llvm::ArrayRef<StringRef> Arguments, StringRef Input) {
                                 &Message) == 0)
     return Out.contents();
   Message += Errors.contents();
+  // Git gives its advice for this on a later line, and in the user's language.
+  if (StringRef(Message).contains("safe.directory"))
+    return llvm::createStringError(
+        "git refuses this checkout, which belongs to another user; if you "
+        "trust it, run `git config --global --add safe.directory " +
+        findCheckout(Folder) + "`");
   return llvm::createStringError("git " + Arguments.front() + " failed: " +
                                  StringRef(Message).split('\n').first);
+}
+
+llvm::Expected<llvm::StringSet<>> untrackedFiles(StringRef Folder) {
+  llvm::Expected<std::string> Listing =
+      runGit(Folder, {"ls-files", "-z", "--others", "--directory"});
+  if (!Listing)
+    return Listing.takeError();
+  llvm::StringSet<> Paths;
+  for (StringRef Name : llvm::split(*Listing, '\0'))
+    if (!Name.empty())
+      Paths.insert((Folder + "/" + Name.rtrim('/')).str());
+  return Paths;
 }
 
 StringRef findCheckout(StringRef Folder) {

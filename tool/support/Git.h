@@ -3,6 +3,7 @@
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
 #include <string>
 
@@ -14,6 +15,10 @@ namespace cutidy {
 llvm::Expected<std::string> runGit(llvm::StringRef Folder,
                                    llvm::ArrayRef<llvm::StringRef> Arguments,
                                    llvm::StringRef Input = {});
+
+/// Returns the paths below \p Folder that are neither committed nor staged. A
+/// folder stands for all that is in it.
+llvm::Expected<llvm::StringSet<>> untrackedFiles(llvm::StringRef Folder);
 
 /// Returns the top of the checkout that holds \p Folder, or "" if there is
 /// none.

@@ -45,7 +45,7 @@ def check_limits():
     for rule in rules:
         assert 0 < len(rule["shortDescription"]["text"]) <= 1000 and 0 < len(rule["fullDescription"]["text"]) <= 1000
         assert rule["help"]["text"] and len(rule["properties"]["tags"]) <= 10
-    prints = {result["partialFingerprints"]["primaryLocationLineHash"] for result in run["results"]}
+    prints = {result["partialFingerprints"]["cutidy/v1"] for result in run["results"]}
     assert len(prints) == len(run["results"])
     for result in run["results"]:
         assert rules[result["ruleIndex"]]["id"] == result["ruleId"]
