@@ -22,6 +22,9 @@ runs:
     - id: locate
       shell: bash
       run: '"$GITHUB_ACTION_PATH/hooks/github-step" locate'
+      env:
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+    # The next three steps run only if there is no release to download.
     - if: steps.locate.outputs.key != ''
       uses: actions/cache/restore@v4
       id: cache
@@ -45,3 +48,5 @@ runs:
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_SARIF: ${{ inputs.sarif }}
         INPUT_OPTIONS: ${{ inputs.options }}
+        PULL_REQUEST_BASE: ${{ github.event.pull_request.base.sha }}
+        PULL_REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}

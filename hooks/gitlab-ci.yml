@@ -1,30 +1,18 @@
-# Copy into .gitlab-ci.yml.
+# Copy into .gitlab-ci.yml, and set the CI/CD variable CUTIDY_WHEEL to the address of a wheel of cutidy.
 cutidy:
-  # Debian has LLVM 22, and micromamba fetches the CUDA headers.
-  image:
-    name: mambaorg/micromamba:debian12-slim
-    docker:
-      user: root
+  # Any image with pip and git will do.
+  image: python:3
   variables:
     GIT_DEPTH: "0"
-    CUTIDY_URL: https://example.invalid/OWNER/cutidy.git
-    CUTIDY_REF: main
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
-  cache:
-    key: cutidy-$CUTIDY_REF
-    paths: [.cutidy-install]
-    when: always
-  before_script:
-    - apt-get update -qq && apt-get install -qq -y git g++ libclang-cpp22 libclang-common-22-dev
-    - |
-      if [ ! -x .cutidy-install/bin/cutidy ]; then
-        git clone --depth 1 --branch "$CUTIDY_REF" "$CUTIDY_URL" /tmp/cutidy
-        /tmp/cutidy/scripts/install .cutidy-install
-      fi
-    - export PATH="$PWD/.cutidy-install/bin:$PATH"
+    # The widget compares a merge request's report with that of its target branch.
+    - if: $CI_COMMIT_BRANCH && ($CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH || $CI_COMMIT_REF_PROTECTED == "true")
   script:
-    - cutidy --changed-since "$CI_MERGE_REQUEST_DIFF_BASE_SHA" --exclude='.cutidy-install/**' --format=gitlab --output cutidy.json
+    - pip install "${CUTIDY_WHEEL:?set it to the address of a wheel of cutidy}"
+    # Both reports hold all findings, or the widget would call the old ones fixed.
+    - cutidy --format=gitlab --output=cutidy.json || [ $? = 1 ]
+    - if [ -n "$CI_MERGE_REQUEST_DIFF_BASE_SHA" ]; then cutidy --changed-since="$CI_MERGE_REQUEST_DIFF_BASE_SHA"; fi
   artifacts:
     when: always
     reports:

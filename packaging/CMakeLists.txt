@@ -3,12 +3,17 @@ set(package_folder lib/cmake/cutidy)
 
 install(TARGETS cutidy cutidy_runtime EXPORT cutidy-targets RUNTIME DESTINATION bin)
 if(TARGET cutidy-plugin)
-  install(TARGETS cutidy-plugin LIBRARY DESTINATION lib/cutidy)
+  install(TARGETS cutidy-plugin LIBRARY DESTINATION lib/cutidy COMPONENT plugin)
 endif()
 install(DIRECTORY ../runtime/include/ DESTINATION include)
 install(DIRECTORY ../docs/ DESTINATION share/doc/cutidy/docs)
 install(DIRECTORY ../hooks/ DESTINATION share/doc/cutidy/hooks FILES_MATCHING PATTERN *.yml)
 install(FILES ../README.md DESTINATION share/doc/cutidy OPTIONAL)
+install(FILES ../LICENSE DESTINATION share/doc/cutidy)
+install(FILES ../runtime/LICENSE DESTINATION share/doc/cutidy RENAME LICENSE.runtime)
+# write-packages makes this file.
+install(FILES "${PROJECT_BINARY_DIR}/NOTICES" DESTINATION share/doc/cutidy OPTIONAL)
+install(FILES cutidy.schema.json DESTINATION share/cutidy)
 install(FILES completion/cutidy.bash DESTINATION share/bash-completion/completions RENAME cutidy)
 install(FILES completion/_cutidy DESTINATION share/zsh/vendor-completions)
 
@@ -28,15 +33,13 @@ install(FILES cutidy-config.cmake CutidyTarget.cmake "${CMAKE_CURRENT_BINARY_DIR
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}/packages")
 set(CPACK_PACKAGE_FILE_NAME "cutidy-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
-set(CPACK_PACKAGE_CONTACT "cutidy <cutidy@example.invalid>" CACHE STRING "The maintainer that the .deb names")
+set(CPACK_PACKAGE_CONTACT "The cutidy project")
 set(CPACK_PACKAGE_DESCRIPTION
   "cutidy reports CUDA calls and kernel launches whose failure would go unnoticed,\nand adds the missing checks.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Parsing needs Clang's own headers and those of a C++ library.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libclang-common-${LLVM_VERSION_MAJOR}-dev, g++ | libstdc++-dev")
+# The program needs no library, and only clang-tidy loads the plugin.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-tidy-${LLVM_VERSION_MAJOR}")
 set(CPACK_SOURCE_GENERATOR TGZ)

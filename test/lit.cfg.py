@@ -93,6 +93,9 @@ if re.search(r"^CUTIDY_(SANITIZE|FUZZ):BOOL=(ON|TRUE|1)$", cmake_cache, re.MULTI
     config.environment["ASAN_OPTIONS"] = "exitcode=70:allow_user_poisoning=0"
     config.environment["UBSAN_OPTIONS"] = "exitcode=70:print_stacktrace=1"
 
+if "\nCUTIDY_STATIC:BOOL=ON\n" in cmake_cache:
+    config.available_features.add("static")
+
 config.available_features.add("gpu" if has_gpu() else "no-gpu")
 for program in ("actionlint", "check-jsonschema", "nvim"):
     if shutil.which(program, path=config.environment["PATH"]):

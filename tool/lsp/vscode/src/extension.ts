@@ -1,9 +1,11 @@
 import { execFile } from "node:child_process";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 
 const languages = ["cuda-cpp", "cpp", "c"];
+const bundledProgram = join(__dirname, "..", "bundled", "cutidy");
 
 let client: LanguageClient | undefined;
 
@@ -15,7 +17,7 @@ async function faultOf(program: string, cwd: string | undefined): Promise<string
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     return code === "ENOENT"
-      ? `The program "${program}" was not found. Install cutidy, or set cutidy.path to where it is.`
+      ? `The program "${program}" was not found. Correct cutidy.path, or clear it to use the extension's own.`
       : `The program "${program}" does not run: ${message}`;
   }
 }
@@ -36,7 +38,7 @@ async function stop(): Promise<void> {
 
 async function start(outputChannel: vscode.OutputChannel, fileEvents: vscode.FileSystemWatcher): Promise<void> {
   const settings = vscode.workspace.getConfiguration("cutidy");
-  const command = settings.get<string>("path") || "cutidy";
+  const command = settings.get<string>("path") || bundledProgram;
   const cwd = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
   const fault = await faultOf(command, cwd);
   if (fault) {
