@@ -6,7 +6,7 @@
   language: python
   # pre-commit hands this to pip. It asks packaging/python/cutidy_backend.py for a release, which spares a build.
   additional_dependencies: &prebuilt [--config-settings=prebuilt=yes]
-  files: &sources (?i)\.(cu|cuh|c|cc|cpp|cxx|h|hh|hpp|hxx|inl|inc|ipp|tpp|tcc)$
+  files: &sources (?i)\.(cu|cuh|hip|c|cc|cpp|cxx|h|hh|hpp|hxx|inl|inc|ipp|tpp|tcc)$
   # A launch's check may be in a file that the commit leaves alone.
   pass_filenames: false
 - id: cutidy-fix

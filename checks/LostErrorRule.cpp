@@ -3,6 +3,14 @@
 
 namespace cutidy {
 
+static const char *howItErases(const FlowNode *Eraser) {
+  if (Eraser && Eraser->IsInLibrary)
+    return "the library erases the last error when it uses the device here";
+  if (Eraser && Eraser->IsOverwrite)
+    return "this overwrites the last error, in this release of the runtime";
+  return "this takes the last error, and its result is discarded";
+}
+
 NoteList LostErrorRule::explain(const ClaimedNode &Origin,
                                 llvm::ArrayRef<PathSegment> Path,
                                 ProgramAnalyses &Analyses) const {
@@ -33,12 +41,8 @@ NoteList LostErrorRule::explain(const ClaimedNode &Origin,
     }
     if (Erases) {
       Notes.add(Segment.Nodes.ViaCall, "this call erases the error");
-      const FlowNode *Eraser = Code.node(Segment.Nodes.StateChange).Source;
-      Notes.add(
-          Segment.Nodes.StateChange,
-          Eraser && Eraser->IsInLibrary
-              ? "the library erases the last error when it uses the device here"
-              : "this takes the last error, and its result is discarded");
+      Notes.add(Segment.Nodes.StateChange,
+                howItErases(Code.node(Segment.Nodes.StateChange).Source));
       break;
     }
     if (unsigned Last = Segment.Nodes.Last;

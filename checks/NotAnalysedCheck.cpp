@@ -46,7 +46,8 @@ Remedy remedyFor(const TokenSite &Site, llvm::StringRef Name,
                           "HEADER, or the -D that includes it",
                           Lib->Title)};
   return {"if it builds, give its flags with -p or after --, and its toolkit "
-          "with --cuda-path"};
+          "with " +
+          Unit.Gpu.Installation.PathOption.str()};
 }
 
 /// Accepts a path at the first step that may or may not be a check.

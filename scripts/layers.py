@@ -36,7 +36,7 @@ MAY_NAME_A_PLATFORM = ("checks/platform/", "tool/frontend/headers/")
 
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 STRING_OR_OTHER = re.compile(r"""//.*|'(?:\\.|[^'\\])'|"((?:\\.|[^"\\])*)\"""")
-PLATFORM_NAME = re.compile(r"(?i:cuda|cublas|cufft|nvcc|thrust)|\bcub\b|\bcu[A-Z]|\.cuh?\b|__global__")
+PLATFORM_NAME = re.compile(r"(?i:cuda|cublas|cufft|nvcc|thrust|\bhip|rocm)|\bcub\b|\bcu[A-Z]|\.cuh?\b|__global__")
 # The released names of checks and options begin with "cuda-", whatever the platform.
 OWN_NAME = re.compile(r"\bcuda-[a-z]")
 

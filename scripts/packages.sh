@@ -8,7 +8,7 @@ build_packages=(
 )
 test_packages=(
   python3 llvm-22-tools clang-tidy-22 libgmock-dev libgtest-dev make npm
-  curl man-db pre-commit python3-pip python3-venv zsh
+  curl libamdhip64-dev man-db pre-commit python3-pip python3-venv zsh
 )
 lint_packages=(python3 clang-format-22 clang-tidy-22 libgmock-dev libgtest-dev lua-check shellcheck)
 sanitizer_packages=(libclang-rt-22-dev)

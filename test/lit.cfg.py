@@ -60,7 +60,7 @@ cmake_cache = (build / "CMakeCache.txt").read_text() if (build / "CMakeCache.txt
 
 config.name = "cutidy"
 config.test_format = lit.formats.ShTest(execute_external=True)
-config.suffixes = [".c", ".cpp", ".cu", ".test"]
+config.suffixes = [".c", ".cpp", ".cu", ".hip", ".test"]
 config.excludes = ["Inputs", "node_modules"]
 config.test_source_root = str(tests)
 config.test_exec_root = str(scratch)
@@ -100,10 +100,14 @@ config.available_features.add("gpu" if has_gpu() else "no-gpu")
 for program in ("actionlint", "check-jsonschema", "nvim"):
     if shutil.which(program, path=config.environment["PATH"]):
         config.available_features.add(program)
+if Path("/usr/include/hip/hip_runtime.h").exists():
+    config.available_features.add("hip")
 if (build / "sarif-schema.json").exists():
     config.available_features.add("sarif-schema")
 
-harness = f"{tests}/harness/check.py --test %s --work %t.check --includes='{includes}'"
+# This compiles the host's side of HIP code, with Debian's headers.
+hipcc = "clang++-22 -x hip --cuda-host-only -nogpulib --rocm-path=/usr -D__AMDGCN_WAVEFRONT_SIZE=64"
+harness = f"{tests}/harness/check.py --test %s --work %t.check --includes='{includes}' --hipcc='{hipcc}'"
 # A name must come before the names that it begins with.
 config.substitutions += [
     ("%check", f"{sys.executable} {harness}"),
@@ -111,6 +115,7 @@ config.substitutions += [
     ("%plugin", f"{build}/lib/cutidy-plugin.so"),
     ("%python", sys.executable),
     ("%nvcc", f"{toolkit}/bin/nvcc"),
+    ("%hipcc", hipcc),
     ("%cxx", f"g++ {includes}"),
     ("%cc", f"gcc {includes}"),
     ("%cuda_include", f"{target}/include"),

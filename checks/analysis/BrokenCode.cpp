@@ -42,7 +42,7 @@ static bool isKnownLaunchCheck(StringRef Name, const UnitContext &Unit) {
   return isFrameworkLaunchCheck(Name) ||
          llvm::any_of(Unit.Options.LaunchChecks, IsNamed) ||
          llvm::any_of(Unit.Options.FixWith, [&](const NamedChecks &Checks) {
-           return Checks.Library == Unit.Gpu.Runtime.Key &&
+           return Unit.Gpu.Runtime.answersTo(Checks.Library) &&
                   (IsNamed(Checks.CheckLaunch) || IsNamed(Checks.ReportLaunch));
          });
 }

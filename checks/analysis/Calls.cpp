@@ -1,6 +1,7 @@
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FunctionRoles.h"
+#include "checks/platform/Platform.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -44,6 +45,18 @@ static tok::TokenKind tokenAfterCallee(const RecoveryExpr &Broken,
   return Next ? Next->getKind() : tok::unknown;
 }
 
+/// Whether \p Call is to a function that launches its first argument.
+static bool callsLaunchFunction(const CallExpr &Call) {
+  const Expr *Callee = calleeOf(Call);
+  DeclarationName Name;
+  if (const auto *Resolved = dyn_cast_or_null<DeclRefExpr>(Callee))
+    Name = Resolved->getDecl()->getDeclName();
+  else if (const auto *Overloads = dyn_cast_or_null<OverloadExpr>(Callee))
+    Name = Overloads->getName();
+  const IdentifierInfo *Word = Name.getAsIdentifierInfo();
+  return Word && Call.getNumArgs() && isLauncherName(Word->getName());
+}
+
 bool isCall(const Stmt &S, const ASTContext &AST) {
   if (const auto *Broken = dyn_cast<RecoveryExpr>(&S))
     return tokenAfterCallee(*Broken, AST) == tok::l_paren;
@@ -53,7 +66,8 @@ bool isCall(const Stmt &S, const ASTContext &AST) {
 bool isLaunch(const Stmt &S, const ASTContext &AST) {
   if (const auto *Broken = dyn_cast<RecoveryExpr>(&S))
     return tokenAfterCallee(*Broken, AST) == tok::lesslessless;
-  return isa<CUDAKernelCallExpr>(S);
+  const auto *Call = dyn_cast<CallExpr>(&S);
+  return Call && (isa<CUDAKernelCallExpr>(Call) || callsLaunchFunction(*Call));
 }
 
 /// Looks up a member of a class that may be dependent, as for `this->f()` in a
@@ -168,6 +182,8 @@ std::string calleeName(const Expr &Call, const ASTContext &AST) {
   else if (Operator)
     return std::string("operator") +
            getOperatorSpelling(Operator->getOperator());
+  else if (isa<CallExpr>(Call) && callsLaunchFunction(cast<CallExpr>(Call)))
+    Callee = argumentsOf(Call).front()->IgnoreParenImpCasts();
 
   while (Callee) {
     if (const auto *Name = dyn_cast<DeclRefExpr>(Callee))

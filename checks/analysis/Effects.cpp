@@ -2,6 +2,7 @@
 #include "checks/analysis/BrokenCode.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/Expressions.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -121,6 +122,22 @@ bool setsLastError(const StatusCall &Call, const UnitContext &Unit) {
          Unit.isLibraryFunction(*Call.Callee) &&
          Call.CalleeRole != Role::TakesLastError &&
          Call.CalleeRole != Role::PeeksLastError;
+}
+
+bool overwritesLastError(const Stmt &S, const FunctionBody &Body) {
+  const UnitContext &Unit = Body.Unit;
+  if (!Unit.Gpu.FirstToKeepLastError)
+    return false;
+  const MacroInfo *Version = Unit.PP.getMacroInfo(
+      Unit.PP.getIdentifierInfo(Unit.Gpu.MajorVersionMacro));
+  unsigned Major = 0;
+  if (!Version || Version->tokens_empty() ||
+      !llvm::to_integer(Unit.PP.getSpelling(Version->tokens().front()),
+                        Major) ||
+      Major >= Unit.Gpu.FirstToKeepLastError)
+    return false;
+  const StatusCall *Call = Body.statusCallAt(&S);
+  return Call ? setsLastError(*Call, Unit) : isLaunch(S, Unit.AST);
 }
 
 bool ignoresFailureOf(const StatusCall &Call, const UnitContext &Unit) {

@@ -23,6 +23,10 @@ std::optional<Effect> effectOf(const clang::Stmt &S, const FunctionBody &Body);
 /// becomes the last error.
 bool setsLastError(const StatusCall &Call, const UnitContext &Unit);
 
+/// Whether \p S replaces the last error even when it succeeds, as a launch or a
+/// runtime call does in the older releases of some platforms.
+bool overwritesLastError(const clang::Stmt &S, const FunctionBody &Body);
+
 /// Whether \p Call sets the last error and the code accepts its failure on
 /// purpose: the status is cast to void, or the function fails routinely and the
 /// status is discarded.

@@ -10,7 +10,9 @@ namespace cutidy {
 ConfiguredChecks::ConfiguredChecks(const FixRequest &Request)
     : Request(Request) {
   for (const NamedChecks &Entry : Request.At.Body.Unit.Options.FixWith)
-    if (Entry.Library == Request.Lib.Key)
+    // A library's own entry comes before that of the library that it mirrors.
+    if (Request.Lib.answersTo(Entry.Library) &&
+        Named.Library != Request.Lib.Key)
       Named = Entry;
 }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "checks/model/Location.h"
+#include "llvm/ADT/StringRef.h"
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -50,6 +51,11 @@ struct BranchGuard {
 struct CompilerError {
   Location Where;
   std::string Message;
+
+  /// Returns the first name that the message quotes, or "".
+  llvm::StringRef quotedName() const {
+    return llvm::StringRef(Message).split('\'').second.split('\'').first;
+  }
 };
 
 struct UnitCoverage {

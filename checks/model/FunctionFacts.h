@@ -141,6 +141,8 @@ struct FlowNode {
   std::vector<unsigned> Next;
   /// Set on a Clear that a library makes on its own, as Thrust does.
   bool IsInLibrary = false;
+  /// Set on the Clear with which an older runtime begins each call and launch.
+  bool IsOverwrite = false;
 };
 
 /// A parameter that its function never looks at, although it may pass it to

@@ -7,6 +7,7 @@ const Platform &cudaPlatform() {
   static const Platform Cuda = {
       .Id = PlatformId::Cuda,
       .Name = "CUDA",
+      .MacroWords = {"CUDA", "NVIDIA"},
       .Language = {.ClangName = "cuda",
                    .VendorName = "cu",
                    .SourceExtension = ".cu",
@@ -34,8 +35,10 @@ const Platform &cudaPlatform() {
            .UsualRoots = {"/usr/local/cuda", "/opt/cuda", "/usr/local/cuda-*",
                           "/usr/lib/cuda", "/usr"},
            .BundledRoots = {"../cuda", "../lib/cutidy/cuda"},
+           .PathOption = "--cuda-path",
            .WrongPathAdvice = "give --cuda-path the folder that holds "
                               "include/cuda_runtime.h and include/crt",
+           .BuiltinFolder = "toolkit",
            .BuiltinMajor = 13,
            .BuiltinAliases = {{"cuda_runtime.h", Api},
                               {"cuda_profiler_api.h", Api},

@@ -4,24 +4,11 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/Triple.h"
 
 namespace cutidy {
-
-/// Returns the number that follows \p Marker in a file, or 0.
-static unsigned numberAfter(const llvm::Twine &Path, llvm::StringRef Marker) {
-  auto Buffer = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
-                                            /*RequiresNullTerminator=*/false);
-  unsigned Number = 0;
-  if (!Buffer ||
-      (*Buffer)->getBuffer().split(Marker).second.ltrim().consumeInteger(
-          10, Number))
-    return 0;
-  return Number;
-}
 
 /// NVIDIA's installers link include/ to targets/*/include. conda-forge does
 /// not, and puts the headers of cuDNN and NCCL in include/.
@@ -32,7 +19,7 @@ static std::string mainIncludeFolder(const std::string &Root) {
       "-linux/include";
   for (const std::string &Folder :
        {Root + "/include", Root + Target, Root + "/targets/sbsa-linux/include"})
-    if (isToolkitIncludeFolder(Folder))
+    if (hasMarkerHeaders(Folder, cudaPlatform().Installation.MarkerHeaders))
       return Folder;
   return "";
 }

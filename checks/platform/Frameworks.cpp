@@ -12,6 +12,7 @@ llvm::ArrayRef<Framework> knownFrameworks() {
   constexpr bool Block = true;
   constexpr StringRef C10 = "c10/cuda/CUDAException.h",
                       ATen = "ATen/cuda/Exceptions.h";
+  constexpr StringRef C10Hip = "c10/hip/HIPException.h";
   constexpr StringRef Stable = "torch/csrc/stable/macros.h",
                       Helper = "helper_cuda.h";
   constexpr StringRef Raft = "raft/util/cuda_rt_essentials.hpp",
@@ -43,6 +44,13 @@ llvm::ArrayRef<Framework> knownFrameworks() {
      .Includes = {{ATen, C10}, {"ATen/cuda/CUDAContext.h", ATen}, {"c10/cuda/CUDAFunctions.h", C10}},
      .StandIn = "torch.h"},
     {.HeaderPrefixes = {"ATen/cuda/", "c10/cuda/"}, .StandIn = "torch_cuda.h"},
+    // PyTorch's names after hipify
+    {.HeaderPrefixes = {"ATen/hip/", "c10/hip/"},
+     .Checks = {{"C10_HIP_CHECK",               Call,   "hip", Throws, C10Hip},
+                {"C10_HIP_CHECK_WARN",          Call,   "hip", LogsAndClears, C10Hip},
+                {"C10_HIP_KERNEL_LAUNCH_CHECK", Launch, "hip", Throws, C10Hip}},
+     .IsPrebuilt = true,
+     .Includes = {{"ATen/hip/HIPContext.h", C10Hip}, {"ATen/hip/Exceptions.h", C10Hip}}},
     // PyTorch's stable ABI
     {.HeaderPrefixes = {"torch/csrc/stable/"},
      .Checks = {{"STD_CUDA_CHECK",               Call,   "runtime", Throws, Stable},
@@ -64,6 +72,9 @@ llvm::ArrayRef<Framework> knownFrameworks() {
     {.HeaderPrefixes = {"cutlass/"}, .StandIn = "cutlass.h"},
     // CUB, which comes with a toolkit
     {.HeaderPrefixes = {"cub/"}, .StandIn = "cub.h"},
+    // hipCUB and rocPRIM
+    {.HeaderPrefixes = {"hipcub/"}, .StandIn = "hipcub.h"},
+    {.HeaderPrefixes = {"rocprim/"}, .StandIn = "rocprim.h"},
     // RAFT and cuDF
     {.HeaderPrefixes = {"raft/"},
      .Checks = {{"RAFT_CUDA_TRY",          Call, "runtime", Throws, Raft, "status"},

@@ -9,7 +9,12 @@ Role roleOfName(llvm::StringRef Name) {
   // The per-thread default stream renames functions with these suffixes.
   Name.consume_back("_ptsz");
   Name.consume_back("_ptds");
-  return llvm::StringSwitch<Role>(Name)
+  // These of HIP's functions have no original.
+  if (Name == "hipExtGetLastError")
+    return Role::TakesLastError;
+  if (Name.starts_with("hipDrvGetError"))
+    return Role::Describes;
+  return llvm::StringSwitch<Role>(originalNameOf(Name))
       .Case("cudaGetLastError", Role::TakesLastError)
       .Case("cudaPeekAtLastError", Role::PeeksLastError)
       .Case("cublasGetError", Role::TakesLegacyError)
@@ -101,6 +106,8 @@ llvm::ArrayRef<TemplateLibrary> templateLibraries() {
        /*IsOftenCopied=*/false,
        "",
        {"run", "operator()", "kernel_launch"}},
+      {"hipcub", /*IsOftenCopied=*/false, "Device"},
+      {"rocprim"},
       {"cuda"}};
   return Table;
 }

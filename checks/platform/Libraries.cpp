@@ -8,10 +8,21 @@ namespace cutidy {
 
 using llvm::StringRef;
 
+static Library onHip(Library Row, StringRef Mirrors = "") {
+  Row.Gpu = PlatformId::Hip;
+  Row.Mirrors = Mirrors;
+  return Row;
+}
+
+static Library onAll(Library Row) {
+  Row.Gpu = std::nullopt;
+  return Row;
+}
+
 llvm::ArrayRef<Library> knownLibraries() {
   using enum LibraryKind;
   // clang-format off
-  static constexpr Library Table[] = {
+  static const Library Table[] = {
     // key        title               type                tag                success                    prefix
     {"runtime",   "the CUDA runtime", "cudaError_t",      "cudaError",       "cudaSuccess",             "cuda", Runtime, "cudaErrorNotReady"},
     {"driver",    "the CUDA driver",  "CUresult",         "cudaError_enum",  "CUDA_SUCCESS",            "cu", Driver, "CUDA_ERROR_NOT_READY"},
@@ -21,7 +32,7 @@ llvm::ArrayRef<Library> knownLibraries() {
     {"cusparse",  "cuSPARSE",         "cusparseStatus_t", "",                "CUSPARSE_STATUS_SUCCESS", "cusparse"},
     {"cusolver",  "cuSOLVER",         "cusolverStatus_t", "",                "CUSOLVER_STATUS_SUCCESS", "cusolver"},
     {"cudnn",     "cuDNN",            "cudnnStatus_t",    "",                "CUDNN_STATUS_SUCCESS",    "cudnn"},
-    {"nccl",      "NCCL",             "ncclResult_t",     "",                "ncclSuccess",             "nccl", Optional, "ncclInProgress"},
+    onAll({"nccl", "NCCL",            "ncclResult_t",     "",                "ncclSuccess",             "nccl", Optional, "ncclInProgress"}),
     {"nvrtc",     "NVRTC",            "nvrtcResult",      "",                "NVRTC_SUCCESS",           "nvrtc"},
     {"nvjitlink", "nvJitLink",        "nvJitLinkResult",  "",                "NVJITLINK_SUCCESS",       "nvJitLink"},
     {"cupti",     "CUPTI",            "CUptiResult",      "",                "CUPTI_SUCCESS",           "cupti"},
@@ -40,6 +51,20 @@ llvm::ArrayRef<Library> knownLibraries() {
     {"nvptxcompiler", "nvPTXCompiler", "nvPTXCompileResult", "",             "NVPTXCOMPILE_SUCCESS",    "nvPTXCompiler", Optional, "NVPTXCOMPILE_PARSE_ONLY_SUCCESS"},
     {"cutlass",   "CUTLASS",          "cutlass::Status",  "",                "kSuccess",                "cutlass"},
     {.Key = "cufile", .Title = "cuFile", .Type = "CUfileError_t", .Tag = "CUfileError", .Prefix = "cuFile", .IsStruct = true},
+    onHip({"hip",       "the HIP runtime", "hipError_t",   "",                  "hipSuccess",               "hip", Runtime, "hipErrorNotReady"}, "runtime"),
+    onHip({"hiprtc",    "hipRTC",    "hiprtcResult",       "",                  "HIPRTC_SUCCESS",           "hiprtc"},    "nvrtc"),
+    onHip({"hipblas",   "hipBLAS",   "hipblasStatus_t",    "",                  "HIPBLAS_STATUS_SUCCESS",   "hipblas"},   "cublas"),
+    onHip({"hipfft",    "hipFFT",    "hipfftResult",       "hipfftResult_t",    "HIPFFT_SUCCESS",           "hipfft"},    "cufft"),
+    onHip({"hiprand",   "hipRAND",   "hiprandStatus_t",    "hiprandStatus",     "HIPRAND_STATUS_SUCCESS",   "hiprand"},   "curand"),
+    onHip({"hipsparse", "hipSPARSE", "hipsparseStatus_t",  "",                  "HIPSPARSE_STATUS_SUCCESS", "hipsparse"}, "cusparse"),
+    onHip({"hipsolver", "hipSOLVER", "hipsolverStatus_t",  "",                  "HIPSOLVER_STATUS_SUCCESS", "hipsolver"}, "cusolver"),
+    onHip({"rocblas",   "rocBLAS",   "rocblas_status",     "rocblas_status_",   "rocblas_status_success",   "rocblas_"}),
+    onHip({"rocfft",    "rocFFT",    "rocfft_status",      "rocfft_status_e",   "rocfft_status_success",    "rocfft_"}),
+    onHip({"rocrand",   "rocRAND",   "rocrand_status",     "",                  "ROCRAND_STATUS_SUCCESS",   "rocrand_"}),
+    onHip({"rocsparse", "rocSPARSE", "rocsparse_status",   "rocsparse_status_", "rocsparse_status_success", "rocsparse_"}),
+    onHip({"miopen",    "MIOpen",    "miopenStatus_t",     "",                  "miopenStatusSuccess",      "miopen"}),
+    // Its status is rocBLAS's, so only the names of its functions lead here.
+    onHip({"rocsolver", "rocSOLVER", "rocblas_status",     "rocblas_status_",   "rocblas_status_success",   "rocsolver_"}),
   };
   // clang-format on
   return Table;
@@ -69,8 +94,17 @@ const Library *libraryByName(StringRef Name) {
     if (!Rest.consume_front(Lib.Prefix) || Rest.empty())
       return false;
     Rest = Rest.drop_front(Lib.PrefixLetters.contains(Rest.front()));
-    return !Rest.empty() && llvm::isUpper(Rest.front());
+    return !Rest.empty() && (Lib.isSnakeCase() || llvm::isUpper(Rest.front()));
   });
+}
+
+std::string originalNameOf(StringRef Name) {
+  for (const Library &Lib : knownLibraries())
+    if (!Lib.Mirrors.empty() && Name.starts_with(Lib.Prefix) &&
+        libraryByName(Name) == &Lib)
+      return (findLibrary(Lib.Mirrors)->Prefix + Name.substr(Lib.Prefix.size()))
+          .str();
+  return Name.str();
 }
 
 const Library *libraryOfAnyName(StringRef Name) {
@@ -124,7 +158,8 @@ bool looksLikeCheckName(StringRef Name) {
 
 bool isHeaderOf(const Library &Lib, StringRef Header) {
   return !Lib.isInEveryToolkit() &&
-         llvm::sys::path::filename(Header).starts_with_insensitive(Lib.Prefix);
+         llvm::sys::path::filename(Header).starts_with_insensitive(
+             Lib.Prefix.rtrim('_'));
 }
 
 } // namespace cutidy

@@ -5,9 +5,12 @@
 // has to know the library too, and a unit test fails until it does.
 #pragma once
 
+#include "checks/platform/PlatformId.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
+#include <optional>
+#include <string>
 
 namespace cutidy {
 
@@ -32,7 +35,8 @@ struct Library {
   llvm::StringRef Tag;
   /// The constant that means success.
   llvm::StringRef Success;
-  /// The prefix of its functions' names.
+  /// The prefix of its functions' names. A capital follows it, unless it ends
+  /// in an underscore.
   llvm::StringRef Prefix;
   LibraryKind Kind = LibraryKind::Optional;
   /// A constant besides success that is no failure, such as "not ready".
@@ -43,10 +47,20 @@ struct Library {
   bool FailuresAreNegative = false;
   /// Whether its status is a struct, which the runtime header cannot check.
   bool IsStruct = false;
+  /// Its platform, or nothing if every platform has it under the same names.
+  std::optional<PlatformId> Gpu = PlatformId::Cuda;
+  /// The Key of the library whose functions it copies under its own prefix.
+  llvm::StringRef Mirrors;
 
   bool isRuntime() const { return Kind == LibraryKind::Runtime; }
   bool isConfigured() const { return Kind == LibraryKind::Configured; }
-  /// Whether every toolkit has its headers.
+  bool isSnakeCase() const { return Prefix.ends_with("_"); }
+  /// Whether a configuration that names the library \p Name means this one too.
+  bool answersTo(llvm::StringRef Name) const {
+    return Name == Key || Name == Mirrors;
+  }
+  bool existsOn(PlatformId Id) const { return Gpu.value_or(Id) == Id; }
+  /// Whether every toolkit of its platform has its headers.
   bool isInEveryToolkit() const {
     return isRuntime() || Kind == LibraryKind::Driver;
   }
@@ -71,6 +85,10 @@ const Library *findLibrary(llvm::StringRef Key);
 /// Returns the library whose functions are named like \p Name, such as cuBLAS
 /// for cublasSgemm, or null.
 const Library *libraryByName(llvm::StringRef Name);
+
+/// Returns the name of the function that \p Name mirrors, such as cudaFree for
+/// hipFree, or else \p Name. The tables of functions list only the originals.
+std::string originalNameOf(llvm::StringRef Name);
 
 /// Returns the library that a function, type or constant called \p Name would
 /// belong to, such as NPP for Npp8u and for NPP_SUCCESS, or null.

@@ -6,12 +6,13 @@ using llvm::StringRef;
 
 namespace cutidy {
 
-/// Projects name much of their own code cudaSomething and cuSomething, so for
-/// these two libraries the word after the prefix has to be one of these.
+/// Projects name much of their own code cudaSomething or hipSomething, so for
+/// a runtime or a driver the word after the prefix has to be one of these.
 static bool hasKnownTopic(StringRef Rest) {
   static constexpr llvm::StringLiteral Topics =
-      "Array Bind Checkpoint Choose Coredump Create Ctx D3D Destroy Dev Driver "
-      "EGL Event External Flush Free Func GL Get Graph Green Host "
+      "Array Bind Checkpoint Choose Configure Coredump Create Ctx D3D Destroy "
+      "Dev Driver "
+      "Drv EGL Event Ext Flush Free Func GL Get Graph Green Host "
       "Import Init Ipc Kernel Launch Library Link Logs Malloc Mem Mipmapped "
       "Module Multicast Occupancy Param Peek Pointer Profiler Runtime Set "
       "Signal Stream Surf Tensor Tex Thread Unbind User VDPAU Wait";
@@ -41,10 +42,16 @@ ResultKind resultByName(const Library &Lib, StringRef Function) {
        "cusolverGetVersion cuptiGetVersion ncclGetVersion cuFileGetVersion "
        "cudssGetVersion nvPTXCompilerGetVersion optixCoopVecMatrix* "
        "cudaDriverGetVersion cudaRuntimeGetVersion cuDriverGetVersion "
-       "cusparseLtGetVersion cusolverMpGetVersion"},
+       "cusparseLtGetVersion cusolverMpGetVersion "
+       "hipRegisterA* hipRemoveA* "
+       "hipDriverGetVersion hipRuntimeGetVersion hipDrvGetError* "
+       "hipfftGetVersion "
+       "hiprandGetVersion hipsparseGetVersion hipblasLtGetVersion "
+       "miopenGetVersion"},
       {Other, "cudnnGetLastErrorString"},
       {Text, "*ErrorString *ErrorName *GetStatusString *GetStatusName "
-             "ncclGetLastError"},
+             "ncclGetLastError *StatusToString *_status_to_string "
+             "rocsparse_get_status_* hipApiName hipKernelNameRef*"},
       {Other,
        "*GetVersion *GetCudartVersion cudnnGetMaxDeviceVersion "
        "nppGetLibVersion cudaCreateChannelDesc* cudaGetParameterBuffer* "
@@ -57,6 +64,17 @@ ResultKind resultByName(const Library &Lib, StringRef Function) {
        "nppGetStream nppGetStreamMaxThreadsPerSM nppGetStreamNumSMs "
        "cuFileRead cuFileWrite cuFileUseCount cuFileHandleDeregister "
        "cuFileBatchIODestroy "
+       "hipCreateChannelDesc* hipExtLaunchKernelGGL hipLaunchKernelGGL "
+       "hipGetStreamDeviceId "
+       "hipsparseGetMatDiagType hipsparseGetMatFillMode "
+       "hipsparseGetMatIndexBase hipsparseGetMatType "
+       "rocsparse_get_mat_* rocblas_initialize rocblas_abort rocblas_is_* "
+       "rocblas_pointer_to_mode "
+       "rocblas_device_malloc_success "
+       "rocblas_device_malloc_set_default_memory_size "
+       // These are rocRAND's device functions.
+       "rocrand_init rocrand_uniform* rocrand_normal* rocrand_log_normal* "
+       "rocrand_poisson* rocrand_discrete* "
        // These are OptiX's device functions.
        "optixGet* optixSet* optixIs* optixTra* optixHit* optixMake* "
        "optixReport* optixIgnore* optixTerminate* optixThrow* optixInvoke "

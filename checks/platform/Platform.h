@@ -17,9 +17,6 @@
 
 namespace cutidy {
 
-/// An index in platforms(), for data that is stored or sent between processes.
-enum class PlatformId : uint8_t { Cuda };
-
 using NameList = std::vector<llvm::StringRef>;
 
 /// The platform's dialect of C++.
@@ -34,6 +31,12 @@ struct LanguageTraits {
   /// The macro that is a positive number while device code is compiled, and is
   /// undefined otherwise.
   llvm::StringRef DeviceMacro;
+  /// The macros or functions that launch a kernel as `<<<...>>>` does. The
+  /// kernel is their first argument.
+  NameList Launchers;
+  /// The comment with which a tool begins a file that it has translated from
+  /// another dialect.
+  llvm::StringRef TranslationMark;
 };
 
 /// The options that decide what device code a command compiles.
@@ -61,7 +64,10 @@ struct DialectCompiler {
 /// The vendor's compiler, and how to make Clang see a file as it does.
 struct CompilerTraits {
   llvm::StringRef Name;
-  /// The prefix of the names of its intermediate files.
+  /// Whether it only runs Clang, and so takes Clang's options. It then compiles
+  /// C++ files as the dialect.
+  bool RunsClang = false;
+  /// The prefix of the names of its intermediate files, if it has one.
   llvm::StringRef TemporaryPrefix;
   /// The macro that it defines in files of the platform's dialect.
   llvm::StringRef LanguageMacro;
@@ -70,7 +76,9 @@ struct CompilerTraits {
   /// The macros to define when there is no real compile command. Some headers
   /// need them, and they harm none.
   NameList PermissiveMacros;
-  /// The built-in header that imitates it at the top of each unit.
+  /// The macros with which a command for any compiler selects the platform.
+  NameList SelectingMacros;
+  /// The built-in header that imitates it at the top of each unit, if any.
   llvm::StringRef Prelude;
   /// The environment variables whose options go before and after those of each
   /// command.
@@ -93,7 +101,7 @@ struct ToolkitTraits {
   /// Its main include folder holds all of these. A project may keep a copy of
   /// one of them, but not of all.
   NameList MarkerHeaders;
-  /// A subfolder of that folder which is on the include path too.
+  /// A subfolder of that folder which may be on the include path too.
   llvm::StringRef ExtraIncludeFolder;
   /// The environment variables that name a toolkit.
   NameList Variables;
@@ -101,9 +109,13 @@ struct ToolkitTraits {
   NameList UsualRoots;
   /// Where the set-up scripts put one, relative to cutidy's program folder.
   NameList BundledRoots;
+  /// The option with which a user names a toolkit.
+  llvm::StringRef PathOption;
   /// The advice for a user who named a wrong folder.
   llvm::StringRef WrongPathAdvice;
-  /// The major version that the built-in toolkit imitates.
+  /// The built-in toolkit's folder among the built-in headers, and the major
+  /// version that it imitates.
+  llvm::StringRef BuiltinFolder;
   unsigned BuiltinMajor = 0;
   /// Its headers that only include another: the first of each pair is the name,
   /// and the second what it includes.
@@ -131,6 +143,8 @@ struct Platform {
   PlatformId Id;
   /// For messages: "CUDA".
   llvm::StringRef Name;
+  /// The words by which a project's macro, such as USE_CUDA, refers to it.
+  NameList MacroWords;
   LanguageTraits Language;
   CompilerTraits Compiler;
   ToolkitTraits Installation;
@@ -145,6 +159,13 @@ struct Platform {
   /// The prefixes of the names that newer toolkits have removed, and that the
   /// built-in headers declare again.
   NameList RemovedPrefixes;
+  /// Where this macro is less than FirstToKeepLastError, each runtime call and
+  /// each launch overwrites the last error, even with a success.
+  llvm::StringRef MajorVersionMacro;
+  unsigned FirstToKeepLastError = 0;
+
+  /// Whether one of the words of \p Macro refers to this platform.
+  bool isNamedIn(llvm::StringRef Macro) const;
 };
 
 llvm::ArrayRef<const Platform *> platforms();
@@ -153,5 +174,19 @@ const Platform &platform(PlatformId Id);
 
 /// Returns the platform to assume when nothing says which one the code is for.
 const Platform &defaultPlatform();
+
+/// Returns the platform whose dialect the extension of \p Path stands for, or
+/// null.
+const Platform *platformOfExtension(llvm::StringRef Path);
+
+/// Returns the platform that \p Header belongs to, going by its name as an
+/// #include spells it. Returns null if it belongs to none, or to all.
+const Platform *platformOfHeader(llvm::StringRef Header);
+
+/// Whether \p Name is among the Launchers of any platform.
+bool isLauncherName(llvm::StringRef Name);
+
+/// Returns the platform that a definition of \p Macro selects, or null.
+const Platform *platformSelectedBy(llvm::StringRef Macro);
 
 } // namespace cutidy

@@ -1,4 +1,5 @@
 #include "checks/platform/RoutineFailures.h"
+#include "checks/platform/Libraries.h"
 #include "llvm/ADT/STLExtras.h"
 
 using llvm::StringRef;
@@ -16,6 +17,7 @@ constexpr StringRef Answers[] = {
   "cudaDevice*ablePeerAccess", "cuCtx*ablePeerAccess",
   // These fail for a pointer that the driver does not know.
   "cuPointerGetAttribute", "cuMemGetAddressRange", "cudaHostGetFlags", "cuMemHostGetFlags",
+  "hipPointerGetAttribute*", "hipMemGetAddressRange",
   // These are called with too little room at first, to learn the size.
   "nvmlDeviceGet*RunningProcesses", "nvmlDeviceGetProcessUtilization", "nvmlDeviceGetSupported*Clocks",
   "nvmlDeviceGetRetiredPages", "nvmlDeviceGetAccountingPids", "nvmlDeviceGet*Sessions", "nvmlDeviceGet*Vgpus",
@@ -23,19 +25,20 @@ constexpr StringRef Answers[] = {
   // A timeout, or the end of the records, is reported as a failure.
   "nvmlEventSetWait", "cuptiActivityGetNextRecord",
   // The status says whether there is a zero pivot.
-  "cusparseX*_zeroPivot",
+  "cusparseX*_zeroPivot", "rocsparse_*_zero_pivot", "rocsparse_*_singular_pivot",
 };
 
 constexpr StringRef Survivable[] = {
   // A program can run without a GPU.
-  "cuInit", "nvmlInit",
+  "cuInit", "nvmlInit", "hipInit",
   // These leave a log that explains the failure.
   "nvrtcCompileProgram", "nvJitLinkAdd*", "nvJitLinkComplete", "cuModuleLoadDataEx", "cuLinkAddData",
   "cuLinkAddFile", "cuLinkComplete", "nvvmCompileProgram", "nvvmVerifyProgram", "nvPTXCompilerCompile",
   "optixModuleCreate", "optixPipelineCreate", "optixProgramGroupCreate",
+  "hipModuleLoadDataEx", "hiprtcLinkAdd*", "hiprtcLinkComplete",
   // An output tells of the failure, and the program has another way.
   "cudaGraphExecUpdate", "cuGraphExecUpdate", "cublasLtMatmulAlgoGetHeuristic", "cublasLtMatmulAlgoCheck",
-  "cudaGetDriverEntryPoint*", "cuGetProcAddress",
+  "cudaGetDriverEntryPoint*", "cuGetProcAddress", "hipGetProcAddress",
 };
 // clang-format on
 
@@ -44,11 +47,15 @@ RoutineFailure routineFailureOf(StringRef Function) {
   Function.consume_back("_ptsz");
   if (StringRef Stem = Function.rtrim("0123456789"); Stem.consume_back("_v"))
     Function = Stem;
+  std::string Original = originalNameOf(Function);
   auto Matches = [&](StringRef Pattern) {
     auto [Head, Tail] = Pattern.split('*');
-    return Pattern.contains('*')
-               ? Function.starts_with(Head) && Function.ends_with(Tail)
-               : Function == Pattern;
+    return llvm::any_of(
+        std::array{Function, StringRef(Original)}, [&](StringRef Name) {
+          return Pattern.contains('*')
+                     ? Name.starts_with(Head) && Name.ends_with(Tail)
+                     : Name == Pattern;
+        });
   };
   if (llvm::any_of(Answers, Matches))
     return RoutineFailure::Answer;

@@ -24,6 +24,14 @@ struct Toolkit {
   bool operator==(const Toolkit &) const = default;
 };
 
+/// Whether \p Folder holds all of \p Markers.
+bool hasMarkerHeaders(
+    llvm::StringRef Folder, llvm::ArrayRef<llvm::StringRef> Markers,
+    llvm::vfs::FileSystem &Files = *llvm::vfs::getRealFileSystem());
+
+/// Returns the number that follows \p Marker in a file, or 0.
+unsigned numberAfter(const llvm::Twine &Path, llvm::StringRef Marker);
+
 /// Whether \p Folder is one that a toolkit of any platform puts on the include
 /// path.
 bool isToolkitIncludeFolder(

@@ -1,4 +1,5 @@
 #include "checks/source/RawTokens.h"
+#include "checks/platform/Platform.h"
 
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/LangOptions.h"
@@ -48,6 +49,12 @@ std::string joinedTokens(llvm::StringRef Text) {
   while (std::optional<RawToken> Tok = Tokens.next())
     Joined += Tok->Text;
   return Joined;
+}
+
+bool marksLaunch(const RawToken &Token, const RawToken &Previous) {
+  if (Token.Kind == clang::tok::lesslessless)
+    return Previous.Text != "operator";
+  return Token.Kind == clang::tok::l_paren && isLauncherName(Previous.Text);
 }
 
 } // namespace cutidy

@@ -45,4 +45,8 @@ private:
   clang::Lexer Lexer;
 };
 
+/// Whether \p Token is the `<<<` of a launch, or the `(` after a name that
+/// stands for one.
+bool marksLaunch(const RawToken &Token, const RawToken &Previous);
+
 } // namespace cutidy

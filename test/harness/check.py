@@ -17,7 +17,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-UNITS = {".c", ".cc", ".cpp", ".cu"}
+UNITS = {".c", ".cc", ".cpp", ".cu", ".hip"}
 EXPECTATION = re.compile(rb"[ \t]*(?://|/\*) finding: ([\w, -]+?)(?: \*/)?(?=[ \t]*\\?\r?$)")
 DIRECTIVE = re.compile(rb"[ \t]*// *(?:RUN|REQUIRES|(?:\w+-)?(?:MESSAGES|SUMMARY|FIXED)[\w{}-]*):[^\r]*")
 FINDING = re.compile(r"^(\S.*?):(\d+):\d+: warning: .* \[([\w-]+)\]$", re.MULTILINE)
@@ -30,6 +30,7 @@ def parse_arguments():
     parser.add_argument("--test", type=Path, required=True)
     parser.add_argument("--work", type=Path, required=True)
     parser.add_argument("--includes", type=shlex.split, required=True)
+    parser.add_argument("--hipcc", type=shlex.split, default=["hipcc"])
     fixing = parser.add_mutually_exclusive_group()
     fixing.add_argument("--no-fix", action="store_true")
     fixing.add_argument("--dropped-fixes", type=int, default=0)
@@ -144,6 +145,8 @@ class Harness:
         for name in units:
             if name.endswith(".cu"):
                 compiler = ["nvcc", "-c", "-fdevice-syntax-only", "-o", f"{self.work}.o"]
+            elif name.endswith(".hip"):
+                compiler = [*self.arguments.hipcc, "-fsyntax-only", "-w"]
             else:
                 driver = "gcc" if name.endswith(".c") else "g++"
                 compiler = [driver, "-fsyntax-only", *self.arguments.includes]

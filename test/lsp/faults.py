@@ -20,6 +20,20 @@ def recovers():
     editor.comes_to_show("a.cpp", (2, CALL))
 
 
+def runs(process):
+    try:
+        return ") Z" not in Path(f"/proc/{process}/stat").read_text()
+    except OSError:
+        return False
+
+
+def wait_for_the_end_of(processes):
+    deadline = time.monotonic() + 30
+    while any(map(runs, processes)):
+        assert time.monotonic() < deadline, "a process is left behind"
+        time.sleep(0.05)
+
+
 for crashing in (SOURCE + "#pragma clang __debug crash\n", "#pragma clang __debug crash\n" + SOURCE):
     editor.change("a.cpp", crashing)
     [problem] = editor.diagnostics("a.cpp")
@@ -35,21 +49,14 @@ for endless in (SOURCE + ENDLESS, ENDLESS + SOURCE):
 
 # The paused parser, then the analyst.
 for generation in (2, 1):
-    os.kill(editor.processes()[generation], signal.SIGKILL)
+    victim = editor.processes()[generation]
+    os.kill(victim, signal.SIGKILL)
+    wait_for_the_end_of([victim])
+    # The edit that meets the dead process is the one answer that is lost.
+    editor.change("a.cpp", SOURCE)
+    editor.diagnostics("a.cpp")
     recovers()
 
 children = editor.processes()[1:]
 equal(editor.stop(), 0)
-
-
-def runs(process):
-    try:
-        return ") Z" not in Path(f"/proc/{process}/stat").read_text()
-    except OSError:
-        return False
-
-
-deadline = time.monotonic() + 30
-while any(map(runs, children)):
-    assert time.monotonic() < deadline, "the server has left processes behind"
-    time.sleep(0.05)
+wait_for_the_end_of(children)

@@ -18,7 +18,7 @@ int main() {
   ihipStream_t *stream = nullptr;
   CUTIDY_CHECK(cudaSuccess);
   CUTIDY_REPORT(HIPBLAS_STATUS_NOT_INITIALIZED);
-  // CHECK: ROCm library error in main: status (1)
+  // CHECK: hipBLAS error in main: HIPBLAS_STATUS_NOT_INITIALIZED (1)
   CUTIDY_CHECK_LAUNCH(stream);
   // CHECK: HIP runtime error in main: hipErrorInvalidValue (1): invalid argument
 }

@@ -14,10 +14,13 @@ TEST(Libraries, TheRuntimeHeaderKnowsEachOne) {
       Header.split("CUTIDY_UNKNOWN_,").second.split('}').first;
   llvm::StringRef Names = Header.split("{\"GPU library\"").second;
   for (const Library &Known : knownLibraries()) {
-    if (Known.IsStruct)
+    // A status that several libraries share is listed once.
+    if (Known.IsStruct || libraryOfAnyName(Known.Type) != &Known)
       continue;
     SCOPED_TRACE(Known.Key.str());
-    std::string Id = "CUTIDY_" + Known.Key.upper() + "_";
+    // The header has one runtime, which is that of the build.
+    std::string Id =
+        "CUTIDY_" + (Known.isRuntime() ? "RUNTIME" : Known.Key.upper()) + "_";
     // A status in a namespace is for C++ only, and its success has a common
     // name.
     bool IsScoped = Known.Type.contains("::");
@@ -27,10 +30,13 @@ TEST(Libraries, TheRuntimeHeaderKnowsEachOne) {
             IsScoped ? "" : "CUTIDY_RECOGNISE_(" + Known.Success.str(), Id)
             .str()))
         << "C++ does not recognise its status";
+    // C knows a library by its include guard, and hipRTC has none.
     EXPECT_TRUE(
-        IsScoped ||
+        IsScoped || Known.Key == "hiprtc" ||
         Header.contains(llvm::formatv(", {0}, {1})", Known.Type, Id).str()))
         << "C does not recognise its status";
+    if (Known.isRuntime() && !Known.Mirrors.empty())
+      continue;
 
     // The enumerators index the table of names, so both keep the list's order.
     auto [Enumerator, Later] = Enumerators.split(',');
@@ -43,7 +49,7 @@ TEST(Libraries, TheRuntimeHeaderKnowsEachOne) {
                                                 ? "CUTIDY_VENDOR_ \" runtime\""
                                                 : '"' + Title.str() + '"');
   }
-  EXPECT_EQ(Enumerators.trim().str(), "CUTIDY_ROCM_") << "the list lacks these";
+  EXPECT_EQ(Enumerators.trim().str(), "") << "the list lacks these";
 }
 
 TEST(Libraries, AreKnownByTheStyleOfTheirNames) {
@@ -51,6 +57,11 @@ TEST(Libraries, AreKnownByTheStyleOfTheirNames) {
   EXPECT_EQ(libraryByName("cuInit"), findLibrary("driver"));
   EXPECT_EQ(libraryByName("nppiAdd_8u"), findLibrary("npp"));
   EXPECT_EQ(libraryByName("cublasMpGemm"), findLibrary("cublasmp"));
+  EXPECT_EQ(libraryByName("hipFree"), findLibrary("hip"));
+  EXPECT_EQ(libraryByName("hipblasSgemm"), findLibrary("hipblas"));
+  EXPECT_EQ(libraryByName("rocsolver_dgetrf"), findLibrary("rocsolver"));
+  EXPECT_EQ(originalNameOf("hipfftDestroy"), "cufftDestroy");
+  EXPECT_EQ(originalNameOf("hipster"), "hipster");
   for (const char *Name : {"Npp8u", "NppiSize", "NPP_SUCCESS", "NPPI_INTER_NN"})
     EXPECT_EQ(libraryOfAnyName(Name), findLibrary("npp")) << Name;
   for (const char *Name : {"CURRENT_MODE", "Cursor", "CuMatrix"})

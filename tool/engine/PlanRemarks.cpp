@@ -5,6 +5,7 @@
 #include "tool/support/Files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 #include <map>
 #include <set>
 
@@ -27,19 +28,37 @@ static void remarkOnGuessedMacros(RunResult &Run) {
                           "; -- -UNAME leaves it off");
 }
 
-static void remarkOnBuiltinDeclarations(const Plan &RunPlan, RunResult &Run) {
-  const CompileCommand &Command = RunPlan.Units.front().Command;
-  if (Command.Installed.IsBuiltin) {
-    Run.Remarks.push_back("built-in declarations stood in for the " +
-                          platform(Command.Gpu).Name.str() +
-                          " toolkit; --cuda-path names a real one");
-    return;
-  }
+static void remarkOnToolkit(const Platform &Gpu, const Toolkit &Installed,
+                            RunResult &Run) {
+  if (Installed.IsBuiltin)
+    Run.Remarks.push_back(llvm::formatv("built-in declarations stood in for "
+                                        "the {0} toolkit; {1} names a real one",
+                                        Gpu.Name, Gpu.Installation.PathOption));
+  if (Installed.Major < Gpu.FirstToKeepLastError)
+    Run.Remarks.push_back(llvm::formatv(
+        "{0} {1}.{2} was found in {3}; before {0} {4}, each call and launch "
+        "overwrites the last error",
+        Gpu.Name, Installed.Major, Installed.Minor, Installed.Root,
+        Gpu.FirstToKeepLastError));
+}
+
+static void remarkOnToolkits(const Plan &RunPlan, RunResult &Run) {
+  std::map<PlatformId, const Toolkit *> Used;
   std::set<StringRef> Titles;
-  for (const AnalysedUnit &Unit : Run.Units)
-    if (Unit.IsRequested)
+  for (const AnalysedUnit &Unit : Run.Units) {
+    const CompileCommand &Command = Unit.Input->Command;
+    if (!Unit.IsRequested)
+      continue;
+    if (!Unit.Result.Coverage.Files.empty())
+      Used[Command.Gpu] = &Command.Installed;
+    if (!Command.Installed.IsBuiltin)
       Titles.insert(Unit.Result.Coverage.AssumedLibraries.begin(),
                     Unit.Result.Coverage.AssumedLibraries.end());
+  }
+  if (const CompileCommand &First = RunPlan.Units.front().Command; Used.empty())
+    Used[First.Gpu] = &First.Installed;
+  for (auto [Gpu, Installed] : Used)
+    remarkOnToolkit(platform(Gpu), *Installed, Run);
   if (!Titles.empty())
     Run.Remarks.push_back("built-in declarations stood in for the headers of " +
                           llvm::join(Titles, ", "));
@@ -49,7 +68,7 @@ void remarkOnPlan(const Plan &RunPlan,
                   llvm::function_ref<bool(StringRef)> IsExcluded,
                   DependencyScanner &Scanner, RunResult &Run) {
   remarkOnGuessedMacros(Run);
-  remarkOnBuiltinDeclarations(RunPlan, Run);
+  remarkOnToolkits(RunPlan, Run);
 
   // This maps each file of the project that was read to whether it only ever
   // was as a system header.
@@ -71,12 +90,16 @@ void remarkOnPlan(const Plan &RunPlan,
                             "; name files or folders to analyse them");
   };
 
-  std::vector<std::string> Omitted, SystemHeaders;
-  for (const std::string &File : RunPlan.Omitted)
-    if (!IsSystem.contains(File) && HasSites(File))
-      Omitted.push_back(File);
-  Remark(Omitted, "that the database omits");
+  auto Unread = [&](std::vector<std::string> Files) {
+    llvm::erase_if(Files, [&](const std::string &File) {
+      return IsSystem.contains(File) || !HasSites(File);
+    });
+    return Files;
+  };
+  Remark(Unread(RunPlan.Omitted), "that the database omits");
+  Remark(Unread(RunPlan.Translated), "generated from other sources");
 
+  std::vector<std::string> SystemHeaders;
   for (auto [File, IsOnlySystem] : IsSystem)
     if (IsOnlySystem && HasSites(File))
       SystemHeaders.emplace_back(File);

@@ -24,7 +24,8 @@ const std::map<std::string, std::string, std::less<>> &builtinHeaders() {
     Result["installed/cutidy/check.h"] = runtimeHeader();
     for (const Platform *Gpu : platforms())
       for (auto [Name, Included] : Gpu->Installation.BuiltinAliases)
-        Result["toolkit/" + Name.str()] = "#include <" + Included.str() + ">\n";
+        Result[(Gpu->Installation.BuiltinFolder + "/" + Name).str()] =
+            "#include <" + Included.str() + ">\n";
     // Only single headers are forwarded. With GCC's whole folder on the search
     // path, its stdatomic.h would conflict with Clang's.
     const std::string &Folder = installedGcc().IncludeFolder;

@@ -17,6 +17,7 @@ namespace cutidy {
 ///   installed/ substitutes for an installed cutidy/check.h;
 ///   toolkit/   is the toolkit of a machine that has none, and its stand-ins/
 ///              are read in place of a framework's missing headers;
+///   rocm/      is the same for HIP;
 ///   removed/    is appended to the toolkit's headers of the same names.
 const std::map<std::string, std::string, std::less<>> &builtinHeaders();
 

@@ -22,13 +22,22 @@ void Session::finish(clang::ASTContext &AST) {
         << llvm::toString(std::move(Problem));
 }
 
+static const Platform &platformOfMacros(clang::Preprocessor &PP) {
+  for (const Platform *Gpu : platforms())
+    for (llvm::StringRef Macro : Gpu->Compiler.SelectingMacros)
+      if (PP.isMacroDefined(Macro))
+        return *Gpu;
+  return defaultPlatform();
+}
+
 llvm::Error Session::analyse(clang::ASTContext &AST) {
   // The record of the parse stays empty, as clang-tidy reports the compiler's
   // errors itself.
   const ParseRecord NoRecord;
   const AnalysisOptions NoOptions;
+  const Platform &Gpu = platformOfMacros(*PP);
   TranslationUnit Input{
-      .File = UnitContext(AST, *PP, NoOptions, NoRecord, defaultPlatform())
+      .File = UnitContext(AST, *PP, NoOptions, NoRecord, Gpu)
                   .pathOf(AST.getSourceManager().getMainFileID())};
   llvm::Expected<std::string> Root = findRoot({.Paths = {Input.File}});
   if (!Root)
@@ -46,9 +55,9 @@ llvm::Error Session::analyse(clang::ASTContext &AST) {
   if (FileConfig->excludes(Input.File))
     return llvm::Error::success();
 
-  AnalysedUnit Unit{&Input, &FileConfig->Analysis,
-                    runChecks(UnitContext(AST, *PP, FileConfig->Analysis,
-                                          NoRecord, defaultPlatform()))};
+  AnalysedUnit Unit{
+      &Input, &FileConfig->Analysis,
+      runChecks(UnitContext(AST, *PP, FileConfig->Analysis, NoRecord, Gpu))};
   llvm::Expected<std::vector<Finding>> Findings = collectFindings(
       solveConfigurations(Unit), Config,
       [&](const Finding &Found, const AnalysedUnit &) {

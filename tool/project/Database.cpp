@@ -98,7 +98,8 @@ static bool compilesASource(const DatabaseEntry &Entry) {
       (any_of(Entry.Command, IsCMake) && is_contained(Entry.Command, "-P")))
     return false;
   for (const Platform *Gpu : platforms())
-    if (sys::path::filename(Entry.File)
+    if (!Gpu->Compiler.TemporaryPrefix.empty() &&
+        sys::path::filename(Entry.File)
             .starts_with(Gpu->Compiler.TemporaryPrefix))
       return false;
   return kindOfFile(Entry.File) != FileKind::Other ||

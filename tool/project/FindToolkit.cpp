@@ -55,14 +55,14 @@ static std::vector<std::string> expandVersions(StringRef Root) {
 Expected<Toolkit> findToolkit(const Platform &Gpu, StringRef ExplicitPath,
                               ArrayRef<std::string> Hints) {
   const ToolkitTraits &Traits = Gpu.Installation;
-  std::string BuiltinRoot = (BuiltinFolder + "/toolkit").str();
+  std::string BuiltinRoot = (BuiltinFolder + "/" + Traits.BuiltinFolder).str();
   Toolkit Builtin{.Root = BuiltinRoot,
                   .IncludeFolders = {BuiltinRoot},
                   .Major = Traits.BuiltinMajor,
                   .IsBuiltin = true};
   if (ExplicitPath == "none")
     return Builtin;
-  if (!ExplicitPath.empty()) {
+  if (!ExplicitPath.empty() && &Gpu == &defaultPlatform()) {
     if (auto Found = toolkitContaining(absolutePath(ExplicitPath), Gpu))
       return *Found;
     return createStringError("no " + Gpu.Name + " toolkit in '" + ExplicitPath +

@@ -1,6 +1,7 @@
 #include "tool/project/Plan.h"
 
 #include "tool/project/ChooseMacros.h"
+#include "tool/project/ChoosePlatform.h"
 #include "tool/project/Configurations.h"
 #include "tool/project/Database.h"
 #include "tool/project/UnitChooser.h"
@@ -35,7 +36,14 @@ Expected<RequestedFiles> listRequestedFiles(ArrayRef<std::string> Paths,
       return createStringError("cannot read the folder '" +
                                Listing.Unreadable.front() +
                                "': check its permissions");
-    Requested.Files.insert(Listing.Files.begin(), Listing.Files.end());
+    for (const std::string &File : Listing.Files) {
+      // Its findings are those of its original, which is the file to mend.
+      const ScannedFile *Scanned = Factory.fileAt(File);
+      if (Scanned && Scanned->isTranslated())
+        Result.Translated.push_back(File);
+      else
+        Requested.Files.insert(File);
+    }
     if (GitProblem.empty())
       GitProblem = Listing.GitProblem;
   }
@@ -173,6 +181,20 @@ void sortAndDeduplicate(UnitList &Units) {
   Units = std::move(Distinct);
 }
 
+/// Returns an entry from which \p Unit could have been made.
+CompileEntry entryOf(const TranslationUnit &Unit) {
+  const CompileCommand &Command = Unit.Command;
+  return {Command.File,
+          Unit.File,
+          Unit.Directory,
+          {.Gpu = Command.Gpu,
+           .Source = Command.Source,
+           .Standard = Command.Standard,
+           .Flags = Command.Flags,
+           .Device = Command.Device},
+          Unit.Origin};
+}
+
 void remarkOnMissingOptionsFiles(ArrayRef<CompileEntry> DatabaseEntries,
                                  Plan &Result) {
   auto HasMissingFiles = [](const CompileEntry &Entry) {
@@ -248,6 +270,12 @@ Expected<Plan> makePlan(const PlanRequest &Request,
     UnitList Inferred;
     Ways->add(Factory->inferEntry(File), Inferred);
     return Inferred.front();
+  };
+  Result.PortsOf = [Factory](const TranslationUnit &Unit) {
+    UnitList Ports;
+    for (const CompileEntry &Port : portsOf(entryOf(Unit), *Factory))
+      Ports.push_back(Factory->makeUnit(Port));
+    return Ports;
   };
   return Result;
 }

@@ -47,6 +47,9 @@ struct Plan {
   /// The sources in the GPU dialect that are not analysed, because only the
   /// database was asked for and it omits them.
   std::vector<std::string> Omitted;
+  /// The files in the requested folders that a tool such as hipify generated.
+  /// They are analysed only if they are named, included or in the database.
+  std::vector<std::string> Translated;
   /// If it is set, this appends to OtherUnits the rest of the units that a run
   /// over the whole project has. That reads every source, so it is put off
   /// until the units are needed.
@@ -54,6 +57,9 @@ struct Plan {
   /// Makes a unit for a source that the plan lacks, such as a deleted one. The
   /// file must exist in the scanner's file system.
   std::function<TranslationUnit(llvm::StringRef File)> InferUnit;
+  /// Returns a unit as it is built for each other platform that its code has a
+  /// branch for.
+  std::function<UnitList(const TranslationUnit &)> PortsOf;
 };
 
 /// Returns the project's root, as docs/usage.md defines it.

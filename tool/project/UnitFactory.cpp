@@ -1,5 +1,6 @@
 #include "tool/project/UnitFactory.h"
 
+#include "tool/project/ChoosePlatform.h"
 #include "tool/project/FindToolkit.h"
 #include "tool/scan/SearchPath.h"
 #include "tool/support/Files.h"
@@ -10,6 +11,13 @@
 using namespace llvm;
 
 namespace cutidy {
+
+CompileEntry withMacros(CompileEntry Entry, const MacroChoice &Choice) {
+  for (const auto &[Macro, IsDefined] : Choice)
+    Entry.Options.Flags.push_back(
+        {IsDefined ? Flag::Define : Flag::Undefine, Macro});
+  return Entry;
+}
 
 /// Returns the paths that may lead to the toolkit that the project is built
 /// with.
@@ -56,6 +64,8 @@ UnitFactory::create(const PlanRequest &Request, StringRef Root,
     if (Options->WrittenFor != CompilerKind::Vendor &&
         languageOf(Entry.File, {}) == Language::Gpu)
       Options->Source = Language::Gpu;
+    if (const Platform *Gpu = platformOfExtension(Entry.File))
+      Options->select(*Gpu);
     for (Flag &Option : Options->Flags)
       if (Option.hasPath() && !isWithin(Option.Value, Commands.Moved.To))
         Option.Value = Commands.Moved.apply(Option.Value);
@@ -65,18 +75,21 @@ UnitFactory::create(const PlanRequest &Request, StringRef Root,
     DatabaseEntries.push_back({Entry.File, Entry.RealFile, Entry.Directory,
                                std::move(*Options), CommandOrigin::Database});
   }
-  auto Installed = findToolkit(defaultPlatform(), Request.ToolkitPath,
-                               toolkitHints(Extra, DatabaseEntries));
-  if (!Installed)
-    return Installed.takeError();
-  return std::make_unique<UnitFactory>(Request, Root, std::move(*Installed),
+  std::vector<Toolkit> Toolkits;
+  std::vector<std::string> Hints = toolkitHints(Extra, DatabaseEntries);
+  for (const Platform *Gpu : platforms())
+    if (Error Failure = findToolkit(*Gpu, Request.ToolkitPath, Hints)
+                            .moveInto(Toolkits.emplace_back()))
+      return Failure;
+  return std::make_unique<UnitFactory>(Request, Root, std::move(Toolkits),
                                        std::move(DatabaseEntries), Scanner);
 }
 
 UnitFactory::UnitFactory(const PlanRequest &Request, StringRef Root,
-                         Toolkit Installed, std::vector<CompileEntry> Entries,
+                         std::vector<Toolkit> Toolkits,
+                         std::vector<CompileEntry> Entries,
                          DependencyScanner &Scanner)
-    : Scanner(Scanner), Request(Request), Installed(std::move(Installed)),
+    : Scanner(Scanner), Request(Request), Toolkits(std::move(Toolkits)),
       Guesser(Root.str(), Scanner), DatabaseEntries(std::move(Entries)) {
   auto Rank = [](const CompileEntry &Entry) {
     return std::pair(count(Entry.RealFile, '/'), StringRef(Entry.RealFile));
@@ -118,7 +131,6 @@ CompileEntry UnitFactory::inferEntry(StringRef File) {
     consumeError(addOptions(Request.ExtraFlags, absolutePath("."), Options));
   }
 
-  const Platform &Gpu = platform(Options.Gpu);
   DependencyScan Scan = scan(Result);
   FileTraits Traits = Scan.traits();
   Result.MayHaveGpuCode = Traits.HasSites || Scan.MayIncludeToolkit;
@@ -126,22 +138,31 @@ CompileEntry UnitFactory::inferEntry(StringRef File) {
   if (Options.Source == Language::ByExtension &&
       (IsGpuLanguage || Traits.NeedsGpuLanguage))
     Options.Source = Language::Gpu;
-  // Such a file relies on being compiled as GPU code, or on a missing header.
-  if (!Result.isGpuLanguage() && Traits.CallsRuntime && !Traits.IncludesRuntime)
-    Options.Flags.push_back({Flag::ForcedInclude, Gpu.RuntimeHeader.str()});
+  Options.Gpu = choosePlatform(Result, Traits, *this);
+  Result.LacksRuntimeHeader =
+      (Traits.CallsRuntime || Traits.NeedsGpuLanguage) &&
+      !Traits.IncludesRuntime;
   if (Options.Standard.empty() && Traits.NeedsCxx20)
     Options.Standard = "gnu++20";
   if (Result.Origin == CommandOrigin::Guessed)
-    for (StringRef Macro : Gpu.Compiler.PermissiveMacros)
+    for (StringRef Macro : platform(Options.Gpu).Compiler.PermissiveMacros)
       Options.Device.setMacro(Macro);
   return Result;
 }
 
+CompileCommand UnitFactory::commandFor(const CompileEntry &Source) const {
+  PlatformId Gpu = Source.Options.Gpu;
+  CompileCommand Command =
+      makeCommand(Source.File, Source.Options, Toolkits[to_underlying(Gpu)]);
+  if (Source.LacksRuntimeHeader && !Command.hasPrelude())
+    Command.Flags.push_back(
+        {Flag::ForcedInclude, platform(Gpu).RuntimeHeader.str()});
+  return Command;
+}
+
 DependencyScan UnitFactory::scan(const CompileEntry &Source) {
-  return Scanner.scanWithGuesses(
-      makeCommand(Source.File, Source.Options, Installed)
-          .scanInput(Source.Directory),
-      Guesser);
+  return Scanner.scanWithGuesses(commandFor(Source).scanInput(Source.Directory),
+                                 Guesser);
 }
 
 std::optional<GuardedCode>
@@ -150,20 +171,19 @@ UnitFactory::guardedCodeOf(const CompileEntry &Source) {
   if (!Main)
     return std::nullopt;
   return GuardedCode(scan(Source),
-                     makeCommand(Source.File, Source.Options, Installed)
-                         .scanInput(Source.Directory),
-                     *Main);
+                     commandFor(Source).scanInput(Source.Directory), *Main);
 }
 
 TranslationUnit UnitFactory::makeUnit(const CompileEntry &Source) {
-  CompileOptions Options = Source.Options;
+  CompileEntry Completed = Source;
+  CompileOptions &Options = Completed.Options;
   // CMake puts all include folders in an options file. If that is missing, they
   // have to be guessed.
   if (!Options.MissingFiles.empty())
     append_range(Options.Flags, scan(Source).GuessedFlags);
   return {.File = Source.RealFile,
           .Directory = Source.Directory,
-          .Command = makeCommand(Source.File, Options, Installed),
+          .Command = commandFor(Completed),
           .Origin = Source.Origin,
           .UnknownOptions = Options.Unknown,
           .OnlyReportIn = Source.OnlyReportIn,

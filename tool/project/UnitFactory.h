@@ -23,22 +23,28 @@ struct CompileEntry {
   std::vector<std::string> OnlyReportIn, ConditionalIncludes, GuessedMacros;
   /// False if a scan has shown that no macro could reveal any.
   bool MayHaveGpuCode = true;
+  /// Whether it uses the runtime without including its header. It then relies
+  /// on its compiler for that, or on a header that is missing.
+  bool LacksRuntimeHeader = false;
 
   bool isGpuLanguage() const {
     return languageOf(File, Options) == Language::Gpu;
   }
 };
 
+CompileEntry withMacros(CompileEntry Entry, const MacroChoice &Choice);
+
 class UnitFactory {
 public:
-  /// Reads the database's commands and finds the toolkit. \p Scanner must
+  /// Reads the database's commands and finds the toolkits. \p Scanner must
   /// outlive the factory.
   static llvm::Expected<std::unique_ptr<UnitFactory>>
   create(const PlanRequest &Request, llvm::StringRef Root,
          const Database &Commands, DependencyScanner &Scanner);
 
   UnitFactory(const PlanRequest &Request, llvm::StringRef Root,
-              Toolkit Installed, std::vector<CompileEntry> DatabaseEntries,
+              std::vector<Toolkit> Toolkits,
+              std::vector<CompileEntry> DatabaseEntries,
               DependencyScanner &Scanner);
 
   /// Returns the entries that come from the database.
@@ -65,12 +71,14 @@ public:
   }
 
 private:
+  CompileCommand commandFor(const CompileEntry &Source) const;
   const CompileEntry *neighbourOf(llvm::StringRef File,
                                   bool IsGpuLanguage) const;
 
   DependencyScanner &Scanner;
   PlanRequest Request;
-  Toolkit Installed;
+  /// The index is a PlatformId.
+  std::vector<Toolkit> Toolkits;
   FolderGuesser Guesser;
   std::vector<CompileEntry> DatabaseEntries;
   /// Maps each folder to the shallowest entry below it. The index is whether

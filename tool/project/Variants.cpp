@@ -1,19 +1,13 @@
 #include "tool/project/Variants.h"
 
 #include "tool/project/ChooseMacros.h"
+#include "tool/project/ChoosePlatform.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 
 namespace cutidy {
-
-static CompileEntry withMacros(CompileEntry Entry, const MacroChoice &Choice) {
-  for (const auto &[Macro, IsDefined] : Choice)
-    Entry.Options.Flags.push_back(
-        {IsDefined ? Flag::Define : Flag::Undefine, Macro});
-  return Entry;
-}
 
 /// Returns the entry under each configuration of the user's, with guessed
 /// macros if it has no command and its GPU code cannot be analysed without.
@@ -26,6 +20,11 @@ std::vector<CompileEntry> Variants::configured(const CompileEntry &Entry) {
   for (const std::vector<std::string> &Flags : Configurations)
     consumeError(addOptions(Flags, absolutePath("."),
                             Entries.emplace_back(Entry).Options));
+  // The user's flags may select the code for another platform.
+  if (!Configurations.empty() || (HasCommand && HasExtraFlags))
+    for (CompileEntry &Each : Entries)
+      Each.Options.Gpu =
+          choosePlatform(Each, Factory.scan(Each).traits(), Factory);
   if (HasCommand || !Entry.MayHaveGpuCode)
     return Entries;
 
@@ -65,6 +64,9 @@ void Variants::add(ArrayRef<CompileEntry> Entries, UnitList &Units) {
       for (const MacroChoice &Choice : BranchMacros)
         if (Code && Code->dependsOn(Choice))
           Units.push_back(Factory.makeUnit(withMacros(Each, Choice)));
+      if (AddsPorts)
+        for (const CompileEntry &Port : portsOf(Each, Factory))
+          Units.push_back(Factory.makeUnit(Port));
     }
 }
 

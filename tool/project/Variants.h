@@ -1,6 +1,6 @@
 // Turns one way to compile a file into all the ways in which it is analysed:
 // with each set of flags under `configurations:`, with guessed macros, and with
-// those of --all-branches.
+// the macros and the other platforms of --all-branches.
 #pragma once
 
 #include "tool/project/UnitFactory.h"
@@ -10,7 +10,9 @@ namespace cutidy {
 class Variants {
 public:
   Variants(UnitFactory &Factory, const PlanRequest &Request)
-      : Factory(Factory), Configurations(Request.Configurations) {}
+      : Factory(Factory), Configurations(Request.Configurations),
+        HasExtraFlags(!Request.ExtraFlags.empty()),
+        AddsPorts(Request.AllBranches) {}
 
   /// Chooses the macros that reveal the inactive branches of \p Entries, and
   /// returns how many sets that takes. Later calls of add() use them.
@@ -24,6 +26,7 @@ private:
 
   UnitFactory &Factory;
   std::vector<std::vector<std::string>> Configurations;
+  bool HasExtraFlags, AddsPorts;
   std::vector<MacroChoice> BranchMacros;
 };
 

@@ -40,6 +40,35 @@ static std::vector<Job> unparsedIncluders(Engine &Eng, const RunResult &Run,
   return Jobs;
 }
 
+/// Whether \p Port fails on names of another platform. Such code is translated
+/// before it is built, and its fixes with it.
+static bool needsTranslation(const IncludingUnit &Port) {
+  return llvm::any_of(
+      Port.Before->Coverage.FirstErrors, [&](const CompilerError &Error) {
+        const Library *Lib = libraryOfAnyName(Error.quotedName());
+        return Lib && Lib->isRuntime() &&
+               !Lib->existsOn(Port.UnitJob.Input->Command.Gpu);
+      });
+}
+
+void IncludingUnits::addPorts(Engine &Eng, const llvm::StringSet<> &Files,
+                              const Overlay &Unsaved) {
+  std::vector<Job> Jobs;
+  for (const IncludingUnit &Unit : All)
+    if (llvm::any_of(Unit.Before->Inputs, [&](const InputFile &Input) {
+          return Files.contains(Input.Path);
+        }))
+      for (TranslationUnit &Port : Eng.plan().PortsOf(*Unit.UnitJob.Input))
+        Jobs.push_back(
+            {&Ports.emplace_back(std::move(Port)), Unit.UnitJob.Options});
+  PortResults = Eng.scheduler().run(Jobs, Unsaved);
+  for (auto [UnitJob, Analysis] : llvm::zip(Jobs, PortResults))
+    if (IncludingUnit Port{UnitJob, &Analysis.Result, /*IsInRun=*/false,
+                           /*IsPort=*/true};
+        !needsTranslation(Port))
+      All.push_back(Port);
+}
+
 IncludingUnits::IncludingUnits(Engine &Eng, const RunResult &Run,
                                const llvm::StringSet<> &Files,
                                const Overlay &Unsaved, bool SearchOthers) {
@@ -50,6 +79,7 @@ IncludingUnits::IncludingUnits(Engine &Eng, const RunResult &Run,
     OtherResults = Eng.scheduler().run(Jobs, Unsaved);
     for (auto [UnitJob, Analysis] : llvm::zip(Jobs, OtherResults))
       All.push_back({UnitJob, &Analysis.Result, /*IsInRun=*/false});
+    addPorts(Eng, Files, Unsaved);
   }
   for (const IncludingUnit &Unit : All)
     for (const InputFile &Input : Unit.Before->Inputs)

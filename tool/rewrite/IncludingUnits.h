@@ -14,12 +14,14 @@ struct IncludingUnit {
   const UnitResult *Before = nullptr;
   /// False if it is parsed only because it includes a file that is fixed.
   bool IsInRun = true;
+  /// Whether it is another unit's build for another platform.
+  bool IsPort = false;
 };
 
 class IncludingUnits {
 public:
   /// With \p SearchOthers, also parses the units that are not in \p Run but
-  /// include one of \p Files.
+  /// include one of \p Files, and the builds of them all for other platforms.
   IncludingUnits(Engine &Eng, const RunResult &Run,
                  const llvm::StringSet<> &Files, const Overlay &Unsaved,
                  bool SearchOthers);
@@ -30,8 +32,12 @@ public:
   }
 
 private:
-  /// Owns the results of the units that were not in the run.
-  std::vector<JobResult> OtherResults;
+  void addPorts(Engine &Eng, const llvm::StringSet<> &Files,
+                const Overlay &Unsaved);
+
+  /// These own the units that were not in the run, and their results.
+  UnitList Ports;
+  std::vector<JobResult> OtherResults, PortResults;
   std::deque<IncludingUnit> All;
   llvm::StringMap<std::vector<const IncludingUnit *>> ByFile;
 };

@@ -109,7 +109,7 @@ private:
                                    const FileFixes &File) {
     return !Found.Fixes.chosenInPlace() &&
            llvm::any_of(File.IncludedBy, [&](const IncludingUnit *Unit) {
-             return !Unit->IsInRun &&
+             return !Unit->IsInRun && !Unit->IsPort &&
                     (llvm::is_contained(Unit->Before->SoundMacroSites,
                                         Found.Cause) ||
                      llvm::any_of(Unit->Before->Findings,

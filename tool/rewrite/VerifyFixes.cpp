@@ -131,8 +131,7 @@ private:
   /// header, is not installed here.
   bool isAboutAbsentCheck(const CompilerError &Error,
                           const IncludingUnit &Unit) {
-    llvm::StringRef Quoted =
-        llvm::StringRef(Error.Message).split('\'').second.split('\'').first;
+    llvm::StringRef Quoted = Error.quotedName();
     // The error of a fix in a macro is where the macro is used.
     return !Quoted.empty() &&
            llvm::any_of(FilesOf[&Unit], [&](const FileFixes *File) {

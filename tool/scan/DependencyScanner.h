@@ -26,6 +26,7 @@ struct ScanInput {
   /// These include the macros that the compiler predefines.
   std::vector<Flag> Flags;
   std::vector<std::string> ToolkitFolders;
+  PlatformId Gpu{};
 };
 
 struct ScannedInclude {

@@ -17,14 +17,17 @@ static bool comesFromLibrary(StringRef Macro) {
          Macro.ends_with("_MINOR") || Macro == "true";
 }
 
-/// Whether a build might define \p Macro to turn a feature on.
-static bool isFeatureSwitch(StringRef Macro) {
-  static constexpr StringRef Foreign[] = {"HIP",   "ROCM",    "MUSA",
-                                          "WIN32", "WIN64",   "WINDOWS",
-                                          "APPLE", "ANDROID", "DOXYGEN"};
+/// Whether a build for \p Gpu might define \p Macro to turn a feature on.
+static bool isFeatureSwitch(StringRef Macro, PlatformId Gpu) {
+  static constexpr StringRef Foreign[] = {
+      "MUSA", "WIN32", "WIN64", "WINDOWS", "APPLE", "ANDROID", "DOXYGEN"};
   return isIdentifier(Macro) && !Macro.starts_with("_") && Macro != "defined" &&
          Macro != "false" && !comesFromLibrary(Macro) &&
          !Macro.ends_with("_H") &&
+         llvm::none_of(platforms(),
+                       [&](const Platform *Other) {
+                         return Other->Id != Gpu && Other->isNamedIn(Macro);
+                       }) &&
          llvm::none_of(llvm::split(Macro, '_'), [](StringRef Word) {
            return llvm::any_of(Foreign, [&](StringRef Name) {
              return Word.starts_with_insensitive(Name);
@@ -109,6 +112,10 @@ GuardedCode::Macros GuardedCode::macrosWith(const MacroChoice &Choice) const {
 struct GuardedCode::Walk {
   const DependencyScan &Scan;
   Macros Known;
+  /// Whether to follow only the branches that are certain to be taken.
+  bool NeedsCertainty = false;
+  /// The platforms whose headers those branches include.
+  PlatformSet Included;
   std::set<std::pair<const ScannedFile *, std::optional<unsigned>>> Active;
 
   void enter(const ScannedFile &File) {
@@ -127,6 +134,10 @@ struct GuardedCode::Walk {
       if (Line.Kind == Directive::If || Line.Kind == Directive::Else) {
         Truth Holds = Levels.back().IsOpen ? evaluate(Line.condition(), Known)
                                            : Truth::False;
+        if (NeedsCertainty && Holds == Truth::Unknown) {
+          Levels.back() = {.IsActive = false};
+          continue;
+        }
         Levels.back() = {Holds != Truth::False,
                          Levels.back().IsOpen && Holds != Truth::True};
         if (Holds != Truth::False)
@@ -140,6 +151,11 @@ struct GuardedCode::Walk {
       } else if (const ScannedFile *Header =
                      IsActive ? Scan.Included.lookup(&Line) : nullptr) {
         enter(*Header);
+      } else if (IsActive && Line.Kind == Directive::Include &&
+                 !Line.Operands.empty()) {
+        if (const Platform *Gpu =
+                platformOfHeader(Line.firstOperand().drop_front()))
+          Included.insert(Gpu->Id);
       }
     }
   }
@@ -154,6 +170,31 @@ llvm::BitVector GuardedCode::activeWith(const MacroChoice &Choice) const {
   return Active;
 }
 
+PlatformSet GuardedCode::platformsWith(const MacroChoice &Choice) const {
+  Walk Taken{Scan, macrosWith(Choice), /*NeedsCertainty=*/true};
+  Taken.enter(Main);
+  return Taken.Included;
+}
+
+unsigned GuardedCode::sitesWith(const MacroChoice &Choice) const {
+  unsigned Sites = 0;
+  llvm::BitVector Active = activeWith(Choice);
+  for (unsigned Index : Active.set_bits())
+    Sites += Branches[Index].Sites;
+  return Sites;
+}
+
+std::set<StringRef> GuardedCode::switchesFor(const Platform &Gpu) const {
+  std::set<StringRef> Switches;
+  for (const ScannedInclude &Included : Scan.Files)
+    for (const Directive &Line : Included.File->directives().all())
+      if (Line.Kind == Directive::If || Line.Kind == Directive::Else)
+        for (StringRef Token : Line.Operands)
+          if (Gpu.isNamedIn(Token) && isFeatureSwitch(Token, Gpu.Id))
+            Switches.insert(Token);
+  return Switches;
+}
+
 MacroChoice GuardedCode::choiceFor(const GuardedBranch &Branch,
                                    MacroChoice Choice, bool MayOverride) const {
   // Every subset of a condition's macros may be tried.
@@ -164,7 +205,7 @@ MacroChoice GuardedCode::choiceFor(const GuardedBranch &Branch,
       continue;
     llvm::SmallVector<StringRef> Free;
     for (StringRef Token : Condition.tokens())
-      if (isFeatureSwitch(Token) && !Choice.contains(Token) &&
+      if (isFeatureSwitch(Token, Input.Gpu) && !Choice.contains(Token) &&
           (MayOverride || !Known.contains(Token)) &&
           !llvm::is_contained(Free, Token) && Free.size() < MaxMacros)
         Free.push_back(Token);

@@ -2,6 +2,7 @@
 // macros, and which macros would turn the rest on.
 #pragma once
 
+#include "checks/platform/Platform.h"
 #include "tool/scan/DependencyScanner.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseSet.h"
@@ -38,10 +39,19 @@ public:
   /// counts as true.
   llvm::BitVector activeWith(const MacroChoice &Choice) const;
 
+  /// Returns the platforms whose headers the unit is certain to include.
+  PlatformSet platformsWith(const MacroChoice &Choice) const;
+
+  /// Returns the number of sites in the branches that may be active.
+  unsigned sitesWith(const MacroChoice &Choice) const;
+
+  /// Returns the macros that the unit tests, and with which a build might ask
+  /// for \p Gpu.
+  std::set<llvm::StringRef> switchesFor(const Platform &Gpu) const;
+
   /// Extends \p Choice so that the conditions of \p Branch hold, as far as it
-  /// can. It never
-  /// touches a macro that stands for another compiler, system or vendor, and
-  /// overrides the command's own macros only if \p MayOverride.
+  /// can. It never touches a macro that stands for another compiler, system or
+  /// vendor, and overrides the command's own macros only if \p MayOverride.
   MacroChoice choiceFor(const GuardedBranch &Branch, MacroChoice Choice,
                         bool MayOverride) const;
 

@@ -196,7 +196,10 @@ private:
     if (isStandardHeader(Name))
       return {FoundHeader::Standard};
     if (IsIn(InstalledFolders))
-      return {FoundHeader::Installed, Path};
+      return Name.contains('/') &&
+                     isToolkitFolder(llvm::sys::path::parent_path(Path))
+                 ? FoundHeader{FoundHeader::Toolkit}
+                 : FoundHeader{FoundHeader::Installed, Path};
     if (IsIn(Search.After) || (!IsQuoted && IsGuessed()))
       return {FoundHeader::Project, Path};
     return {};

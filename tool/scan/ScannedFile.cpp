@@ -15,6 +15,8 @@ void FileTraits::add(const FileTraits &Other) {
   IncludesRuntime |= Other.IncludesRuntime;
   NeedsGpuLanguage |= Other.NeedsGpuLanguage;
   NeedsCxx20 |= Other.NeedsCxx20;
+  Calls.insert_range(Other.Calls);
+  Includes.insert_range(Other.Includes);
 }
 
 ScannedFile::ScannedFile(StringRef Path, std::optional<std::string> Contents)
@@ -32,9 +34,9 @@ ScannedFile::ScannedFile(StringRef Path, std::optional<std::string> Contents)
           if (readToken(Token, Previous) && !LineDirective &&
               (Token.Kind != tok::l_paren ||
                !mayPrecedeDeclaredName(BeforePrevious)))
-            Sites.push_back({Token.Offset, Token.Kind == tok::l_paren
-                                               ? libraryByName(Previous.Text)
-                                               : nullptr});
+            Sites.push_back({Token.Offset, marksLaunch(Token, Previous)
+                                               ? nullptr
+                                               : libraryByName(Previous.Text)});
           BeforePrevious = std::exchange(Previous, Token);
           // The last word of a directive is no type of what follows it.
           if (LineDirective && &Token == &Line.back())
@@ -52,6 +54,8 @@ void ScannedFile::readInclude(StringRef Header) {
   for (const Platform *Gpu : platforms())
     Traits.IncludesRuntime |=
         Name.starts_with(Gpu->RuntimeHeader.rsplit('.').first);
+  if (const Platform *Gpu = platformOfHeader(Name))
+    Traits.Includes.insert(Gpu->Id);
   Traits.NeedsCxx20 |= llvm::is_contained({"<concepts>", "<ranges>", "<span>",
                                            "<numbers>", "<bit>", "<compare>",
                                            "<source_location>", "<coroutine>"},
@@ -65,8 +69,15 @@ bool ScannedFile::claimsToBeSystemHeader() const {
   });
 }
 
+bool ScannedFile::isTranslated() const {
+  return llvm::any_of(platforms(), [&](const Platform *Gpu) {
+    StringRef Mark = Gpu->Language.TranslationMark;
+    return !Mark.empty() && StringRef(Text).starts_with(Mark);
+  });
+}
+
 bool ScannedFile::readToken(const RawToken &Token, const RawToken &Previous) {
-  if (Token.Kind == tok::lesslessless && Previous.Text != "operator") {
+  if (marksLaunch(Token, Previous)) {
     Traits.NeedsGpuLanguage = Traits.HasSites = true;
     return true;
   }
@@ -75,6 +86,8 @@ bool ScannedFile::readToken(const RawToken &Token, const RawToken &Previous) {
     if (const Library *From = libraryByName(Previous.Text)) {
       Traits.HasSites = true;
       Traits.CallsRuntime |= From->isRuntime();
+      if (From->Gpu)
+        Traits.Calls.insert(*From->Gpu);
       return true;
     }
   } else if (Token.Kind == tok::raw_identifier) {

@@ -21,6 +21,9 @@ struct FileTraits {
   /// Whether it has a launch or a kernel.
   bool NeedsGpuLanguage = false;
   bool NeedsCxx20 = false;
+  /// The platforms whose libraries it calls, and those whose headers it may
+  /// include.
+  PlatformSet Calls, Includes;
 
   void add(const FileTraits &Other);
 };
@@ -43,6 +46,8 @@ public:
   bool definesMain() const { return DefinesMain; }
   /// Whether it has `#pragma GCC system_header`, or Clang's form of that.
   bool claimsToBeSystemHeader() const;
+  /// Whether a tool such as hipify has generated it from another source.
+  bool isTranslated() const;
   struct Site {
     unsigned Offset = 0;
     /// This is null for a launch.

@@ -16,12 +16,9 @@ namespace cutidy {
 
 FileKind kindOfFile(StringRef Path) {
   std::string Extension = sys::path::extension(Path).lower();
-  for (const Platform *Gpu : platforms()) {
-    if (Extension == Gpu->Language.SourceExtension)
-      return FileKind::Source;
-    if (Extension == Gpu->Language.HeaderExtension)
-      return FileKind::Header;
-  }
+  if (const Platform *Gpu = platformOfExtension(Path))
+    return Extension == Gpu->Language.SourceExtension ? FileKind::Source
+                                                      : FileKind::Header;
   return StringSwitch<FileKind>(Extension)
       .Cases({".c", ".cc", ".cpp", ".cxx", ".c++"}, FileKind::Source)
       .Cases({".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".inc", ".ipp",

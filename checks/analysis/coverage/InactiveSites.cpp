@@ -83,8 +83,7 @@ static void addSitesIn(SourceRange Skipped, const UnitContext &Unit,
     for (const RawToken &Tok : Line) {
       if (IsDirective || Tok.isComment())
         continue;
-      bool IsLaunch =
-          Tok.Kind == tok::lesslessless && Previous.Text != "operator";
+      bool IsLaunch = marksLaunch(Tok, Previous);
       if (IsLaunch || (Tok.Kind == tok::l_paren && FollowsCallee()))
         Sites.push_back({Skipped.getBegin().getLocWithOffset(Previous.Offset),
                          IsLaunch,

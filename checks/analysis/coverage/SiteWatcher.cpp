@@ -1,6 +1,6 @@
 #include "checks/analysis/coverage/SiteWatcher.h"
 #include "checks/platform/Frameworks.h"
-#include "checks/platform/Libraries.h"
+#include "checks/platform/Platform.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/PPCallbacks.h"
 
@@ -135,7 +135,9 @@ private:
         Tokens.end()[-2].isOneOf(tok::identifier, tok::kw_void, tok::kw_int,
                                  tok::kw_bool, tok::period, tok::arrow))
       return;
-    if (!isInSystemHeader(Name.getLocation()))
+    if (isLauncherName(Name.getIdentifierInfo()->getName()))
+      noteLaunch(Name, Name.getLocation());
+    else if (!isInSystemHeader(Name.getLocation()))
       Record.Sites.push_back({.Name = Name.getIdentifierInfo(),
                               .Callee = Name.getLocation(),
                               .IsHandedOn = isHandedOn()});
@@ -157,9 +159,12 @@ private:
         isInSystemHeader(Chevrons))
       return;
     size_t First = lastNameIn(Before);
-    const IdentifierInfo *Name = Before[First].is(tok::identifier)
-                                     ? Before[First].getIdentifierInfo()
-                                     : nullptr;
+    // A launch macro puts the kernel in parentheses.
+    const Token &Named = Before[First].is(tok::l_paren)
+                             ? Before[lastNameIn(Before.drop_back())]
+                             : Before[First];
+    const IdentifierInfo *Name =
+        Named.is(tok::identifier) ? Named.getIdentifierInfo() : nullptr;
     while (First >= 2 && Before[First - 2].is(tok::identifier) &&
            Before[First - 1].isOneOf(tok::coloncolon, tok::period, tok::arrow))
       First -= 2;

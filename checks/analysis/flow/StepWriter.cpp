@@ -117,6 +117,12 @@ void StepWriter::addEffect(const Stmt &S, Effect StmtEffect) {
   const StatusCall *Call = Body.statusCallAt(&S);
   Location Where = Unit.locate(
       isa<CXXDefaultArgExpr>(S) ? cast<Expr>(S).getExprLoc() : S.getBeginLoc());
+  if (overwritesLastError(S, Body))
+    Graph.append({.Kind = Step::Clear,
+                  .Operand = llvm::to_underlying(ErrorChannel::Runtime),
+                  .Line = Where.Line,
+                  .Column = Where.Column,
+                  .IsOverwrite = true});
   FlowNode Added{.Kind = StmtEffect.Kind,
                  .Operand = llvm::to_underlying(StmtEffect.Channel),
                  .Line = Where.Line,

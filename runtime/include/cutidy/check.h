@@ -1,4 +1,5 @@
-/* cutidy/check.h: error checks for CUDA and its libraries, for C and C++.
+/* cutidy/check.h: error checks for CUDA, HIP and their libraries, for C and
+ * C++.
  *
  *   CUTIDY_CHECK(call)         explains a failure and stops the program
  *   CUTIDY_CHECK_THROW(call)   throws cutidy::error, whatever the policy
@@ -10,7 +11,7 @@
  * CUTIDY_CHECK_LAUNCH([stream]) and CUTIDY_REPORT_LAUNCH_KEEP([stream]).
  *
  * Each evaluates its argument once. The status's type tells the library: the
- * runtime, the driver, or one of NVIDIA's others, such as cuBLAS or NCCL.
+ * runtime, the driver, or another, such as cuBLAS, NCCL or rocBLAS.
  *
  *   cutidy_set_policy(CUTIDY_THROW)     or CUTIDY_EXIT, _ABORT, _LOG
  *   cutidy_set_handler(function, data)  takes over printing and stopping
@@ -21,7 +22,7 @@
  *   CUTIDY_ON_ERROR=exit|abort|throw|log  overrides the policy and the handler
  *   CUTIDY_SYNC=1                         makes launch checks wait
  *
- * It also compiles for HIP, includes no GPU header and needs no library. Names
+ * It includes no GPU header and needs no library. Names
  * that end in an underscore are private.
  *
  * SPDX-License-Identifier: MIT-0
@@ -372,7 +373,17 @@ enum {
   CUTIDY_NVFATBIN_,
   CUTIDY_NVPTXCOMPILER_,
   CUTIDY_CUTLASS_,
-  CUTIDY_ROCM_
+  CUTIDY_HIPRTC_,
+  CUTIDY_HIPBLAS_,
+  CUTIDY_HIPFFT_,
+  CUTIDY_HIPRAND_,
+  CUTIDY_HIPSPARSE_,
+  CUTIDY_HIPSOLVER_,
+  CUTIDY_ROCBLAS_,
+  CUTIDY_ROCFFT_,
+  CUTIDY_ROCRAND_,
+  CUTIDY_ROCSPARSE_,
+  CUTIDY_MIOPEN_
 };
 
 /* Statuses of the runtime. The driver uses the same numbers. */
@@ -412,6 +423,9 @@ CUTIDY_FUNCTION_ int cutidy_is_failure_(int library, int status,
     return status != need_more_input;
   if (library == CUTIDY_NVPTXCOMPILER_)
     return status != parsed_only;
+  /* These tell of a slow path, and answer a query for a workspace's size. */
+  if (library == CUTIDY_ROCBLAS_)
+    return status != 7 && status != 9 && status != 10;
   if (library == CUTIDY_NPP_)
     return status < 0;
   if (library == CUTIDY_NCCL_)
@@ -693,7 +707,60 @@ CUTIDY_FUNCTION_ const struct cutidy_library_ *cutidy_library_of_(int library) {
      "6 WorkspaceNull workspace null;7 Internal internal;"
      "8 ArchMismatch arch mismatch;9 InsufficientDriver insufficient driver;"
      "10 MemoryAllocation memory allocation;"},
-    {"ROCm library", "", ""}};
+    {"hipRTC", "HIPRTC_ERROR_",
+     "1 OUT_OF_MEMORY;2 PROGRAM_CREATION_FAILURE;3 INVALID_INPUT;"
+     "4 INVALID_PROGRAM;5 INVALID_OPTION;6 COMPILATION;"
+     "7 BUILTIN_OPERATION_FAILURE;8 NO_NAME_EXPRESSIONS_AFTER_COMPILATION;"
+     "9 NO_LOWERED_NAMES_BEFORE_COMPILATION;10 NAME_EXPRESSION_NOT_VALID;"
+     "11 INTERNAL_ERROR;100 LINKING;"},
+    {"hipBLAS", "HIPBLAS_STATUS_",
+     "1 NOT_INITIALIZED;2 ALLOC_FAILED;3 INVALID_VALUE;4 MAPPING_ERROR;"
+     "5 EXECUTION_FAILED;6 INTERNAL_ERROR;7 NOT_SUPPORTED;8 ARCH_MISMATCH;"
+     "9 HANDLE_IS_NULLPTR;10 INVALID_ENUM;11 UNKNOWN;"},
+    {"hipFFT", "HIPFFT_",
+     "1 INVALID_PLAN;2 ALLOC_FAILED;3 INVALID_TYPE;4 INVALID_VALUE;"
+     "5 INTERNAL_ERROR;6 EXEC_FAILED;7 SETUP_FAILED;8 INVALID_SIZE;"
+     "9 UNALIGNED_DATA;10 INCOMPLETE_PARAMETER_LIST;11 INVALID_DEVICE;"
+     "12 PARSE_ERROR;13 NO_WORKSPACE;14 NOT_IMPLEMENTED;16 NOT_SUPPORTED;"},
+    {"hipRAND", "HIPRAND_STATUS_",
+     "100 VERSION_MISMATCH;101 NOT_INITIALIZED;102 ALLOCATION_FAILED;"
+     "103 TYPE_ERROR;104 OUT_OF_RANGE;105 LENGTH_NOT_MULTIPLE;"
+     "106 DOUBLE_PRECISION_REQUIRED;201 LAUNCH_FAILURE;202 PREEXISTING_FAILURE;"
+     "203 INITIALIZATION_FAILED;204 ARCH_MISMATCH;999 INTERNAL_ERROR;"
+     "1000 NOT_IMPLEMENTED;"},
+    {"hipSPARSE", "HIPSPARSE_STATUS_",
+     "1 NOT_INITIALIZED;2 ALLOC_FAILED;3 INVALID_VALUE;4 ARCH_MISMATCH;"
+     "5 MAPPING_ERROR;6 EXECUTION_FAILED;7 INTERNAL_ERROR;"
+     "8 MATRIX_TYPE_NOT_SUPPORTED;9 ZERO_PIVOT;10 NOT_SUPPORTED;"
+     "11 INSUFFICIENT_RESOURCES;"},
+    {"hipSOLVER", "HIPSOLVER_STATUS_",
+     "1 NOT_INITIALIZED;2 ALLOC_FAILED;3 INVALID_VALUE;4 MAPPING_ERROR;"
+     "5 EXECUTION_FAILED;6 INTERNAL_ERROR;7 NOT_SUPPORTED;8 ARCH_MISMATCH;"
+     "9 HANDLE_IS_NULLPTR;10 INVALID_ENUM;11 UNKNOWN;12 ZERO_PIVOT;"
+     "13 MATRIX_TYPE_NOT_SUPPORTED;"},
+    {"rocBLAS", "rocblas_status_",
+     "1 invalid_handle;2 not_implemented;3 invalid_pointer;4 invalid_size;"
+     "5 memory_error;6 internal_error;8 size_query_mismatch;11 invalid_value;"
+     "12 continue;13 check_numerics_fail;14 excluded_from_build;"
+     "15 arch_mismatch;"},
+    {"rocFFT", "rocfft_status_",
+     "1 failure;2 invalid_arg_value;3 invalid_dimensions;4 invalid_array_type;"
+     "5 invalid_strides;6 invalid_distance;7 invalid_offset;"
+     "8 invalid_work_buffer;"},
+    {"rocRAND", "ROCRAND_STATUS_",
+     "100 VERSION_MISMATCH;101 NOT_CREATED;102 ALLOCATION_FAILED;"
+     "103 TYPE_ERROR;104 OUT_OF_RANGE;105 LENGTH_NOT_MULTIPLE;"
+     "106 DOUBLE_PRECISION_REQUIRED;107 LAUNCH_FAILURE;108 INTERNAL_ERROR;"},
+    {"rocSPARSE", "rocsparse_status_",
+     "1 invalid_handle;2 not_implemented;3 invalid_pointer;4 invalid_size;"
+     "5 memory_error;6 internal_error;7 invalid_value;8 arch_mismatch;"
+     "9 zero_pivot;10 not_initialized;11 type_mismatch;"
+     "12 requires_sorted_storage;"},
+    {"MIOpen", "miopenStatus",
+     "1 NotInitialized not initialized;2 InvalidValue invalid value;"
+     "3 BadParm bad parameter;4 AllocFailed out of memory;"
+     "5 InternalError internal error;6 NotImplemented not implemented;"
+     "7 UnknownError unknown error;"}};
   /* clang-format on */
   return &libraries[library];
 }
@@ -1289,20 +1356,24 @@ CUTIDY_APART_ int cutidy_check_launch_(unsigned last_error,
     return library;                                                            \
   }
 CUTIDY_RECOGNISE_(ncclSuccess, CUTIDY_NCCL_)
-#if CUTIDY_HIP_
+/* Macros may make one vendor's enumerators the other's, so only HIP for
+ * NVIDIA's GPUs has both lists. */
+#if CUTIDY_HIP_ || defined(__HIP_PLATFORM_NVIDIA__) ||                         \
+    defined(__HIP_PLATFORM_NVCC__)
 CUTIDY_RECOGNISE_(hipSuccess, CUTIDY_RUNTIME_)
-CUTIDY_RECOGNISE_(HIPRTC_SUCCESS, CUTIDY_ROCM_)
-CUTIDY_RECOGNISE_(HIPBLAS_STATUS_SUCCESS, CUTIDY_ROCM_)
-CUTIDY_RECOGNISE_(HIPFFT_SUCCESS, CUTIDY_ROCM_)
-CUTIDY_RECOGNISE_(HIPRAND_STATUS_SUCCESS, CUTIDY_ROCM_)
-CUTIDY_RECOGNISE_(HIPSPARSE_STATUS_SUCCESS, CUTIDY_ROCM_)
-CUTIDY_RECOGNISE_(HIPSOLVER_STATUS_SUCCESS, CUTIDY_ROCM_)
-CUTIDY_RECOGNISE_(rocblas_status_success, CUTIDY_ROCM_)
-CUTIDY_RECOGNISE_(rocfft_status_success, CUTIDY_ROCM_)
-CUTIDY_RECOGNISE_(ROCRAND_STATUS_SUCCESS, CUTIDY_ROCM_)
-CUTIDY_RECOGNISE_(rocsparse_status_success, CUTIDY_ROCM_)
-CUTIDY_RECOGNISE_(miopenStatusSuccess, CUTIDY_ROCM_)
-#else
+CUTIDY_RECOGNISE_(HIPRTC_SUCCESS, CUTIDY_HIPRTC_)
+CUTIDY_RECOGNISE_(HIPBLAS_STATUS_SUCCESS, CUTIDY_HIPBLAS_)
+CUTIDY_RECOGNISE_(HIPFFT_SUCCESS, CUTIDY_HIPFFT_)
+CUTIDY_RECOGNISE_(HIPRAND_STATUS_SUCCESS, CUTIDY_HIPRAND_)
+CUTIDY_RECOGNISE_(HIPSPARSE_STATUS_SUCCESS, CUTIDY_HIPSPARSE_)
+CUTIDY_RECOGNISE_(HIPSOLVER_STATUS_SUCCESS, CUTIDY_HIPSOLVER_)
+CUTIDY_RECOGNISE_(rocblas_status_success, CUTIDY_ROCBLAS_)
+CUTIDY_RECOGNISE_(rocfft_status_success, CUTIDY_ROCFFT_)
+CUTIDY_RECOGNISE_(ROCRAND_STATUS_SUCCESS, CUTIDY_ROCRAND_)
+CUTIDY_RECOGNISE_(rocsparse_status_success, CUTIDY_ROCSPARSE_)
+CUTIDY_RECOGNISE_(miopenStatusSuccess, CUTIDY_MIOPEN_)
+#endif
+#if !CUTIDY_HIP_
 CUTIDY_RECOGNISE_(cudaSuccess, CUTIDY_RUNTIME_)
 CUTIDY_RECOGNISE_(CUDA_SUCCESS, CUTIDY_DRIVER_)
 CUTIDY_RECOGNISE_(CUBLAS_STATUS_SUCCESS, CUTIDY_CUBLAS_)
@@ -1396,6 +1467,16 @@ CUTIDY_HOT_ cutidy_stream_t_ cutidy_stream_(cutidy_stream_t_ stream = nullptr) {
 #define CUTIDY_NO_NVVM_H ,
 #define CUTIDY_NO_nvFatbin_INCLUDED ,
 #define CUTIDY_NO_nvPTXCompiler_INCLUDED ,
+#define CUTIDY_NO_HIPBLAS_H ,
+#define CUTIDY_NO_HIPFFT_H_ ,
+#define CUTIDY_NO_HIPRAND_H_ ,
+#define CUTIDY_NO__HIPSPARSE_H_ ,
+#define CUTIDY_NO_HIPSOLVER_TYPES_H ,
+#define CUTIDY_NO_ROCBLAS_TYPES_H ,
+#define CUTIDY_NO_ROCFFT_H ,
+#define CUTIDY_NO_ROCRAND_H_ ,
+#define CUTIDY_NO__ROCSPARSE_TYPES_H_ ,
+#define CUTIDY_NO_MIOPEN_GUARD_MIOPEN_H_ ,
 #define CUTIDY_PASTE_(left, right) left##right
 #define CUTIDY_THIRD_(first, second, third, ...) third
 #define CUTIDY_CHOOSE_(...) CUTIDY_THIRD_(__VA_ARGS__)
@@ -1436,7 +1517,17 @@ enum cutidy_signed_ { CUTIDY_SIGNED_ = -1 };
     CUTIDY_TRY_(s, _NV_ENCODEAPI_H_, NVENCSTATUS, CUTIDY_NVENC_) |             \
     CUTIDY_TRY_(s, NVVM_H, nvvmResult, CUTIDY_NVVM_) |                         \
     CUTIDY_TRY_(s, nvFatbin_INCLUDED, nvFatbinResult, CUTIDY_NVFATBIN_) |      \
-    CUTIDY_TRY_(s, nvPTXCompiler_INCLUDED, nvPTXCompileResult, CUTIDY_NVPTXCOMPILER_)))
+    CUTIDY_TRY_(s, nvPTXCompiler_INCLUDED, nvPTXCompileResult, CUTIDY_NVPTXCOMPILER_) | \
+    CUTIDY_TRY_(s, HIPBLAS_H, hipblasStatus_t, CUTIDY_HIPBLAS_) |              \
+    CUTIDY_TRY_(s, HIPFFT_H_, hipfftResult, CUTIDY_HIPFFT_) |                  \
+    CUTIDY_TRY_(s, HIPRAND_H_, hiprandStatus_t, CUTIDY_HIPRAND_) |             \
+    CUTIDY_TRY_(s, _HIPSPARSE_H_, hipsparseStatus_t, CUTIDY_HIPSPARSE_) |      \
+    CUTIDY_TRY_(s, HIPSOLVER_TYPES_H, hipsolverStatus_t, CUTIDY_HIPSOLVER_) |  \
+    CUTIDY_TRY_(s, ROCBLAS_TYPES_H, rocblas_status, CUTIDY_ROCBLAS_) |         \
+    CUTIDY_TRY_(s, ROCFFT_H, rocfft_status, CUTIDY_ROCFFT_) |                  \
+    CUTIDY_TRY_(s, ROCRAND_H_, rocrand_status, CUTIDY_ROCRAND_) |              \
+    CUTIDY_TRY_(s, _ROCSPARSE_TYPES_H_, rocsparse_status, CUTIDY_ROCSPARSE_) | \
+    CUTIDY_TRY_(s, MIOPEN_GUARD_MIOPEN_H_, miopenStatus_t, CUTIDY_MIOPEN_)))
 /* clang-format on */
 
 #ifdef __GNUC__

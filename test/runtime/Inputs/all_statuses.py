@@ -38,7 +38,29 @@ LIBRARIES = [
     ("nvFatbin", "nvFatbin.h", "nvFatbin.h", "nvFatbinResult", r"NVFATBIN_\w+"),
     ("nvPTXCompiler", "nvPTXCompiler.h", "nvPTXCompiler.h", "nvPTXCompileResult", r"NVPTXCOMPILE_\w+"),
 ]
+HIP_LIBRARIES = [
+    ("HIP runtime", "hip/hip_runtime_api.h", "hip/hip_runtime_api.h", "hipError_t", r"hipSuccess|hipErrorInvalidValue"),
+    ("hipBLAS", "hipblas/hipblas.h", "hipblas/hipblas.h", "hipblasStatus_t", r"HIPBLAS_STATUS_\w+"),
+    ("hipFFT", "hipfft/hipfft.h", "hipfft/hipfft.h", "hipfftResult", r"HIPFFT_\w+"),
+    ("hipRAND", "hiprand/hiprand.h", "hiprand/hiprand.h", "hiprandStatus_t", r"HIPRAND_STATUS_\w+"),
+    ("hipSPARSE", "hipsparse/hipsparse.h", "hipsparse/hipsparse.h", "hipsparseStatus_t", r"HIPSPARSE_STATUS_\w+"),
+    (
+        "hipSOLVER",
+        "hipsolver/hipsolver.h",
+        "hipsolver/internal/hipsolver-types.h",
+        "hipsolverStatus_t",
+        r"HIPSOLVER_STATUS_\w+",
+    ),
+    ("rocBLAS", "rocblas/rocblas.h", "rocblas/internal/rocblas-types.h", "rocblas_status", r"rocblas_status_\w+"),
+    ("rocFFT", "rocfft/rocfft.h", "rocfft/rocfft.h", "rocfft_status", r"rocfft_status_\w+"),
+    ("rocRAND", "rocrand/rocrand.h", "rocrand/rocrand.h", "rocrand_status", r"ROCRAND_STATUS_\w+"),
+    ("rocSPARSE", "rocsparse/rocsparse.h", "rocsparse/rocsparse-types.h", "rocsparse_status", r"rocsparse_status_\w+"),
+    ("MIOpen", "miopen/miopen.h", "miopen/miopen.h", "miopenStatus_t", r"miopenStatus[A-Z]\w+"),
+]
 NO_FAILURES = {
+    "rocblas_status_perf_degraded",
+    "rocblas_status_size_increased",
+    "rocblas_status_size_unchanged",
     "cudaErrorNotReady",
     "CUDA_ERROR_NOT_READY",
     "ncclInProgress",
@@ -75,12 +97,12 @@ def enumerators(header, pattern):
     return []
 
 
-def generate(folders):
+def generate(libraries, folders):
     # A unit test holds the header to cutidy's list of libraries, and this holds the table above to the header.
-    runtime = (Path(__file__).parents[3] / "runtime/include/cutidy/check.h").read_text()
-    assert set(re.findall(r"CUTIDY_TRY_\(s, \w+, (\w+),", runtime)) == {row[3] for row in LIBRARIES} | {"hipError_t"}
+    runtime = (Path(__file__).resolve().parents[3] / "runtime/include/cutidy/check.h").read_text()
+    assert set(re.findall(r"CUTIDY_TRY_\(s, \w+, (\w+),", runtime)) == {row[3] for row in LIBRARIES + HIP_LIBRARIES}
     includes, checks = [], []
-    for library, include, definition, status, pattern in LIBRARIES:
+    for library, include, definition, status, pattern in libraries:
         header = next((Path(folder, definition) for folder in folders if Path(folder, definition).exists()), None)
         if header:
             includes.append(f"#include <{include}>")
@@ -104,6 +126,8 @@ def judge():
 
 
 if sys.argv[1] == "generate":
-    generate(sys.argv[2:])
+    generate(LIBRARIES, sys.argv[2:])
+elif sys.argv[1] == "generate-hip":
+    generate(HIP_LIBRARIES, sys.argv[2:])
 else:
     judge()

@@ -18,6 +18,12 @@ static bool containsAny(StringRef Name, ArrayRef<StringRef> Words) {
                       [&](StringRef Word) { return Name.contains(Word); });
 }
 
+/// Whether \p Name is like rocblas_int, which is also written as a cast.
+static bool isNumberName(StringRef Name) {
+  return llvm::is_contained({"int", "stride", "half", "complex"},
+                            Name.rsplit('_').second);
+}
+
 /// Whether \p Name is that of a type and not of a constant, given the kind of
 /// the token after it.
 static bool isTypeName(StringRef Name, const Library &Lib,
@@ -31,6 +37,7 @@ static bool isTypeName(StringRef Name, const Library &Lib,
   bool HasCamelConstants = Lib.Success != Lib.Success.upper();
   return !HasCamelConstants ||
          llvm::is_contained({tok::star, tok::amp}, Next) ||
+         (Lib.isSnakeCase() && (Next == tok::greater || isNumberName(Name))) ||
          llvm::any_of(ArrayRef<StringRef>{"Kind", "Type", "Desc", "Params",
                                           "Parms", "Attr"},
                       [&](StringRef End) { return Name.ends_with(End); });
@@ -132,16 +139,20 @@ QualType LibraryNames::typeFor(IdentifierInfo &Name, const Library &Lib) {
   if (QualType Number = numberTypeOf(Text.substr(Lib.Prefix.size()), AST);
       !Number.isNull())
     return Number;
+  if (Text.ends_with("_complex"))
+    return AST.getComplexType(Text.contains("double") ? AST.DoubleTy
+                                                      : AST.FloatTy);
   // Handles are set to null, and each needs a type of its own for overloading.
   std::string Lower = Text.lower();
   if (!Text.ends_with("Handle") && !Text.ends_with("Context") &&
       llvm::any_of(
           ArrayRef<StringRef>{
-              "handle_t", "context",     "context_t",    "stream",  "stream_t",
-              "event",    "module",      "function",     "graph_t", "exec_t",
-              "node_t",   "resource_t",  "descriptor_t", "descr_t", "desc_t",
-              "comm_t",   "generator_t", "program",      "info_t",  "state_t",
-              "plan_t",   "pool_t"},
+              "handle_t", "context",      "context_t",    "stream",  "stream_t",
+              "event",    "module",       "function",     "graph_t", "exec_t",
+              "node_t",   "resource_t",   "descriptor_t", "descr_t", "desc_t",
+              "comm_t",   "generator_t",  "program",      "info_t",  "state_t",
+              "plan_t",   "pool_t",       "_handle",      "_descr",  "_info",
+              "_plan",    "_description", "_generator"},
           [&](StringRef End) { return StringRef(Lower).ends_with(End); }))
     return AST.getPointerType(
         AST.getCanonicalTagType(AST.buildImplicitRecord(Text)));
@@ -180,7 +191,7 @@ NamedDecl *LibraryNames::declare(IdentifierInfo &Name, tok::TokenKind Next) {
     return publish(Earlier);
   StringRef Text = Name.getName();
   const Library *Lib = libraryOfAnyName(Text);
-  if (!Lib || Lib->IsStruct || Lib->Type.contains("::"))
+  if (!Lib || !Lib->existsOn(Gpu) || Lib->IsStruct || Lib->Type.contains("::"))
     return nullptr;
   // The legacy API has the same names, but its functions return no status.
   if (Lib == &legacyApi().Lib &&
@@ -189,7 +200,8 @@ NamedDecl *LibraryNames::declare(IdentifierInfo &Name, tok::TokenKind Next) {
       }))
     return nullptr;
 
-  bool IsCall = Next == tok::l_paren && !Text.ends_with("_t");
+  bool IsCall =
+      Next == tok::l_paren && !Text.ends_with("_t") && !isNumberName(Text);
   if (!lacksHeaderOf(*Lib)) {
     // Newer releases of the libraries have removed too many functions to list.
     bool WasRemoved = IsCall && !Record.LacksAHeader &&
@@ -215,12 +227,14 @@ NamedDecl *LibraryNames::declare(IdentifierInfo &Name, tok::TokenKind Next) {
   if (isTypeName(Text, *Lib, Next))
     return declareType(Name, typeFor(Name, *Lib));
   // The driver's failures have the runtime's prefix.
-  if (Text.starts_with(Lib->Prefix.upper() + "_ERROR_") && Lib->isRuntime())
+  if (Text.starts_with(Lib->Prefix.upper() + "_ERROR_") && Lib->isRuntime() &&
+      Lib->Mirrors.empty())
     Status =
         statusOf(*llvm::find_if(knownLibraries(), [](const Library &Other) {
           return Other.Kind == LibraryKind::Driver;
         }));
-  if (Status && containsAny(Text, {"_STATUS_", "_ERROR", "Error", "_FAILED"}))
+  if (Status && containsAny(Text, {"_STATUS_", "_status_", "Status", "_ERROR",
+                                   "Error", "_FAILED"}))
     return declareConstant(Name, *Status, NextValue++);
   if (!Options)
     Options = makeEnum("__cutidy_option");

@@ -15,8 +15,8 @@ namespace cutidy {
 
 class LibraryNames {
 public:
-  LibraryNames(clang::ASTContext &AST, ParseRecord &Record)
-      : AST(AST), Record(Record) {}
+  LibraryNames(clang::ASTContext &AST, ParseRecord &Record, PlatformId Gpu)
+      : AST(AST), Record(Record), Gpu(Gpu) {}
 
   /// Returns null unless \p Name can be taken for a library's. \p Next is the
   /// kind of the token after it.
@@ -43,6 +43,7 @@ private:
 
   clang::ASTContext &AST;
   ParseRecord &Record;
+  PlatformId Gpu;
   llvm::DenseMap<const clang::IdentifierInfo *, clang::NamedDecl *> Declared;
   /// The enum of the constants that are no statuses.
   clang::EnumDecl *Options = nullptr;

@@ -24,7 +24,7 @@ public:
     // The driver's prefix begins the names of the toolkit's own headers too.
     if (File && llvm::any_of(knownLibraries(), [&](const Library &Lib) {
           return llvm::sys::path::filename(Name).starts_with_insensitive(
-              Lib.Prefix);
+              Lib.Prefix.rtrim('_'));
         }))
       Libraries.withdraw();
   }
@@ -38,8 +38,8 @@ private:
 PlaceholderDecls::PlaceholderDecls(Sema &Actions, ParseRecord &Record,
                                    const StandIns &Frameworks,
                                    const Platform &Gpu)
-    : Actions(Actions), Libraries(Actions.Context, Record), Arguments(Actions),
-      Frameworks(Frameworks), Gpu(Gpu) {
+    : Actions(Actions), Libraries(Actions.Context, Record, Gpu.Id),
+      Arguments(Actions), Frameworks(Frameworks), Gpu(Gpu) {
   Actions.PP.addPPCallbacks(std::make_unique<RealHeaderWatcher>(Libraries));
 }
 

@@ -37,18 +37,20 @@ CompileCommand makeCommand(StringRef File, const CompileOptions &Options,
     Command.Warnings = Options.Warnings;
   // GCC cannot compile a GPU dialect, so in that case the flags were borrowed
   // or guessed. Clang's own dialect needs a real toolkit.
+  bool RunsClang = platform(Options.Gpu).Compiler.RunsClang;
   Command.IsForVendorCompiler =
-      Options.WrittenFor == CompilerKind::Vendor ||
+      RunsClang || Options.WrittenFor == CompilerKind::Vendor ||
       (Command.isGpuLanguage() &&
        (Options.WrittenFor == CompilerKind::Gcc || Installed.IsBuiltin));
   if (!Command.IsForVendorCompiler)
     Command.Device = {.Macros = Options.Device.Macros};
-  if (!Command.isGpuLanguage())
+  if (!Command.isGpuLanguage() || RunsClang)
     Command.Device.Macros.clear();
   bool SetsGccVersion = any_of(Options.Flags, [](const Flag &Option) {
     return Option.isMacro() && Option.macroName() == "__GNUC__";
   });
-  if (Options.WrittenFor != CompilerKind::Clang && !SetsGccVersion)
+  if (Options.WrittenFor != CompilerKind::Clang && !SetsGccVersion &&
+      !(RunsClang && Command.isGpuLanguage()))
     Command.GccMajor =
         Options.GccMajor ? Options.GccMajor : installedGcc().Major;
   // One set of flags may serve both C and C++ files.
@@ -121,7 +123,10 @@ std::vector<std::string> CompileCommand::arguments() const {
 
 ScanInput CompileCommand::scanInput(StringRef Directory) const {
   ScanInput Input{File, Directory.str(), vendorMacrosOf(*this),
-                  Installed.IncludeFolders};
+                  Installed.IncludeFolders, Gpu};
+  if (isGpuLanguage() && !hasPrelude())
+    Input.Flags.push_back(
+        {Flag::Define, "__" + platform(Gpu).Language.ClangName.upper() + "__"});
   for (const char *Macro :
        {"__GNUC__", "__clang__", "__linux__", "__linux", "__unix__"})
     Input.Flags.push_back({Flag::Define, Macro});

@@ -46,7 +46,10 @@ struct CompileCommand {
 
   bool isGpuLanguage() const { return Source == Language::Gpu; }
   /// Whether the unit begins with the platform's built-in prelude.
-  bool hasPrelude() const { return isGpuLanguage() && IsForVendorCompiler; }
+  bool hasPrelude() const {
+    return isGpuLanguage() && IsForVendorCompiler &&
+           !platform(Gpu).Compiler.Prelude.empty();
+  }
 
   /// Returns a whole command line for Clang's driver, with the file last.
   std::vector<std::string> arguments() const;

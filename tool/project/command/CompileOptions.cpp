@@ -15,11 +15,9 @@ namespace cutidy {
 Language languageOf(StringRef File, const CompileOptions &Options) {
   if (Options.Source != Language::ByExtension)
     return Options.Source;
-  StringRef Extension = sys::path::extension(File);
-  const LanguageTraits &Dialect = platform(Options.Gpu).Language;
-  if (Extension.equals_insensitive(Dialect.SourceExtension) ||
-      Extension.equals_insensitive(Dialect.HeaderExtension))
+  if (platformOfExtension(File))
     return Language::Gpu;
+  StringRef Extension = sys::path::extension(File);
   if (Extension == ".c" && !Options.IsCxxDriver)
     return Language::C;
   return Options.CompilesCxxAsGpu ? Language::Gpu : Language::Cxx;
@@ -61,6 +59,8 @@ platformOfDialectCompiler(StringRef Program, ArrayRef<std::string> Arguments) {
 /// or else as the environment does.
 static std::vector<std::string>
 optionsInVariable(StringRef Variable, ArrayRef<std::string> Launchers) {
+  if (Variable.empty())
+    return {};
   for (StringRef Word : reverse(Launchers))
     if (Word.consume_front(Variable) && Word.consume_front("="))
       return splitWords(Word);
@@ -112,28 +112,31 @@ Expected<CompileOptions> readCommand(ArrayRef<std::string> Command,
     Options.Gpu = Gpu->Id;
     Options.CompilesCxxAsGpu = true;
   }
-  if (const Platform *Gpu = platformOfCompiler(Name)) {
-    Options.Gpu = Gpu->Id;
+  std::vector<std::string> Words = Command.drop_front();
+  const Platform *Vendor = platformOfCompiler(Name);
+  if (Vendor) {
+    Options.Gpu = Vendor->Id;
     Options.ToolkitHint = Program.contains('/')
                               ? absolutePath(Program, Directory)
                               : Program.str();
-    std::vector<std::string> Arguments =
-        optionsInVariable(Gpu->Compiler.PrependVariable, Launchers);
-    append_range(Arguments, Command.drop_front());
-    append_range(Arguments,
-                 optionsInVariable(Gpu->Compiler.AppendVariable, Launchers));
-    if (Error Failure = addOptions(Arguments, Directory, Options))
-      return Failure;
-    return Options;
+    Words = optionsInVariable(Vendor->Compiler.PrependVariable, Launchers);
+    append_range(Words, Command.drop_front());
+    append_range(Words,
+                 optionsInVariable(Vendor->Compiler.AppendVariable, Launchers));
+    if (!Vendor->Compiler.RunsClang) {
+      if (Error Failure = addOptions(Words, Directory, Options))
+        return Failure;
+      return Options;
+    }
+    Options.CompilesCxxAsGpu = true;
   }
-  Options.WrittenFor =
-      Name.contains("clang") ? CompilerKind::Clang : CompilerKind::Gcc;
+  Options.WrittenFor = Vendor || Name.contains("clang") ? CompilerKind::Clang
+                                                        : CompilerKind::Gcc;
   Options.IsCxxDriver = Name.contains("++") || Name.ends_with("cxx");
   if (auto [Family, Version] = Name.rsplit('-');
       Family.ends_with("gcc") || Family.ends_with("g++"))
     Version.consumeInteger(10, Options.GccMajor);
-  auto Arguments =
-      expandOptionsFiles(Command.drop_front(), Directory, Options.MissingFiles);
+  auto Arguments = expandOptionsFiles(Words, Directory, Options.MissingFiles);
   if (!Arguments)
     return Arguments.takeError();
   bool IsCl = Name == "cl" || Name.starts_with("clang-cl") ||

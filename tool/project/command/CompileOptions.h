@@ -49,6 +49,13 @@ struct CompileOptions {
   std::vector<std::string> Unknown;
   /// Options files that are not there, as after `make clean`.
   std::vector<std::string> MissingFiles;
+
+  /// Selects the platform that an option names. The default one never replaces
+  /// another, as HIP code may be compiled with `nvcc -x cu`.
+  void select(const Platform &Named) {
+    if (&Named != &defaultPlatform())
+      Gpu = Named.Id;
+  }
 };
 
 /// Returns the language in which \p Options compile \p File. It is never

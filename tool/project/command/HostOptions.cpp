@@ -86,7 +86,11 @@ static void apply(const opt::Arg &Parsed, StringRef Written,
     return Options.Unknown.push_back(Written.str());
   case OPT_D:
   case OPT_U:
-    if (!Value.empty())
+    // The command gets its platform's macros later.
+    if (const Platform *Gpu = platformSelectedBy(Value.split('=').first);
+        Gpu && Option.matches(OPT_D))
+      Options.select(*Gpu);
+    else if (!Value.empty())
       Options.Flags.push_back(
           {Option.matches(OPT_D) ? Flag::Define : Flag::Undefine, Value.str()});
     return;
@@ -118,7 +122,7 @@ static void apply(const opt::Arg &Parsed, StringRef Written,
   case OPT_x:
     Options.Source = languageNamed(Value);
     if (const Platform *Gpu = platformOfLanguage(Value))
-      Options.Gpu = Gpu->Id;
+      Options.select(*Gpu);
     return;
   case OPT_std_EQ:
   case OPT__SLASH_std:
@@ -135,6 +139,8 @@ static void apply(const opt::Arg &Parsed, StringRef Written,
     Options.IsShared = true;
     return;
   case OPT_cuda_path_EQ:
+  case OPT_rocm_path_EQ:
+  case OPT_hip_path_EQ:
     Options.ToolkitHint = absolutePath(Value, Directory);
     return;
   case OPT_fgpu_rdc:

@@ -1,6 +1,7 @@
 // The little of the CUDA runtime that a parse needs to have spelled out, for a
 // machine with no toolkit. recovery/LibraryNames.h declares the rest by name.
 #pragma once
+#include "common/vectors.h"
 #include <crt/host_defines.h>
 #include <stddef.h>
 
@@ -11,45 +12,11 @@
 #define __CUDA_RUNTIME_H__
 #define __DRIVER_TYPES_H__
 
-#define __CUTIDY_VECTORS(name, type)                                           \
-  typedef struct name##1 { type x; }                                           \
-  name##1;                                                                     \
-  typedef struct name##2 { type x, y; }                                        \
-  name##2;                                                                     \
-  typedef struct name##3 { type x, y, z; }                                     \
-  name##3;                                                                     \
-  typedef struct name##4 { type x, y, z, w; }                                  \
-  name##4;                                                                     \
-  name##1 make_##name##1(type);                                                \
-  name##2 make_##name##2(type, type);                                          \
-  name##3 make_##name##3(type, type, type);                                    \
-  name##4 make_##name##4(type, type, type, type);
-__CUTIDY_VECTORS(char, signed char)
-__CUTIDY_VECTORS(uchar, unsigned char)
-__CUTIDY_VECTORS(short, short)
-__CUTIDY_VECTORS(ushort, unsigned short)
-__CUTIDY_VECTORS(int, int)
-__CUTIDY_VECTORS(uint, unsigned)
-__CUTIDY_VECTORS(long, long)
-__CUTIDY_VECTORS(ulong, unsigned long)
-__CUTIDY_VECTORS(longlong, long long)
-__CUTIDY_VECTORS(ulonglong, unsigned long long)
-__CUTIDY_VECTORS(float, float)
-__CUTIDY_VECTORS(double, double)
-#undef __CUTIDY_VECTORS
-
-typedef struct dim3 {
-  unsigned x, y, z;
-#ifdef __cplusplus
-  constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1)
-      : x(x), y(y), z(z) {}
-  dim3(uint3);
-  operator uint3() const;
-#endif
-} dim3;
-
 typedef enum cudaError { cudaSuccess = 0, cudaErrorNotReady = 600 } cudaError_t;
 typedef struct CUstream_st *cudaStream_t;
+#define cudaStreamDefault 0
+#define cudaStreamLegacy ((cudaStream_t)1)
+#define cudaStreamPerThread ((cudaStream_t)2)
 typedef struct CUevent_st *cudaEvent_t;
 typedef struct cudaArray *cudaArray_t;
 typedef unsigned long long cudaTextureObject_t, cudaSurfaceObject_t;

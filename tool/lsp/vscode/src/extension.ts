@@ -4,7 +4,7 @@ import { promisify } from "node:util";
 import * as vscode from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 
-const languages = ["cuda-cpp", "cpp", "c"];
+const languages = ["cuda-cpp", "hip", "cpp", "c"];
 const bundledProgram = join(__dirname, "..", "bundled", "cutidy");
 
 let client: LanguageClient | undefined;
