@@ -68,7 +68,9 @@ static StringSet<> ignoredByGit(StringRef Folder, std::string &Problem) {
       runGit(Folder, {"ls-files", "-z", "--others", "--ignored",
                       "--exclude-standard", "--directory"});
   if (!Listing) {
-    Problem = toString(Listing.takeError());
+    // The listing also fails deep in an ignored folder, which is no fault.
+    consumeError(Listing.takeError());
+    Problem = toString(runGit(Folder, {"rev-parse"}).takeError());
     return Ignored;
   }
   for (StringRef Path : split(*Listing, '\0'))
