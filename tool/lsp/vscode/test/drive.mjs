@@ -3,7 +3,7 @@
 //   scripts/build-extension
 //   node tool/lsp/vscode/test/drive.mjs build/cutidy.vsix [SCREENSHOT.png]
 //
-// cutidy, cmake, nvcc, chromium, code-server and the Node.js that it needs must be on PATH.
+// cmake, nvcc, chromium, code-server and the Node.js that it needs must be on PATH.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
@@ -19,16 +19,19 @@ const [extension, screenshot] = process.argv.slice(2);
 const scratch = fs.mkdtempSync(join(tmpdir(), "cutidy-vscode-"));
 const project = join(scratch, "blur");
 const settingsFile = join(scratch, "data/User/settings.json");
-const program = join(scratch, "cutidy");
 const password = randomUUID();
 const environment = { ...process.env, PASSWORD: password, XDG_CONFIG_HOME: scratch, EXTENSIONS_GALLERY: "{}" };
 const folders = ["--user-data-dir", join(scratch, "data"), "--extensions-dir", join(scratch, "extensions")];
 
 const pathOf = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
 
+function writeProjectSettings(program) {
+  const settings = { "cutidy.path": program, "editor.codeActionsOnSave": { "source.fixAll.cutidy": "explicit" } };
+  fs.writeFileSync(join(project, ".vscode/settings.json"), JSON.stringify(settings));
+}
+
 function writeSettings() {
   const settings = {
-    "cutidy.path": program,
     "workbench.startupEditor": "none",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "chat.disableAIFeatures": true,
@@ -62,12 +65,19 @@ async function use(page, address) {
   await page.keyboard.press("Enter");
   await page.getByRole("treeitem", { name: "blur.cu" }).dblclick();
 
-  await page.locator(".notification-toast", { hasText: "was not found" }).waitFor();
-  await page.keyboard.press("Escape");
-  fs.symlinkSync(pathOf("cutidy"), program);
+  const dismissComplaint = async () => {
+    const complaint = page.locator(".notification-toast", { hasText: "was not found" });
+    await complaint.waitFor();
+    await page.keyboard.press("Escape");
+    await complaint.waitFor({ state: "detached" });
+  };
+  await dismissComplaint();
   await page.keyboard.press("F1");
   await page.keyboard.type("cutidy: Restart");
   await page.locator(".quick-input-list .monaco-list-row", { hasText: "Restart the server" }).click();
+  await dismissComplaint();
+  // With no path, the extension runs its own program.
+  writeProjectSettings("");
 
   await page.keyboard.press("Control+Shift+M");
   const problem = (check) => page.locator(".markers-panel .monaco-list-row", { hasText: check });
@@ -91,10 +101,7 @@ async function use(page, address) {
 
 fs.cpSync(join(import.meta.dirname, "../../../../test/lsp/Inputs/blur"), project, { recursive: true });
 fs.mkdirSync(join(project, ".vscode"));
-fs.writeFileSync(
-  join(project, ".vscode/settings.json"),
-  JSON.stringify({ "editor.codeActionsOnSave": { "source.fixAll.cutidy": "explicit" } }),
-);
+writeProjectSettings(join(scratch, "missing"));
 execFileSync("cmake", ["-B", "build"], { cwd: project });
 writeSettings();
 execFileSync("code-server", [...folders, "--install-extension", extension], { env: environment });
