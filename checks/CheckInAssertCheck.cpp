@@ -1,12 +1,15 @@
-// Reports a call or a check that NDEBUG removes.
+// Reports a call or a check that only a debug build has.
 
 #include "checks/StoredStatusRule.h"
 #include "checks/TidyCheck.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/DebugMacros.h"
 #include "checks/analysis/Discards.h"
 #include "checks/analysis/Macros.h"
 #include "checks/analysis/flow/FactsBuilder.h"
 #include "checks/fixes/FixBuilder.h"
+#include "checks/solver/Automata.h"
+#include "checks/solver/PathRule.h"
 #include "clang/AST/DeclCXX.h"
 
 using namespace clang;
@@ -23,12 +26,77 @@ static bool isGetter(const StatusCall &Call, Reporter &Out) {
          (Method->param_empty() && Out.Facts.isInert({Method}));
 }
 
+/// Whether \p Call reads the error of a launch of its own function.
+static bool followsLaunch(const StatusCall &Call, const FunctionBody &Body) {
+  auto Before = llvm::reverse(llvm::make_range(
+      Body.Statements.begin(), llvm::find(Body.Statements, Call.Call)));
+  auto Latest = llvm::find_if(Before, [&](const Stmt *S) {
+    const StatusCall *Other = Body.statusCallAt(S);
+    return Other ? Other->readsLastError() : isLaunch(*S, Body.Unit.AST);
+  });
+  return Latest != Before.end() && !Body.statusCallAt(*Latest);
+}
+
+static void reportDebugMacro(const StatusCall &Call, const SwitchedMacro &Macro,
+                             const FunctionBody &Body, Reporter &Out) {
+  Claim Claimed;
+  if (Call.readsLastError()) {
+    // It matters only if no later check would get the launch's error. One that
+    // is cast to void clears the error, which is reported at the launch.
+    std::optional<Claim> AtRead = Out.Facts.claim(
+        Call.CalleeRole == Role::TakesLastError ? Step::Read : Step::Peek,
+        *Call.Call, Body);
+    if (!AtRead || !followsLaunch(Call, Body))
+      return;
+    Claimed = *AtRead;
+  } else if ((Call.CalleeRole == Role::Synchronizes && !Macro.Evaluates &&
+              failsForGood(Call.Callee->getName())) ||
+             !isLostWhenDropped(Call, Body, Out.Facts, Claimed)) {
+    return;
+  }
+  if (Finding *Found = Out.report(
+          *Call.Call, Body,
+          "'" + calleeName(*Call.Call, Body.Unit.AST) + "' is " +
+              (Macro.Evaluates ? "checked" : "called") +
+              " only in a debug build, by the macro '" + Macro.Name + "'",
+          Claimed, {}, Macro.Idle)) {
+    Out.note(*Found, Macro.Idle, "this definition checks nothing");
+    Found->Fixes.WhyNone = "the macro has to check in every build";
+  }
+}
+
 namespace {
+/// A claim is about a stored status, or about a read of the last error that is
+/// imagined away.
+class DebugOnlyRule : public ClaimRule {
+  const ClaimRule &ruleFor(const ClaimedNode &Origin) const {
+    if (Origin.Node.Kind == Step::Store)
+      return OfStore;
+    return OfRead;
+  }
+  std::optional<NoteList> decide(const ClaimedNode &Origin,
+                                 ProgramAnalyses &Analyses) const override {
+    return ruleFor(Origin).decide(Origin, Analyses);
+  }
+  bool isFalseInAnyProgram(const ClaimedNode &Origin,
+                           ProgramAnalyses &Analyses) const override {
+    return ruleFor(Origin).isFalseInAnyProgram(Origin, Analyses);
+  }
+  void addQueries(const ClaimedNode &Origin, bool Holds,
+                  ProgramAnalyses &Analyses,
+                  QueryCollector &Queries) const override {
+    ruleFor(Origin).addQueries(Origin, Holds, Analyses, Queries);
+  }
+
+  StoredStatusRule OfStore{&StatusOutcome::isOnlyAsserted};
+  PathRule OfRead{lostLaunchErrorAutomaton};
+};
+
 class CheckInAssertCheck : public TidyCheck {
   void inspect(const FunctionBody &Body, Reporter &Out) const override;
   const ClaimRule *rule() const override { return &Rule; }
 
-  StoredStatusRule Rule{&StatusOutcome::isOnlyAsserted};
+  DebugOnlyRule Rule;
 };
 } // namespace
 
@@ -46,12 +114,17 @@ void CheckInAssertCheck::inspect(const FunctionBody &Body,
       Claimed.emplace();
       MessageTail =
           "' is not called at all under NDEBUG, as it is inside an assert";
+    } else if (std::optional<SwitchedMacro> Macro =
+                   debugMacroAround(*Call.Call, Call.Use.Kind, Body.Unit)) {
+      reportDebugMacro(Call, *Macro, Body, Out);
+      continue;
     } else {
       Claimed = Out.Facts.claim(Step::Store, *Call.Call, Body);
       if (!Claimed || !isLostWhenDropped(Call, Body, Out.Facts, *Claimed))
         continue;
-      MessageTail =
-          "' is not checked under NDEBUG, as only an assert reads its status";
+      MessageTail = Body.asserts() ? "' is not checked under NDEBUG, as only "
+                                     "an assert reads its status"
+                                   : "' is checked only in a debug build";
     }
     Out.report(
         *Call.Call, Body, "'" + calleeName(*Call.Call, AST) + MessageTail,

@@ -4,6 +4,7 @@
 #include "checks/analysis/Branches.h"
 #include "checks/analysis/CallTargets.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/FailureBranches.h"
 #include "checks/analysis/FailureTests.h"
 #include "checks/analysis/flow/FactsBuilder.h"
 #include "checks/fixes/FixBuilder.h"
@@ -17,6 +18,25 @@ static bool touchesLastError(const Stmt &S, const FunctionBody &Body) {
   const StatusCall *Call = Body.statusCallAt(&S);
   return Call ? Call->CalleeRole != Role::Describes
               : isLaunch(S, Body.Unit.AST);
+}
+
+static bool mentions(const Stmt &Root, const VarDecl &Variable,
+                     const ASTContext &AST) {
+  return llvm::any_of(evaluatedStatements(Root, AST), [&](const Stmt *S) {
+    return isa<DeclRefExpr>(S) && cast<DeclRefExpr>(S)->getDecl() == &Variable;
+  });
+}
+
+static bool usesLastError(const StatusCall &Call, const FunctionBody &Body) {
+  auto IsUsed = [](UseKind Kind) {
+    return Kind != UseKind::Discarded && Kind != UseKind::Dismissed;
+  };
+  return Call.readsLastError() && IsUsed(Call.Use.Kind) &&
+         (!Call.Use.Variable ||
+          llvm::any_of(Body.mentionsOf(*Call.Use.Variable),
+                       [&](const Expr *Name) {
+                         return IsUsed(useOf(*Name, Body.parents()).Kind);
+                       }));
 }
 
 /// Returns the call of cudaGetLastError whose result \p Status is, or null.
@@ -34,42 +54,99 @@ static const StatusCall *lastErrorCallOf(const Expr &Status, const Stmt *Latest,
              : nullptr;
 }
 
-/// Returns the first read of the last error in \p Branch. Returns null if its
-/// result is unused, or if something before it can set a new error.
-static const StatusCall *firstReadIn(ArrayRef<const Stmt *> Branch,
-                                     const FunctionBody &Body,
-                                     FactsBuilder &Facts) {
+namespace {
+/// A read of the last error, and the call in the branch that leads to it.
+struct SecondRead {
+  const StatusCall *Read = nullptr;
+  /// Null if the read is in the branch itself.
+  const Expr *Via = nullptr;
+};
+} // namespace
+
+/// Returns the first read of the last error in \p Branch or its callees.
+/// Returns none if its result is unused, or if something before it can set a
+/// new error.
+static SecondRead firstReadIn(ArrayRef<const Stmt *> Branch,
+                              const FunctionBody &Body, FactsBuilder &Facts,
+                              unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 3;
   for (const Stmt *Statement : Branch) {
-    bool MayUseGpu = false;
+    SmallVector<std::pair<const Stmt *, CallTarget>, 1> MayUseGpu;
     for (const Stmt *S : evaluatedStatements(*Statement, Body.Unit.AST)) {
       if (touchesLastError(*S, Body)) {
         const StatusCall *Call = Body.statusCallAt(S);
-        bool Reads = Call &&
-                     (Call->CalleeRole == Role::TakesLastError ||
-                      Call->CalleeRole == Role::PeeksLastError) &&
-                     Call->Use.Kind != UseKind::Discarded &&
-                     Call->Use.Kind != UseKind::Dismissed;
-        return Reads ? Call : nullptr;
+        return {Call && usesLastError(*Call, Body) ? Call : nullptr};
       }
       for (const CallTarget &Target : targetsOf(*S, Body.Unit).Candidates)
-        MayUseGpu |= !Facts.isInert(Target);
+        if (!Facts.isInert(Target))
+          MayUseGpu.emplace_back(S, Target);
     }
-    if (MayUseGpu)
+    if (MayUseGpu.empty())
+      continue;
+    // A callee that is given the status does not rely on the last error.
+    auto [Call, Target] = MayUseGpu.front();
+    if (MayUseGpu.size() > 1 || Depth == MaxDepth || !isa<CallExpr>(Call) ||
+        !Target.Function || Target.IsVirtual ||
+        llvm::any_of(argumentsOf(*cast<Expr>(Call)), [&](const Expr *Argument) {
+          return holdsStatus(coreOf(*Argument), Body);
+        }))
       break;
+    const FunctionBody *Callee = Facts.analysis().bodyOf(*Target.Function);
+    if (!Callee)
+      break;
+    SmallVector<const Stmt *> Statements(
+        Callee->Function.getBody()->children());
+    return {firstReadIn(Statements, *Callee, Facts, Depth + 1).Read,
+            cast<Expr>(Call)};
   }
+  return {};
+}
+
+/// Returns the read that a function makes, in place of looking at the failed
+/// status that \p First gives it.
+static const StatusCall *readByReceiverOf(const StatusCall &First,
+                                          Reporter &Out) {
+  const FunctionBody *Callee =
+      First.Use.Receiver ? Out.Analysis.bodyOf(*First.Use.Receiver) : nullptr;
+  const ParmVarDecl *Given =
+      Callee ? Callee->Function.getParamDecl(First.Use.Parameter) : nullptr;
+  if (!Given || Callee->mentionsOf(*Given).size() != 1)
+    return nullptr;
+  for (const FailureBranch &Branch : failureBranchesOf(*Callee))
+    if (Branch.Variable == Given)
+      return firstReadIn(
+                 statementsOnlyWhen(Branch.FailedWhen, *Branch.If, *Callee),
+                 *Callee, Out.Facts)
+          .Read;
   return nullptr;
+}
+
+static void reportHiddenRead(const Expr &Via, const StatusCall &Read,
+                             const FunctionBody &Body, Reporter &Out) {
+  const ASTContext &AST = Body.Unit.AST;
+  if (Finding *Found = Out.report(
+          Via, Body,
+          "'" + calleeName(Via, AST) +
+              "' finds \"no error\" here, as the error has been taken")) {
+    Out.note(*Found, Read.Call->getBeginLoc(), "it asks again here");
+    Found->Fixes.WhyNone = "the function has to use the status that failed";
+  }
 }
 
 namespace {
 class ClearedErrorCheck : public TidyCheck {
   void inspect(const FunctionBody &Body, Reporter &Out) const override;
 };
-} // namespace
 
 void ClearedErrorCheck::inspect(const FunctionBody &Body, Reporter &Out) const {
-  if (llvm::none_of(Body.StatusCalls, [](const StatusCall &Call) {
-        return Call.CalleeRole == Role::TakesLastError;
-      }))
+  bool TakesError = false;
+  for (const StatusCall &Call : Body.StatusCalls)
+    if (Call.CalleeRole == Role::TakesLastError) {
+      TakesError = true;
+      if (const StatusCall *Read = readByReceiverOf(Call, Out))
+        reportHiddenRead(*cast<Expr>(Call.Use.User), *Read, Body, Out);
+    }
+  if (!TakesError)
     return;
   const Stmt *Latest = nullptr;
   for (const Stmt *S : Body.Statements) {
@@ -87,22 +164,33 @@ void ClearedErrorCheck::inspect(const FunctionBody &Body, Reporter &Out) const {
         if (touchesLastError(*Inner, Body))
           Tested = Inner;
     const StatusCall *First = lastErrorCallOf(*Test->Status, Tested, Body);
-    const StatusCall *Second =
-        First ? firstReadIn(statementsOnlyWhen(Test->FailedWhen, *S, Body),
-                            Body, Out.Facts)
-              : nullptr;
+    if (!First)
+      continue;
+    auto [Second, Via] = firstReadIn(
+        statementsOnlyWhen(Test->FailedWhen, *S, Body), Body, Out.Facts);
     if (!Second || Second->IsRepeated)
       continue;
-    if (Finding *Found = Out.report(
-            *Second->Call, Body,
-            "'" + calleeName(*Second->Call, Body.Unit.AST) +
-                "' says \"no error\" here, as the error has been taken",
-            {}, [First, Second, &Body](FixBuilder &Fixes) {
-              return Fixes.keepLastError(*First, *Second, Body);
-            }))
+    if (Via) {
+      // Code that also shows or returns the status has lost nothing.
+      if (!First->Use.Variable ||
+          llvm::none_of(statementsOnlyWhen(Test->FailedWhen, *S, Body),
+                        [&](const Stmt *Part) {
+                          return mentions(*Part, *First->Use.Variable,
+                                          Body.Unit.AST);
+                        }))
+        reportHiddenRead(*Via, *Second, Body, Out);
+    } else if (Finding *Found = Out.report(
+                   *Second->Call, Body,
+                   "'" + calleeName(*Second->Call, Body.Unit.AST) +
+                       "' says \"no error\" here, as the error has been taken",
+                   {}, [First, Second, &Body](FixBuilder &Fixes) {
+                     return Fixes.keepLastError(*First, *Second, Body);
+                   })) {
       Out.note(*Found, First->Call->getBeginLoc(), "this call took it");
+    }
   }
 }
+} // namespace
 
 const TidyCheck &clearedErrorCheck() {
   static const ClearedErrorCheck Check;

@@ -64,6 +64,7 @@ class LateLaunchCheck : public TidyCheck {
   }
 
   const ClaimRule *rule() const override { return &Rule; }
+  llvm::StringRef guideline() const override { return "1.4"; }
 
   LateCheckRule Rule;
 };

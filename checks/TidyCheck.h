@@ -28,6 +28,9 @@ public:
   /// decides them.
   virtual const ClaimRule *rule() const { return nullptr; }
 
+  /// Returns the number of the rule in NVIDIA's guidelines that it enforces.
+  virtual llvm::StringRef guideline() const { return ""; }
+
   /// Whether it reads the ParseRecord, which the clang-tidy plugin lacks.
   virtual bool needsParseRecord() const { return false; }
 };

@@ -2,10 +2,12 @@
 
 #include "checks/TidyCheck.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/DebugMacros.h"
 #include "checks/analysis/Discards.h"
 #include "checks/analysis/Effects.h"
 #include "checks/analysis/Macros.h"
 #include "checks/analysis/NextStatement.h"
+#include "checks/analysis/StatusWrappers.h"
 #include "checks/analysis/flow/FactsBuilder.h"
 #include "checks/fixes/FixBuilder.h"
 #include "checks/solver/Automata.h"
@@ -61,6 +63,53 @@ static void noteWhereItIsDropped(const StatusCall &Call, Finding &Found,
   }
 }
 
+/// A cast to void is no decision if it only stands in for a check that another
+/// build has. Where that is the debug build, another check reports it.
+static void reportIfCheckedElsewhere(const StatusCall &Call,
+                                     const FunctionBody &Body, Reporter &Out) {
+  std::optional<SwitchedMacro> Macro =
+      dismissingMacroAround(*Call.Call, Body.Unit);
+  Claim Claimed;
+  if (!Macro || Macro->IsForDebugging ||
+      !isLostWhenDropped(Call, Body, Out.Facts, Claimed))
+    return;
+  if (Finding *Found =
+          Out.report(*Call.Call, Body, messageFor(*Call.Call, Body.Unit.AST),
+                     Claimed, {}, Macro->Idle)) {
+    Out.note(*Found, Macro->Idle,
+             "the macro '" + Macro->Name + "' checks only in another build");
+    Found->Fixes.WhyNone = "the build chooses not to check";
+  }
+}
+
+static void reportDroppedWrappers(Reporter &Out) {
+  StatusWrappers Wrappers(Out.Analysis);
+  for (const FunctionBody *Body : Out.Analysis.projectBodies())
+    for (const Stmt *S : Body->Statements) {
+      const auto *Call = dyn_cast<CallExpr>(S);
+      const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+      if (!Callee || !Call->getType()->isIntegerType() || !Callee->hasBody() ||
+          !Body->Unit.isProjectCode(Callee->getLocation()) ||
+          (Body->StatusCalls.empty() && Out.Facts.isInert({Callee})) ||
+          useOf(*Call, Body->parents()).Kind != UseKind::Discarded)
+        continue;
+      const Expr *Source = Wrappers.sourceOf(*Call, *Body);
+      if (!Source)
+        continue;
+      const ASTContext &AST = Body->Unit.AST;
+      if (Finding *Found = Out.report(
+              *Call, *Body,
+              "a failure of '" + calleeName(*Source, AST) +
+                  "' would go unnoticed: only the result of '" +
+                  calleeName(*Call, AST) + "' tells of it, and is discarded")) {
+        Found->IsSilencedByVoidCast = true;
+        Found->Fixes.WhyNone = "the result is no library's status";
+        if (Body->statusCallAt(Source) == nullptr)
+          Out.note(*Found, Source->getBeginLoc(), "this is the call");
+      }
+    }
+}
+
 namespace {
 /// A failed runtime call also sets the last error. If that is read on every
 /// path, the failure is noticed, although late and in the wrong place.
@@ -85,6 +134,7 @@ public:
 
 class UncheckedCallCheck : public TidyCheck {
   const ClaimRule *rule() const override { return &Rule; }
+  StringRef guideline() const override { return "1.3"; }
   LaterReadRule Rule;
   void inspect(const FunctionBody &Body, Reporter &Out) const override;
   void finish(Reporter &Out) const override;
@@ -98,6 +148,8 @@ void UncheckedCallCheck::inspect(const FunctionBody &Body,
     if (isSilentWhenDropped(Call.CalleeRole))
       continue;
     Claim Claimed{.IgnoredArgument = Out.Facts.passedArgumentOf(Call.Use)};
+    if (Call.Use.Kind == UseKind::Dismissed)
+      reportIfCheckedElsewhere(Call, Body, Out);
     if (!Claimed.IgnoredArgument && Call.Use.Kind != UseKind::Discarded)
       continue;
     if (!isLostWhenDropped(Call, Body, Out.Facts, Claimed))
@@ -123,8 +175,9 @@ void UncheckedCallCheck::inspect(const FunctionBody &Body,
   }
 }
 
-/// Outside functions, only a comma can discard: `int ready = (call, 1);`.
 void UncheckedCallCheck::finish(Reporter &Out) const {
+  reportDroppedWrappers(Out);
+  // Outside functions, only a comma can discard: `int ready = (call, 1);`.
   const UnitContext &Unit = Out.Analysis.Unit;
   for (const Expr *Initializer : Out.Analysis.initializers())
     for (const Stmt *S : evaluatedStatements(*Initializer, Unit.AST)) {

@@ -38,7 +38,7 @@ INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 STRING_OR_OTHER = re.compile(r"""//.*|'(?:\\.|[^'\\])'|"((?:\\.|[^"\\])*)\"""")
 PLATFORM_NAME = re.compile(r"(?i:cuda|cublas|cufft|nvcc|thrust|\bhip|rocm)|\bcub\b|\bcu[A-Z]|\.cuh?\b|__global__")
 # The released names of checks and options begin with "cuda-", whatever the platform.
-OWN_NAME = re.compile(r"\bcuda-[a-z]")
+OWN_NAME = re.compile(r"\bcuda-[a-z-]+")
 
 
 def layer_of(path: str) -> str | None:

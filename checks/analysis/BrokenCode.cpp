@@ -134,6 +134,19 @@ std::optional<UnresolvedCheck> lastDroppedCheck(const FunctionBody &Body) {
   return std::nullopt;
 }
 
+bool hasUnresolvedCode(const Stmt &S, const FunctionBody &Body) {
+  const UnitContext &Unit = Body.Unit;
+  if (Unit.Parse.Errors.empty())
+    return false;
+  CharSourceRange Range = Unit.SM.getExpansionRange(S.getSourceRange());
+  return llvm::any_of(evaluatedStatements(S, Unit.AST),
+                      llvm::IsaPred<RecoveryExpr>) ||
+         llvm::any_of(droppedNamesIn(Body), [&](const TokenName &Dropped) {
+           return Range.getAsRange().fullyContains(
+               Unit.SM.getExpansionLoc(Dropped.Where));
+         });
+}
+
 SourceLocation lastDroppedUse(const VarDecl &Variable,
                               const FunctionBody &Body) {
   for (const TokenName &Dropped : llvm::reverse(droppedNamesIn(Body)))

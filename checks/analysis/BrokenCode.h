@@ -25,6 +25,9 @@ std::optional<UnresolvedCheck> unresolvedCheckAt(const clang::Stmt &S,
 /// the AST together with the statement around it.
 std::optional<UnresolvedCheck> lastDroppedCheck(const FunctionBody &Body);
 
+/// Whether a part of \p S did not resolve, or was dropped.
+bool hasUnresolvedCode(const clang::Stmt &S, const FunctionBody &Body);
+
 /// Returns the last place where code that Clang dropped names \p Variable, and
 /// so may read it, or an invalid location.
 clang::SourceLocation lastDroppedUse(const clang::VarDecl &Variable,

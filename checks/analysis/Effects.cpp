@@ -2,6 +2,7 @@
 #include "checks/analysis/BrokenCode.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/Expressions.h"
+#include "checks/platform/RoutineFailures.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -14,8 +15,10 @@ static std::optional<Effect> effectOfStatusCall(const StatusCall &Call,
                 Call.Use.Kind != UseKind::Dismissed;
   switch (Call.CalleeRole) {
   case Role::TakesLastError:
-  case Role::DeviceAlgorithm:
     return Effect{IsUsed ? Step::Read : Step::Clear};
+  case Role::DeviceAlgorithm:
+    return Effect{.Kind = IsUsed ? Step::Read : Step::Clear,
+                  .IsInLibrary = IsUsed};
   case Role::TakesLegacyError:
     return Effect{IsUsed ? Step::Read : Step::Clear, ErrorChannel::Legacy};
   case Role::PeeksLastError:
@@ -151,17 +154,34 @@ bool ignoresFailureOf(const StatusCall &Call, const UnitContext &Unit) {
           Call.CalleeRole == Role::FailsRoutinely);
 }
 
-bool mayReportFailure(const ReturnStmt &Return, const UnitContext &Unit) {
+bool failsRoutinely(const StatusCall &Call) {
+  return Call.Callee && Call.Callee->getIdentifier() &&
+         routineFailureOf(Call.Callee->getName()) != RoutineFailure::None;
+}
+
+ReturnKind returnKindOf(const ReturnStmt &Return, const FunctionBody &Body) {
+  const UnitContext &Unit = Body.Unit;
   const Expr *Value = Return.getRetValue();
-  if (!Value || Value->getType().isNull())
-    return false;
+  if (!Value || Value->getType().isNull() || Value->getType()->isVoidType())
+    return ReturnKind::Plain;
   if (Value->getType()->isPointerType())
     return Value->isNullPointerConstant(Unit.AST,
                                         Expr::NPC_ValueDependentIsNotNull) ||
-           isa<CXXNullPtrLiteralExpr, GNUNullExpr>(coreOf(*Value));
-  if (std::optional<int64_t> Constant = constantOf(*Value, Unit.AST))
-    return Value->getType()->isBooleanType() == (*Constant == 0);
-  return !Value->getType()->isVoidType();
+                   isa<CXXNullPtrLiteralExpr, GNUNullExpr>(coreOf(*Value))
+               ? ReturnKind::Fails
+               : ReturnKind::Plain;
+  std::optional<int64_t> Constant = constantOf(*Value, Unit.AST);
+  if (!Constant)
+    return ReturnKind::MayFail;
+  if (Value->getType()->isBooleanType() == (*Constant == 0))
+    return ReturnKind::Fails;
+  const auto *Last =
+      dyn_cast_or_null<ReturnStmt>(lastStatementOf(Body.Function.getBody()));
+  return Unit.Statuses.libraryOf(Value->getType()) ||
+                 (Last && Last->getRetValue() &&
+                  constantOf(*Last->getRetValue(), Unit.AST) == Constant)
+             ? ReturnKind::Plain
+             : ReturnKind::Unusual;
 }
 
 } // namespace cutidy

@@ -32,9 +32,10 @@ bool overwritesLastError(const clang::Stmt &S, const FunctionBody &Body);
 /// status is discarded.
 bool ignoresFailureOf(const StatusCall &Call, const UnitContext &Unit);
 
-/// Whether the value that \p Return gives may tell the caller of a failure.
-/// This holds for a null pointer, `false`, a non-zero number, and any other
-/// value that is neither a constant nor a pointer.
-bool mayReportFailure(const clang::ReturnStmt &Return, const UnitContext &Unit);
+/// Whether \p Call is to a function that fails in correct programs too.
+bool failsRoutinely(const StatusCall &Call);
+
+ReturnKind returnKindOf(const clang::ReturnStmt &Return,
+                        const FunctionBody &Body);
 
 } // namespace cutidy

@@ -2,6 +2,7 @@
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FailureTests.h"
+#include "checks/analysis/Macros.h"
 #include "checks/analysis/RepeatedCalls.h"
 #include "clang/AST/ExprConcepts.h"
 #include "clang/AST/StmtCXX.h"
@@ -134,6 +135,25 @@ const ParentMap &FunctionBody::parents() const {
       Parents->addStmt(Initializer);
   }
   return *Parents;
+}
+
+bool FunctionBody::asserts() const {
+  if (!Asserts)
+    Asserts = llvm::any_of(Statements, [&](const Stmt *S) {
+      return isAssertItself(S->getBeginLoc(), Unit.AST);
+    });
+  return *Asserts;
+}
+
+ArrayRef<const DeclRefExpr *>
+FunctionBody::mentionsOf(const VarDecl &Variable) const {
+  if (Mentions.empty())
+    for (const Stmt *S : Statements)
+      if (const auto *Name = dyn_cast<DeclRefExpr>(S))
+        Mentions[Name->getDecl()].push_back(Name);
+  auto Found = Mentions.find(&Variable);
+  return Found == Mentions.end() ? ArrayRef<const DeclRefExpr *>()
+                                 : Found->second;
 }
 
 const StatusCall *FunctionBody::statusCallAt(const Stmt *S) const {

@@ -31,6 +31,11 @@ struct StatusCall {
   bool IsRepeated = false;
   /// In the first of those copies, the copy that can run after it.
   const clang::Expr *Repetition = nullptr;
+
+  bool readsLastError() const {
+    return CalleeRole == Role::TakesLastError ||
+           CalleeRole == Role::PeeksLastError;
+  }
 };
 
 /// Returns the children of \p S that can be evaluated with it. This leaves out
@@ -75,6 +80,11 @@ public:
   clang::SourceLocation location() const {
     return Function.getBody()->getBeginLoc();
   }
+  /// Whether it has an `assert`.
+  bool asserts() const;
+  /// Returns the places that name \p Variable, in source order.
+  llvm::ArrayRef<const clang::DeclRefExpr *>
+  mentionsOf(const clang::VarDecl &Variable) const;
   /// Returns null unless \p S is one of StatusCalls.
   const StatusCall *statusCallAt(const clang::Stmt *S) const;
   /// Returns every value that is assigned to \p Local, including its
@@ -86,6 +96,11 @@ private:
   void classify(const clang::Stmt &S);
 
   mutable std::unique_ptr<clang::ParentMap> Parents;
+  mutable std::optional<bool> Asserts;
+  /// It is filled on first use.
+  mutable llvm::DenseMap<const clang::Decl *,
+                         llvm::SmallVector<const clang::DeclRefExpr *, 2>>
+      Mentions;
   /// The implicit calls that Clang generates for `<<<...>>>`. They are not
   /// counted as status calls.
   llvm::SmallPtrSet<const clang::Stmt *, 4> LaunchConfigurations;

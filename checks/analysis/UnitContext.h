@@ -43,6 +43,9 @@ public:
                          llvm::SmallVector<const clang::FunctionDecl *, 1>>
       FunctionsByName;
 
+  /// A cache for debugMacroAround(): whether a macro is defined under a debug
+  /// switch.
+  mutable llvm::DenseMap<const clang::MacroInfo *, bool> DebugMacros;
   /// A cache for droppedNamesIn(), sorted by location.
   mutable std::optional<std::vector<TokenName>> DroppedNames;
 

@@ -3,6 +3,7 @@
 // possible, the result says why.
 #pragma once
 
+#include "checks/analysis/FailureBranches.h"
 #include "checks/analysis/FunctionBody.h"
 #include "checks/analysis/MacroSites.h"
 #include "checks/analysis/UnitAnalysis.h"
@@ -42,6 +43,13 @@ public:
   FixCandidates keepLastError(const StatusCall &First, const StatusCall &Second,
                               const FunctionBody &Body);
 
+  /// Clears the last error at the start of \p Branch, which is given only if it
+  /// tolerates the failure on purpose.
+  FixCandidates clearToleratedError(const std::optional<FailureBranch> &Branch,
+                                    const FunctionBody &Body);
+  /// Replaces the check around \p Call with one that lets the program go on.
+  FixCandidates useNonFatalCheck(const StatusCall &Call,
+                                 const FunctionBody &Body);
   /// Makes the macro at \p Site evaluate its parameter, which is \p Call, once.
   FixCandidates evaluateOnce(const StatusCall &Call, const MacroSite &Site);
 

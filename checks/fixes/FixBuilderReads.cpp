@@ -150,13 +150,7 @@ FixCandidates FixBuilder::replaceAssert(const StatusCall &Call,
                   "the assert uses a variable that only some builds have"};
 
   auto Replace = [&](const CheckText &Check) {
-    auto [Begin, End] = At->Bytes;
-    if (Check.endsStatement())
-      End = At->Statement.End;
-    return withBraces(
-        *At, Check.Form,
-        {{Begin, Inner->Bytes.Begin - Begin, Check.Before},
-         {Inner->Bytes.End, End - Inner->Bytes.End, Check.After}});
+    return replaceAround(*At, Inner->Bytes, Check);
   };
   return proposer().propose({*At,
                              *Call.Lib,

@@ -137,6 +137,47 @@ Edits withBraces(const EditSite &At, StatementShape Form, Edits Change) {
   return IsSafeAlone ? Change : enclose(At, "", std::move(Change));
 }
 
+Edits replaceAround(const EditSite &At, Span Operand, const CheckText &Check) {
+  unsigned End = Check.endsStatement() ? At.Statement.End : At.Bytes.End;
+  return withBraces(
+      At, Check.Form,
+      {{At.Bytes.Begin, Operand.Begin - At.Bytes.Begin, Check.Before},
+       {Operand.End, End - Operand.End, Check.After}});
+}
+
+/// Puts \p Statement before the code at \p Offset, on a line of its own if that
+/// code has one.
+static Edit statementBefore(unsigned Offset, StringRef Statement,
+                            const SourceText &File) {
+  if (!File.startsLine(Offset))
+    return {Offset, 0, Statement.str() + " "};
+  return {Offset, 0,
+          (Statement + File.lineEndAt(Offset) + File.indentAt(Offset)).str()};
+}
+
+Edits insertBefore(const EditSite &At, StringRef Statement) {
+  return withBraces(At, StatementShape::Loose,
+                    {statementBefore(At.Statement.Begin, Statement, At.File)});
+}
+
+Edits insertAtStartOfBlock(const EditSite &At, StringRef Statement) {
+  const SourceText &File = At.File;
+  Lexeme First = File.codeFrom(At.Bytes.Begin + 1);
+  ArrayRef<Lexeme> Comments = File.tokensIn({At.Bytes.Begin + 1, First.Begin});
+  if (!File.directives().in({At.Bytes.Begin, First.Begin}).empty())
+    return {};
+  // A comment stays above its code. Alone, it is about the toleration.
+  const auto *Own = llvm::find_if(Comments, std::mem_fn(&Lexeme::StartsLine));
+  if (First.Kind != tok::r_brace)
+    return {statementBefore(Own == Comments.end() ? First.Begin : Own->Begin,
+                            Statement, File)};
+  if (Own == Comments.end() || !First.StartsLine)
+    return {};
+  return {{File.lineStart(First.Begin), 0,
+           (File.indentAt(Own->Begin) + Statement + File.lineEndAt(Own->Begin))
+               .str()}};
+}
+
 Edits insertAfter(const EditSite &At, StringRef Statement) {
   if (At.Parent == ParentKind::None)
     return {};

@@ -33,6 +33,14 @@ Edits wrap(const EditSite &At, const CheckText &Check);
 /// following `else`.
 Edits withBraces(const EditSite &At, StatementShape Form, Edits Change);
 
+/// Replaces what the expression at \p At has around \p Operand with \p Check.
+Edits replaceAround(const EditSite &At, Span Operand, const CheckText &Check);
+
+/// Adds \p Statement before the unbraced body of a branch, or at the start of a
+/// block.
+Edits insertBefore(const EditSite &At, llvm::StringRef Statement);
+Edits insertAtStartOfBlock(const EditSite &At, llvm::StringRef Statement);
+
 /// Adds \p Statement, which includes its `;`, after the statement at \p At.
 Edits insertAfter(const EditSite &At, llvm::StringRef Statement);
 

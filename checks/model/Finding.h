@@ -42,6 +42,8 @@ struct Claim {
   /// The rule may reword the finding from what follows this node. That has no
   /// bearing on whether the claim holds, so no further unit is parsed for it.
   std::optional<NodeRef> Context;
+  /// What else the check has to tell its own rule.
+  uint8_t Flags = 0;
 };
 
 struct Finding {

@@ -71,13 +71,16 @@ struct PassedArgument {
 enum class Step : uint8_t {
   /// Does nothing. It is a point where paths fork or join.
   Pass,
-  /// Leaves the function. The operand is 1 if the returned value may tell the
-  /// caller of a failure.
+  /// Leaves the function. The operand is a ReturnKind.
   Return,
   /// A throw, or a call to a noreturn function. The operand is a StopKind.
   Stop,
   /// Starts the side of a branch on which a status has failed.
   Failure,
+  /// Starts the paths on which one particular call has failed. The operand is
+  /// an index in UnitFacts::Callees if the call is to a function of the project
+  /// and any error that this left is still there. Otherwise it is NoCallee.
+  CallFails,
   /// A runtime call has failed, or may have, and has set the last error. The
   /// program tolerates that failure if it goes on without clearing it.
   Tolerate,
@@ -87,6 +90,10 @@ enum class Step : uint8_t {
   Undecided,
   /// A worker thread leaves an OpenMP region, and its last error with it.
   ThreadEnds,
+  /// Starts a catch handler. The operand is the number of its `try`.
+  Catch,
+  /// Something that waits for the device, or may.
+  Wait,
   /// A call to a function. The operand is an index in UnitFacts::Callees.
   Call,
   /// Like Call, but one argument is a status that has failed, or may have.
@@ -126,7 +133,21 @@ enum class Step : uint8_t {
   Forget,
 };
 
+constexpr unsigned NoCallee = ~0U;
+
 enum class StopKind : uint8_t { Exits, Throws, Unknown };
+
+/// What a returned value says to the caller, from the least alarming on.
+enum class ReturnKind : uint8_t {
+  /// There is no value, or it is the one for success.
+  Plain,
+  /// It is zero or `true`, but the function ends by returning something else.
+  Unusual,
+  /// It is not a constant.
+  MayFail,
+  /// It is null, `false` or a number other than zero.
+  Fails,
+};
 
 struct FlowNode {
   Step Kind = Step::Pass;
@@ -139,10 +160,12 @@ struct FlowNode {
   std::optional<PassedArgument> Receiver;
   /// The successors, as indices in FunctionFacts::Nodes.
   std::vector<unsigned> Next;
-  /// Set on a Clear that a library makes on its own, as Thrust does.
+  /// Set on a Clear or Read that a library makes on its own, as Thrust does.
   bool IsInLibrary = false;
   /// Set on the Clear with which an older runtime begins each call and launch.
   bool IsOverwrite = false;
+  /// The number of the innermost `try` block around the step, or 0.
+  unsigned Try = 0;
 };
 
 /// A parameter that its function never looks at, although it may pass it to
@@ -194,6 +217,8 @@ struct FunctionFacts {
   /// An outer region comes before those in it.
   std::vector<ConstrainedRegion> Regions;
   bool HasCLinkage = false;
+  /// Whether an exception that leaves it is certain to end the program.
+  bool IsNoexcept = false;
 };
 
 /// A function whose address is taken, and which an indirect call may thus run.
@@ -222,6 +247,8 @@ struct UnitFacts {
   /// The constraints on all of the unit, as when it includes Python.h.
   ConstraintSet Constraints = 0;
   bool DefinesMain = false;
+  /// Whether code of its own that runs after `main` may wait for the device.
+  bool WaitsAtExit = false;
 };
 
 } // namespace cutidy

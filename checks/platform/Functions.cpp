@@ -48,14 +48,47 @@ bool endsProgram(Role CallRole, std::optional<int64_t> LastArgument) {
           llvm::is_contained(FatalSignals, LastArgument));
 }
 
-bool soundsLikeRelease(llvm::StringRef Name) {
-  static constexpr llvm::StringRef Words[] = {
-      "free",     "destroy",    "release",    "close",   "unlock",
-      "unmap",    "unregister", "unbind",     "unload",  "finalize",
-      "groupend", "endcapture", "popcurrent", "rangepop"};
+static bool containsAny(llvm::StringRef Name,
+                        llvm::ArrayRef<llvm::StringRef> Words) {
   return llvm::any_of(Words, [&](llvm::StringRef Word) {
     return Name.contains_insensitive(Word);
   });
+}
+
+bool soundsLikeRelease(llvm::StringRef Name) {
+  return containsAny(Name,
+                     {"free", "destroy", "release", "close", "unlock", "unmap",
+                      "unregister", "unbind", "unload", "finalize", "groupend",
+                      "endcapture", "popcurrent", "rangepop"});
+}
+
+bool waitsForDevice(llvm::StringRef Name) {
+  const Library *Lib = libraryByName(Name);
+  if (!Lib || Name.contains_insensitive("async"))
+    return false;
+  if (Lib->isInEveryToolkit())
+    return containsAny(Name, {"synchronize", "query", "memcpy", "free"});
+  // The other libraries wait to give a result to the host, or to free memory.
+  return containsAny(Name, {"vector", "matrix", "dot", "nrm2", "asum", "amax",
+                            "amin", "destroy", "free", "shutdown"});
+}
+
+bool failsForGood(llvm::StringRef Name) { return Name.contains("Synchronize"); }
+
+bool reportsThroughInfo(llvm::StringRef Name) {
+  // The routines that are left out, such as potrs and geqrf, only use their
+  // info to repeat that an argument was wrong.
+  const Library *Lib = libraryByName(Name);
+  return Lib && (Lib->Key.ends_with("solver") || Lib->Key.ends_with("blas")) &&
+         !containsAny(Name, {"buffer", "info", "csr"}) &&
+         !Name.contains("Get") && !Name.contains("Set") &&
+         containsAny(Name, {"potrf", "potri", "getrf", "getri", "sytrf",
+                            "sytri", "trtri", "matinv", "gesv", "gels", "geev",
+                            "syev", "heev", "sygv", "hegv"});
+}
+
+bool preparesBuffer(llvm::StringRef Name) {
+  return containsAny(Name, {"alloc", "memset"});
 }
 
 const LegacyApi &legacyApi() {

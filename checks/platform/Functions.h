@@ -67,6 +67,22 @@ bool endsProgram(Role CallRole, std::optional<int64_t> LastArgument);
 /// as cudaFree, fclose and ncclGroupEnd do.
 bool soundsLikeRelease(llvm::StringRef Name);
 
+/// Whether the library's function called \p Name waits for the device, or asks
+/// whether it is done, and so learns of a kernel's fault.
+bool waitsForDevice(llvm::StringRef Name);
+
+/// Whether the failure of the runtime's function called \p Name is nearly
+/// always a kernel's fault, which cannot be cleared.
+bool failsForGood(llvm::StringRef Name);
+
+/// Whether the library's function called \p Name succeeds on a matrix that is
+/// singular or does not converge. Its last `int *` then tells of that.
+bool reportsThroughInfo(llvm::StringRef Name);
+
+/// Whether the library's function called \p Name allocates or fills a buffer,
+/// and never reads it.
+bool preparesBuffer(llvm::StringRef Name);
+
 /// An older API whose functions return no status.
 struct LegacyApi {
   /// The library whose status type its errors have.

@@ -14,6 +14,12 @@ bool usesError(const ProgramNode &Node, ErrorChannel Channel) {
   return Node.is(Step::Read, Channel) || Node.is(Step::Peek, Channel);
 }
 
+bool mayClearError(const ProgramNode &Node) {
+  return Node.is(Step::Read, ErrorChannel::Runtime) ||
+         Node.is(Step::Clear, ErrorChannel::Runtime) ||
+         Node.Kind == Step::Undecided;
+}
+
 PathAutomaton terminationAutomaton(ProgramAnalyses &) {
   return {[](const ProgramNode &Node, bool) { return stopOrContinue(Node); }};
 }
@@ -62,28 +68,38 @@ PathAutomaton lostLegacyErrorAutomaton(ProgramAnalyses &) {
   return lostErrorAutomaton(ErrorChannel::Legacy, /*UndecidedChecks=*/false);
 }
 
+PathAutomaton endsErrorAutomaton(ProgramAnalyses &) {
+  return {[](const ProgramNode &Node, bool) {
+    return mayClearError(Node) || Node.Kind == Step::Stop ||
+                   (Node.Kind == Step::CallWithStatus &&
+                    Node.Operand == NoIndex)
+               ? Transition::Accept
+               : Transition::Continue;
+  }};
+}
+
 PathAutomaton staleErrorAutomaton(ProgramAnalyses &Analyses) {
   constexpr ErrorChannel Runtime = ErrorChannel::Runtime;
-  const PathSummaries &Terminations = Analyses.paths(terminationAutomaton);
-  auto TransitionAt = [&Terminations](const ProgramNode &Node,
-                                      bool HasLaunched) {
-    if (HasLaunched && usesError(Node, Runtime))
+  const PathSummaries &Ends = Analyses.paths(endsErrorAutomaton);
+  auto TransitionAt = [&Ends](const ProgramNode &Node, bool HasLaunched) {
+    if ((HasLaunched && usesError(Node, Runtime)) ||
+        (Node.Source && Node.Source->IsInLibrary))
       return Transition::Accept;
-    if (Node.is(Step::Read, Runtime) || Node.is(Step::Clear, Runtime) ||
-        Node.Kind == Step::Undecided)
+    if (mayClearError(Node))
       return Transition::EndSafely;
     if (HasLaunched)
       return stopOrContinue(Node);
     // A function that is given the failed status is assumed to stop the program
-    // if it can, or if its body is unknown.
+    // or to clear the error if it can, or if its body is unknown.
     if (Node.Kind == Step::CallWithStatus &&
         (Node.Operand == NoIndex ||
-         Terminations.ofCallTo(Node.Operand).has(PathOutcomes::Stopped)))
+         Ends.ofCallTo(Node.Operand).has(PathOutcomes::Accepted)))
       return Transition::Stop;
     return Node.is(Step::Raise, Runtime) ? Transition::EnterSecondState
                                          : stopOrContinue(Node);
   };
-  return {.TransitionAt = TransitionAt, .EndsAtFailureReturn = true};
+  return {.TransitionAt = TransitionAt,
+          .EndsAtFailureReturn = ReturnKind::MayFail};
 }
 
 } // namespace cutidy

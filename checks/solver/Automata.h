@@ -16,6 +16,9 @@ Transition followSuccess(const ProgramNode &Node);
 /// Whether \p Node uses the error that is pending in \p Channel.
 bool usesError(const ProgramNode &Node, ErrorChannel Channel);
 
+/// Whether \p Node clears the runtime's last error, or is unresolved and may.
+bool mayClearError(const ProgramNode &Node);
+
 /// Accepts no path. Its summaries tell whether paths return or stop the
 /// program.
 PathAutomaton terminationAutomaton(ProgramAnalyses &);
@@ -37,8 +40,12 @@ PathAutomaton possiblyLostErrorAutomaton(ProgramAnalyses &);
 /// Like lostLaunchErrorAutomaton, for a call of the legacy API.
 PathAutomaton lostLegacyErrorAutomaton(ProgramAnalyses &);
 
-/// Accepts a path from a tolerated failure on which the check of a later launch
-/// reads that failure. The second state means that the launch has happened.
+/// Accepts a path that stops the program or clears the last error, or may.
+PathAutomaton endsErrorAutomaton(ProgramAnalyses &);
+
+/// Accepts a path from a tolerated failure on which the check of a later
+/// launch, or a library's algorithm, reads that failure. The second state means
+/// that the launch has happened.
 PathAutomaton staleErrorAutomaton(ProgramAnalyses &Analyses);
 
 } // namespace cutidy

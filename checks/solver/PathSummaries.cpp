@@ -66,7 +66,8 @@ PathOutcomes PathSummaries::outcomesAt(unsigned Index,
     break;
   }
   if (Node.Kind == Step::Return)
-    return endingIn(Automaton.EndsAtFailureReturn && Node.Operand &&
+    return endingIn(Automaton.EndsAtFailureReturn &&
+                            Node.returns(*Automaton.EndsAtFailureReturn) &&
                             !InSecondState
                         ? PathOutcomes::ReturnsFailure
                         : returnBitFor(InSecondState),
@@ -196,7 +197,7 @@ void PathSummaries::findAcceptingCallers() {
            (State && Calls.isOnlyReachedByCycle(Function))))
         Accept(Function, State, {});
       for (unsigned Call : Code.callsOf(Function))
-        if (!Calls.isShadowed(Code.node(Call).Function))
+        if (!Calls.isShadowed(Code.node(Call).Function) && returnsTo(Call))
           if (std::optional<PathSegment> Onward =
                   acceptedBeforeReturn(Call, State))
             Accept(Function, State, *Onward);
@@ -213,7 +214,7 @@ void PathSummaries::findAcceptingCallers() {
       continue;
     for (unsigned Index : Code.nodesOf(Caller)) {
       const ProgramNode &Node = Code.node(Index);
-      if (!Node.isCall() || Node.Operand == NoIndex)
+      if (!Node.isCall() || Node.Operand == NoIndex || !returnsTo(Index))
         continue;
       for (bool State : {false, true})
         if (const PathOutcomes &Outcomes = After[Index][State];
@@ -274,7 +275,8 @@ void PathSummaries::walk(llvm::ArrayRef<unsigned> Origins,
       return;
     HasReturned[2 * Function + InSecondState] = true;
     for (unsigned Call : Code.callsOf(Function))
-      EnterSuccessors({Call, InSecondState, true});
+      if (returnsTo(Call))
+        EnterSuccessors({Call, InSecondState, true});
   };
 
   for (unsigned Origin : Origins)
@@ -282,6 +284,9 @@ void PathSummaries::walk(llvm::ArrayRef<unsigned> Origins,
   while (!Pending.empty()) {
     auto [Index, InSecondState, ToCallers] = Pending.back();
     Pending.pop_back();
+    if (Code.node(Index).Kind == Step::Return &&
+        outcomesAt(Index, InSecondState).has(PathOutcomes::ReturnsFailure))
+      ToCallers = false;
     Visit(Index, ToCallers);
     const ProgramNode &Node = Code.node(Index);
     Transition Action = Automaton.TransitionAt(Node, InSecondState);
@@ -289,8 +294,7 @@ void PathSummaries::walk(llvm::ArrayRef<unsigned> Origins,
         Action != Transition::EnterSecondState)
       continue;
     if (Node.Kind == Step::Return) {
-      if (ToCallers &&
-          outcomesAt(Index, InSecondState).has(returnBitFor(InSecondState)))
+      if (ToCallers)
         ReturnToCallers(Node.Function, InSecondState);
     } else if (Node.isCall() && Node.Operand != NoIndex) {
       Enter({Code.entryOf(Node.Operand), InSecondState, false});

@@ -37,8 +37,11 @@ struct PathAutomaton {
   /// a node from which no path has any outcome, as in an endless loop.
   bool AcceptsUnfinished = false;
   /// Whether a path in the first state ends where it leaves its starting
-  /// function, or a caller of that, with a result that may report a failure.
-  bool EndsAtFailureReturn = false;
+  /// function, or a caller of that, with a result of at least this kind.
+  std::optional<ReturnKind> EndsAtFailureReturn;
+  /// If this is set, a path that leaves its starting function, or a caller of
+  /// that, goes on only after the calls for which it is true.
+  std::function<bool(const ProgramNode &Call)> ReturnsTo;
 };
 
 /// The nodes of one example path that are worth a note. Each may be NoIndex.
@@ -121,7 +124,8 @@ public:
 
   /// Calls \p Visit for the nodes on all paths that start after \p Origins.
   /// ToCallers is true if a return from the node's function continues in every
-  /// caller, and false if the walk entered that function through a call.
+  /// caller, and false if the walk entered that function through a call, or if
+  /// the node is a return at which the path ends.
   void
   walk(llvm::ArrayRef<unsigned> Origins,
        llvm::function_ref<void(unsigned Node, bool ToCallers)> Visit) const;
@@ -130,6 +134,9 @@ private:
   /// Returns the outcomes of the paths that start at \p Node and include it.
   PathOutcomes outcomesAt(unsigned Node, bool InSecondState) const;
   PathOutcomes throughCall(unsigned Node, bool InSecondState) const;
+  bool returnsTo(unsigned Call) const {
+    return !Automaton.ReturnsTo || Automaton.ReturnsTo(Code.node(Call));
+  }
   void computeOutcomes();
   void findAcceptingCallers();
   std::vector<unsigned> functionsInEndlessCycles() const;

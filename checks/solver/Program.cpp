@@ -31,14 +31,16 @@ void Program::addFunction(unsigned Index) {
                      std::move(Split.Next)};
     for (unsigned &Next : Node.Next)
       Next += First;
-    if (Node.isCall())
+    if (Node.isCall() ||
+        (Node.Kind == Step::CallFails && Node.Operand != NoCallee))
       Node.Operand = Linked.targetOf(*Function.Unit, Source.Operand);
     // A value that only goes to an ignored parameter is not used at all.
     if (Source.Receiver && Parameters.ignores(*Function.Unit, *Source.Receiver))
       Node.Kind = Source.Kind == Step::Read ? Step::Clear : Step::Pass;
-    if (llvm::is_contained(
-            {Step::Raise, Step::Store, Step::Tolerate, Step::GpuCall},
-            Node.Kind))
+    if (llvm::is_contained({Step::Raise, Step::Store, Step::CallFails,
+                            Step::Tolerate, Step::GpuCall, Step::Read,
+                            Step::Peek},
+                           Node.Kind))
       Copies[&Source].push_back(Nodes.size());
     Nodes.push_back(std::move(Node));
   }
@@ -47,7 +49,8 @@ void Program::addFunction(unsigned Index) {
 void Program::addDispatcher(unsigned Index) {
   unsigned Entry = Nodes.size(), Return = Entry + 1;
   Nodes.push_back({function(Index).EntryStep, 0, Index});
-  Nodes.push_back({Step::Return, /*Operand=*/1, Index});
+  Nodes.push_back(
+      {Step::Return, llvm::to_underlying(ReturnKind::MayFail), Index});
   for (unsigned Target : function(Index).Targets) {
     Nodes[Entry].Next.push_back(Nodes.size());
     Nodes.push_back({Step::Call, Target, Index, nullptr, {Return}});

@@ -25,6 +25,9 @@ struct ProgramNode {
   bool isCall() const {
     return Kind == Step::Call || Kind == Step::CallWithStatus;
   }
+  bool returns(ReturnKind AtLeast) const {
+    return Kind == Step::Return && ReturnKind(Operand) >= AtLeast;
+  }
   bool is(Step Wanted, ErrorChannel Channel) const {
     return Kind == Wanted && Operand == static_cast<unsigned>(Channel);
   }
@@ -48,6 +51,10 @@ public:
   unsigned entryOf(unsigned Function) const { return Entries[Function]; }
   auto nodesOf(unsigned Function) const {
     return llvm::seq(Entries[Function], Entries[Function + 1]);
+  }
+  /// Returns the unit that has \p Node, or null in a dispatcher.
+  const UnitResult *unitOf(unsigned Node) const {
+    return function(Nodes[Node].Function).Unit;
   }
   /// Returns the nodes that call \p Function.
   llvm::ArrayRef<unsigned> callsOf(unsigned Function) const {

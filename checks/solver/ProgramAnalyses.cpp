@@ -38,6 +38,23 @@ StoredStatuses &ProgramAnalyses::storedStatuses() {
   return *Stored;
 }
 
+Exceptions &ProgramAnalyses::exceptions() {
+  if (!Thrown)
+    Thrown.emplace(Code, Calls, paths(terminationAutomaton),
+                   paths(endsErrorAutomaton));
+  return *Thrown;
+}
+
+llvm::ArrayRef<unsigned> ProgramAnalyses::failedCallsOf(unsigned Function) {
+  if (FailedCalls.empty()) {
+    FailedCalls.resize(Code.functionCount());
+    for (auto [Index, Node] : llvm::enumerate(Code.nodes()))
+      if (Node.Kind == Step::CallFails && Node.Operand != NoIndex)
+        FailedCalls[Node.Operand].push_back(Index);
+  }
+  return FailedCalls[Function];
+}
+
 /// Accepts a path that launches or clears before it uses the last error.
 static PathAutomaton replacedErrorAutomaton(ProgramAnalyses &) {
   return {[](const ProgramNode &Node, bool) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "checks/solver/CallGraph.h"
+#include "checks/solver/Exceptions.h"
 #include "checks/solver/PathSummaries.h"
 #include "checks/solver/Program.h"
 #include "checks/solver/StoredStatuses.h"
@@ -39,6 +40,9 @@ public:
   const PathSummaries &pathsInAnyProgram(AutomatonFactory Automaton);
 
   StoredStatuses &storedStatuses();
+  Exceptions &exceptions();
+  /// Returns the CallFails nodes of the calls to \p Function.
+  llvm::ArrayRef<unsigned> failedCallsOf(unsigned Function);
 
   /// Whether every path through \p Function stops, or uses the last error
   /// before it launches or clears.
@@ -53,6 +57,8 @@ private:
 
   std::map<AutomatonFactory, PathSummaries> Summaries, AnyProgramSummaries;
   std::optional<StoredStatuses> Stored;
+  std::optional<Exceptions> Thrown;
+  std::vector<llvm::SmallVector<unsigned, 1>> FailedCalls;
   std::optional<llvm::DenseSet<const FlowNode *>> StaleSites;
 };
 

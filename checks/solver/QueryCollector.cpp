@@ -21,6 +21,24 @@ void QueryCollector::addCallers(unsigned Index) {
     addDefinition(Function.Facts->Self);
 }
 
+void QueryCollector::addProgramsThatCall(unsigned Function) {
+  llvm::SmallVector<unsigned> Pending = {Function};
+  while (!Pending.empty()) {
+    unsigned Index = Pending.pop_back_val();
+    const LinkedFunction &Current = Code.function(Index);
+    if (!SearchedForPrograms.insert(Index).second ||
+        Current.Unit->Facts.DefinesMain)
+      continue;
+    if (Current.Facts->IsShared && Current.Facts->IsCalledByName)
+      Queries.insert({.About = CrossTUQuery::Callers,
+                      .Function = Current.Facts->Self,
+                      .NeedsMain = true});
+    for (unsigned Call : Code.callsOf(Index))
+      if (Code.unitOf(Call) == Current.Unit)
+        Pending.push_back(Code.node(Call).Function);
+  }
+}
+
 void QueryCollector::addDefinition(const Symbol &Function) {
   Queries.insert({CrossTUQuery::Definition, Function});
 }
@@ -76,15 +94,36 @@ void QueryCollector::addPathsFrom(const PathSummaries &Summaries,
   llvm::append_range(OriginsBySummaries[&Summaries], Origins);
 }
 
-std::vector<CrossTUQuery> QueryCollector::take() {
-  for (const auto &[Summaries, Origins] : OriginsBySummaries)
-    Summaries->walk(Origins, [&](unsigned Index, bool ToCallers) {
+void QueryCollector::addNamesOnPathsFrom(const PathSummaries &Summaries,
+                                         llvm::ArrayRef<unsigned> Origins) {
+  llvm::append_range(NamedOrigins[&Summaries], Origins);
+}
+
+void QueryCollector::addWalks(const Walks &Origins) {
+  for (const auto &[Summaries, Starts] : Origins)
+    Summaries->walk(Starts, [&](unsigned Index, bool ToCallers) {
       const ProgramNode &Node = Code.node(Index);
       addQueriesFor(Node);
       if (ToCallers && Node.Kind == Step::Return)
         addCallers(Node.Function);
     });
-  return {Queries.begin(), Queries.end()};
+}
+
+std::vector<CrossTUQuery> QueryCollector::take() {
+  addWalks(OriginsBySummaries);
+  std::set<CrossTUQuery> All = std::exchange(Queries, {});
+  addWalks(NamedOrigins);
+  llvm::DenseSet<unsigned> Entered;
+  for (unsigned Index : NamedCalls) {
+    addQueriesFor(Code.node(Index));
+    if (unsigned Callee = Code.node(Index).Operand;
+        Callee != NoIndex && Entered.insert(Callee).second)
+      for (unsigned Inner : Code.nodesOf(Callee))
+        addQueriesFor(Code.node(Inner));
+  }
+  llvm::copy_if(Queries, std::inserter(All, All.end()),
+                std::mem_fn(&CrossTUQuery::IsCalledByName));
+  return {All.begin(), All.end()};
 }
 
 void QueryCollector::addReachableFrom(unsigned Function) {
@@ -104,6 +143,12 @@ void QueryCollector::addReachableFrom(unsigned Function) {
 void QueryCollector::addReachableFrom(const UnitResult &Unit, unsigned Callee) {
   addDefinition(Unit, Callee);
   addReachableFrom(Code.Linked.targetOf(Unit, Callee));
+}
+
+void QueryCollector::addCalleesOf(llvm::ArrayRef<unsigned> Nodes) {
+  for (unsigned Index : Nodes)
+    if (Code.node(Index).isCall())
+      NamedCalls.push_back(Index);
 }
 
 void QueryCollector::addCallersAndCallees(llvm::ArrayRef<unsigned> Functions) {

@@ -19,6 +19,11 @@ public:
   /// which those paths return.
   void addPathsFrom(const PathSummaries &Summaries,
                     llvm::ArrayRef<unsigned> Origins);
+  /// Does the same, but only for what is called by its name. Anything else
+  /// takes a parse of the whole project, which a rule that errs on the silent
+  /// side can do without.
+  void addNamesOnPathsFrom(const PathSummaries &Summaries,
+                           llvm::ArrayRef<unsigned> Origins);
   /// Asks for all that can run before or inside \p Functions: their direct and
   /// indirect callers, and all that any of these call.
   void addCallersAndCallees(llvm::ArrayRef<unsigned> Functions);
@@ -26,6 +31,9 @@ public:
   /// index in UnitFacts::Callees.
   void addReachableFrom(const UnitResult &Unit, unsigned Callee);
   void addReachableFrom(unsigned Function);
+  /// Asks for the functions that \p Nodes call by name, and for those that
+  /// these call by name.
+  void addCalleesOf(llvm::ArrayRef<unsigned> Nodes);
   /// Asks for the function that receives \p Argument, and for those that it
   /// passes the argument on to.
   void addReceiver(const UnitResult &Unit, const PassedArgument &Argument);
@@ -35,6 +43,9 @@ public:
   /// code that leads to them, which can rule a fatal check out.
   void addForFixes(const FixCandidates &Fixes, bool WillFix);
 
+  /// Asks for the units with a `main` that call \p Function, or call one of the
+  /// functions of its own unit that lead to it.
+  void addProgramsThatCall(unsigned Function);
   void addCallers(unsigned Function);
   void addDefinition(const Symbol &Function);
 
@@ -42,8 +53,11 @@ public:
   std::vector<CrossTUQuery> take();
 
 private:
+  using Walks = llvm::MapVector<const PathSummaries *, std::vector<unsigned>>;
+
   void addDefinition(const UnitResult &Unit, unsigned Callee);
   void addQueriesFor(const ProgramNode &Node);
+  void addWalks(const Walks &Origins);
   void addAllCallers(llvm::ArrayRef<unsigned> Functions);
 
   const Program &Code;
@@ -51,10 +65,10 @@ private:
   std::set<CrossTUQuery> Queries;
   /// The walks are put off until take(), so that one serves all origins of an
   /// automaton. This keeps the time linear.
-  llvm::MapVector<const PathSummaries *, std::vector<unsigned>>
-      OriginsBySummaries;
+  Walks OriginsBySummaries, NamedOrigins;
+  std::vector<unsigned> NamedCalls;
   llvm::DenseSet<unsigned> VisitedCallees, VisitedCallers, VisitedAncestors,
-      SearchedForReceivers;
+      SearchedForReceivers, SearchedForPrograms;
   llvm::DenseSet<std::pair<unsigned, unsigned>> VisitedParameters;
 };
 

@@ -26,6 +26,8 @@ struct CrossTUQuery {
   Symbol Function;
   /// If false, a unit can know the answer without spelling the function's name.
   bool IsCalledByName = true;
+  /// Whether only the units that define `main` are of interest.
+  bool NeedsMain = false;
 
   auto operator<=>(const CrossTUQuery &) const = default;
 };

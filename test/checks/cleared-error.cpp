@@ -41,3 +41,24 @@ cudaError_t correct(void **p) {
     return cudaGetLastError();
   return cudaSuccess;
 }
+
+void show(const char *);
+static void showLast() { show(cudaGetErrorString(cudaGetLastError())); }
+static void asksAgain(cudaError_t status) {
+  if (status != cudaSuccess)
+    showLast();
+}
+static void clearsToo(cudaError_t status) {
+  if (status != cudaSuccess) {
+    cudaError_t unused = cudaGetLastError();
+    (void)unused;
+    show("failed");
+  }
+}
+void throughCallees() {
+  if (cudaGetLastError() != cudaSuccess)
+    showLast(); // finding: cuda-cleared-error
+  asksAgain(cudaGetLastError()); // finding: cuda-cleared-error
+  asksAgain(cudaPeekAtLastError());
+  clearsToo(cudaGetLastError());
+}

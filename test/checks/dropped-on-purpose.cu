@@ -59,7 +59,7 @@ void resets(int argc) {
     puts("no device");
     exit(1);
   }
-  if (cudaSetDevice(1) != cudaSuccess)
+  if (cudaSetDevice(1) != cudaSuccess) // finding: cuda-stale-error
     cudaDeviceReset(); // finding: cuda-unchecked-call
   if (argc < 2) {
     cudaDeviceReset(); // finding: cuda-unchecked-call

@@ -1,4 +1,4 @@
-// RUN: %check %s --checks=cuda-stale-error
+// RUN: %check %s --checks=-cuda-faulty-status-test
 #include <cstdio>
 #include <cstdlib>
 
@@ -18,6 +18,10 @@ static void run() {
 void fallsBack(void **p) {
   if (cudaMalloc(p, 64) != cudaSuccess) // finding: cuda-stale-error
     CHECK(cudaMallocManaged(p, 64));
+  // FIXED:      if (cudaMalloc(p, 64) != cudaSuccess) {
+  // FIXED-NEXT:   (void)cudaGetLastError();
+  // FIXED-NEXT:   CHECK(cudaMallocManaged(p, 64));
+  // FIXED-NEXT: }
   // MESSAGES: warning: a failure of 'cudaMalloc' is tolerated but not cleared
   // MESSAGES: :14:3: note: this launch would take the blame
   // MESSAGES: :15:9: note: its check reads the old error here
@@ -67,9 +71,11 @@ static bool reserve(void **p) {
     return false;
   return true;
 }
-void tellsCaller(void **p) {
-  if (reserve(p))
-    run();
+bool tellsCaller(void **p) {
+  if (!reserve(p))
+    return false;
+  run();
+  return true;
 }
 
 void polls(cudaStream_t stream) {

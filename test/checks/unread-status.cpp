@@ -119,7 +119,7 @@ void polled(cudaStream_t stream) {
   cudaError_t status;
   do
     status = cudaStreamQuery(stream);
-  while (status == cudaErrorNotReady);
+  while (status == cudaErrorNotReady); // finding: cuda-faulty-status-test
 }
 
 cudaError_t retried(void *p, int tries) {

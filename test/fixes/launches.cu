@@ -1,5 +1,5 @@
 // Which check a launch gets.
-// RUN: %check %s
+// RUN: %check %s --checks=-cuda-stale-error
 #include <cstdio>
 #include <cstdlib>
 

@@ -16,6 +16,19 @@ constexpr int64_t FormatVersion = 1;
 constexpr uint64_t MaxBaselineSize = 256 * MiB;
 constexpr int64_t MaxCount = std::numeric_limits<int>::max();
 
+/// Release 0.1.0 wrote no list of its checks. It also had cuda-stale-error, but
+/// off by default and far narrower, so that counts only if an entry shows it.
+constexpr const char *FirstChecks[] = {"cuda-check-in-assert",
+                                       "cuda-cleared-error",
+                                       "cuda-double-evaluation",
+                                       "cuda-late-launch-check",
+                                       "cuda-not-analysed",
+                                       "cuda-status-mismatch",
+                                       "cuda-unchecked-call",
+                                       "cuda-unchecked-launch",
+                                       "cuda-unchecked-legacy-cublas",
+                                       "cuda-unread-status"};
+
 llvm::Expected<Baseline> parse(llvm::StringRef Text) {
   if (Text.contains("\n<<<<<<< "))
     return createStringError("it has an unresolved merge conflict");
@@ -36,7 +49,11 @@ llvm::Expected<Baseline> parse(llvm::StringRef Text) {
   if (!Entries)
     return createStringError("it has no list named \"accepted\"");
 
-  Baseline Accepted;
+  std::optional<std::vector<std::string>> Checks;
+  if (!Top.map("checks", Checks))
+    return PathRoot.getError();
+
+  AcceptedFindings Accepted;
   json::Path TopPath(PathRoot);
   json::Path ListPath = TopPath.field("accepted");
   for (size_t Index = 0; Index < Entries->size(); ++Index) {
@@ -53,7 +70,12 @@ llvm::Expected<Baseline> parse(llvm::StringRef Text) {
           llvm::formatv("entry {0} has the count {1}", Index + 1, Count));
     Accepted[Id] += Count;
   }
-  return Accepted;
+  if (Checks)
+    return Baseline{Accepted, {Checks->begin(), Checks->end()}};
+  Baseline First{Accepted, {std::begin(FirstChecks), std::end(FirstChecks)}};
+  for (const FindingIdentity &Id : llvm::make_first_range(Accepted))
+    First.Checks.insert(Id.Check);
+  return First;
 }
 
 } // namespace
@@ -70,10 +92,12 @@ llvm::Expected<Baseline> readBaseline(llvm::StringRef Path) {
   return Accepted;
 }
 
-void printBaseline(const Baseline &Accepted, llvm::raw_ostream &Out) {
-  Out << "{\n  \"version\": " << FormatVersion << ",\n  \"accepted\": [";
+void printBaseline(const Baseline &Written, llvm::raw_ostream &Out) {
+  Out << "{\n  \"version\": " << FormatVersion
+      << ",\n  \"checks\": " << json::Value(json::Array(Written.Checks))
+      << ",\n  \"accepted\": [";
   llvm::ListSeparator Comma(",");
-  for (const auto &[Id, Count] : Accepted) {
+  for (const auto &[Id, Count] : Written.Accepted) {
     Out << Comma << "\n    {\"file\": " << json::Value(Id.File)
         << ", \"function\": " << json::Value(Id.Function)
         << ", \"check\": " << json::Value(Id.Check)

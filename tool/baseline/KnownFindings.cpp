@@ -1,10 +1,12 @@
 #include "tool/baseline/KnownFindings.h"
+#include "checks/Registry.h"
 #include "tool/baseline/ChangedSince.h"
 #include "tool/support/Display.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include <map>
@@ -51,7 +53,8 @@ private:
 
 /// Returns the entry for \p Id, one that is not used up if possible. Overloads
 /// are told apart only if the function had some both then and now.
-Baseline::iterator findEntry(FindingIdentity Id, Baseline &Unused) {
+AcceptedFindings::iterator findEntry(FindingIdentity Id,
+                                     AcceptedFindings &Unused) {
   std::string Overload = std::exchange(Id.Overload, "");
   auto Best = Unused.end();
   for (auto Entry = Unused.lower_bound(Id); Entry != Unused.end(); ++Entry) {
@@ -68,7 +71,8 @@ Baseline::iterator findEntry(FindingIdentity Id, Baseline &Unused) {
 /// Returns the entry that accepts the site of \p Id under the check that it had
 /// before. A site that could not be analysed gets another check once it can be,
 /// and a launch can become undecided.
-Baseline::iterator findRenamed(const FindingIdentity &Id, Baseline &Unused) {
+AcceptedFindings::iterator findRenamed(const FindingIdentity &Id,
+                                       AcceptedFindings &Unused) {
   constexpr StringRef NotAnalysed = "cuda-not-analysed";
   std::vector<FindingIdentity> Earlier = {Id};
   Earlier.back().Check =
@@ -87,7 +91,7 @@ Baseline::iterator findRenamed(const FindingIdentity &Id, Baseline &Unused) {
 /// Returns which findings the baseline accepts, and subtracts them from
 /// \p Unused. If there are more identical findings than it allows, those that
 /// \p IsOld marks are accepted first, and then the rest in source order.
-llvm::BitVector matchBaseline(Baseline &Unused, RunResult &Run,
+llvm::BitVector matchBaseline(AcceptedFindings &Unused, RunResult &Run,
                               const llvm::BitVector &IsOld) {
   llvm::BitVector IsAccepted(Run.Findings.size());
   std::map<FindingIdentity, Location> LastAccepted;
@@ -120,8 +124,9 @@ llvm::BitVector matchBaseline(Baseline &Unused, RunResult &Run,
 }
 
 /// Counts the entries of \p Unused that \p Run could have matched but did not.
-Expected<unsigned> countStale(const Baseline &Unused, const RunResult &Run,
-                              const CoveredFiles &Covered, ConfigTree &Config) {
+Expected<unsigned> countStale(const AcceptedFindings &Unused,
+                              const RunResult &Run, const CoveredFiles &Covered,
+                              ConfigTree &Config) {
   if (!Run.Failures.empty())
     return 0;
   unsigned Stale = 0;
@@ -136,6 +141,26 @@ Expected<unsigned> countStale(const Baseline &Unused, const RunResult &Run,
       Stale += Count;
   }
   return Stale;
+}
+
+/// A check that is newer than the baseline must not start to fail a run.
+void leaveOutNewerChecks(const Baseline &Older, RunResult &Run,
+                         llvm::BitVector &IsKnown) {
+  std::set<std::string> Newer;
+  unsigned Count = 0;
+  for (auto [Index, Found] : llvm::enumerate(Run.Findings))
+    if (!IsKnown[Index] && !Older.Checks.contains(Found.Check)) {
+      IsKnown.set(Index);
+      Newer.insert(Found.Check);
+      ++Count;
+    }
+  if (Count)
+    Run.Remarks.push_back(
+        "left out " + counted(Count, "finding") +
+        " of checks that are newer than the baseline (" +
+        llvm::join(Newer, ", ") +
+        "); run without the baseline to see them, and --write-baseline on the "
+        "whole project to accept them");
 }
 
 Error changedSinceError(Error Problem) {
@@ -169,11 +194,12 @@ Error KnownFindings::removeFrom(RunResult &Run) const {
                           " from before the changes since " + Revision);
   }
   if (Accepted) {
-    Baseline Unused = *Accepted;
+    AcceptedFindings Unused = Accepted->Accepted;
     llvm::BitVector IsAccepted = matchBaseline(Unused, Run, IsKnown);
     IsKnown |= IsAccepted;
     Run.Remarks.push_back("the baseline accepts " +
                           counted(IsAccepted.count(), "finding"));
+    leaveOutNewerChecks(*Accepted, Run, IsKnown);
     if (Error Problem = countStale(Unused, Run, CoveredFiles(Run, Options),
                                    Eng.configuration())
                             .moveInto(Run.StaleEntries))
@@ -196,20 +222,24 @@ Error KnownFindings::removeFrom(RunResult &Run) const {
 
 Expected<Baseline> updatedBaseline(StringRef Path, const RunResult &Run,
                                    const RunOptions &Options) {
-  Baseline Accepted;
+  Baseline Updated;
   llvm::SmallString<256> Existing;
   uint64_t Size = 0;
   if (!fs::real_path(Path, Existing) && !Existing.starts_with("/dev/") &&
       fs::is_regular_file(Existing) && !fs::file_size(Existing, Size) && Size)
-    if (Error Problem = readBaseline(Existing).moveInto(Accepted))
+    if (Error Problem = readBaseline(Existing).moveInto(Updated))
       return llvm::createStringError(llvm::toString(std::move(Problem)) +
                                      "; delete it if it is to be replaced");
   CoveredFiles Covered(Run, Options);
-  std::erase_if(Accepted,
+  std::erase_if(Updated.Accepted,
                 [&](const auto &Entry) { return Covered.covers(Entry.first); });
+  // The files whose entries are kept have not met the newer checks.
+  if (Updated.Accepted.empty())
+    for (const CheckInfo &Check : allChecks())
+      Updated.Checks.insert(Check.Name.str());
   for (const Finding &Found : Run.Findings)
-    ++Accepted[identityOf(Found, Run.Root)];
-  return Accepted;
+    ++Updated.Accepted[identityOf(Found, Run.Root)];
+  return Updated;
 }
 
 } // namespace cutidy

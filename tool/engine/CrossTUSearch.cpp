@@ -42,6 +42,8 @@ CrossTUSearch::takeAnswering(llvm::ArrayRef<CrossTUQuery> Queries,
           WantsCallers
               ? index().mayAnswer(Query)
               : index().mayAnswer(Query, Overriders[Query.Function.Name]);
+    if (Query.NeedsMain && Matching.any())
+      Matching &= index().mayAnswer({CrossTUQuery::Definition, {0, "main"}});
     if (Matching.any())
       Observer.trace(llvm::formatv(
           "looking for {0} of '{1}' in {2} of {3} files",

@@ -1,5 +1,6 @@
 #include "tool/report/Sarif.h"
 #include "checks/Registry.h"
+#include "checks/TidyCheck.h"
 #include "checks/platform/Platform.h"
 #include "tool/baseline/FindingIdentity.h"
 #include "tool/support/Display.h"
@@ -53,6 +54,8 @@ Object rule(const CheckInfo &Check) {
   Array Tags{"correctness"};
   for (const Platform *Gpu : platforms())
     Tags.push_back(Gpu->Name.lower());
+  if (StringRef Rule = Check.Check.guideline(); !Rule.empty())
+    Tags.push_back(("external/nvidia/rule-" + Rule).str());
   return Object{
       {"id", Check.Name},
       {"shortDescription", Object{{"text", Check.Summary}}},

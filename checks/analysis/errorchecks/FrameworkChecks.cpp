@@ -1,4 +1,6 @@
 #include "checks/analysis/errorchecks/FrameworkChecks.h"
+#include "checks/analysis/Calls.h"
+#include "checks/analysis/Macros.h"
 #include "checks/analysis/errorchecks/NameLookup.h"
 #include "checks/platform/Frameworks.h"
 #include "clang/Basic/SourceManager.h"
@@ -76,6 +78,32 @@ FrameworkChecks::describe(const CheckForm &Form,
       isDefinedOtherwise(Form.Name, Context, Unit))
     return std::nullopt;
   return checkOf(*Row, Form);
+}
+
+bool isCheckedByThrowingFramework(const StatusCall &Call,
+                                  const FunctionBody &Body) {
+  const UnitContext &Unit = Body.Unit;
+  std::string Name;
+  const auto *Outer =
+      dyn_cast_or_null<Expr>(Body.parents().getParentIgnoreParenImpCasts(
+          const_cast<Expr *>(Call.Call)));
+  if (auto Macros = macrosReceiving(Call.Call->getEndLoc(), Unit.AST);
+      !Macros.empty())
+    Name = Macros.back().Macro;
+  else if (Outer && isa<CallExpr, RecoveryExpr>(Outer))
+    Name = Lexer::getSourceText(CharSourceRange::getTokenRange(
+                                    Unit.SM.getFileLoc(Outer->getBeginLoc())),
+                                Unit.SM, Unit.AST.getLangOpts());
+  const FrameworkCheck *Row = Name.empty() ? nullptr : findFrameworkCheck(Name);
+  return Row && Row->OnFailure == FrameworkCheck::Throws &&
+         llvm::any_of(Unit.Parse.Includes,
+                      [&](const IncludedHeader &Header) {
+                        return frameworkOfCheck(Name)->hasHeader(Header.Name);
+                      }) &&
+         !isDefinedOtherwise(Name,
+                             {Unit.SM.getFileLoc(Call.Call->getBeginLoc()),
+                              Body.Function, *Call.Lib},
+                             Unit);
 }
 
 static void addChecksOf(const Framework &Known, ArrayRef<StringRef> Included,

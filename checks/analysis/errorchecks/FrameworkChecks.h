@@ -3,6 +3,7 @@
 // framework's headers as without them.
 #pragma once
 
+#include "checks/analysis/FunctionBody.h"
 #include "checks/analysis/errorchecks/ErrorCheck.h"
 
 namespace cutidy {
@@ -25,6 +26,10 @@ private:
   const UnitContext &Unit;
   std::map<const SourceText *, llvm::StringMap<unsigned>> UsesByFile;
 };
+
+/// Whether \p Call is the argument of a framework's check that throws.
+bool isCheckedByThrowingFramework(const StatusCall &Call,
+                                  const FunctionBody &Body);
 
 /// Whether neither a macro nor a declaration has the name \p Name.
 bool isOutOfSight(llvm::StringRef Name, const CheckContext &Context,

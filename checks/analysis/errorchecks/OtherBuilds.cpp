@@ -204,7 +204,7 @@ OtherBuilds::otherDefinitions(const IdentifierInfo &Name,
          Step; Step = Step->getPrevious())
       WasRead |= Step->getLocation() == Loc;
     if (!WasRead && mayCompile(Loc))
-      Found.push_back(readDefinition(Line, File));
+      Found.emplace_back(readDefinition(Line, File)).Where = Loc;
   }
   return Found;
 }

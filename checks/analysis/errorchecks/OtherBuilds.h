@@ -11,6 +11,8 @@ namespace cutidy {
 struct MacroText {
   std::vector<std::string> Parameters;
   std::vector<std::string> Body;
+  /// Where its name stands. It is set only for another build's definition.
+  clang::SourceLocation Where;
 };
 
 MacroText definitionOf(const clang::MacroInfo &Macro, const UnitContext &Unit);

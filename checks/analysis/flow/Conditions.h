@@ -36,6 +36,13 @@ public:
 
   /// Returns the number of the condition `if (variable)`, if it has been added.
   std::optional<unsigned> truthTestOf(const clang::ValueDecl &Variable) const;
+  /// For `!x`, `x != nullptr` and their like, returns `x` and whether the
+  /// condition is its negation. Returns null for any other comparison.
+  std::pair<const clang::Expr *, bool>
+  operandOfTruthTest(const clang::Expr &Condition) const {
+    NormalForm Form = normalFormOf(Condition);
+    return {Form.Right ? nullptr : Form.Left, Form.IsNegated};
+  }
   /// Returns the tests that must be true when \p Variable has \p Value.
   llvm::SmallVector<Test, 2> impliedBy(const clang::ValueDecl &Variable,
                                        int64_t Value) const;

@@ -45,6 +45,19 @@ static bool mayBeNoexcept(const FunctionDecl &Function) {
          Type->isNothrow(/*ResultIfDependent=*/true);
 }
 
+bool isNoexcept(const FunctionDecl &Function) {
+  const auto *Type = Function.getType()->getAs<FunctionProtoType>();
+  if (!Type || !Function.getASTContext().getLangOpts().CPlusPlus)
+    return false;
+  // A destructor is unless it says otherwise, or one of a member does.
+  if (Type->getExceptionSpecType() == EST_Unevaluated ||
+      Type->getExceptionSpecType() == EST_None)
+    return isa<CXXDestructorDecl>(Function) &&
+           (Type->hasExceptionSpec() || Function.isDependentContext());
+  return !isUnresolvedExceptionSpec(Type->getExceptionSpecType()) &&
+         Type->getExceptionSpecType() != EST_Unparsed && Type->isNothrow();
+}
+
 ConstraintSet constraintsOf(const FunctionBody &Body) {
   const FunctionDecl &Function = Body.Function;
   if (Function.hasAttr<DestructorAttr>())

@@ -8,6 +8,9 @@
 
 namespace cutidy {
 
+/// Whether \p Function is noexcept in every instantiation.
+bool isNoexcept(const clang::FunctionDecl &Function);
+
 /// Returns the constraints that follow from what kind of function \p Body is.
 ConstraintSet constraintsOf(const FunctionBody &Body);
 

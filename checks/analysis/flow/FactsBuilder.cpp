@@ -3,6 +3,7 @@
 #include "checks/analysis/FunctionRoles.h"
 #include "checks/analysis/NextStatement.h"
 #include "checks/analysis/Symbols.h"
+#include "checks/analysis/Waits.h"
 #include "checks/analysis/flow/Constraints.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
@@ -50,8 +51,16 @@ FactsBuilder::FactsBuilder(const UnitAnalysis &Analysis)
       indexOf(*Body);
   }
   for (auto [Target, Constraints] : callbacksOf(Analysis))
-    if (!isInert(Target))
+    if (!isInert(Target)) {
       Facts.Callbacks.push_back({calleeFor(Target), Constraints});
+      // A header's private handler only tidies up that header's own affairs.
+      Facts.WaitsAtExit |=
+          Constraints & AtExit &&
+          (Target.Function->isExternallyVisible() ||
+           Unit.SM.isInMainFile(Target.Function->getLocation()));
+    }
+  for (const VarDecl *Static : Analysis.statics())
+    Facts.WaitsAtExit |= mayWaitWhenDestroyed(Static->getType(), Unit);
   // A program may use a host's library, and still have a process of its own.
   if (!Facts.DefinesMain)
     Facts.Constraints = constraintsOf(Unit);
@@ -119,7 +128,8 @@ FunctionFacts FactsBuilder::describe(const FunctionBody &Body) {
                                    Unit.SM.getExpansionLoc(Body.location())),
       .IsCalledByName = isCalledByName(Function),
       .Constraints = constraintsOf(Body),
-      .HasCLinkage = Function.isExternC() && !Function.isMain()};
+      .HasCLinkage = Function.isExternC() && !Function.isMain(),
+      .IsNoexcept = isNoexcept(Function)};
   if (!IsVisible || Result.IsPattern)
     Result.Self.Id = 0;
   // Only the code around a lambda can call it, and nothing calls main.

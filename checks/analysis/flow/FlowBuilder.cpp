@@ -2,6 +2,7 @@
 #include "checks/analysis/ControlFlow.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FailureTests.h"
+#include "checks/analysis/Waits.h"
 #include "checks/analysis/flow/ParallelRegions.h"
 #include "checks/analysis/flow/StepWriter.h"
 #include "clang/AST/StmtCXX.h"
@@ -16,8 +17,7 @@ namespace {
 class FlowBuilder {
 public:
   FlowBuilder(const FunctionBody &Body, FactsBuilder &Facts)
-      : Body(Body), Unit(Body.Unit), Tests(Body),
-        Steps(Body, Facts, Tests, Graph) {}
+      : Body(Body), Tests(Body), Steps(Body, Facts, Tests, Graph) {}
 
   FlowSites build(FunctionFacts &Function);
 
@@ -30,7 +30,6 @@ private:
   void addEdgeSteps(const CFGBlock &From, const CFGBlock &To, bool IsTrueSide);
 
   const FunctionBody &Body;
-  const UnitContext &Unit;
   Conditions Tests;
   GraphWriter Graph;
   StepWriter Steps;
@@ -125,8 +124,10 @@ FlowSites FlowBuilder::build(FunctionFacts &Function) {
   for (const CFGBlock *Block : llvm::reverse(*Cfg)) {
     Graph.OpenEnds = PendingEdges[Block->getBlockID()];
     FirstNodes[Block->getBlockID()] = Steps.add(Step::Pass);
-    if (isa_and_nonnull<CXXCatchStmt>(Block->getLabel()))
+    if (const auto *Catch = dyn_cast_or_null<CXXCatchStmt>(Block->getLabel())) {
       Entries.push_back(*FirstNodes[Block->getBlockID()]);
+      Steps.addCatch(*Catch);
+    }
     addBlock(*Block);
   }
 
@@ -166,16 +167,19 @@ void FlowBuilder::addBlock(const CFGBlock &Block) {
       if (isa<ReturnStmt>(Statement->getStmt()))
         Return = cast<ReturnStmt>(Statement->getStmt());
     } else if (auto Local = Element.getAs<CFGAutomaticObjDtor>()) {
-      Steps.addCall(destructorOf(Local->getVarDecl()->getType(), Unit),
-                    Step::Call, Local->getTriggerStmt()->getEndLoc());
+      Steps.addDestruction(Local->getVarDecl()->getType(),
+                           Local->getTriggerStmt()->getEndLoc());
     } else if (auto Member = Element.getAs<CFGMemberDtor>()) {
-      Steps.addCall(destructorOf(Member->getFieldDecl()->getType(), Unit),
-                    Step::Call, Body.Function.getEndLoc());
+      Steps.addDestruction(Member->getFieldDecl()->getType(),
+                           Body.Function.getEndLoc());
     } else if (auto Base = Element.getAs<CFGBaseDtor>()) {
-      Steps.addCall(destructorOf(Base->getBaseSpecifier()->getType(), Unit),
-                    Step::Call, Body.Function.getEndLoc());
+      Steps.addDestruction(Base->getBaseSpecifier()->getType(),
+                           Body.Function.getEndLoc());
     }
   }
+  if (const Stmt *Branch = Block.getTerminatorStmt();
+      Branch && guardsWait(*Branch, Body))
+    Steps.add(Step::Wait);
   if (Block.hasNoReturnElement()) {
     Steps.add(Step::Stop);
     return;
@@ -192,7 +196,9 @@ void FlowBuilder::addBlock(const CFGBlock &Block) {
     if (Next == &Block.getParent()->getExit() && !Return)
       Steps.addDroppedCalls(Body.Function.getBody()->getEndLoc());
     if (Next == &Block.getParent()->getExit())
-      Steps.add(Step::Return, Return && mayReportFailure(*Return, Unit),
+      Steps.add(Step::Return,
+                llvm::to_underlying(Return ? returnKindOf(*Return, Body)
+                                           : ReturnKind::Plain),
                 Return ? Return->getBeginLoc()
                        : Body.Function.getBody()->getEndLoc());
     else if (Next && !enterLoop(Block, *Next))
@@ -250,6 +256,8 @@ void FlowBuilder::addEdgeSteps(const CFGBlock &From, const CFGBlock &To,
   if (std::optional<FailureTest> Test = failureTestOf(*Condition, Body);
       Test && Test->FailedWhen == IsTrueSide)
     Steps.addFailure(*Test->Status);
+  else if (!Test)
+    Steps.addRefusal(*Condition, IsTrueSide);
 }
 
 FlowSites buildFlow(const FunctionBody &Body, FactsBuilder &Facts,

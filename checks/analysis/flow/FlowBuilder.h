@@ -9,8 +9,8 @@ namespace cutidy {
 
 class FactsBuilder;
 
-/// Maps a launch or call and a kind of step (Raise, GpuCall, Store or Tolerate)
-/// to the index of its node.
+/// Maps a launch or call and a kind of step, such as Raise or Store, to the
+/// index of its node.
 using FlowSites = std::map<std::pair<const clang::Stmt *, Step>, unsigned>;
 
 /// Fills in the nodes and handlers of \p Function. Returns the nodes that

@@ -1,10 +1,13 @@
 #include "checks/analysis/flow/StepWriter.h"
 #include "checks/analysis/BrokenCode.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/DebugMacros.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FailureTests.h"
 #include "checks/analysis/FunctionRoles.h"
 #include "checks/analysis/Macros.h"
+#include "checks/analysis/Waits.h"
+#include "checks/analysis/errorchecks/FrameworkChecks.h"
 #include "checks/analysis/flow/Access.h"
 #include "checks/analysis/flow/FactsBuilder.h"
 #include "clang/AST/Attr.h"
@@ -17,14 +20,19 @@ namespace cutidy {
 StepWriter::StepWriter(const FunctionBody &Body, FactsBuilder &Facts,
                        Conditions &Tests, GraphWriter &Graph)
     : Body(Body), Unit(Body.Unit), Facts(Facts), Tests(Tests), Graph(Graph),
-      Variables(Body), LastDroppedCheck(lastDroppedCheck(Body)) {
+      Variables(Body), LastDroppedCheck(lastDroppedCheck(Body)), Tries(Body) {
   llvm::append_range(DroppedCalls, Facts.analysis().droppedCallsIn(Body));
 }
 
 unsigned StepWriter::add(Step Kind, unsigned Operand, SourceLocation Loc,
                          std::optional<PassedArgument> Receiver) {
   Location Where = Unit.locate(Loc);
-  return Graph.append({Kind, Operand, Where.Line, Where.Column, Receiver});
+  return Graph.append({.Kind = Kind,
+                       .Operand = Operand,
+                       .Line = Where.Line,
+                       .Column = Where.Column,
+                       .Receiver = Receiver,
+                       .Try = CurrentTry});
 }
 
 /// Returns an argument of the call \p S that is an lvalue holding a status, or
@@ -61,6 +69,7 @@ void StepWriter::addDroppedCalls(SourceLocation Loc) {
 }
 
 void StepWriter::addStatement(const Stmt &S) {
+  CurrentTry = Tries.around(S);
   if (!DroppedCalls.empty())
     addDroppedCalls(S.getBeginLoc());
   if (const auto *Name = dyn_cast<DeclRefExpr>(&S))
@@ -85,27 +94,84 @@ void StepWriter::addStatement(const Stmt &S) {
     // close enough to this point.
     if (!isa_and_nonnull<DeclStmt>(Body.parents().getParentIgnoreParenImpCasts(
             const_cast<Stmt *>(&S))))
-      addCall(destructorOf(Temporary->getType(), Unit), Step::Call,
-              S.getBeginLoc());
+      addDestruction(Temporary->getType(), S.getBeginLoc());
+  } else if (const auto *Return = dyn_cast<ReturnStmt>(&S)) {
+    // No branch shows the failure in `return call() == success;`.
+    if (std::optional<FailureTest> Test =
+            Return->getRetValue() ? failureTestOf(*Return->getRetValue(), Body)
+                                  : std::nullopt)
+      if (const Expr *Failed = takeCallBehind(*Test->Status))
+        addDetour([&] { addFailedCall(*Failed); });
   } else {
+    if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&S);
+        Delete && mayWaitWhenDestroyed(Delete->getDestroyedType(), Unit))
+      add(Step::Wait);
     addInvocation(S);
   }
 }
 
-/// Adds a call. If it is passed a stored status, the paths on which that has
-/// failed get a CallWithStatus step instead of a Call.
+/// Returns the status that \p S is given, if \p S is a call that does all that
+/// is done about a failure: it has no result in use, and neither ignores nor
+/// asserts the status.
+static const Expr *statusCheckedBy(const Stmt &S, const CallTargets &Targets,
+                                   const FunctionBody &Body,
+                                   FactsBuilder &Facts) {
+  if (!isa<CallExpr>(S) || Targets.Candidates.size() != 1 ||
+      !Targets.Candidates.front().Function)
+    return nullptr;
+  ArrayRef<const Expr *> Arguments = argumentsOf(cast<Expr>(S));
+  const auto *Status = llvm::find_if(Arguments, [&](const Expr *Argument) {
+    return holdsStatus(coreOf(*Argument), Body);
+  });
+  if (Status == Arguments.end() ||
+      !llvm::is_contained({UseKind::Discarded, UseKind::Dismissed},
+                          useOf(cast<Expr>(S), Body.parents()).Kind))
+    return nullptr;
+  const CallTarget &Target = Targets.Candidates.front();
+  const FunctionBody *Callee = Facts.analysis().bodyOf(*Target.Function);
+  bool IsIgnored = Facts.isInert(Target) &&
+                   Facts.passedArgumentOf(useOf(**Status, Body.parents()));
+  return IsIgnored || (Callee && (Callee->asserts() ||
+                                  hasUnresolvedCode(*Callee->Function.getBody(),
+                                                    *Callee)))
+             ? nullptr
+             : &coreOf(**Status);
+}
+
+/// Adds a call. If it is passed a status, the paths on which that has failed
+/// get a CallWithStatus step instead of a Call.
 void StepWriter::addInvocation(const Stmt &S) {
   CallTargets Targets = targetsOf(S, Unit);
-  const Expr *Status = storedStatusArgumentOf(S, Body);
-  if (!Status || Targets.Candidates.empty())
-    return addCall(Targets, Step::Call, S.getBeginLoc());
-  std::optional<Conditions::Test> HasFailed = Tests.add(*Status);
-  if (!HasFailed)
-    return addCall(Targets, Step::CallWithStatus, S.getBeginLoc());
-  addBranch(*HasFailed, [&](bool Failed) {
-    addCall(Targets, Failed ? Step::CallWithStatus : Step::Call,
+  if (Targets.Candidates.empty())
+    return;
+  const Expr *Checked = statusCheckedBy(S, Targets, Body, Facts);
+  const Expr *Failed = Checked ? takeCallBehind(*Checked) : nullptr;
+  auto AddSide = [&](bool HasFailed) {
+    if (HasFailed && Failed)
+      addFailedCall(*Failed);
+    addCall(Targets, HasFailed ? Step::CallWithStatus : Step::Call,
             S.getBeginLoc());
-  });
+  };
+  const Expr *Stored = storedStatusArgumentOf(S, Body);
+  if (std::optional<Conditions::Test> HasFailed =
+          Stored ? Tests.add(*Stored) : std::nullopt)
+    addBranch(HasFailed, AddSide);
+  else if (Failed)
+    addBranch(std::nullopt, AddSide);
+  else
+    AddSide(Stored != nullptr);
+  Uncleared.insert(&S);
+}
+
+void StepWriter::addDestruction(QualType Type, SourceLocation Loc) {
+  addCall(destructorOf(Type, Unit), Step::Call, Loc);
+  if (mayWaitWhenDestroyed(Type, Unit))
+    add(Step::Wait);
+}
+
+void StepWriter::addCatch(const CXXCatchStmt &Catch) {
+  CurrentTry = Tries.around(Catch);
+  add(Step::Catch, Tries.ownerOf(Catch), Catch.getBeginLoc());
 }
 
 void StepWriter::addEffect(const Stmt &S, Effect StmtEffect) {
@@ -127,7 +193,8 @@ void StepWriter::addEffect(const Stmt &S, Effect StmtEffect) {
                  .Operand = llvm::to_underlying(StmtEffect.Channel),
                  .Line = Where.Line,
                  .Column = Where.Column,
-                 .IsInLibrary = StmtEffect.IsInLibrary};
+                 .IsInLibrary = StmtEffect.IsInLibrary,
+                 .Try = CurrentTry};
   if ((Added.Kind == Step::Read || Added.Kind == Step::Peek) &&
       (Call || isa<CXXDefaultArgExpr>(S)))
     Added.Receiver =
@@ -137,14 +204,32 @@ void StepWriter::addEffect(const Stmt &S, Effect StmtEffect) {
         isa<CXXThrowExpr>(S)
             ? StopKind::Throws
             : stopKindOf(*candidatesOf(cast<Expr>(S)).front()));
+  // Only the body of such a function tells whether it throws, or clears first.
+  if (Added.Kind == Step::Stop && StopKind(Added.Operand) != StopKind::Exits)
+    addCall(targetsOf(S, Unit), Step::Call, S.getBeginLoc());
   unsigned Node = Graph.append(std::move(Added));
   if (StmtEffect.Kind == Step::Stop)
     Graph.OpenEnds.clear();
   if (StmtEffect.Kind == Step::Read || StmtEffect.Kind == Step::Clear)
-    UntestedCalls.clear();
-  if (Call && ignoresFailureOf(*Call, Unit))
-    add(Step::Tolerate, 0, S.getBeginLoc());
-  if (StmtEffect.Kind == Step::Raise || StmtEffect.Kind == Step::GpuCall)
+    Uncleared.clear();
+  if (mayWaitAt(S, StmtEffect, Body))
+    add(Step::Wait);
+  if (Call)
+    Uncleared.insert(&S);
+  if (Call && ignoresFailureOf(*Call, Unit)) {
+    unsigned Tolerated = add(Step::Tolerate, 0, S.getBeginLoc());
+    if (Call->Use.Kind == UseKind::Dismissed && failsRoutinely(*Call))
+      Sites[{&S, Step::Tolerate}] = Tolerated;
+  }
+  if (Call && isCheckedByThrowingFramework(*Call, Body))
+    addDetour([&] {
+      Sites[{&S, Step::CallFails}] =
+          add(Step::CallFails, NoCallee, S.getBeginLoc());
+      add(Step::Stop, llvm::to_underlying(StopKind::Throws), S.getBeginLoc());
+      Graph.OpenEnds.clear();
+    });
+  if (llvm::is_contained({Step::Raise, Step::GpuCall, Step::Read, Step::Peek},
+                         StmtEffect.Kind))
     Sites[{&S, StmtEffect.Kind}] = Node;
   if (StmtEffect.Kind == Step::Raise)
     addDroppedCheck(S.getBeginLoc());
@@ -166,29 +251,75 @@ void StepWriter::addCall(const CallTargets &Targets, Step Kind,
   }
   Graph.OpenEnds = After;
   if (!After.empty()) {
-    UntestedCalls.clear();
+    Uncleared.clear();
     addDroppedCheck(Loc);
   }
   if (MayDoNothing)
     Graph.OpenEnds.append(Before);
 }
 
+const Expr *StepWriter::takeCallBehind(const Expr &Value) {
+  const auto *Assignment = dyn_cast<BinaryOperator>(&Value);
+  if (Assignment && !Assignment->isAssignmentOp())
+    return nullptr;
+  const Expr &Source = Assignment ? coreOf(*Assignment->getRHS()) : Value;
+  if (isCall(Source, Unit.AST))
+    return &Source;
+  const VarDecl *Local =
+      localNamedBy(Assignment ? *Assignment->getLHS() : Value);
+  return Local ? std::exchange(UntestedCalls[Local], nullptr) : nullptr;
+}
+
+void StepWriter::addFailedCall(const Expr &Call) {
+  const StatusCall *Status = Body.statusCallAt(&Call);
+  bool IsUncleared = Uncleared.contains(&Call);
+  CallTargets Targets = targetsOf(Call, Unit);
+  unsigned Callee = IsUncleared && Targets.Candidates.size() == 1 &&
+                            !Facts.isInert(Targets.Candidates.front())
+                        ? Facts.calleeFor(Targets.Candidates.front())
+                        : NoCallee;
+  if (!Status && Callee == NoCallee)
+    return;
+  Sites[{&Call, Step::CallFails}] =
+      add(Step::CallFails, Callee, Call.getBeginLoc());
+  if (!Status || Status->CalleeRole == Role::Polls ||
+      !(setsLastError(*Status, Unit) ||
+        Status->CalleeRole == Role::PeeksLastError))
+    return;
+  // If the error may be gone, a fix has to heed it, but no finding may rest on
+  // it.
+  if (IsUncleared)
+    Sites[{&Call, Step::Tolerate}] = add(Step::Tolerate, 0, Call.getBeginLoc());
+  else if (Status->Use.Kind == UseKind::Passed)
+    add(Step::Tolerate, 0, Call.getBeginLoc());
+}
+
 void StepWriter::addFailure(const Expr &Status) {
   add(Step::Failure);
   const auto *Assignment = dyn_cast<BinaryOperator>(&Status);
-  const StatusCall *Failed =
-      Body.statusCallAt(Assignment ? &coreOf(*Assignment->getRHS()) : &Status);
   if (const VarDecl *Local =
-          localNamedBy(Assignment ? *Assignment->getLHS() : Status)) {
+          localNamedBy(Assignment ? *Assignment->getLHS() : Status))
     if (std::optional<unsigned> TruthTest = Tests.truthTestOf(*Local))
       add(Step::AssumeTrue, *TruthTest);
-    if (!Failed)
-      Failed = std::exchange(UntestedCalls[Local], nullptr);
-  }
-  if (Failed && setsLastError(*Failed, Unit) &&
-      Failed->CalleeRole != Role::Polls)
-    Sites[{Failed->Call, Step::Tolerate}] =
-        add(Step::Tolerate, 0, Failed->Call->getBeginLoc());
+  if (const Expr *Failed = takeCallBehind(Status))
+    addFailedCall(*Failed);
+}
+
+void StepWriter::addRefusal(const Expr &Condition, bool Value) {
+  auto [Tested, IsNegated] = Tests.operandOfTruthTest(Condition);
+  if (!Tested || Value != IsNegated || Tested->getType().isNull() ||
+      !(Tested->getType()->isBooleanType() ||
+        Tested->getType()->isPointerType()))
+    return;
+  if (const Expr *Failed = takeCallBehind(*Tested))
+    addFailedCall(*Failed);
+}
+
+void StepWriter::addDetour(llvm::function_ref<void()> AddSide) {
+  SmallVector<unsigned, 2> Before = Graph.OpenEnds;
+  AddSide();
+  if (Graph.OpenEnds != Before)
+    Graph.OpenEnds.append(Before);
 }
 
 void StepWriter::addVariableAccess(const Expr &Name, const ValueDecl &Named) {
@@ -210,7 +341,8 @@ void StepWriter::addVariableAccess(const Expr &Name, const ValueDecl &Named) {
   if (Use.Kind == UseKind::Discarded && AccessKind == Access::Updates)
     return;
   Step Kind = Step::Load;
-  if (isInAssert(Name.getBeginLoc(), Unit.AST))
+  if (isInAssert(Name.getBeginLoc(), Unit.AST) ||
+      debugMacroAround(Name, Use.Kind, Unit))
     Kind = Step::LoadInAssert;
   else if (Use.Kind == UseKind::Dismissed || Use.Kind == UseKind::Discarded)
     Kind = Step::Dismiss;
@@ -225,14 +357,17 @@ void StepWriter::addStore(const Stmt &Store, const VarDecl &Local,
   if (Value && Replaces)
     addKnownValue(Local, *Value);
 
+  UntestedCalls.erase(&Local);
+  if (Value && Replaces && Uncleared.contains(&coreOf(*Value)) &&
+      Variables.isUnaliased(Local))
+    UntestedCalls[&Local] = &coreOf(*Value);
   std::optional<unsigned> Variable = Variables.statusNumberOf(&Local);
   if (!Variable)
     return;
-  UntestedCalls.erase(&Local);
   if (Replaces)
     add(Step::Overwrite, *Variable, Store.getBeginLoc());
   for (const StatusCall *Call : Variables.storedBy(Store, Local)) {
-    UntestedCalls[&Local] = Call;
+    UntestedCalls[&Local] = Call->Call;
     Sites[{Call->Call, Step::Store}] =
         add(Step::Store, *Variable, Call->Call->getBeginLoc());
   }
@@ -264,17 +399,18 @@ void StepWriter::addKnownValue(const VarDecl &Local, const Expr &Value) {
       TruthTest ? Tests.add(Value) : std::nullopt;
   if (!Source || llvm::is_contained(Tests.readersOf(Local), Source->Number))
     return;
-  addBranch(*Source, [&](bool Holds) { addAssumption({*TruthTest}, Holds); });
+  addBranch(Source, [&](bool Holds) { addAssumption({*TruthTest}, Holds); });
 }
 
-/// Adds a branch on \p Tested that is not in the source. \p AddSide adds the
-/// steps of each side.
-void StepWriter::addBranch(Conditions::Test Tested,
+/// Adds a branch that is not in the source, on \p Tested if that is given. \p
+/// AddSide adds the steps of each side.
+void StepWriter::addBranch(std::optional<Conditions::Test> Tested,
                            llvm::function_ref<void(bool)> AddSide) {
   SmallVector<unsigned, 2> Before = Graph.OpenEnds, After;
   for (bool Holds : {true, false}) {
     Graph.OpenEnds = Before;
-    addAssumption(Tested, Holds);
+    if (Tested)
+      addAssumption(*Tested, Holds);
     AddSide(Holds);
     After.append(Graph.OpenEnds);
   }

@@ -10,6 +10,7 @@
 #include "checks/analysis/flow/FlowBuilder.h"
 #include "checks/analysis/flow/GraphWriter.h"
 #include "checks/analysis/flow/Locals.h"
+#include "checks/analysis/flow/TryBlocks.h"
 #include <deque>
 
 namespace cutidy {
@@ -47,16 +48,27 @@ public:
   void addAssumption(Conditions::Test Tested, bool Value);
   /// Starts the side of a branch on which \p Status has failed.
   void addFailure(const clang::Expr &Status);
+  /// Notes it if \p Condition has \p Value because a function of the project
+  /// has returned `false` or null.
+  void addRefusal(const clang::Expr &Condition, bool Value);
+  void addDestruction(clang::QualType Type, clang::SourceLocation Loc);
+  void addCatch(const clang::CXXCatchStmt &Catch);
 
 private:
   void addInvocation(const clang::Stmt &S);
+  /// Returns the call whose result \p Value is, unless an earlier test of the
+  /// same local has had it.
+  const clang::Expr *takeCallBehind(const clang::Expr &Value);
+  void addFailedCall(const clang::Expr &Call);
+  /// Adds paths that take the steps of \p AddSide, beside those that do not.
+  void addDetour(llvm::function_ref<void()> AddSide);
   void addEffect(const clang::Stmt &S, Effect StmtEffect);
   void addVariableAccess(const clang::Expr &Name,
                          const clang::ValueDecl &Named);
   void addStore(const clang::Stmt &Store, const clang::VarDecl &Local,
                 const clang::Expr *Value);
   void addKnownValue(const clang::VarDecl &Local, const clang::Expr &Value);
-  void addBranch(Conditions::Test Tested,
+  void addBranch(std::optional<Conditions::Test> Tested,
                  llvm::function_ref<void(bool)> AddSide);
   void addForget(const clang::ValueDecl &Changed);
   void addUndecided(const UnresolvedCheck &Check);
@@ -70,10 +82,15 @@ private:
   std::optional<UnresolvedCheck> LastDroppedCheck;
   /// Those that have not been added yet.
   std::deque<UnitAnalysis::DroppedCall> DroppedCalls;
-  /// The call whose status each local holds, until the local is tested or the
-  /// last error may have been cleared. This follows the order in which
-  /// statements are added, which only approximates the control flow.
-  llvm::DenseMap<const clang::VarDecl *, const StatusCall *> UntestedCalls;
+  TryBlocks Tries;
+  /// The number of the `try` around the latest statement.
+  unsigned CurrentTry = 0;
+  // These two follow the order in which statements are added, which only
+  // approximates the control flow.
+  /// The call whose result each local holds, until the local is tested.
+  llvm::DenseMap<const clang::VarDecl *, const clang::Expr *> UntestedCalls;
+  /// The calls since the last error may last have been cleared.
+  llvm::SmallPtrSet<const clang::Stmt *, 4> Uncleared;
 };
 
 } // namespace cutidy

@@ -33,7 +33,7 @@ def findings_of_both(source, words):
     entry = {"directory": str(work), "file": source.name, "arguments": ["nvcc", *flags, "-c", source.name]}
     (work / "compile_commands.json").write_text(json.dumps([entry]))
     (work / "tidy/compile_commands.json").write_text(run("cutidy", "compdb"))
-    checks = ["-*,cuda-*,-cuda-stale-error,-cuda-late-launch-check"]
+    checks = ["-*,cuda-*,-cuda-late-launch-check"]
     checks += [option.removeprefix("--checks=") for option in options]
     own = run("cutidy", *options, source.name)
     hosted = run("clang-tidy-22", "-p=tidy", f"--load={plugin}", f"--checks={','.join(checks)}", source.name)

@@ -1,0 +1,109 @@
+#include "checks/analysis/DebugMacros.h"
+#include "checks/analysis/Macros.h"
+#include "checks/analysis/errorchecks/OtherBuilds.h"
+#include "checks/source/RawTokens.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+/// Whether \p Macro does no more than to evaluate or to ignore its arguments.
+static bool isIdle(const MacroText &Macro) {
+  return llvm::all_of(Macro.Body, [&](const std::string &Token) {
+    return !isIdentifier(Token) ||
+           llvm::is_contained(Macro.Parameters, Token) ||
+           llvm::is_contained({"void", "static_cast", "do", "while", "false",
+                               "sizeof", "std", "ignore"},
+                              StringRef(Token));
+  });
+}
+
+static bool evaluatesArgument(const MacroText &Macro) {
+  return !llvm::is_contained(Macro.Body, "sizeof") &&
+         llvm::any_of(Macro.Parameters, [&](const std::string &Parameter) {
+           return llvm::is_contained(Macro.Body, Parameter);
+         });
+}
+
+static bool isUnderDebugSwitch(SourceLocation Loc, const UnitContext &Unit) {
+  auto [File, Offset] = Unit.SM.getDecomposedLoc(Loc);
+  // This saves scanning most files.
+  return Unit.SM.getBufferData(File).take_front(Offset).contains("DEBUG") &&
+         llvm::any_of(
+             Unit.textOf(File).directives().conditionsAt(Offset),
+             [](const IfCondition &Condition) {
+               return llvm::any_of(Condition.tokens(), [](StringRef T) {
+                 return T == "NDEBUG" || T == "DEBUG" || T == "_DEBUG";
+               });
+             });
+}
+
+/// Whether the macro use that holds \p Loc is a statement, so that nothing gets
+/// the status from a definition that only hands it on.
+static bool beginsStatement(SourceLocation Loc, const UnitContext &Unit) {
+  auto [File, Offset] = Unit.SM.getDecomposedExpansionLoc(Loc);
+  const SourceText &Text = Unit.textOf(File);
+  return llvm::is_contained({";", "{", "}", ")", ":", "else"},
+                            Text.textOf(Text.codeBefore(Offset)));
+}
+
+/// Returns the macros that are given \p Loc or hold it, from the inside out.
+static SmallVector<StringRef, 2> macrosAround(SourceLocation Loc,
+                                              const UnitContext &Unit) {
+  SmallVector<StringRef, 2> Names;
+  for (const MacroArgument &Step : macrosReceiving(Loc, Unit.AST))
+    Names.push_back(Step.Macro);
+  while (Unit.SM.isMacroArgExpansion(Loc))
+    Loc = Unit.SM.getImmediateSpellingLoc(Loc);
+  if (Loc.isMacroID())
+    Names.push_back(macroContaining(Loc, Unit.AST));
+  return Names;
+}
+
+/// \p IsDismissed says whether the definition at hand is the idle one.
+static std::optional<SwitchedMacro>
+switchedMacroAround(SourceLocation Loc, bool IsDismissed,
+                    const UnitContext &Unit) {
+  for (StringRef Name : macrosAround(Loc, Unit)) {
+    const IdentifierInfo *Identifier = Unit.PP.getIdentifierInfo(Name);
+    const MacroInfo *Active =
+        Unit.PP
+            .getMacroDefinitionAtLoc(Identifier, Unit.SM.getExpansionLoc(Loc))
+            .getMacroInfo();
+    if (!Active || !Unit.isProjectCode(Active->getDefinitionLoc()))
+      continue;
+    auto [Entry, IsNew] = Unit.DebugMacros.try_emplace(Active);
+    if (IsNew)
+      Entry->second = isUnderDebugSwitch(Active->getDefinitionLoc(), Unit);
+    if ((!IsDismissed && !Entry->second) ||
+        isIdle(definitionOf(*Active, Unit)) != IsDismissed ||
+        !beginsStatement(Loc, Unit))
+      continue;
+    for (const MacroText &Other :
+         OtherBuilds(Loc, Unit).otherDefinitions(*Identifier, *Active)) {
+      bool IsForDebugging = isUnderDebugSwitch(Other.Where, Unit);
+      if (IsDismissed && !isIdle(Other))
+        return {{Name, Active->getDefinitionLoc(), true, IsForDebugging}};
+      if (!IsDismissed && isIdle(Other) && IsForDebugging)
+        return {{Name, Other.Where, evaluatesArgument(Other), true}};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<SwitchedMacro> debugMacroAround(const Expr &Status, UseKind Use,
+                                              const UnitContext &Unit) {
+  if (Use == UseKind::Discarded || !Status.getEndLoc().isMacroID())
+    return std::nullopt;
+  std::optional<SwitchedMacro> Macro =
+      switchedMacroAround(Status.getEndLoc(), Use == UseKind::Dismissed, Unit);
+  return Macro && Macro->IsForDebugging ? Macro : std::nullopt;
+}
+
+std::optional<SwitchedMacro> dismissingMacroAround(const Expr &Status,
+                                                   const UnitContext &Unit) {
+  return switchedMacroAround(Status.getEndLoc(), /*IsDismissed=*/true, Unit);
+}
+
+} // namespace cutidy
