@@ -142,8 +142,11 @@ bool hasUnresolvedCode(const Stmt &S, const FunctionBody &Body) {
   return llvm::any_of(evaluatedStatements(S, Unit.AST),
                       llvm::IsaPred<RecoveryExpr>) ||
          llvm::any_of(droppedNamesIn(Body), [&](const TokenName &Dropped) {
-           return Range.getAsRange().fullyContains(
-               Unit.SM.getExpansionLoc(Dropped.Where));
+           // The names of types are among these too.
+           StringRef Name = Dropped.Name->getName();
+           return (Dropped.IsCalled || Dropped.IsRecovered ||
+                   Name == Name.upper()) &&
+                  Range.getAsRange().fullyContains(Dropped.Where);
          });
 }
 

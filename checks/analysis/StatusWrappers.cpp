@@ -1,6 +1,6 @@
 #include "checks/analysis/StatusWrappers.h"
+#include "checks/analysis/BrokenCode.h"
 #include "checks/analysis/Calls.h"
-#include "checks/analysis/DroppedNames.h"
 #include "checks/analysis/Effects.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FailureBranches.h"
@@ -19,7 +19,7 @@ static bool isFallibleWork(const StatusCall &Call) {
 }
 
 StatusWrappers::Verdict StatusWrappers::examine(const FunctionBody &Callee) {
-  if (Callee.asserts() || !droppedNamesIn(Callee).empty())
+  if (Callee.asserts() || hasUnresolvedCode(*Callee.Function.getBody(), Callee))
     return {};
   for (const FailureBranch &Branch : failureBranchesOf(Callee))
     if (llvm::any_of(evaluatedOnFailure(Branch, Callee),

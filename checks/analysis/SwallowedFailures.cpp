@@ -1,7 +1,6 @@
 #include "checks/analysis/SwallowedFailures.h"
 #include "checks/analysis/BrokenCode.h"
 #include "checks/analysis/ControlFlow.h"
-#include "checks/analysis/DroppedNames.h"
 #include "checks/analysis/Effects.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FailureTests.h"
@@ -25,7 +24,8 @@ SwallowedFailures::successorsOnSuccess(const CFGBlock &Block) const {
 }
 
 void SwallowedFailures::buildGraph() {
-  if (std::exchange(HasGraph, true) || !droppedNamesIn(Body).empty())
+  if (std::exchange(HasGraph, true) ||
+      hasUnresolvedCode(*Body.Function.getBody(), Body))
     return;
   Graph = buildControlFlow(Body);
   if (!Graph)

@@ -131,9 +131,11 @@ static const Expr *statusCheckedBy(const Stmt &S, const CallTargets &Targets,
   const FunctionBody *Callee = Facts.analysis().bodyOf(*Target.Function);
   bool IsIgnored = Facts.isInert(Target) &&
                    Facts.passedArgumentOf(useOf(**Status, Body.parents()));
-  return IsIgnored || (Callee && (Callee->asserts() ||
-                                  hasUnresolvedCode(*Callee->Function.getBody(),
-                                                    *Callee)))
+  if (IsIgnored || (Callee && Callee->asserts()))
+    return nullptr;
+  // If nothing else does, its unresolved code may be what stops the program.
+  return Callee && hasUnresolvedCode(*Callee->Function.getBody(), *Callee) &&
+                 llvm::none_of(Callee->Statements, llvm::IsaPred<CXXThrowExpr>)
              ? nullptr
              : &coreOf(**Status);
 }
