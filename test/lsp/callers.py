@@ -2,8 +2,9 @@
 # RUN: %python %s %t
 from editor import LAUNCH, Editor, command_line, create, equal, write, write_database
 
-UNCHECKED = "#include <cuda_runtime_api.h>\nvoid start();\nint main() {\n  start();\n  return 0;\n}\n"
-CHECKED = UNCHECKED.replace("return 0", "return cudaGetLastError()")
+WAIT = "return cudaDeviceSynchronize()"
+UNCHECKED = "#include <cuda_runtime_api.h>\nvoid start();\nint main() {\n  start();\n  " + WAIT + ";\n}\n"
+CHECKED = UNCHECKED.replace(WAIT, WAIT + " || cudaGetLastError()")
 
 for has_database in (True, False):
     create({"gpu/start.cu": "__global__ void k() {}\nvoid start() {\n  k<<<1, 1>>>();\n}\n", "app/main.cpp": UNCHECKED})

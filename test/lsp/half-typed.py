@@ -7,7 +7,7 @@ editor = Editor().start()
 editor.open("a.cpp")
 editor.shows("a.cpp", (3, CALL))
 
-line = "if (cudaMemset(p, 0, 4) != cudaSuccess) return;"
+line = "if (cudaFreeHost(p) != cudaSuccess) return;"
 original = editor.texts["a.cpp"]
 for length in range(1, len(line) + 1):
     editor.change("a.cpp", original.replace("  cudaFree", f"  {line[:length]}\n  cudaFree"))

@@ -121,7 +121,8 @@ def calls_of(source, *flags):
 
 
 def cutidy(mode, folder):
-    return subprocess.run([tool, "--root=.", "--quiet", mode], cwd=folder, stdout=subprocess.PIPE, check=False)
+    command = [tool, "--root=.", "--quiet", "--checks=-cuda-unawaited-kernel", mode]  # That check has no fix.
+    return subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, check=False)
 
 
 def try_seed(seed):
