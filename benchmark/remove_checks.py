@@ -10,6 +10,9 @@ A check is not sampled if the text shows that the code is correct without it: th
 after the launch, or the next statement does so after a runtime call. A check in a caller or a callee can still make a
 miss correct. Without --whole or a compile database, cutidy sees no such check in an unchanged file, so it may report a
 launch that it would accept in the whole project.
+
+A sampled check whose call or launch cutidy reports even before the removal is counted apart, as idle. It checks nothing
+in the analysed build, so writing it back would mend nothing.
 """
 
 import argparse
@@ -39,7 +42,8 @@ GPU_TEXT = re.compile(rf"({LIBRARY.pattern})\w*\s*[(<]|<< ?<|LastError|LAUNCH_CH
 FOREIGN = {"CMakeCache.txt", "pyvenv.cfg"}
 #: Launches are scarcer, so they get the first choice of functions.
 KINDS: tuple[Kind, ...] = ("launch", "call")
-Outcome = Literal["reported", "undecided", "missed"]
+Outcome = Literal["idle", "reported", "undecided", "missed"]
+Findings = list[dict[str, Any]]
 
 
 @dataclass
@@ -127,14 +131,19 @@ def without_messages(words: list[str]) -> list[str]:
     return ['""' if word.startswith('"') else word for word in words]
 
 
-def judge(check: Check, file: str, stripped: Source, fixed: Source, findings: list[dict[str, Any]]) -> Removal:
+def judge(check: Check, file: str, stripped: Source, fixed: Source, before: Findings, findings: Findings) -> Removal:
     source, found = check.source, site(check, stripped)
     assert found
     first, last = stripped.line(found[0].start), stripped.line(found[0][-1])
     condition = source.conditions[source.tokens[check.anchor].region]
     removal = Removal(check.kind, file, first, last, source.quote(check.statement), condition)
-    here = [finding for finding in findings if finding["file"] == file and first <= finding["line"] <= last]
-    if hits := [finding for finding in here if finding["check"] == f"cuda-unchecked-{check.kind}"]:
+
+    def at_site(among: Findings, name: str) -> Findings:
+        return [each for each in among if (each["file"], each["check"]) == (file, name) and first <= each["line"] <= last]
+
+    if at_site(before, f"cuda-unchecked-{check.kind}"):
+        removal.outcome = "idle"
+    elif hits := at_site(findings, f"cuda-unchecked-{check.kind}"):
         removal.outcome = "reported"
         after = site(check, fixed)
         if after and any(hit["fix"] for hit in hits) and spelling(check, fixed) != spelling(check, stripped):
@@ -142,7 +151,7 @@ def judge(check: Check, file: str, stripped: Source, fixed: Source, findings: li
             written, original = spelling(check, fixed), spelling(check, source)
             removal.exact = written == original
             removal.same_check = without_messages(written) == without_messages(original)
-    elif any(finding["check"] == "cuda-not-analysed" for finding in here):
+    elif at_site(findings, "cuda-not-analysed"):
         removal.outcome = "undecided"
     return removal
 
@@ -176,16 +185,18 @@ def benchmark(options: argparse.Namespace, arguments: list[str], scratch: Path) 
         copy = options.keep or scratch / "copy" / options.project.name
         copy_project(options.project, copy)
         stripped = {source: Source(without(source, chosen[source])) for source in chosen}
-        for source in chosen:
-            (copy / names[source]).write_bytes(stripped[source].text.encode("latin-1"))
         paths = [] if options.whole else sorted(f"./{names[source]}" for source in chosen)
         command = [options.cutidy, "--quiet", "--format=json", f"--root={copy}", f"--cache-dir={scratch}/cache", *paths]
+        before = run_cutidy([*command, *arguments], copy)["findings"]
+        for source in chosen:
+            (copy / names[source]).write_bytes(stripped[source].text.encode("latin-1"))
         report = run_cutidy([*command, *arguments], copy)
         run_cutidy([*command, "--fix", *arguments], copy)
         failures = report["summary"]["failures"]
         for source in chosen:
             name, fixed = names[source], Source(read(copy / names[source]))
-            removals += [judge(check, name, stripped[source], fixed, report["findings"]) for check in chosen[source]]
+            for check in chosen[source]:
+                removals.append(judge(check, name, stripped[source], fixed, before, report["findings"]))
     removals.sort(key=lambda removal: (removal.file, removal.line))
 
     def counts(*kinds: Kind) -> dict[str, int]:
@@ -209,8 +220,8 @@ def benchmark(options: argparse.Namespace, arguments: list[str], scratch: Path) 
 
 
 def show(result: dict[str, Any]) -> None:
-    print("| checks of | found | eligible | removed | reported | undecided | missed | exact | but for a message |")
-    print("|---|" + "--:|" * 8)
+    print("| checks of | found | eligible | removed | idle | reported | undecided | missed | exact | but for a message |")
+    print("|---|" + "--:|" * 9)
     for kind, counts in result["counts"].items():
         print(f"| {kind} | {' | '.join(map(str, counts.values()))} |")
     removals = [Removal(**removal) for removal in result["removals"]]

@@ -187,10 +187,13 @@ private:
     Added.Effects.ReadsLastError = Purpose != CheckPurpose::Status;
     Added.Effects.ClearsLastError |= LastError.Clears;
     Added.Effects.IsQuietAtExit |= !Request.Lib.isInEveryToolkit();
-    // Only the project can show that a verdict may be dropped, or what it
-    // means.
-    if ((Check.Behavior.YieldsVerdict && !Check.Behavior.OnFailure.isFatal()) ||
-        !Check.Form.Exit.empty())
+    // Only the project can show what a verdict means, or that it may be
+    // dropped. But nothing can be done about a release that fails.
+    bool DropsVerdict = Check.Behavior.YieldsVerdict &&
+                        !Check.Behavior.OnFailure.isFatal() &&
+                        !(Check.Uses && Check.Behavior.Logs &&
+                          soundsLikeRelease(Request.Callee));
+    if (DropsVerdict || !Check.Form.Exit.empty())
       Added.Usage.NeedsPrecedent =
           usageKey(Check.Form, Request.Lib, CheckPurpose::Status);
     if (!IsAfterCall && soundsLikeRelease(Request.Callee))

@@ -28,7 +28,6 @@ CallerConstraints::CallerConstraints(
       ByName[Function.Facts->Self.Name].push_back(Index);
     Own[Index] = Function.Facts->Constraints |
                  Function.Unit->Facts.Constraints |
-                 (Function.Facts->StartsThread ? NoThrow : 0) |
                  (IsLibrary(*Function.Unit) ? Hosted : 0);
   }
   for (const UnitResult *Unit : Code.Linked.units()) {
@@ -43,29 +42,40 @@ CallerConstraints::CallerConstraints(
     for (const TakenAddress &Taken : Unit->Facts.TakenAddresses)
       Add(Taken.Callee, Unit->Facts.Constraints);
   }
-  forbidThrowingIntoC(Throwing);
+  forbidEscapingThrows(Throwing);
   do
     propagate();
   while (hostWholeFiles());
 }
 
-/// A function with C linkage that already lets a check throw is taken to have
-/// callers that can catch.
-void CallerConstraints::forbidThrowingIntoC(llvm::ArrayRef<Location> Throwing) {
+/// Whether \p Function has a `try`, from which its checks may never escape.
+static bool mayCatch(const FunctionFacts *Function) {
+  return Function &&
+         llvm::any_of(Function->Regions, [](const ConstrainedRegion &Region) {
+           return Region.Lifts & NoThrow;
+         });
+}
+
+/// No exception may leave a thread's body or a function with C linkage, unless
+/// the project already lets one of its checks throw out of that function.
+void CallerConstraints::forbidEscapingThrows(
+    llvm::ArrayRef<Location> Throwing) {
   llvm::BitVector LetsThrow(Code.functionCount());
   llvm::SmallVector<unsigned> Pending;
   for (const Location &Function : Throwing)
     llvm::append_range(Pending, Code.functionsAt(Function));
   while (!Pending.empty()) {
     unsigned Function = Pending.pop_back_val();
-    if (LetsThrow[Function])
+    if (LetsThrow[Function] || mayCatch(Code.function(Function).Facts))
       continue;
     LetsThrow[Function] = true;
     for (unsigned Call : Code.callsOf(Function))
       Pending.push_back(Code.node(Call).Function);
   }
   for (auto [Index, Function] : llvm::enumerate(Code.Linked.functions()))
-    if (Function.Facts && Function.Facts->HasCLinkage && !LetsThrow[Index])
+    if (Function.Facts &&
+        (Function.Facts->HasCLinkage || Function.Facts->StartsThread) &&
+        !LetsThrow[Index])
       Own[Index] |= NoThrow;
 }
 

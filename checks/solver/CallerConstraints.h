@@ -27,7 +27,7 @@ public:
   PlaceConstraints at(const CodePosition &Position) const;
 
 private:
-  void forbidThrowingIntoC(llvm::ArrayRef<Location> Throwing);
+  void forbidEscapingThrows(llvm::ArrayRef<Location> Throwing);
   llvm::ArrayRef<unsigned> targetsOf(const ProgramNode &Call) const;
   void propagate();
   /// Makes all of a source file hosted if a part of it is. Returns whether that

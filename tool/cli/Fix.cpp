@@ -29,7 +29,8 @@ static std::vector<std::string> describePatch(const Patch &Planned,
     if (Change.IsNew)
       Lines.push_back((IsApplied ? "copied the runtime header to "
                                  : "the patch adds the runtime header as ") +
-                      displayPath(Change.Path));
+                      displayPath(Change.Path) +
+                      "; --runtime-header=none keeps to your own checks");
     else if (Change.IsRuntimeHeader)
       Lines.push_back((IsApplied ? "updated the runtime header in "
                                  : "the patch updates the runtime header in ") +

@@ -34,6 +34,15 @@ soundMacroSites(llvm::ArrayRef<SolvedConfiguration> Configurations,
   return Sound;
 }
 
+static void dropRuntimeChecks(FixCandidates &Fixes) {
+  if (std::erase_if(Fixes.Candidates,
+                    [](const Fix &Candidate) {
+                      return Candidate.Source == CheckSource::RuntimeHeader;
+                    }) &&
+      Fixes.Candidates.empty())
+    Fixes.WhyNone = "only the runtime header has a check that fits here";
+}
+
 llvm::Expected<std::vector<Finding>> collectFindings(
     llvm::ArrayRef<SolvedConfiguration> Configurations, ConfigTree &Config,
     llvm::function_ref<bool(const Finding &, const AnalysedUnit &)> IsInScope) {
@@ -57,6 +66,8 @@ llvm::Expected<std::vector<Finding>> collectFindings(
                          FileConfig->Values.FixMode == "report"
                              ? FixMode::Report
                              : FixMode::Check);
+        if (FileConfig->Values.RuntimeHeader == "none")
+          dropRuntimeChecks(Found.Fixes);
         auto [Entry, IsFirst] =
             ByLocation.try_emplace({Found.Where, Found.Check, Found.Cause});
         Finding &Kept = Entry->second;

@@ -143,7 +143,8 @@ private:
                    {},
                    "other files use the macro; fix them in the same run"};
     File.RuntimeInclude = FileConfig->Values.RuntimeInclude;
-    File.UsesCopy = File.RuntimeInclude.empty();
+    File.UsesCopy =
+        File.RuntimeInclude.empty() && Eng.rootConfig().RuntimeHeader != "none";
     for (const FixAttempt &Attempt : File.Attempts)
       for (const Fix &Candidate : Attempt.ForFinding->Fixes.Candidates)
         if (StringRef Header = Candidate.NeedsHeader;

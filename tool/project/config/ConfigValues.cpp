@@ -51,8 +51,9 @@ Error setPath(ConfigValues &To, StringRef Value, StringRef Folder) {
   return Error::success();
 }
 
-Error setToolkit(ConfigValues &To, StringRef Value, StringRef Folder) {
-  To.ToolkitPath = Value == "none" ? Value.str() : absolute(Value, Folder);
+template <auto Field>
+Error setPathOrNone(ConfigValues &To, StringRef Value, StringRef Folder) {
+  To.*Field = Value == "none" ? Value.str() : absolute(Value, Folder);
   return Error::success();
 }
 
@@ -136,10 +137,10 @@ const ConfigKey Table[] = {
     {"launch-checks", true, setNames<&ConfigValues::LaunchChecks>},
     {"fix-mode", false, setFixMode},
     {"runtime-include", false, setInclude},
-    {"runtime-header", false, setPath<&ConfigValues::RuntimeHeader>},
+    {"runtime-header", false, setPathOrNone<&ConfigValues::RuntimeHeader>},
     {"baseline", false, setPath<&ConfigValues::Baseline>},
     {"database", false, setPath<&ConfigValues::Database>},
-    {"cuda-path", false, setToolkit},
+    {"cuda-path", false, setPathOrNone<&ConfigValues::ToolkitPath>},
     {"time-limit", false, setLimit<&ConfigValues::TimeLimit>},
     {"memory-limit", false, setLimit<&ConfigValues::MemoryLimit>},
 };

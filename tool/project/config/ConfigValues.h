@@ -29,6 +29,7 @@ struct ConfigValues {
   std::string FixMode;
   std::string RuntimeInclude;
   /// The remaining paths are absolute.
+  /// A path, or "none" if no fix may use the runtime header.
   std::string RuntimeHeader;
   std::string Baseline;
   std::string Database;
