@@ -139,7 +139,8 @@ def judge(check: Check, file: str, stripped: Source, fixed: Source, before: Find
     removal = Removal(check.kind, file, first, last, source.quote(check.statement), condition)
 
     def at_site(among: Findings, name: str) -> Findings:
-        return [each for each in among if (each["file"], each["check"]) == (file, name) and first <= each["line"] <= last]
+        named = (each for each in among if each["check"] == name)
+        return [each for each in named if each["file"] == file and first <= each["line"] <= last]
 
     if at_site(before, f"cuda-unchecked-{check.kind}"):
         removal.outcome = "idle"
@@ -220,7 +221,9 @@ def benchmark(options: argparse.Namespace, arguments: list[str], scratch: Path) 
 
 
 def show(result: dict[str, Any]) -> None:
-    print("| checks of | found | eligible | removed | idle | reported | undecided | missed | exact | but for a message |")
+    print(
+        "| checks of | found | eligible | removed | idle | reported | undecided | missed | exact | but for a message |"
+    )
     print("|---|" + "--:|" * 9)
     for kind, counts in result["counts"].items():
         print(f"| {kind} | {' | '.join(map(str, counts.values()))} |")

@@ -53,7 +53,8 @@ def objection(file: str, included: str) -> str | None:
     own, other = layer_of(file), layer_of(included)
     if file.startswith(RUNTIME) and other:
         return f"{RUNTIME} includes nothing else of the project"
-    if own and ".." in PurePosixPath(included).parts:
+    # The built-in headers are read from a folder of their own, and not from the repository.
+    if own and not file.startswith("tool/frontend/headers/") and ".." in PurePosixPath(included).parts:
         return "name it from the repository's root"
     if own in WITHOUT_AST and included.startswith(("clang/AST/", "clang/Sema/", "clang/Frontend/")):
         return f"{own}/ works without a parse"

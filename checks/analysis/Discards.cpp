@@ -71,7 +71,8 @@ static bool isBareRuntimeCall(const Stmt *S, const FunctionBody &Body) {
   const auto *Value = dyn_cast<Expr>(S);
   const StatusCall *Call =
       Value ? Body.statusCallAt(Value->IgnoreParenCasts()) : nullptr;
-  return isa<NullStmt>(S) || (Call && setsLastError(*Call, Body.Unit));
+  return isa<NullStmt>(S) || (Call && setsLastError(*Call, Body.Unit) &&
+                              !overwritesLastError(*Call->Call, Body));
 }
 
 /// Returns the statements after the run of bare runtime calls that \p First
@@ -105,7 +106,8 @@ static bool isFollowedByRead(const StatusCall &Call, const FunctionBody &Body,
     if (std::optional<Effect> CallEffect = effectOf(*Next, Body)) {
       if (CallEffect->Channel != ErrorChannel::Runtime)
         continue;
-      if (CallEffect->Kind == Step::Raise || CallEffect->Kind == Step::Clear)
+      if (CallEffect->Kind == Step::Raise || CallEffect->Kind == Step::Clear ||
+          overwritesLastError(*Next, Body))
         return false;
       if (CallEffect->Kind != Step::Read && CallEffect->Kind != Step::Peek)
         continue;

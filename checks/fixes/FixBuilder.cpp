@@ -65,6 +65,7 @@ const Stmt &FixBuilder::endOfRun(const Stmt &Call, const FunctionBody &Body) {
     std::optional<EditSite> At =
         Following ? editSiteOf(*Next.front(), Body) : std::nullopt;
     if (!At || !setsLastError(*Following, Body.Unit) ||
+        overwritesLastError(*Following->Call, Body) ||
         constraintsOf(*Following) ||
         Body.parents().getParent(Next.front()) !=
             Body.parents().getParent(&Call) ||

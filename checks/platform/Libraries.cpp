@@ -142,15 +142,20 @@ bool looksLikeGpuName(StringRef Name) {
 }
 
 bool looksLikeCheckName(StringRef Name) {
-  static constexpr llvm::StringLiteral Words[] = {
-      "check", "chk", "assert", "verify", "safe", "throw", "fail", "Err"};
+  static constexpr llvm::StringLiteral Words[] = {"check",  "Chk",    "CHK",
+                                                  "assert", "verify", "safe",
+                                                  "throw",  "fail",   "Err"};
   for (const Platform *Gpu : platforms())
     if (Name == Gpu->GetLastError || Name == Gpu->PeekLastError)
       return false;
-  return Name.ends_with("Call") || Name.ends_with("Try") ||
-         llvm::any_of(Words, [&](StringRef Word) {
-           // "Err" is matched with its case, as "err" would also be found in
-           // "Deferred".
+  // These are parts of the libraries' own names.
+  for (StringRef Part : {"Checkpoint", "AlgoCheck", "_check_matrix_"})
+    if (Name.contains(Part))
+      return false;
+  return Name.ends_with("Call") || Name.ends_with("chk") ||
+         Name.ends_with("Try") || llvm::any_of(Words, [&](StringRef Word) {
+           // Some are matched with their case, as they would also be found in
+           // "Deferred" and "LaunchKernel".
            return llvm::isUpper(Word.front()) ? Name.contains(Word)
                                               : Name.contains_insensitive(Word);
          });

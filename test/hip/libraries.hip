@@ -21,6 +21,7 @@ void run(float *v, size_t bytes, ncclComm_t ranks) {
   hipblasHandle_t other;
   if (hipblasCreate(&other) != hipSuccess) // finding: cuda-status-mismatch
     return;
+  hipLaunchKernel(v, 1, 1, nullptr, 0, 0); // finding: cuda-unchecked-call
   miopenHandle_t network;
   miopenCreate(&network); // finding: cuda-unchecked-call
   ncclCommDestroy(ranks); // finding: cuda-unchecked-call

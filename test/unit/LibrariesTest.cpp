@@ -52,6 +52,13 @@ TEST(Libraries, TheRuntimeHeaderKnowsEachOne) {
   EXPECT_EQ(Enumerators.trim().str(), "") << "the list lacks these";
 }
 
+TEST(Libraries, AreToldFromAProjectsChecks) {
+  for (const char *Name : {"cudaSafeCall", "cudaErrchk", "cudaChkLast"})
+    EXPECT_TRUE(looksLikeCheckName(Name)) << Name;
+  for (const char *Name : {"cudaLaunchKernel", "cuCheckpointProcessLock"})
+    EXPECT_FALSE(looksLikeCheckName(Name)) << Name;
+}
+
 TEST(Libraries, AreKnownByTheStyleOfTheirNames) {
   EXPECT_EQ(libraryByName("cudaMalloc"), findLibrary("runtime"));
   EXPECT_EQ(libraryByName("cuInit"), findLibrary("driver"));

@@ -63,11 +63,11 @@ static std::optional<MacroChoice> macrosForPort(const GuardedCode &Code,
       [&](const MacroChoice &Choice) { return Code.sitesWith(Choice); });
 }
 
-std::vector<CompileEntry> portsOf(const CompileEntry &Entry,
-                                  UnitFactory &Factory) {
+std::optional<std::vector<CompileEntry>> portsOf(const CompileEntry &Entry,
+                                                 UnitFactory &Factory) {
   std::vector<CompileEntry> Ports;
-  if (isBoundToPlatform(Entry.File) ||
-      !otherThanDefault(Factory.scan(Entry).traits().Includes))
+  PlatformSet Included = Factory.scan(Entry).traits().Includes;
+  if (isBoundToPlatform(Entry.File) || !otherThanDefault(Included))
     return Ports;
   const Platform &Own = platform(Entry.Options.Gpu);
   MacroChoice Undefined;
@@ -86,6 +86,9 @@ std::vector<CompileEntry> portsOf(const CompileEntry &Entry,
             Code ? macrosForPort(*Code, *Target, Undefined) : std::nullopt)
       Ports.push_back(withMacros(std::move(Port), *Choice));
   }
+  if (Ports.empty() &&
+      any_of(Included, [&](PlatformId Id) { return Id != Own.Id; }))
+    return std::nullopt;
   return Ports;
 }
 

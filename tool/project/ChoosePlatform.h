@@ -11,9 +11,10 @@ namespace cutidy {
 PlatformId choosePlatform(const CompileEntry &Entry, const FileTraits &Traits,
                           UnitFactory &Factory);
 
-/// Returns \p Entry as it is built for each other platform, if its code has an
-/// #if that chooses between their headers.
-std::vector<CompileEntry> portsOf(const CompileEntry &Entry,
-                                  UnitFactory &Factory);
+/// Returns \p Entry as it is built for each other platform. Returns nothing if
+/// its code has another platform's headers, but no macros are found that
+/// select them.
+std::optional<std::vector<CompileEntry>> portsOf(const CompileEntry &Entry,
+                                                 UnitFactory &Factory);
 
 } // namespace cutidy

@@ -271,9 +271,13 @@ Expected<Plan> makePlan(const PlanRequest &Request,
     Ways->add(Factory->inferEntry(File), Inferred);
     return Inferred.front();
   };
-  Result.PortsOf = [Factory](const TranslationUnit &Unit) {
+  Result.PortsOf =
+      [Factory](const TranslationUnit &Unit) -> std::optional<UnitList> {
+    auto Entries = portsOf(entryOf(Unit), *Factory);
+    if (!Entries)
+      return std::nullopt;
     UnitList Ports;
-    for (const CompileEntry &Port : portsOf(entryOf(Unit), *Factory))
+    for (const CompileEntry &Port : *Entries)
       Ports.push_back(Factory->makeUnit(Port));
     return Ports;
   };

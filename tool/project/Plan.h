@@ -58,8 +58,8 @@ struct Plan {
   /// file must exist in the scanner's file system.
   std::function<TranslationUnit(llvm::StringRef File)> InferUnit;
   /// Returns a unit as it is built for each other platform that its code has a
-  /// branch for.
-  std::function<UnitList(const TranslationUnit &)> PortsOf;
+  /// branch for, or nothing if there is a branch that cannot be turned on.
+  std::function<std::optional<UnitList>(const TranslationUnit &)> PortsOf;
 };
 
 /// Returns the project's root, as docs/usage.md defines it.

@@ -64,8 +64,8 @@ void Variants::add(ArrayRef<CompileEntry> Entries, UnitList &Units) {
       for (const MacroChoice &Choice : BranchMacros)
         if (Code && Code->dependsOn(Choice))
           Units.push_back(Factory.makeUnit(withMacros(Each, Choice)));
-      if (AddsPorts)
-        for (const CompileEntry &Port : portsOf(Each, Factory))
+      if (auto Ports = AddsPorts ? portsOf(Each, Factory) : std::nullopt)
+        for (const CompileEntry &Port : *Ports)
           Units.push_back(Factory.makeUnit(Port));
     }
 }

@@ -54,13 +54,17 @@ static bool needsTranslation(const IncludingUnit &Port) {
 void IncludingUnits::addPorts(Engine &Eng, const llvm::StringSet<> &Files,
                               const Overlay &Unsaved) {
   std::vector<Job> Jobs;
-  for (const IncludingUnit &Unit : All)
-    if (llvm::any_of(Unit.Before->Inputs, [&](const InputFile &Input) {
+  for (IncludingUnit &Unit : All) {
+    if (llvm::none_of(Unit.Before->Inputs, [&](const InputFile &Input) {
           return Files.contains(Input.Path);
         }))
-      for (TranslationUnit &Port : Eng.plan().PortsOf(*Unit.UnitJob.Input))
-        Jobs.push_back(
-            {&Ports.emplace_back(std::move(Port)), Unit.UnitJob.Options});
+      continue;
+    std::optional<UnitList> Found = Eng.plan().PortsOf(*Unit.UnitJob.Input);
+    Unit.HasUnseenPort = !Found;
+    for (TranslationUnit &Port : std::move(Found).value_or(UnitList()))
+      Jobs.push_back(
+          {&Ports.emplace_back(std::move(Port)), Unit.UnitJob.Options});
+  }
   PortResults = Eng.scheduler().run(Jobs, Unsaved);
   for (auto [UnitJob, Analysis] : llvm::zip(Jobs, PortResults))
     if (IncludingUnit Port{UnitJob, &Analysis.Result, /*IsInRun=*/false,

@@ -16,6 +16,8 @@ struct IncludingUnit {
   bool IsInRun = true;
   /// Whether it is another unit's build for another platform.
   bool IsPort = false;
+  /// Whether it has such a build that could not be parsed.
+  bool HasUnseenPort = false;
 };
 
 class IncludingUnits {

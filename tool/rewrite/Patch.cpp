@@ -119,6 +119,22 @@ private:
            });
   }
 
+  /// Drops the candidates that bring one of the platform's own names into
+  /// \p File, since its build for another platform may lack that name.
+  static void keepToPortableNames(FileFixes &File, const Platform &Gpu) {
+    for (StringRef Name : {Gpu.GetLastError, Gpu.PeekLastError}) {
+      auto Spells = [&](const Fix *Candidate) {
+        return llvm::any_of(Candidate->Edits, [&](const Edit &Change) {
+          return StringRef(Change.Text).contains(Name);
+        });
+      };
+      for (FixAttempt &Attempt : File.Attempts)
+        if (!StringRef(File.Source.Text).contains(Name) &&
+            std::erase_if(Attempt.Candidates, Spells) && !Attempt.current())
+          Attempt.Why = "another vendor's build may lack " + Name.str();
+    }
+  }
+
   /// Adds a file to AllFiles, or drops its fixes if it cannot be rewritten.
   Error addFile(StringRef Path, std::vector<FixAttempt> Attempts,
                 std::vector<const IncludingUnit *> Units) {
@@ -142,6 +158,9 @@ private:
         Attempt = {Attempt.ForFinding,
                    {},
                    "other files use the macro; fix them in the same run"};
+    for (const IncludingUnit *Unit : File.IncludedBy)
+      if (Unit->HasUnseenPort)
+        keepToPortableNames(File, platform(Unit->UnitJob.Input->Command.Gpu));
     File.RuntimeInclude = FileConfig->Values.RuntimeInclude;
     File.UsesCopy =
         File.RuntimeInclude.empty() && Eng.rootConfig().RuntimeHeader != "none";
