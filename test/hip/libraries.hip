@@ -15,7 +15,7 @@ void run(float *v, size_t bytes, ncclComm_t ranks) {
   std::vector<rocblas_int> pivots(rocblas_int(3));
   rocblas_initialize();
   rocblas_create_handle(&handle); // finding: cuda-unchecked-call
-  rocsolver_sgetrf(handle, 3, 3, v, 3, pivots.data(), nullptr); // finding: cuda-unchecked-call
+  rocsolver_sgetrf(handle, 3, 3, v, 3, pivots.data(), nullptr); // finding: cuda-unchecked-call, cuda-unread-info
   if (rocblas_set_pointer_mode(handle, rocblas_pointer_mode_host) != rocblas_status_success)
     return;
   hipblasHandle_t other;
