@@ -28,14 +28,11 @@ static bool mentions(const Stmt &Root, const VarDecl &Variable,
 }
 
 static bool usesLastError(const StatusCall &Call, const FunctionBody &Body) {
-  auto IsUsed = [](UseKind Kind) {
-    return Kind != UseKind::Discarded && Kind != UseKind::Dismissed;
-  };
-  return Call.readsLastError() && IsUsed(Call.Use.Kind) &&
+  return Call.readsLastError() && !Call.Use.isUnused() &&
          (!Call.Use.Variable ||
           llvm::any_of(Body.mentionsOf(*Call.Use.Variable),
                        [&](const Expr *Name) {
-                         return IsUsed(useOf(*Name, Body.parents()).Kind);
+                         return !useOf(*Name, Body.parents()).isUnused();
                        }));
 }
 

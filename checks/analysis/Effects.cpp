@@ -11,8 +11,7 @@ namespace cutidy {
 
 static std::optional<Effect> effectOfStatusCall(const StatusCall &Call,
                                                 const UnitContext &Unit) {
-  bool IsUsed = Call.Use.Kind != UseKind::Discarded &&
-                Call.Use.Kind != UseKind::Dismissed;
+  bool IsUsed = !Call.Use.isUnused();
   switch (Call.CalleeRole) {
   case Role::TakesLastError:
     return Effect{IsUsed ? Step::Read : Step::Clear};
@@ -122,9 +121,7 @@ std::optional<Effect> effectOf(const Stmt &S, const FunctionBody &Body) {
 bool setsLastError(const StatusCall &Call, const UnitContext &Unit) {
   return Call.Lib->isRuntime() && Call.Callee && Call.Callee->getIdentifier() &&
          Call.Callee->getName().starts_with(Call.Lib->Prefix) &&
-         Unit.isLibraryFunction(*Call.Callee) &&
-         Call.CalleeRole != Role::TakesLastError &&
-         Call.CalleeRole != Role::PeeksLastError;
+         Unit.isLibraryFunction(*Call.Callee) && !Call.readsLastError();
 }
 
 bool overwritesLastError(const Stmt &S, const FunctionBody &Body) {

@@ -140,9 +140,7 @@ static StatusUse useInAssignment(const BinaryOperator &Assignment,
   if (isStdIgnore(*Assignment.getLHS()))
     return {UseKind::Dismissed, &Assignment};
   // `if ((err = call) != cudaSuccess)` reads the status as well as storing it.
-  UseKind AssignmentUse = useOf(Assignment, Parents).Kind;
-  if (AssignmentUse != UseKind::Discarded &&
-      AssignmentUse != UseKind::Dismissed)
+  if (!useOf(Assignment, Parents).isUnused())
     return {UseKind::Read, &Assignment};
   return storedIn(localNamedBy(*Assignment.getLHS()), Assignment);
 }

@@ -30,6 +30,11 @@ struct StatusUse {
   /// The callee and the index of its parameter, for Passed.
   const clang::FunctionDecl *Receiver = nullptr;
   unsigned Parameter = 0;
+
+  /// Whether the value is thrown away, on purpose or not.
+  bool isUnused() const {
+    return Kind == UseKind::Discarded || Kind == UseKind::Dismissed;
+  }
 };
 
 /// Returns the use of \p Value, looking through the parentheses, casts, commas

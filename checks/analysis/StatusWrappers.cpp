@@ -14,8 +14,7 @@ namespace cutidy {
 /// to clear it, and some functions fail to give an answer.
 static bool isFallibleWork(const StatusCall &Call) {
   return Call.CalleeRole != Role::TakesLastError && !failsRoutinely(Call) &&
-         Call.Use.Kind != UseKind::Discarded &&
-         Call.Use.Kind != UseKind::Dismissed;
+         !Call.Use.isUnused();
 }
 
 StatusWrappers::Verdict StatusWrappers::examine(const FunctionBody &Callee) {

@@ -124,8 +124,7 @@ static const Expr *statusCheckedBy(const Stmt &S, const CallTargets &Targets,
     return holdsStatus(coreOf(*Argument), Body);
   });
   if (Status == Arguments.end() ||
-      !llvm::is_contained({UseKind::Discarded, UseKind::Dismissed},
-                          useOf(cast<Expr>(S), Body.parents()).Kind))
+      !useOf(cast<Expr>(S), Body.parents()).isUnused())
     return nullptr;
   const CallTarget &Target = Targets.Candidates.front();
   const FunctionBody *Callee = Facts.analysis().bodyOf(*Target.Function);
@@ -346,7 +345,7 @@ void StepWriter::addVariableAccess(const Expr &Name, const ValueDecl &Named) {
   if (isInAssert(Name.getBeginLoc(), Unit.AST) ||
       debugMacroAround(Name, Use.Kind, Unit))
     Kind = Step::LoadInAssert;
-  else if (Use.Kind == UseKind::Dismissed || Use.Kind == UseKind::Discarded)
+  else if (Use.isUnused())
     Kind = Step::Dismiss;
   add(Kind, *Variable, Name.getBeginLoc(), Facts.passedArgumentOf(Use));
 }
