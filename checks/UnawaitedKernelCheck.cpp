@@ -6,6 +6,8 @@
 #include "checks/solver/Automata.h"
 #include "checks/solver/PathNotes.h"
 #include "checks/solver/PathRule.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Lex/Lexer.h"
 
 namespace cutidy {
 namespace {
@@ -74,12 +76,35 @@ private:
   }
 };
 
+/// Whether \p Launch starts a kernel with an empty body, which cannot fault.
+/// This reads the text, since the parser skips the bodies of most kernels.
+bool launchesEmptyKernel(const clang::Expr &Launch, const UnitContext &Unit) {
+  const auto *Call = llvm::dyn_cast<clang::CUDAKernelCallExpr>(&Launch);
+  const clang::FunctionDecl *Kernel = Call ? Call->getDirectCallee() : nullptr;
+  if (Kernel && Kernel->getTemplateInstantiationPattern())
+    Kernel = Kernel->getTemplateInstantiationPattern();
+  Kernel = Kernel ? Kernel->getDefinition() : nullptr;
+  if (!Kernel || !Kernel->getFunctionTypeLoc())
+    return false;
+  clang::SourceLocation At = Kernel->getFunctionTypeLoc().getRParenLoc();
+  for (clang::tok::TokenKind Kind :
+       {clang::tok::l_brace, clang::tok::r_brace}) {
+    std::optional<clang::Token> Next =
+        clang::Lexer::findNextToken(At, Unit.SM, Unit.AST.getLangOpts());
+    if (!Next || Next->isNot(Kind))
+      return false;
+    At = Next->getLocation();
+  }
+  return true;
+}
+
 class UnawaitedKernelCheck : public TidyCheck {
   void inspect(const FunctionBody &Body, Reporter &Out) const override {
     if (Body.Function.isDependentContext())
       return;
     for (const clang::Expr *Launch : Body.Launches)
-      if (auto Claimed = Out.Facts.claim(Step::Raise, *Launch, Body))
+      if (auto Claimed = Out.Facts.claim(Step::Raise, *Launch, Body);
+          Claimed && !launchesEmptyKernel(*Launch, Body.Unit))
         if (Finding *Found = Out.report(
                 *Launch, Body,
                 "a fault in '" + calleeName(*Launch, Body.Unit.AST) +

@@ -6,7 +6,7 @@
 
 #define MUST(call) do { if ((call) != hipSuccess) throw std::runtime_error("GPU"); } while (0)
 
-__global__ void step(float *) {}
+__global__ void step(float *v) { *v = 0; }
 
 void fallBack(float **v) {
   if (hipMalloc(v, 1 << 30) != hipSuccess) // finding: cuda-stale-error
