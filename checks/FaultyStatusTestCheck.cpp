@@ -209,10 +209,17 @@ void FaultyTests::inspectLoop(const Stmt &Loop, const Expr &Condition) {
         }))
       return;
   }
+  std::vector<const Stmt *> After;
   if (EndsOnFailure)
     for (const Stmt *Next : nextStatements(Loop, Body))
-      llvm::append_range(Inside, evaluatedStatements(*Next, AST));
-  if (!readsLastError(Inside))
+      llvm::append_range(After, evaluatedStatements(*Next, AST));
+  // What fails a query is a kernel's fault, which fails the next call too.
+  bool ChecksNextCall = llvm::any_of(After, [&](const Stmt *S) {
+    const StatusCall *Call = Body.statusCallAt(S);
+    return Call && Call->Lib == Polls[0]->Lib && !Call->Use.isUnused() &&
+           Call->CalleeRole != Role::Polls;
+  });
+  if (!ChecksNextCall && !readsLastError(Inside) && !readsLastError(After))
     report(Condition,
            "a failure of '" + calleeName(*Polls[0]->Call, AST) +
                (EndsOnFailure ? "' would end this loop as if the work were done"

@@ -64,6 +64,9 @@ void polls(cudaEvent_t event) {
   while (cudaEventQuery(event) == cudaErrorNotReady)
     ;
   require(cudaGetLastError());
+  while (cudaEventQuery(event) == cudaErrorNotReady)
+    ;
+  require(cudaEventDestroy(event));
   cudaError_t status;
   while ((status = cudaEventQuery(event)) != cudaSuccess)
     EXPECT(status == cudaErrorNotReady);
