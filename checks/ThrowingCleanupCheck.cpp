@@ -15,8 +15,62 @@ using namespace clang;
 namespace cutidy {
 namespace {
 
-/// Destructors are looked for in the call's own unit. For a call that frees
-/// something, which has a flag in its claim, they may also be one unit away.
+/// Lists the functions that an exception can leave, from the one with the check
+/// up to the nearest that must not throw.
+///
+/// It is followed into other units only out of a function that cleans up, as
+/// otherwise each throwing check would have all of its callers parsed. The
+/// claim has a flag if the checked call makes its function one.
+class Unwinding {
+public:
+  Unwinding(const ClaimedNode &Origin, ProgramAnalyses &Analyses);
+
+  struct Frame {
+    unsigned Function;
+    /// Its call that throws, and the index of that callee's frame.
+    unsigned Call = NoIndex, Inner = NoIndex;
+  };
+  SmallVector<Frame> Frames;
+  /// Whether Exceptions::terminates holds for the last frame.
+  bool Terminates = false;
+  /// The functions whose callers in other units count.
+  SmallVector<unsigned> Exits;
+};
+
+Unwinding::Unwinding(const ClaimedNode &Origin, ProgramAnalyses &Analyses)
+    : Frames({{Origin.Function}}) {
+  // This keeps the time linear where many checks share their callers.
+  constexpr size_t MaxFrames = 256, MaxCalls = 1024;
+  const Program &Code = Analyses.Code;
+  const Exceptions &Thrown = Analyses.exceptions();
+  Terminates = Thrown.terminates(Origin.Function);
+  llvm::SmallDenseSet<unsigned> Seen = {Origin.Function};
+  for (unsigned Index = 0;
+       !Terminates && Index < std::min(Frames.size(), MaxFrames); ++Index) {
+    const LinkedFunction &Current = Code.function(Frames[Index].Function);
+    const FunctionFacts *Facts = Current.Facts;
+    // A virtual call may never mean the overrider that throws.
+    if (!Facts)
+      continue;
+    bool IsExit = Facts->IsExported && Facts->IsCalledByName &&
+                  (soundsLikeCleanup(Facts->Self.Name) ||
+                   (Index == 0 && Origin.Found.Claimed.Flags));
+    if (IsExit)
+      Exits.push_back(Frames[Index].Function);
+    for (unsigned Call :
+         Code.callsOf(Frames[Index].Function).take_front(MaxCalls)) {
+      unsigned Caller = Code.node(Call).Function;
+      if ((!IsExit && Code.unitOf(Call) != Current.Unit) ||
+          Thrown.isInTry(Call) || !Seen.insert(Caller).second)
+        continue;
+      Frames.push_back({Caller, Call, Index});
+      Terminates = Thrown.terminates(Caller);
+      if (Terminates)
+        break;
+    }
+  }
+}
+
 class ThrowingCleanupRule : public ClaimRule {
   static unsigned escapingThrow(const ClaimedNode &Origin,
                                 ProgramAnalyses &Analyses,
@@ -35,39 +89,38 @@ class ThrowingCleanupRule : public ClaimRule {
     unsigned Throw = escapingThrow(Origin, Analyses, Exceptions::Search::Any);
     if (Throw == NoIndex)
       return std::nullopt;
-    unsigned Call = Thrown.terminatingCallOf(Origin.Function);
-    if (!Thrown.terminates(Origin.Function)) {
-      ArrayRef<unsigned> Calls = Code.callsOf(Origin.Function);
-      const auto *Found = llvm::find_if(Calls, [&](unsigned Node) {
-        return Thrown.terminates(Code.node(Node).Function) &&
-               !Thrown.isInTry(Node);
-      });
-      if (!Origin.Found.Claimed.Flags || Found == Calls.end())
-        return std::nullopt;
-      Call = *Found;
-    }
+    Unwinding Way(Origin, Analyses);
+    if (!Way.Terminates)
+      return std::nullopt;
+    SmallVector<unsigned> Calls;
+    for (Unwinding::Frame At = Way.Frames.back(); At.Call != NoIndex;
+         At = Way.Frames[At.Inner])
+      Calls.insert(Calls.begin(), At.Call);
+    for (unsigned Call = Thrown.terminatingCallOf(Way.Frames.back().Function);
+         Call != NoIndex;
+         Call = Thrown.terminatingCallOf(Code.node(Call).Function))
+      Calls.push_back(Call);
+
     constexpr unsigned MaxNotes = 4;
     PathNotes Notes(Code);
     if (Code.locationOf(Throw).Line != Origin.Found.Where.Line)
       Notes.add(Throw, "this throws");
-    for (unsigned Count = 0; Call != NoIndex; ++Count) {
-      unsigned Next = Thrown.terminatingCallOf(Code.node(Call).Function);
-      if (Next == NoIndex)
+    for (auto [Count, Call] : llvm::enumerate(Calls))
+      if (Count + 1 == Calls.size())
         Notes.add(Call, Notes.functionAt(Call) +
                             " makes this call, and must not throw");
       else if (Count < MaxNotes)
         Notes.add(Call, "the exception leaves this call");
-      Call = Next;
-    }
     return Notes.take();
   }
 
   bool isFalseInAnyProgram(const ClaimedNode &Origin,
                            ProgramAnalyses &Analyses) const override {
-    return (!Origin.Found.Claimed.Flags &&
-            !Analyses.exceptions().terminates(Origin.Function)) ||
-           escapingThrow(Origin, Analyses, Exceptions::Search::Possible) ==
-               NoIndex;
+    if (escapingThrow(Origin, Analyses, Exceptions::Search::Possible) ==
+        NoIndex)
+      return true;
+    Unwinding Way(Origin, Analyses);
+    return !Way.Terminates && Way.Exits.empty();
   }
 
   void addQueries(const ClaimedNode &Origin, bool Holds,
@@ -76,9 +129,9 @@ class ThrowingCleanupRule : public ClaimRule {
     for (unsigned Copy : Analyses.Code.copiesOf(Origin.Node))
       Queries.addCalleesOf(Analyses.exceptions().handlingAfter(Copy));
     if (!Holds &&
-        Analyses.Code.function(Origin.Function).Facts->IsCalledByName &&
         escapingThrow(Origin, Analyses, Exceptions::Search::Any) != NoIndex)
-      Queries.addCallers(Origin.Function);
+      for (unsigned Function : Unwinding(Origin, Analyses).Exits)
+        Queries.addCallersByName(Function);
   }
 };
 
@@ -109,9 +162,7 @@ void ThrowingCleanupCheck::inspect(const FunctionBody &Body,
     if (!Claimed || Call.IsRepeated || isCheckedWithFlag(Call))
       continue;
     std::string Name = calleeName(*Call.Call, Body.Unit.AST);
-    Claimed->Flags = soundsLikeRelease(Name) && !Function.isInlined() &&
-                     !Function.isDependentContext() &&
-                     Function.isExternallyVisible();
+    Claimed->Flags = soundsLikeRelease(Name);
     // Any other function has callers that may rely on the exception.
     bool CleansUp = constraintsOf(Body) & Teardown;
     if (Finding *Found = Out.report(

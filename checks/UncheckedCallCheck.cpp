@@ -82,32 +82,52 @@ static void reportIfCheckedElsewhere(const StatusCall &Call,
   }
 }
 
+/// \p Source is the GPU call behind the result, or null if the callee is in
+/// another unit, which the solver then has to ask.
+static void reportDroppedWrapper(const CallExpr &Call, const Expr *Source,
+                                 const FunctionBody &Body, Reporter &Out) {
+  const ASTContext &AST = Body.Unit.AST;
+  Claim Claimed;
+  if (!Source)
+    Claimed.Wrapper = Out.Facts.calleeFor({Call.getDirectCallee()});
+  Finding *Found = Out.report(
+      Call, Body,
+      "a failure of " +
+          (Source ? "'" + calleeName(*Source, AST) + "'" : "a GPU call") +
+          " would go unnoticed: only the result of '" + calleeName(Call, AST) +
+          "' tells of it, and is discarded",
+      Claimed);
+  if (!Found)
+    return;
+  Found->IsSilencedByVoidCast = true;
+  Found->Fixes.WhyNone = "the result is no library's status";
+  if (Source && !Body.statusCallAt(Source))
+    Out.note(*Found, Source->getBeginLoc(), "this is the call");
+}
+
 static void reportDroppedWrappers(Reporter &Out) {
   StatusWrappers Wrappers(Out.Analysis);
-  for (const FunctionBody *Body : Out.Analysis.projectBodies())
+  for (const FunctionBody *Body : Out.Analysis.projectBodies()) {
+    if (!Body->Function.isInlined() && !Out.Facts.isInert({&Body->Function}))
+      if (const Expr *Source = Wrappers.sourceOf(*Body))
+        Out.Facts.setWrappedCall(*Body, *Source);
     for (const Stmt *S : Body->Statements) {
       const auto *Call = dyn_cast<CallExpr>(S);
       const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-      if (!Callee || !Call->getType()->isIntegerType() || !Callee->hasBody() ||
+      if (!Callee || !Call->getType()->isIntegerType() ||
           !Body->Unit.isProjectCode(Callee->getLocation()) ||
           (Body->StatusCalls.empty() && Out.Facts.isInert({Callee})) ||
           useOf(*Call, Body->parents()).Kind != UseKind::Discarded)
         continue;
-      const Expr *Source = Wrappers.sourceOf(*Call, *Body);
-      if (!Source)
-        continue;
-      const ASTContext &AST = Body->Unit.AST;
-      if (Finding *Found = Out.report(
-              *Call, *Body,
-              "a failure of '" + calleeName(*Source, AST) +
-                  "' would go unnoticed: only the result of '" +
-                  calleeName(*Call, AST) + "' tells of it, and is discarded")) {
-        Found->IsSilencedByVoidCast = true;
-        Found->Fixes.WhyNone = "the result is no library's status";
-        if (Body->statusCallAt(Source) == nullptr)
-          Out.note(*Found, Source->getBeginLoc(), "this is the call");
-      }
+      if (const Expr *Source = Wrappers.sourceOf(*Call, *Body))
+        reportDroppedWrapper(*Call, Source, *Body, Out);
+      else if (!Callee->isDefined() && Callee->getIdentifier() &&
+               !Callee->isImplicit() && !Callee->isVariadic() &&
+               !isVirtualCall(*Call) && !Body->statusCallAt(Call) &&
+               !Body->Unit.isLibraryFunction(*Callee))
+        reportDroppedWrapper(*Call, nullptr, *Body, Out);
     }
+  }
 }
 
 namespace {

@@ -231,6 +231,10 @@ std::optional<FailureTest> failureTestOf(const Expr &Condition,
   return testOf(Condition, Body, 0);
 }
 
+bool returnsFailureTest(const FunctionBody &Function) {
+  return resultOnFailure(Function, 1).has_value();
+}
+
 bool failureCanGive(const Expr &Condition, bool Holds,
                     const FunctionBody &Body) {
   if (std::optional<FailureTest> Test = failureTestOf(Condition, Body))

@@ -34,6 +34,9 @@ struct FailureTest {
 std::optional<FailureTest> failureTestOf(const clang::Expr &Condition,
                                          const FunctionBody &Body);
 
+/// Whether the result of \p Function only tells whether a status has failed.
+bool returnsFailureTest(const FunctionBody &Function);
+
 /// Whether a failed status can be what gives \p Condition the value \p Holds.
 /// Unlike failureTestOf, this accepts `status != cudaSuccess || n == 0`.
 bool failureCanGive(const clang::Expr &Condition, bool Holds,

@@ -156,6 +156,18 @@ FunctionBody::mentionsOf(const VarDecl &Variable) const {
                                  : Found->second;
 }
 
+const DeclRefExpr *FunctionBody::mentionAfter(const VarDecl &Variable,
+                                              const Stmt &S) const {
+  ArrayRef<const DeclRefExpr *> All = mentionsOf(Variable);
+  if (Positions.empty())
+    for (auto [Position, Statement] : llvm::enumerate(Statements))
+      Positions[Statement] = Position;
+  const auto *Next = llvm::partition_point(All, [&](const Stmt *Mention) {
+    return Positions.lookup(Mention) < Positions.lookup(&S);
+  });
+  return Next == All.end() ? nullptr : *Next;
+}
+
 const StatusCall *FunctionBody::statusCallAt(const Stmt *S) const {
   auto Found = StatusCallIndex.find(S);
   return Found == StatusCallIndex.end() ? nullptr : &StatusCalls[Found->second];

@@ -85,6 +85,9 @@ public:
   /// Returns the places that name \p Variable, in source order.
   llvm::ArrayRef<const clang::DeclRefExpr *>
   mentionsOf(const clang::VarDecl &Variable) const;
+  /// Returns the first of them that comes after the start of \p S, or null.
+  const clang::DeclRefExpr *mentionAfter(const clang::VarDecl &Variable,
+                                         const clang::Stmt &S) const;
   /// Returns null unless \p S is one of StatusCalls.
   const StatusCall *statusCallAt(const clang::Stmt *S) const;
   /// Returns every value that is assigned to \p Local, including its
@@ -101,6 +104,8 @@ private:
   mutable llvm::DenseMap<const clang::Decl *,
                          llvm::SmallVector<const clang::DeclRefExpr *, 2>>
       Mentions;
+  /// Has the index of each of Statements. It is filled on first use too.
+  mutable llvm::DenseMap<const clang::Stmt *, size_t> Positions;
   /// The implicit calls that Clang generates for `<<<...>>>`. They are not
   /// counted as status calls.
   llvm::SmallPtrSet<const clang::Stmt *, 4> LaunchConfigurations;

@@ -66,6 +66,14 @@ StatusWrappers::Verdict StatusWrappers::verdictOf(const CallExpr &Call,
   return Verdicts.lookup(Callee);
 }
 
+const Expr *StatusWrappers::sourceOf(const FunctionBody &Wrapper) {
+  QualType Result = Wrapper.Function.getReturnType();
+  return Result->isIntegerType() && !Wrapper.Unit.Statuses.libraryOf(Result) &&
+                 returnsFailureTest(Wrapper)
+             ? examine(Wrapper).Source
+             : nullptr;
+}
+
 const Expr *StatusWrappers::sourceOf(const CallExpr &Call,
                                      const FunctionBody &Body) {
   auto [IsQuiet, Source] = verdictOf(Call, Body);

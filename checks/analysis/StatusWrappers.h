@@ -14,6 +14,8 @@ public:
   /// \p Call, or null. The callee's body has to be in this unit.
   const clang::Expr *sourceOf(const clang::CallExpr &Call,
                               const FunctionBody &Body);
+  /// Does the same for the result of any call to \p Wrapper.
+  const clang::Expr *sourceOf(const FunctionBody &Wrapper);
 
 private:
   struct Verdict {

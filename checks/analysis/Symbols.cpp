@@ -14,7 +14,11 @@ Symbol symbolOf(const FunctionDecl &Function) {
     Key = Function.getQualifiedNameAsString();
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
     return {llvm::xxh3_64bits(Key), Constructor->getParent()->getName().str()};
-  return {llvm::xxh3_64bits(Key), Function.getNameAsString()};
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  bool IsKnownByClass =
+      Method && !Method->getIdentifier() && !Method->isVirtual();
+  return {llvm::xxh3_64bits(Key), Function.getNameAsString(),
+          IsKnownByClass ? Method->getParent()->getName().str() : ""};
 }
 
 uint64_t idInC(const FunctionDecl &Function) {

@@ -44,6 +44,8 @@ struct Claim {
   std::optional<NodeRef> Context;
   /// What else the check has to tell its own rule.
   uint8_t Flags = 0;
+  /// This function, an index in UnitFacts::Callees, must have a WrappedCall.
+  std::optional<unsigned> Wrapper;
 };
 
 struct Finding {

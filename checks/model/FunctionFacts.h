@@ -21,6 +21,9 @@ struct Symbol {
   uint64_t Id = 0;
   /// The unqualified name. A constructor has the name of its class.
   std::string Name;
+  /// For a destructor or an operator that is not virtual, the name of its
+  /// class. A unit has to spell that, although it need not spell Name.
+  std::string Class;
 
   auto operator<=>(const Symbol &) const = default;
 };
@@ -51,6 +54,9 @@ struct Callee {
   /// For Pointer: identifies the parameter that is called, or is 0. See
   /// TakenAddress::Parameter.
   uint64_t Parameter = 0;
+  /// False for a virtual method whose name is written out where it is declared,
+  /// and so is in its overriders too.
+  bool MayBePasted = true;
 };
 
 /// A status given to a function as an argument.
@@ -139,7 +145,7 @@ enum class StopKind : uint8_t { Exits, Throws, Unknown };
 
 /// What a returned value says to the caller, from the least alarming on.
 enum class ReturnKind : uint8_t {
-  /// There is no value, or it is the one for success.
+  /// There is no value, it is the one for success, or it is text for people.
   Plain,
   /// It is zero or `true`, but the function ends by returning something else.
   Unusual,
@@ -166,6 +172,8 @@ struct FlowNode {
   bool IsOverwrite = false;
   /// The number of the innermost `try` block around the step, or 0.
   unsigned Try = 0;
+  /// Set on the Read or Peek of the runtime header's non-fatal launch check.
+  bool OnlyReports = false;
 };
 
 /// A parameter that its function never looks at, although it may pass it to
@@ -219,6 +227,10 @@ struct FunctionFacts {
   bool HasCLinkage = false;
   /// Whether an exception that leaves it is certain to end the program.
   bool IsNoexcept = false;
+  /// Whether a unit that has no copy of it can call it.
+  bool IsExported = false;
+  /// A GPU call of whose failure nothing but the function's result tells.
+  std::optional<Location> WrappedCall;
 };
 
 /// A function whose address is taken, and which an indirect call may thus run.

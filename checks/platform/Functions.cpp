@@ -62,6 +62,12 @@ bool soundsLikeRelease(llvm::StringRef Name) {
                       "endcapture", "popcurrent", "rangepop"});
 }
 
+bool soundsLikeCleanup(llvm::StringRef Name) {
+  return soundsLikeRelease(Name) ||
+         containsAny(Name, {"clean", "clear", "dealloc", "dispose", "shutdown",
+                            "teardown", "synchronize", "setdevice"});
+}
+
 bool waitsForDevice(llvm::StringRef Name) {
   const Library *Lib = libraryByName(Name);
   if (!Lib || Name.contains_insensitive("async"))

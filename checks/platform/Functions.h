@@ -66,6 +66,8 @@ bool endsProgram(Role CallRole, std::optional<int64_t> LastArgument);
 /// Whether a function called \p Name gives back a resource or ends a bracket,
 /// as cudaFree, fclose and ncclGroupEnd do.
 bool soundsLikeRelease(llvm::StringRef Name);
+/// Whether it does that, or other work that a destructor is likely to want.
+bool soundsLikeCleanup(llvm::StringRef Name);
 
 /// Whether the library's function called \p Name waits for the device, or asks
 /// whether it is done, and so learns of a kernel's fault.

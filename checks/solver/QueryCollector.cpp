@@ -3,7 +3,10 @@
 namespace cutidy {
 
 CrossTUQuery callersQueryFor(const LinkedFunction &Function) {
-  return {CrossTUQuery::Callers, Function.Facts->Self,
+  Symbol Called = Function.Facts->Self;
+  if (Function.IsAddressTaken)
+    Called.Class.clear();
+  return {CrossTUQuery::Callers, Called,
           Function.Facts->IsCalledByName && !Function.IsAddressTaken};
 }
 
@@ -21,6 +24,10 @@ void QueryCollector::addCallers(unsigned Index) {
     addDefinition(Function.Facts->Self);
 }
 
+void QueryCollector::addCallersByName(unsigned Function) {
+  Queries.insert({CrossTUQuery::Callers, Code.function(Function).Facts->Self});
+}
+
 void QueryCollector::addProgramsThatCall(unsigned Function) {
   llvm::SmallVector<unsigned> Pending = {Function};
   while (!Pending.empty()) {
@@ -32,7 +39,7 @@ void QueryCollector::addProgramsThatCall(unsigned Function) {
     if (Current.Facts->IsShared && Current.Facts->IsCalledByName)
       Queries.insert({.About = CrossTUQuery::Callers,
                       .Function = Current.Facts->Self,
-                      .NeedsMain = true});
+                      .Among = CrossTUQuery::Programs});
     for (unsigned Call : Code.callsOf(Index))
       if (Code.unitOf(Call) == Current.Unit)
         Pending.push_back(Code.node(Call).Function);
@@ -46,8 +53,22 @@ void QueryCollector::addDefinition(const Symbol &Function) {
 void QueryCollector::addDefinition(const UnitResult &Unit, unsigned Index) {
   const Callee &Called = Unit.Facts.Callees[Index];
   if (Called.Target.Id)
-    Queries.insert(
-        {CrossTUQuery::Definition, Called.Target, Called.IsCalledByName});
+    Queries.insert({.Function = Called.Target,
+                    .IsCalledByName = Called.IsCalledByName,
+                    .MayBePasted = Called.MayBePasted});
+}
+
+void QueryCollector::addWrapper(const UnitResult &Unit, unsigned Callee) {
+  Queries.insert({.Function = Unit.Facts.Callees[Callee].Target,
+                  .Among = CrossTUQuery::GpuUnits});
+}
+
+void QueryCollector::addCallersOfWrappersIn(const UnitResult &Unit) {
+  for (const FunctionFacts &Function : Unit.Facts.Functions)
+    if (Function.WrappedCall)
+      Queries.insert({.About = CrossTUQuery::Callers,
+                      .Function = Function.Self,
+                      .Among = CrossTUQuery::SkippedUnits});
 }
 
 void QueryCollector::addReceiver(const UnitResult &Unit,

@@ -39,6 +39,11 @@ public:
   void addReceiver(const UnitResult &Unit, const PassedArgument &Argument);
   /// Does the same for each status that \p Function passes to another function.
   void addReceiversIn(unsigned Function);
+  /// Asks for \p Callee, if it may be a function with a WrappedCall.
+  void addWrapper(const UnitResult &Unit, unsigned Callee);
+  /// Asks for the callers of such functions, as a file with no GPU code of its
+  /// own may drop their results.
+  void addCallersOfWrappersIn(const UnitResult &Unit);
   /// Asks for the handlers of \p Fixes. With \p WillFix it also asks for the
   /// code that leads to them, which can rule a fatal check out.
   void addForFixes(const FixCandidates &Fixes, bool WillFix);
@@ -47,6 +52,8 @@ public:
   /// functions of its own unit that lead to it.
   void addProgramsThatCall(unsigned Function);
   void addCallers(unsigned Function);
+  /// Leaves out the callers that may reach \p Function through a pointer.
+  void addCallersByName(unsigned Function);
   void addDefinition(const Symbol &Function);
 
   /// Returns all queries, sorted.

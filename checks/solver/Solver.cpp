@@ -57,6 +57,14 @@ std::optional<NoteList> Solver::decide(const UnitResult &Unit,
   if (Claimed.IgnoredArgument &&
       !Code.Parameters.ignores(Unit, *Claimed.IgnoredArgument))
     return std::nullopt;
+  if (Claimed.Wrapper) {
+    unsigned Target = Code.Linked.targetOf(Unit, *Claimed.Wrapper);
+    const FunctionFacts *Wrapper =
+        Target == NoIndex ? nullptr : Code.function(Target).Facts;
+    if (!Wrapper || !Wrapper->WrappedCall)
+      return std::nullopt;
+    return NoteList{{*Wrapper->WrappedCall, "this is the call"}};
+  }
   if (!Claimed.Node)
     return NoteList();
   ClaimedNode Origin = originOf(Unit, Found);
@@ -90,7 +98,8 @@ bool Solver::isRetractedInAnyProgram(const UnitResult &Unit,
 std::vector<CrossTUQuery>
 Solver::queries(llvm::ArrayRef<const UnitResult *> Units, bool WillFix) const {
   QueryCollector Queries(Analyses->Code, Analyses->Calls);
-  for (const UnitResult *Unit : Units)
+  for (const UnitResult *Unit : Units) {
+    Queries.addCallersOfWrappersIn(*Unit);
     for (const Finding &Found : Unit->Findings) {
       bool Stands = decide(*Unit, Found).has_value();
       if (Stands)
@@ -99,6 +108,8 @@ Solver::queries(llvm::ArrayRef<const UnitResult *> Units, bool WillFix) const {
         Queries.addReachableFrom(*Unit, Callee);
       if (Found.Claimed.IgnoredArgument)
         Queries.addReceiver(*Unit, *Found.Claimed.IgnoredArgument);
+      if (Found.Claimed.Wrapper)
+        Queries.addWrapper(*Unit, *Found.Claimed.Wrapper);
       if (!Found.Claimed.Node)
         continue;
 
@@ -109,6 +120,7 @@ Solver::queries(llvm::ArrayRef<const UnitResult *> Units, bool WillFix) const {
         Queries.addCallers(Origin.Function);
       Rule.addQueries(Origin, Stands, *Analyses, Queries);
     }
+  }
   return Queries.take();
 }
 

@@ -26,8 +26,19 @@ struct CrossTUQuery {
   Symbol Function;
   /// If false, a unit can know the answer without spelling the function's name.
   bool IsCalledByName = true;
-  /// Whether only the units that define `main` are of interest.
-  bool NeedsMain = false;
+  /// Which units are of interest.
+  enum Scope : uint8_t {
+    AllUnits,
+    /// Those that define `main`.
+    Programs,
+    /// Those with a sign of GPU code.
+    GpuUnits,
+    /// Those that were requested, but skipped for having no such sign.
+    SkippedUnits,
+  } Among = AllUnits;
+  /// Whether a macro may put the name together. Short names can be made from
+  /// the words of almost any unit.
+  bool MayBePasted = true;
 
   auto operator<=>(const CrossTUQuery &) const = default;
 };

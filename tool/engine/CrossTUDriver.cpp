@@ -50,6 +50,12 @@ std::vector<CrossTUQuery> CrossTUDriver::openQueries(bool WillFix) {
   return Queries;
 }
 
+bool CrossTUDriver::needsOtherUnits(bool WillFix) {
+  return llvm::any_of(openQueries(WillFix), [](const CrossTUQuery &Query) {
+    return Query.Among != CrossTUQuery::SkippedUnits;
+  });
+}
+
 void CrossTUDriver::analyseCandidates(std::vector<Job> Candidates,
                                       bool WillFix) {
   // Each round solves everything again. To keep a long chain of calls from
@@ -57,7 +63,7 @@ void CrossTUDriver::analyseCandidates(std::vector<Job> Candidates,
   constexpr unsigned MaxRounds = 12;
   // The candidates may have come with new configurations.
   Solved.clear();
-  CrossTUSearch Search(Scheduler.scanner(), std::move(Candidates));
+  CrossTUSearch Search(Scheduler.scanner(), std::move(Candidates), Run.Skipped);
   for (unsigned Round = 0; !Search.isExhausted(); ++Round) {
     std::vector<Job> Jobs =
         Round < MaxRounds

@@ -24,7 +24,7 @@ public:
   /// requested units.
   void analyseCandidates(std::vector<Job> Candidates, bool WillFix);
   /// Whether any other unit could change the findings of the requested ones.
-  bool needsOtherUnits(bool WillFix) { return !openQueries(WillFix).empty(); }
+  bool needsOtherUnits(bool WillFix);
 
   /// Sorts the run's units and failures, and solves each configuration. The
   /// result is valid until more units are analysed.

@@ -1,9 +1,20 @@
 #include "tool/engine/CrossTUSearch.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace cutidy {
+
+CrossTUSearch::CrossTUSearch(DependencyScanner &Scanner,
+                             std::vector<Job> Candidates,
+                             llvm::ArrayRef<std::string> SkippedFiles)
+    : Scanner(Scanner), Candidates(std::move(Candidates)),
+      Remaining(this->Candidates.size(), true) {
+  llvm::StringSet<> Skipped(llvm::from_range, SkippedFiles);
+  for (const Job &Candidate : this->Candidates)
+    IsSkipped.push_back(Skipped.contains(Candidate.Input->File));
+}
 
 const IdentifierIndex &CrossTUSearch::index() {
   if (!Index)
@@ -15,6 +26,33 @@ const IdentifierIndex &CrossTUSearch::index() {
 
 bool CrossTUSearch::mayAnswer(const CrossTUQuery &Query) {
   return !Candidates.empty() && index().mayAnswer(Query).any();
+}
+
+/// Returns the remaining candidates that may answer \p Query.
+llvm::BitVector
+CrossTUSearch::mayAnswer(const CrossTUQuery &Query,
+                         llvm::ArrayRef<llvm::StringRef> IgnoredFiles) {
+  llvm::BitVector Matching = Remaining;
+  if (Query.Among == CrossTUQuery::SkippedUnits)
+    Matching &= IsSkipped;
+  if (Matching.none())
+    return Matching;
+  if (Query.IsCalledByName)
+    Matching &= index().mayAnswer(Query, IgnoredFiles);
+  else if (!Query.Function.Class.empty())
+    Matching &=
+        index().mayAnswer({CrossTUQuery::Callers, {0, Query.Function.Class}});
+  if (Query.Among == CrossTUQuery::Programs && Matching.any())
+    Matching &= index().mayAnswer({CrossTUQuery::Definition, {0, "main"}});
+  if (Query.Among == CrossTUQuery::GpuUnits)
+    for (unsigned Position : Matching.set_bits()) {
+      const Job &Candidate = Candidates[Position];
+      if (!Candidate.Input->Command.isGpuLanguage() &&
+          Candidate.Options->StatusTypes.empty() &&
+          !Scanner.scan(Candidate.Input->scanInput()).mayHaveGpuCode())
+        Matching.reset(Position);
+    }
+  return Matching;
 }
 
 std::vector<Job>
@@ -36,14 +74,9 @@ CrossTUSearch::takeAnswering(llvm::ArrayRef<CrossTUQuery> Queries,
     if (Chosen.all() || !HandledQueries.insert(Query).second)
       continue;
     bool WantsCallers = Query.About == CrossTUQuery::Callers;
-    llvm::BitVector Matching = Remaining;
-    if (Query.IsCalledByName)
-      Matching &=
-          WantsCallers
-              ? index().mayAnswer(Query)
-              : index().mayAnswer(Query, Overriders[Query.Function.Name]);
-    if (Query.NeedsMain && Matching.any())
-      Matching &= index().mayAnswer({CrossTUQuery::Definition, {0, "main"}});
+    llvm::BitVector Matching =
+        WantsCallers ? mayAnswer(Query, {})
+                     : mayAnswer(Query, Overriders[Query.Function.Name]);
     if (Matching.any())
       Observer.trace(llvm::formatv(
           "looking for {0} of '{1}' in {2} of {3} files",

@@ -16,9 +16,9 @@ namespace cutidy {
 
 class CrossTUSearch {
 public:
-  CrossTUSearch(DependencyScanner &Scanner, std::vector<Job> Candidates)
-      : Scanner(Scanner), Candidates(std::move(Candidates)),
-        Remaining(this->Candidates.size(), true) {}
+  /// \p SkippedFiles are as in RunResult::Skipped.
+  CrossTUSearch(DependencyScanner &Scanner, std::vector<Job> Candidates,
+                llvm::ArrayRef<std::string> SkippedFiles = {});
 
   bool isExhausted() const { return Remaining.none(); }
   /// Whether any candidate, taken or not, may answer \p Query.
@@ -33,11 +33,14 @@ public:
 private:
   std::vector<Job> take(llvm::BitVector Chosen);
   const IdentifierIndex &index();
+  llvm::BitVector mayAnswer(const CrossTUQuery &Query,
+                            llvm::ArrayRef<llvm::StringRef> IgnoredFiles);
 
   DependencyScanner &Scanner;
   std::vector<Job> Candidates;
   /// Has a bit set for each candidate that has not been taken.
   llvm::BitVector Remaining;
+  llvm::BitVector IsSkipped;
   std::optional<IdentifierIndex> Index;
   std::set<CrossTUQuery> HandledQueries;
 };

@@ -266,8 +266,10 @@ Engine::run(const Overlay &Unsaved,
 
   if (llvm::Error Problem =
           collectFindings(Driver.solved(), Config,
-                          [](const Finding &, const AnalysedUnit &Unit) {
-                            return Unit.IsRequested;
+                          [&](const Finding &, const AnalysedUnit &Unit) {
+                            return Unit.IsRequested ||
+                                   llvm::is_contained(Run.Skipped,
+                                                      Unit.Input->File);
                           })
               .moveInto(Run.Findings))
     return Problem;

@@ -80,7 +80,8 @@ IdentifierIndex::mayAnswer(const CrossTUQuery &Query,
                                         : &IdentifierUse::MayDefine,
                                     IgnoredFiles);
   Units |= IsIncomplete;
-  Units |= unitsThatMayPaste(Name);
+  if (Query.MayBePasted)
+    Units |= unitsThatMayPaste(Name);
   return Units;
 }
 

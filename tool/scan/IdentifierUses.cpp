@@ -1,7 +1,8 @@
 // Every unit that includes a header spells the functions that it declares, so
 // mere occurrence says little. Two simple forms are therefore recognized:
-// `int f(...);` only declares f, and `f(...);` only uses it. Any other
-// occurrence counts as both a possible use and a possible definition.
+// `int f(...);` only declares f, and `f(...);` only uses it, as does a bare
+// `f` in a function's body. Any other occurrence counts as both a possible use
+// and a possible definition.
 
 #include "tool/scan/IdentifierUses.h"
 #include "checks/source/RawTokens.h"
@@ -28,14 +29,17 @@ bool mayBeTypeName(StringRef Identifier) {
 class IdentifierUseReader {
 public:
   void read(const RawToken &Token) {
+    bool FollowsParentheses = ClosedCall.has_value();
     if (ClosedCall)
       classify(*std::exchange(ClosedCall, std::nullopt), Token);
+    bool WasInDirective = InDirective;
     if (Token.StartsLine)
       InDirective = Token.Kind == tok::hash;
     if (Token.Kind == tok::l_paren) {
       OpenCalls.push_back(std::exchange(LastIdentifier, {}));
     } else if (!LastIdentifier.Name.empty()) {
-      recordUse(std::exchange(LastIdentifier, {}).Name, true, true);
+      recordUse(std::exchange(LastIdentifier, {}).Name, true,
+                !BodyDepth || WasInDirective);
     }
 
     if (Token.Kind == tok::raw_identifier)
@@ -46,7 +50,12 @@ public:
       recordUse(Token.Text, false, false);
     if (Token.Kind == tok::r_paren && !OpenCalls.empty())
       ClosedCall = OpenCalls.pop_back_val();
+    if (Token.Kind == tok::l_brace && FollowsParentheses && !BodyDepth &&
+        !InDirective && !WasInDirective)
+      BodyDepth = BraceDepth;
     BraceDepth += (Token.Kind == tok::l_brace) - (Token.Kind == tok::r_brace);
+    if (Token.Kind == tok::r_brace && BodyDepth == BraceDepth)
+      BodyDepth.reset();
 
     if (Token.Kind != tok::star && Token.Kind != tok::amp)
       FollowsType = Token.Kind == tok::raw_identifier && !InDirective &&
@@ -67,6 +76,8 @@ public:
     std::vector<IdentifierUse> All;
     for (auto [Name, Use] : Names) {
       Use.Name = llvm::xxh3_64bits(Name);
+      // If the branches of an #if upset the braces, a body's end is not known.
+      Use.MayDefine |= BraceDepth != 0 && Use.MayUse;
       All.push_back(Use);
     }
     return All;
@@ -107,6 +118,8 @@ private:
   /// Set after a `)`, since the next token decides how it is classified.
   std::optional<Callee> ClosedCall;
   int BraceDepth = 0;
+  /// In a function's body, the BraceDepth outside it.
+  std::optional<int> BodyDepth;
   bool InDirective = false;
   bool FollowsType = false;
   bool HasExpression = false;

@@ -129,7 +129,8 @@ FunctionFacts FactsBuilder::describe(const FunctionBody &Body) {
       .IsCalledByName = isCalledByName(Function),
       .Constraints = constraintsOf(Body),
       .HasCLinkage = Function.isExternC() && !Function.isMain(),
-      .IsNoexcept = isNoexcept(Function)};
+      .IsNoexcept = isNoexcept(Function),
+      .IsExported = isCallableWithoutBody(Function)};
   if (!IsVisible || Result.IsPattern)
     Result.Self.Id = 0;
   // Only the code around a lambda can call it, and nothing calls main.
@@ -225,6 +226,8 @@ unsigned FactsBuilder::calleeFor(const CallTarget &Target) {
               symbolOf(*Target.Function),
               Target.Function->getIdentifier() ||
                   isa<CXXConstructorDecl>(Target.Function)};
+    Called.MayBePasted =
+        !Target.IsVirtual || Target.Function->getLocation().isMacroID();
   }
   Facts.Callees.push_back(std::move(Called));
   return Entry->second;
@@ -240,6 +243,14 @@ std::optional<Claim> FactsBuilder::claim(Step Kind, const Expr &Site,
   if (Node == Nodes.end())
     return std::nullopt;
   return Claim{NodeRef{Function->second, Node->second}};
+}
+
+void FactsBuilder::setWrappedCall(const FunctionBody &Body, const Expr &Call) {
+  if (auto Function = Indices.find(&Body);
+      Function != Indices.end() && Function->second < Facts.Functions.size() &&
+      isCallableWithoutBody(Body.Function))
+    Facts.Functions[Function->second].WrappedCall =
+        Unit.locate(Call.getBeginLoc());
 }
 
 UnitFacts FactsBuilder::take() {

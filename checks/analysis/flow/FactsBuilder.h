@@ -37,6 +37,9 @@ public:
   /// Returns the index of \p Target in UnitFacts::Callees, adding it if needed.
   unsigned calleeFor(const CallTarget &Target);
 
+  /// Sets FunctionFacts::WrappedCall, if other units can call \p Body.
+  void setWrappedCall(const FunctionBody &Body, const clang::Expr &Call);
+
   /// Builds the functions that were added since construction, and moves the
   /// facts out.
   UnitFacts take();

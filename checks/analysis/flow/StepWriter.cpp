@@ -6,6 +6,7 @@
 #include "checks/analysis/FailureTests.h"
 #include "checks/analysis/FunctionRoles.h"
 #include "checks/analysis/Macros.h"
+#include "checks/analysis/ThrowingComparisons.h"
 #include "checks/analysis/Waits.h"
 #include "checks/analysis/errorchecks/FrameworkChecks.h"
 #include "checks/analysis/flow/Access.h"
@@ -175,6 +176,16 @@ void StepWriter::addCatch(const CXXCatchStmt &Catch) {
   add(Step::Catch, Tries.ownerOf(Catch), Catch.getBeginLoc());
 }
 
+/// Whether the token at \p Loc comes from a use of CUTIDY_REPORT_LAUNCH.
+static bool isInLaunchReport(SourceLocation Loc, const ASTContext &AST) {
+  const SourceManager &SM = AST.getSourceManager();
+  for (; Loc.isMacroID(); Loc = SM.getImmediateExpansionRange(Loc).getBegin())
+    if (!SM.isMacroArgExpansion(Loc) &&
+        macroContaining(Loc, AST).starts_with("CUTIDY_REPORT_LAUNCH"))
+      return true;
+  return false;
+}
+
 void StepWriter::addEffect(const Stmt &S, Effect StmtEffect) {
   if (StmtEffect.Kind == Step::Undecided) {
     addUndecided(*unresolvedCheckAt(S, Body));
@@ -195,7 +206,9 @@ void StepWriter::addEffect(const Stmt &S, Effect StmtEffect) {
                  .Line = Where.Line,
                  .Column = Where.Column,
                  .IsInLibrary = StmtEffect.IsInLibrary,
-                 .Try = CurrentTry};
+                 .Try = CurrentTry,
+                 .OnlyReports = Call && Call->readsLastError() &&
+                                isInLaunchReport(S.getBeginLoc(), Unit.AST)};
   if ((Added.Kind == Step::Read || Added.Kind == Step::Peek) &&
       (Call || isa<CXXDefaultArgExpr>(S)))
     Added.Receiver =
@@ -222,7 +235,8 @@ void StepWriter::addEffect(const Stmt &S, Effect StmtEffect) {
     if (Call->Use.Kind == UseKind::Dismissed && failsRoutinely(*Call))
       Sites[{&S, Step::Tolerate}] = Tolerated;
   }
-  if (Call && isCheckedByThrowingFramework(*Call, Body))
+  if (Call && (isCheckedByThrowingFramework(*Call, Body) ||
+               isComparedOrThrown(*Call, Body)))
     addDetour([&] {
       Sites[{&S, Step::CallFails}] =
           add(Step::CallFails, NoCallee, S.getBeginLoc());
