@@ -49,6 +49,14 @@ static bool recordsFailure(const Stmt &S, const FunctionBody &Body) {
                                 : Operator && Operator->isAssignmentOp();
 }
 
+/// Returns what is first done with the status, after it may have been stored.
+static StatusUse firstUseOf(const StatusCall &Call, const FunctionBody &Body) {
+  const DeclRefExpr *Name =
+      Call.Use.Variable ? Body.mentionAfter(*Call.Use.Variable, *Call.Call)
+                        : nullptr;
+  return Name ? useOf(*Name, Body.parents()) : Call.Use;
+}
+
 namespace {
 /// A function or macro that is all that deals with a call's failure.
 struct SharedCheck {
@@ -60,7 +68,8 @@ std::optional<SharedCheck> sharedCheckOf(const StatusCall &Call,
                                          const FailureBranch *Branch,
                                          ArrayRef<const Stmt *> OnFailure,
                                          const FunctionBody &Body) {
-  if (const FunctionDecl *Receiver = Call.Use.Receiver; Receiver && !Branch) {
+  if (const FunctionDecl *Receiver = firstUseOf(Call, Body).Receiver;
+      Receiver && !Branch) {
     Receiver->getBody(Receiver);
     return SharedCheck{Receiver->getNameAsString(), Receiver->getLocation()};
   }
@@ -138,10 +147,11 @@ void StaleErrorCheck::report(const StatusCall &Call,
     Claimed.Flags |= TriesAgain;
   else if (Branch && hasUnresolvedCode(*Branch->If, Body))
     return;
+  StatusUse Use = firstUseOf(Call, Body);
   bool IsReturned = isa_and_nonnull<ReturnStmt>(
-      Call.Use.Receiver ? Body.parents().getParentIgnoreParenCasts(
-                              const_cast<Stmt *>(Call.Use.User))
-                        : nullptr);
+      Use.Receiver ? Body.parents().getParentIgnoreParenCasts(
+                         const_cast<Stmt *>(Use.User))
+                   : nullptr);
 
   if (std::optional<SharedCheck> Check =
           IsReturned ? std::nullopt

@@ -29,6 +29,10 @@ PathAutomaton blamedLaunchAutomaton(ProgramAnalyses &Analyses) {
   auto TransitionAt = [&Stops = Analyses.paths(mayStopAutomaton),
                        Stale = staleErrorAutomaton(Analyses).TransitionAt](
                           const ProgramNode &Node, bool HasLaunched) {
+    // This is the check that a fix adds because the error may be an old one.
+    if (HasLaunched && Node.Source && Node.Source->OnlyReports)
+      return Node.Kind == Step::Peek ? Transition::Continue
+                                     : Transition::Ignore;
     return !HasLaunched && Node.Kind == Step::CallWithStatus &&
                    mayStop(Node, Stops)
                ? Transition::Stop

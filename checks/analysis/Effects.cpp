@@ -156,6 +156,25 @@ bool failsRoutinely(const StatusCall &Call) {
          routineFailureOf(Call.Callee->getName()) != RoutineFailure::None;
 }
 
+/// Whether \p Return gives a string that is made on the spot and is not empty.
+/// A function that tells of a failure in a string has an empty one for the
+/// other outcome, or a variable that may be.
+static bool returnsText(const ReturnStmt *Return) {
+  const Expr *Value = Return ? Return->getRetValue() : nullptr;
+  const CXXRecordDecl *Class = Value && !Value->getType().isNull()
+                                   ? Value->getType()->getAsCXXRecordDecl()
+                                   : nullptr;
+  if (!Class || !Class->isInStdNamespace() ||
+      Class->getName() != "basic_string")
+    return false;
+  const Expr *Source = Value->IgnoreUnlessSpelledInSource();
+  if (const auto *Cast = dyn_cast<CXXFunctionalCastExpr>(Source))
+    Source = Cast->getSubExpr()->IgnoreUnlessSpelledInSource();
+  if (const auto *Literal = dyn_cast<StringLiteral>(Source))
+    return Literal->getLength() > 0;
+  return Source->getType()->isArrayType() || isa<CallExpr>(Source);
+}
+
 ReturnKind returnKindOf(const ReturnStmt &Return, const FunctionBody &Body) {
   const UnitContext &Unit = Body.Unit;
   const Expr *Value = Return.getRetValue();
@@ -167,13 +186,15 @@ ReturnKind returnKindOf(const ReturnStmt &Return, const FunctionBody &Body) {
                    isa<CXXNullPtrLiteralExpr, GNUNullExpr>(coreOf(*Value))
                ? ReturnKind::Fails
                : ReturnKind::Plain;
+  const auto *Last =
+      dyn_cast_or_null<ReturnStmt>(lastStatementOf(Body.Function.getBody()));
+  if (returnsText(&Return) && returnsText(Last))
+    return ReturnKind::Plain;
   std::optional<int64_t> Constant = constantOf(*Value, Unit.AST);
   if (!Constant)
     return ReturnKind::MayFail;
   if (Value->getType()->isBooleanType() == (*Constant == 0))
     return ReturnKind::Fails;
-  const auto *Last =
-      dyn_cast_or_null<ReturnStmt>(lastStatementOf(Body.Function.getBody()));
   return Unit.Statuses.libraryOf(Value->getType()) ||
                  (Last && Last->getRetValue() &&
                   constantOf(*Last->getRetValue(), Unit.AST) == Constant)

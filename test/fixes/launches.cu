@@ -1,5 +1,5 @@
 // Which check a launch gets.
-// RUN: %check %s --checks=-cuda-stale-error
+// RUN: %check %s
 #include <cstdio>
 #include <cstdlib>
 
