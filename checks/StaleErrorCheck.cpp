@@ -49,6 +49,14 @@ static bool recordsFailure(const Stmt &S, const FunctionBody &Body) {
                                 : Operator && Operator->isAssignmentOp();
 }
 
+/// Whether \p Call waits for a kernel that its function has launched, so that
+/// it is where the kernel's fault shows.
+static bool waitsForLaunch(const StatusCall &Call, const FunctionBody &Body) {
+  return Call.CalleeRole == Role::Synchronizes && !Body.Launches.empty() &&
+         Body.Unit.SM.isBeforeInTranslationUnit(
+             Body.Launches.front()->getBeginLoc(), Call.Call->getBeginLoc());
+}
+
 /// Returns what is first done with the status, after it may have been stored.
 static StatusUse firstUseOf(const StatusCall &Call, const FunctionBody &Body) {
   const DeclRefExpr *Name =
@@ -106,7 +114,7 @@ void StaleErrorCheck::inspect(const FunctionBody &Body, Reporter &Out) const {
         Out.Facts.claim(Step::Tolerate, *Call.Call, Body);
     // Without a device no launch can work, and a kernel's fault never goes.
     if (!Claimed || Call.CalleeRole == Role::CountsDevices || Call.IsRepeated ||
-        failsForGood(Call.Callee->getName()))
+        failsForGood(Call.Callee->getName()) || waitsForLaunch(Call, Body))
       continue;
     auto Branch = Branches.find(&Call);
     // To swallow a failure is one mistake, which has a check of its own.
@@ -175,8 +183,10 @@ void StaleErrorCheck::report(const StatusCall &Call,
   // With further conditions, the tolerated failures may take the other side.
   if (Branch && Branch->IsAlone &&
       (IsDeliberate || failsRoutinely(Call) ||
-       namesParticularStatus(*Branch->If->getCond(), Body.Unit)))
+       namesParticularStatus(*Branch->If->getCond(), Body.Unit))) {
     Deliberate = *Branch;
+    Claimed.Flags |= IsExpected;
+  }
   if (Finding *Found = Out.report(
           *Call.Call, Body,
           Call.CalleeRole == Role::PeeksLastError

@@ -29,6 +29,9 @@ PathAutomaton blamedLaunchAutomaton(ProgramAnalyses &Analyses) {
   auto TransitionAt = [&Stops = Analyses.paths(mayStopAutomaton),
                        Stale = staleErrorAutomaton(Analyses).TransitionAt](
                           const ProgramNode &Node, bool HasLaunched) {
+    // What is read once another call has failed is that call's error.
+    if (Node.Kind == Step::CallFails && Node.Operand == NoIndex)
+      return Transition::Ignore;
     // This is the check that a fix adds because the error may be an old one.
     if (HasLaunched && Node.Source && Node.Source->OnlyReports)
       return Node.Kind == Step::Peek ? Transition::Continue
@@ -110,7 +113,7 @@ public:
   }
   /// Whether the paths count too that leave the project.
   bool mayLeaveAfter(const Hop &Start) const {
-    return Flags & StaleErrorRule::LeavesProject &&
+    return Flags & StaleErrorRule::LeavesProject && !givesUpAt(Start) &&
            (Start.Kind == Hop::Fails || Start.Kind == Hop::IsReplaced ||
             Flags & StaleErrorRule::IsProbe);
   }
@@ -124,6 +127,17 @@ public:
   llvm::SmallVector<Hop> Hops;
 
 private:
+  /// Whether a function with no result drops its work because of the failure.
+  bool givesUpAt(const Hop &Start) const {
+    return !(Flags & StaleErrorRule::IsExpected) &&
+           llvm::any_of(Analyses.exceptions().handlingAfter(Start.Node),
+                        [&](unsigned Index) {
+                          const ProgramNode &Node = Code.node(Index);
+                          return Node.Kind == Step::Return &&
+                                 ReturnKind(Node.Operand) == ReturnKind::Early;
+                        });
+  }
+
   void add(Hop Next) {
     // This keeps the time linear where many calls share their callers.
     constexpr size_t MaxHops = 32;

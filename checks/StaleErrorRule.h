@@ -27,6 +27,8 @@ public:
     Jumps = 32,
     /// It makes another attempt, so what it calls before that does return.
     TriesAgain = 64,
+    /// It counts on this failure, so to return early is not to give up.
+    IsExpected = 128,
   };
 
   std::optional<NoteList> decide(const ClaimedNode &Origin,

@@ -178,7 +178,9 @@ static bool returnsText(const ReturnStmt *Return) {
 ReturnKind returnKindOf(const ReturnStmt &Return, const FunctionBody &Body) {
   const UnitContext &Unit = Body.Unit;
   const Expr *Value = Return.getRetValue();
-  if (!Value || Value->getType().isNull() || Value->getType()->isVoidType())
+  if (!Value)
+    return ReturnKind::Early;
+  if (Value->getType().isNull() || Value->getType()->isVoidType())
     return ReturnKind::Plain;
   if (Value->getType()->isPointerType())
     return Value->isNullPointerConstant(Unit.AST,

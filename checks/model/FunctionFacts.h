@@ -147,6 +147,8 @@ enum class StopKind : uint8_t { Exits, Throws, Unknown };
 enum class ReturnKind : uint8_t {
   /// There is no value, it is the one for success, or it is text for people.
   Plain,
+  /// It is a bare `return;`, which skips the rest of the function.
+  Early,
   /// It is zero or `true`, but the function ends by returning something else.
   Unusual,
   /// It is not a constant.
