@@ -72,6 +72,15 @@ static CallableUse callableUseOf(const FunctionDecl &Function) {
 
 static void addDirect(const FunctionDecl *Function, bool IsVirtual,
                       const UnitContext &Unit, CallTargets &To) {
+  // A call in a template that is never instantiated, or in broken code, does
+  // not have its callee instantiated. No other unit need be asked for that
+  // body.
+  if (Function && !IsVirtual && !Function->isDefined() &&
+      Function->getTemplateSpecializationKind() == TSK_ImplicitInstantiation)
+    if (const FunctionDecl *Pattern =
+            Function->getTemplateInstantiationPattern();
+        Pattern && Pattern->isDefined())
+      Function = Pattern;
   if (Function && !Function->isTrivial() && !Unit.isLibraryFunction(*Function))
     To.Candidates.push_back({Function, nullptr, IsVirtual});
 }

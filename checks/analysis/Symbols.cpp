@@ -15,10 +15,8 @@ Symbol symbolOf(const FunctionDecl &Function) {
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
     return {llvm::xxh3_64bits(Key), Constructor->getParent()->getName().str()};
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-  bool IsKnownByClass =
-      Method && !Method->getIdentifier() && !Method->isVirtual();
   return {llvm::xxh3_64bits(Key), Function.getNameAsString(),
-          IsKnownByClass ? Method->getParent()->getName().str() : ""};
+          Method ? Method->getParent()->getName().str() : ""};
 }
 
 uint64_t idInC(const FunctionDecl &Function) {

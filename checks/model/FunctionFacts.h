@@ -21,8 +21,8 @@ struct Symbol {
   uint64_t Id = 0;
   /// The unqualified name. A constructor has the name of its class.
   std::string Name;
-  /// For a destructor or an operator that is not virtual, the name of its
-  /// class. A unit has to spell that, although it need not spell Name.
+  /// For a method, the name of its class. A unit that defines, overrides or
+  /// directly calls it has to spell that, even if it need not spell Name.
   std::string Class;
 
   auto operator<=>(const Symbol &) const = default;
@@ -57,6 +57,9 @@ struct Callee {
   /// False for a virtual method whose name is written out where it is declared,
   /// and so is in its overriders too.
   bool MayBePasted = true;
+  /// For an External method: the file of its class, if that has no definition
+  /// of it in any #if branch. Each user of the class spells its names there.
+  std::string DeclaredOnlyIn;
 };
 
 /// A status given to a function as an argument.

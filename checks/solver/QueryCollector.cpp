@@ -4,7 +4,7 @@ namespace cutidy {
 
 CrossTUQuery callersQueryFor(const LinkedFunction &Function) {
   Symbol Called = Function.Facts->Self;
-  if (Function.IsAddressTaken)
+  if (Function.IsAddressTaken || !Function.Facts->Implements.empty())
     Called.Class.clear();
   return {CrossTUQuery::Callers, Called,
           Function.Facts->IsCalledByName && !Function.IsAddressTaken};
@@ -55,7 +55,8 @@ void QueryCollector::addDefinition(const UnitResult &Unit, unsigned Index) {
   if (Called.Target.Id)
     Queries.insert({.Function = Called.Target,
                     .IsCalledByName = Called.IsCalledByName,
-                    .MayBePasted = Called.MayBePasted});
+                    .MayBePasted = Called.MayBePasted,
+                    .IgnoredFile = Called.DeclaredOnlyIn});
 }
 
 void QueryCollector::addWrapper(const UnitResult &Unit, unsigned Callee) {

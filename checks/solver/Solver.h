@@ -39,6 +39,8 @@ struct CrossTUQuery {
   /// Whether a macro may put the name together. Short names can be made from
   /// the words of almost any unit.
   bool MayBePasted = true;
+  /// A file that is known not to have the answer.
+  std::string IgnoredFile;
 
   auto operator<=>(const CrossTUQuery &) const = default;
 };

@@ -39,9 +39,11 @@ CrossTUSearch::mayAnswer(const CrossTUQuery &Query,
     return Matching;
   if (Query.IsCalledByName)
     Matching &= index().mayAnswer(Query, IgnoredFiles);
-  else if (!Query.Function.Class.empty())
-    Matching &=
-        index().mayAnswer({CrossTUQuery::Callers, {0, Query.Function.Class}});
+  if (!Query.Function.Class.empty() && Matching.any())
+    Matching &= index().mayAnswer({.About = CrossTUQuery::Callers,
+                                   .Function = {0, Query.Function.Class},
+                                   .MayBePasted = Query.MayBePasted},
+                                  llvm::StringRef(Query.IgnoredFile));
   if (Query.Among == CrossTUQuery::Programs && Matching.any())
     Matching &= index().mayAnswer({CrossTUQuery::Definition, {0, "main"}});
   if (Query.Among == CrossTUQuery::GpuUnits)
@@ -74,9 +76,10 @@ CrossTUSearch::takeAnswering(llvm::ArrayRef<CrossTUQuery> Queries,
     if (Chosen.all() || !HandledQueries.insert(Query).second)
       continue;
     bool WantsCallers = Query.About == CrossTUQuery::Callers;
-    llvm::BitVector Matching =
-        WantsCallers ? mayAnswer(Query, {})
-                     : mayAnswer(Query, Overriders[Query.Function.Name]);
+    llvm::SmallVector<llvm::StringRef> Ignored = {Query.IgnoredFile};
+    if (!WantsCallers)
+      Ignored.append(Overriders[Query.Function.Name]);
+    llvm::BitVector Matching = mayAnswer(Query, Ignored);
     if (Matching.any())
       Observer.trace(llvm::formatv(
           "looking for {0} of '{1}' in {2} of {3} files",

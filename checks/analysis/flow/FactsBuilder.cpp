@@ -6,6 +6,7 @@
 #include "checks/analysis/Waits.h"
 #include "checks/analysis/flow/Constraints.h"
 #include "clang/AST/Attr.h"
+#include "clang/Basic/CharInfo.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -196,6 +197,25 @@ bool FactsBuilder::isInert(const CallTarget &Target) {
   return Body && !Relevant.matters(*Body);
 }
 
+/// See Callee::DeclaredOnlyIn.
+static std::string fileThatOnlyDeclares(const FunctionDecl &Function,
+                                        const UnitContext &Unit) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  SourceLocation Declared = Function.getFirstDecl()->getLocation();
+  if (!Method || Function.isDefined() || Declared.isInvalid() ||
+      Declared.isMacroID())
+    return "";
+  std::string Name = Function.getNameAsString();
+  StringRef Word = StringRef(Name).take_until(
+      [](char C) { return C != '~' && !isAsciiIdentifierContinue(C); });
+  FileID File = Unit.SM.getFileID(Declared);
+  // A definition begins with `Class::name` or `Class<T>::name`.
+  for (StringRef Before : {Method->getParent()->getName(), StringRef(">")})
+    if (Unit.SM.getBufferData(File).contains((Before + "::" + Word).str()))
+      return "";
+  return Unit.pathOf(File);
+}
+
 unsigned FactsBuilder::calleeFor(const CallTarget &Target) {
   const void *Key = Target.Signature;
   if (Target.Function)
@@ -228,6 +248,8 @@ unsigned FactsBuilder::calleeFor(const CallTarget &Target) {
                   isa<CXXConstructorDecl>(Target.Function)};
     Called.MayBePasted =
         !Target.IsVirtual || Target.Function->getLocation().isMacroID();
+    if (!Target.IsVirtual)
+      Called.DeclaredOnlyIn = fileThatOnlyDeclares(*Target.Function, Unit);
   }
   Facts.Callees.push_back(std::move(Called));
   return Entry->second;
