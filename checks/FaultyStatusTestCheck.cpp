@@ -43,6 +43,8 @@ private:
   ASTContext &AST;
   Reporter &Out;
   std::vector<FailureBranch> Branches;
+  /// The function's last use of the last error. findBlindLoops() sets it.
+  const Expr *LastRead = nullptr;
 };
 
 bool FaultyTests::readsLastError(ArrayRef<const Stmt *> Statements) const {
@@ -219,7 +221,11 @@ void FaultyTests::inspectLoop(const Stmt &Loop, const Expr &Condition) {
     return Call && Call->Lib == Polls[0]->Lib && !Call->Use.isUnused() &&
            Call->CalleeRole != Role::Polls;
   });
-  if (!ChecksNextCall && !readsLastError(Inside) && !readsLastError(After))
+  bool IsReadLater = EndsOnFailure && LastRead &&
+                     Body.Unit.SM.isBeforeInTranslationUnit(
+                         Loop.getBeginLoc(), LastRead->getBeginLoc());
+  if (!ChecksNextCall && !IsReadLater && !readsLastError(Inside) &&
+      !readsLastError(After))
     report(Condition,
            "a failure of '" + calleeName(*Polls[0]->Call, AST) +
                (EndsOnFailure ? "' would end this loop as if the work were done"
@@ -231,6 +237,9 @@ void FaultyTests::findBlindLoops() {
         return Call.CalleeRole == Role::Polls;
       }))
     return;
+  for (const StatusCall &Call : Body.StatusCalls)
+    if (Call.readsLastError() && !Call.Use.isUnused())
+      LastRead = Call.Call;
   for (const Stmt *S : Body.Statements) {
     const Expr *Condition = nullptr;
     if (const auto *While = dyn_cast<WhileStmt>(S))

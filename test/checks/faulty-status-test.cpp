@@ -54,6 +54,13 @@ void changesInALoop(void *p) {
   }
 }
 
+void readsLater(cudaEvent_t event) {
+  while (cudaEventQuery(event) == cudaErrorNotReady)
+    ;
+  std::puts("no longer busy");
+  require(cudaGetLastError());
+}
+
 void polls(cudaEvent_t event) {
   while (cudaEventQuery(event)) // finding: cuda-faulty-status-test
     ;
@@ -61,9 +68,6 @@ void polls(cudaEvent_t event) {
   while (cudaEventQuery(event) == cudaErrorNotReady) // finding: cuda-faulty-status-test
     ;
   // MESSAGES: would end this loop as if the work were done
-  while (cudaEventQuery(event) == cudaErrorNotReady)
-    ;
-  require(cudaGetLastError());
   while (cudaEventQuery(event) == cudaErrorNotReady)
     ;
   require(cudaEventDestroy(event));
