@@ -18,6 +18,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Event
 
 PEER_OPTIONS = ["--quiet", "--config={Checks: '-*,bugprone-unused-return-value'}"]
 REPEATS = 3
@@ -29,19 +30,39 @@ class Run:
     output: bytes
     cpu: float
     wall: float
-    #: Of the largest single process.
+    #: The peak of all its processes together.
     megabytes: float
 
 
+def kilobytes_of_tree(pid: int) -> int:
+    """Of a process and its descendants, with each page that they share counted once."""
+    try:
+        lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
+        children = [int(child) for task in Path(f"/proc/{pid}/task").glob("*/children") for child in task.read_text().split()]
+    except OSError:
+        return 0
+    own = sum(int(line.split()[1]) for line in lines if line.startswith("Pss:"))
+    return own + sum(map(kilobytes_of_tree, children))
+
+
+def peak_megabytes(pid: int, has_ended: Event) -> float:
+    peak = 0
+    while not has_ended.wait(0.1):
+        peak = max(peak, kilobytes_of_tree(pid))
+    return peak / 1024
+
+
 def measure(command: list[str]) -> Run:
-    start = time.monotonic()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
+    start, has_ended = time.monotonic(), Event()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child, ThreadPoolExecutor() as pool:
         assert child.stdout
+        sampled = pool.submit(peak_megabytes, child.pid, has_ended)
         output = child.stdout.read()
+        has_ended.set()
         _, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)
     cpu = usage.ru_utime + usage.ru_stime
-    return Run(child.returncode, output, cpu, time.monotonic() - start, usage.ru_maxrss / 1024)
+    return Run(child.returncode, output, cpu, time.monotonic() - start, max(sampled.result(), usage.ru_maxrss / 1024))
 
 
 @contextmanager
@@ -103,19 +124,19 @@ class Benchmark:
         def row(case: str, cpu: float) -> None:
             print(f"| {case} | {peer_cpu:.1f} s | {cpu:.2f} s | {peer_cpu / cpu:.1f}× |", flush=True)
 
-        cold = self.cutidy("--no-cache")
+        cold = self.cached()
         row("cold, CPU time", cold.cpu)
-        # A shard fills the cache and solves nothing, so its largest process is a worker.
-        shard = self.cutidy(f"--cache-dir={self.scratch}/cache", "--shard=1/1")
-        reports = [cold, self.cached(), *(self.cached() for _ in range(REPEATS))]
+        reports = [cold, *(self.cached() for _ in range(REPEATS))]
         row("warm, nothing changed", statistics.median(run.cpu for run in reports[-REPEATS:]))
         if not self.options.no_edit:
             by_cost = [file for _, file in sorted(zip((run.cpu for run in peers), files, strict=True))]
             choice = [file for file in by_cost if file.endswith(".cu")] or by_cost
             middling = Path(choice[len(choice) // 2])
             row(f"warm, {middling.name} edited", self.after_edit(middling))
-        for case, size in ("largest worker", shard.megabytes), ("largest process", cold.megabytes):
-            print(f"| {case} | {peer_memory:.0f} MB | {size:.0f} MB | {size / peer_memory:.2f} |", flush=True)
+        memory = cold.megabytes / self.options.jobs
+        print(f"| memory for each worker | {peer_memory:.0f} MB | {memory:.0f} MB | {memory / peer_memory:.2f} |", flush=True)
+        patch = self.cutidy("--diff", f"--cache-dir={self.scratch}/diff-cache")
+        print(f"| cold --diff, against cold | | {patch.cpu:.2f} s | {patch.cpu / cold.cpu:.2f} |", flush=True)
 
         if self.options.scaling:
             one, two = (self.cutidy("--no-cache", jobs=jobs) for jobs in (1, 2))

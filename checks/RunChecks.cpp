@@ -5,6 +5,7 @@
 #include "checks/analysis/coverage/UnitCoverage.h"
 #include "checks/analysis/errorchecks/ErrorCheckIndex.h"
 #include "checks/analysis/flow/FactsBuilder.h"
+#include "checks/analysis/flow/MergeInstantiations.h"
 #include "checks/fixes/FixBuilder.h"
 #include "checks/solver/Solver.h"
 
@@ -16,12 +17,17 @@ namespace cutidy {
 static void addPossibleFindings(Reporter &Out, FixBuilder &Fixes,
                                 UnitResult &Result) {
   std::vector<Reporter::Reported> Reported = Out.take();
+  std::vector<unsigned> NewIndex = mergeInstantiations(Result.Facts);
   if (Reported.empty())
     return;
   Solver UnitAlone(&Result, ruleOf);
   // The uses of macros at which no finding is left, with their causes.
   std::set<std::pair<Location, Location>> Retracted;
+  std::map<Location, std::vector<size_t>> FindingsAt;
   for (auto &[Found, BuildFixes] : Reported) {
+    for (auto *Ref : {&Found.Claimed.Node, &Found.Claimed.Context})
+      if (*Ref)
+        (*Ref)->Function = NewIndex[(*Ref)->Function];
     if (UnitAlone.isRetractedInAnyProgram(Result, Found)) {
       if (Found.Cause)
         Retracted.emplace(Found.Where, *Found.Cause);
@@ -29,6 +35,13 @@ static void addPossibleFindings(Reporter &Out, FixBuilder &Fixes,
     }
     if (BuildFixes)
       Found.Fixes = BuildFixes(Fixes);
+    // Each of the merged instantiations has reported it.
+    std::vector<size_t> &Earlier = FindingsAt[Found.Where];
+    if (llvm::any_of(Earlier, [&](size_t Index) {
+          return Result.Findings[Index] == Found;
+        }))
+      continue;
+    Earlier.push_back(Result.Findings.size());
     Result.Findings.push_back(std::move(Found));
   }
   for (const Finding &Found : Result.Findings)

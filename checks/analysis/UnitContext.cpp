@@ -1,5 +1,6 @@
 #include "checks/analysis/UnitContext.h"
 #include "checks/analysis/FunctionRoles.h"
+#include "checks/platform/Frameworks.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/Path.h"
@@ -48,13 +49,18 @@ bool UnitContext::isToolkitCode(SourceLocation Loc) const {
          infoOf(SM.getFileID(SM.getExpansionLoc(Loc))).IsToolkit;
 }
 
+bool UnitContext::isFrameworkCode(SourceLocation Loc) const {
+  Loc = SM.getExpansionLoc(Loc);
+  return SM.isInSystemHeader(Loc) && infoOf(SM.getFileID(Loc)).IsFramework;
+}
+
 bool UnitContext::isLibraryFunction(const FunctionDecl &Function) const {
   const FunctionDecl *Definition = Function.getDefinition();
   SourceLocation Loc =
       (Definition ? Definition : Function.getFirstDecl())->getLocation();
   // The parser skips a body only if nothing in it can matter to an error.
   if (Loc.isInvalid() || Function.getBuiltinID() || isToolkitCode(Loc) ||
-      (Definition && Definition->hasSkippedBody()))
+      isFrameworkCode(Loc) || (Definition && Definition->hasSkippedBody()))
     return true;
   // Projects carry copies of some template libraries, and add to their
   // namespaces.
@@ -91,11 +97,15 @@ const UnitContext::FileInfo &UnitContext::infoOf(FileID File) const {
   Info->IsToolkit = File != SM.getMainFileID() &&
                     (isInToolkit(llvm::sys::path::parent_path(Absolute)) ||
                      isInToolkit(llvm::sys::path::parent_path(Real)));
+  StringRef Name = Absolute.str().rsplit("/include/").second;
+  Info->IsFramework =
+      llvm::is_contained(frameworkRoots(), Name.split('/').first);
   return *Info;
 }
 
 bool UnitContext::isInToolkit(StringRef Folder) const {
-  if (Folder.empty())
+  // The C++ library can share its include folder with a toolkit.
+  if (Folder.empty() || llvm::sys::path::filename(Folder) == "c++")
     return false;
   if (auto Cached = ToolkitFolders.find(Folder); Cached != ToolkitFolders.end())
     return Cached->second;

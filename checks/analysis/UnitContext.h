@@ -62,14 +62,17 @@ public:
   bool isProjectCode(clang::SourceLocation Loc) const;
   /// Whether \p Loc is in a toolkit's include folder, even one given with -I.
   bool isToolkitCode(clang::SourceLocation Loc) const;
-  /// Whether \p Function belongs to the toolkit or to the standard libraries.
-  /// The analysis never follows calls into such functions.
+  /// Whether \p Loc is in a system header of one of the frameworkRoots().
+  bool isFrameworkCode(clang::SourceLocation Loc) const;
+  /// Whether \p Function belongs to the toolkit, a framework or the standard
+  /// libraries. The analysis never follows calls into such functions.
   bool isLibraryFunction(const clang::FunctionDecl &Function) const;
 
 private:
   struct FileInfo {
     std::string Path;
     bool IsToolkit = false;
+    bool IsFramework = false;
   };
   const FileInfo &infoOf(clang::FileID File) const;
   bool isInToolkit(llvm::StringRef Folder) const;

@@ -27,6 +27,8 @@ struct NodeRef {
   unsigned Function = 0;
   /// The index in that function's nodes.
   unsigned Node = 0;
+
+  bool operator==(const NodeRef &) const = default;
 };
 
 /// What has to be true of the whole program for a finding to be reported. The
@@ -46,6 +48,8 @@ struct Claim {
   uint8_t Flags = 0;
   /// This function, an index in UnitFacts::Callees, must have a WrappedCall.
   std::optional<unsigned> Wrapper;
+
+  bool operator==(const Claim &) const = default;
 };
 
 struct Finding {
@@ -85,6 +89,8 @@ struct Finding {
   }
   /// Whether it has its cause, and any fix, in common with other findings.
   bool sharesCause() const { return Cause && !Fixes.chosenInPlace(); }
+
+  bool operator==(const Finding &) const = default;
 };
 
 } // namespace cutidy

@@ -119,6 +119,8 @@ struct Fix {
 struct CodePosition {
   Location Function;
   Location Where;
+
+  bool operator==(const CodePosition &) const = default;
 };
 
 /// The possible fixes of one finding.
@@ -146,6 +148,8 @@ struct FixCandidates {
   const Fix *chosenInPlace() const {
     return chosen() && chosen()->MacroFile.empty() ? chosen() : nullptr;
   }
+
+  bool operator==(const FixCandidates &) const = default;
 };
 
 /// A way in which one function already checks errors.

@@ -21,8 +21,9 @@ struct Symbol {
   uint64_t Id = 0;
   /// The unqualified name. A constructor has the name of its class.
   std::string Name;
-  /// For a method, the name of its class. A unit that defines, overrides or
-  /// directly calls it has to spell that, even if it need not spell Name.
+  /// For a method, the name of its class, and for a function type that of a
+  /// class in it. A unit that defines, overrides or directly calls it has to
+  /// spell that, even if it need not spell Name.
   std::string Class;
 
   auto operator<=>(const Symbol &) const = default;
@@ -60,6 +61,8 @@ struct Callee {
   /// For an External method: the file of its class, if that has no definition
   /// of it in any #if branch. Each user of the class spells its names there.
   std::string DeclaredOnlyIn;
+
+  bool operator==(const Callee &) const = default;
 };
 
 /// A status given to a function as an argument.
@@ -67,6 +70,8 @@ struct PassedArgument {
   /// The index in UnitFacts::Callees.
   unsigned Callee = 0;
   unsigned Parameter = 0;
+
+  bool operator==(const PassedArgument &) const = default;
 };
 
 /// What a FlowNode does. For example, the body
@@ -179,6 +184,8 @@ struct FlowNode {
   unsigned Try = 0;
   /// Set on the Read or Peek of the runtime header's non-fatal launch check.
   bool OnlyReports = false;
+
+  bool operator==(const FlowNode &) const = default;
 };
 
 /// A parameter that its function never looks at, although it may pass it to
@@ -186,6 +193,8 @@ struct FlowNode {
 struct ForwardedParameter {
   unsigned Index = 0;
   std::vector<PassedArgument> ForwardedTo;
+
+  bool operator==(const ForwardedParameter &) const = default;
 };
 
 /// A statement, such as a `try` block, inside which other constraints hold
@@ -195,6 +204,8 @@ struct ConstrainedRegion {
   Location End;
   ConstraintSet Adds = 0;
   ConstraintSet Lifts = 0;
+
+  bool operator==(const ConstrainedRegion &) const = default;
 };
 
 struct FunctionFacts {
@@ -236,6 +247,10 @@ struct FunctionFacts {
   bool IsExported = false;
   /// A GPU call of whose failure nothing but the function's result tells.
   std::optional<Location> WrappedCall;
+  /// The Ids of the other instantiations that this one stands for.
+  std::vector<uint64_t> MergedIds;
+
+  bool operator==(const FunctionFacts &) const = default;
 };
 
 /// A function whose address is taken, and which an indirect call may thus run.

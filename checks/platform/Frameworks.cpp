@@ -195,6 +195,13 @@ bool isFrameworkLaunchCheck(StringRef Name) {
   return Check && Check->Takes != FrameworkCheck::Call;
 }
 
+llvm::ArrayRef<StringRef> frameworkRoots() {
+  static constexpr StringRef Table[] = {"ATen",     "c10",      "torch",
+                                        "pybind11", "nanobind", "cutlass",
+                                        "cute",     "Python.h"};
+  return Table;
+}
+
 bool isPrebuiltFrameworkHeader(StringRef Path) {
   // A project may have a folder of the same name, but not under include/.
   StringRef Name = Path.rsplit("/include/").second;

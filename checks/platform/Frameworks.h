@@ -80,4 +80,9 @@ bool isFrameworkLaunchCheck(llvm::StringRef Name);
 /// Whether the file at \p Path is a header of a prebuilt framework.
 bool isPrebuiltFrameworkHeader(llvm::StringRef Path);
 
+/// The entries of an include folder which show that a large framework is
+/// installed there. No check looks into such headers, so they are read like the
+/// toolkit's.
+llvm::ArrayRef<llvm::StringRef> frameworkRoots();
+
 } // namespace cutidy

@@ -35,18 +35,15 @@ static bool isAssumption(const FlowNode &Node) {
   return Node.Kind == Step::AssumeTrue || Node.Kind == Step::AssumeFalse;
 }
 
-/// Returns the last node that tests each condition. A condition that only one
-/// branch tests is left out, as it cannot contradict itself.
-static llvm::DenseMap<unsigned, unsigned>
-lastTestsIn(const FunctionFacts &Function) {
+llvm::DenseMap<unsigned, unsigned> lastTestsIn(llvm::ArrayRef<FlowNode> Nodes) {
   llvm::DenseMap<unsigned, unsigned> Last, SideCounts;
-  for (size_t Index = 0; Index < Function.Nodes.size(); ++Index) {
-    const FlowNode &Node = Function.Nodes[Index];
+  for (size_t Index = 0; Index < Nodes.size(); ++Index) {
+    const FlowNode &Node = Nodes[Index];
     if (!isAssumption(Node))
       continue;
     // A branch with nothing on either side decides nothing.
-    if (Index + 1 < Function.Nodes.size())
-      if (const FlowNode &Other = Function.Nodes[Index + 1];
+    if (Index + 1 < Nodes.size())
+      if (const FlowNode &Other = Nodes[Index + 1];
           isAssumption(Other) && Other.Operand == Node.Operand &&
           Other.Kind != Node.Kind && Other.Next == Node.Next) {
         ++Index;
@@ -170,7 +167,7 @@ private:
 } // namespace
 
 std::vector<SplitNode> splitCorrelatedBranches(const FunctionFacts &Function) {
-  if (auto LastTests = lastTestsIn(Function); !LastTests.empty())
+  if (auto LastTests = lastTestsIn(Function.Nodes); !LastTests.empty())
     return BranchSplitter(Function, std::move(LastTests)).run();
   std::vector<SplitNode> Unsplit;
   Unsplit.reserve(Function.Nodes.size());

@@ -7,6 +7,8 @@
 #pragma once
 
 #include "checks/model/FunctionFacts.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
 #include <vector>
 
@@ -28,6 +30,10 @@ struct SplitNode {
 /// Copy 0 is the entry. The number of copies is bounded. Past the bound,
 /// conditions are forgotten, which can add paths but never loses one.
 std::vector<SplitNode> splitCorrelatedBranches(const FunctionFacts &Function);
+
+/// Returns the last node that tests each condition. A condition that only one
+/// branch tests is left out, as it cannot contradict itself.
+llvm::DenseMap<unsigned, unsigned> lastTestsIn(llvm::ArrayRef<FlowNode> Nodes);
 
 /// Returns for each node the lowest index that it can reach, its own included.
 /// Nodes are in source order, so nothing before that index can run again.

@@ -14,6 +14,8 @@ Linker::Linker(llvm::ArrayRef<const UnitResult *> AllUnits) : Units(AllUnits) {
     for (const FunctionFacts &Function : Unit->Facts.Functions) {
       if (Function.Self.Id)
         Definitions[Function.Self.Id].push_back(Functions.size());
+      for (uint64_t Id : Function.MergedIds)
+        Definitions[Id].push_back(Functions.size());
       if (Function.IdInC)
         DefinitionsInC[Function.IdInC].push_back(Functions.size());
       for (uint64_t Method : Function.Implements)

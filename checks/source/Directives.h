@@ -73,6 +73,10 @@ public:
 
   /// Whether \p Offset is under an #if other than the file's include guard.
   bool isConditional(unsigned Offset) const;
+  /// Returns the #ifndef of the file's include guard, or null.
+  const Directive *includeGuard() const {
+    return IncludeGuard ? &Directives[*IncludeGuard] : nullptr;
+  }
 
 private:
   void add(Directive Line);

@@ -81,10 +81,12 @@ CrossTUSearch::takeAnswering(llvm::ArrayRef<CrossTUQuery> Queries,
       Ignored.append(Overriders[Query.Function.Name]);
     llvm::BitVector Matching = mayAnswer(Query, Ignored);
     if (Matching.any())
-      Observer.trace(llvm::formatv(
-          "looking for {0} of '{1}' in {2} of {3} files",
-          WantsCallers ? "callers" : "the definition", Query.Function.Name,
-          Matching.count(), Matching.size()));
+      Observer.trace(
+          llvm::formatv("looking for {0} of '{1}' in {2} of {3} files",
+                        WantsCallers ? "callers" : "the definition",
+                        Query.Function.Name.empty() ? Query.Function.Class
+                                                    : Query.Function.Name,
+                        Matching.count(), Matching.size()));
     Chosen |= Matching;
   }
   return take(std::move(Chosen));

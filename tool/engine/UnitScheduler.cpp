@@ -1,9 +1,11 @@
 #include "tool/engine/UnitScheduler.h"
+#include "tool/engine/Batches.h"
 #include "tool/frontend/BuiltinHeaders.h"
 #include "tool/frontend/ParseUnit.h"
 #include "tool/frontend/pch/PCHCache.h"
 #include "tool/frontend/shortcuts/QuickParse.h"
 #include "tool/support/Codec.h"
+#include "tool/support/WorkerProcess.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cutidy {
@@ -12,13 +14,16 @@ namespace cutidy {
 /// keeps that result from replacing the one for the text on disk.
 constexpr llvm::StringLiteral UnsavedSlot = " unsaved";
 
-struct UnitScheduler::Task : Job {
+struct UnitScheduler::Task : ParseTask {
   JobResult *Output = nullptr;
   std::string Key;
+  bool IsDone = false;
+};
 
-  const PrecompiledHeader *Header = nullptr;
-  /// The estimated time of the parse, in milliseconds.
-  size_t Cost = 0;
+/// One unit's share of a batch's work.
+struct PartialReply {
+  size_t Task = 0;
+  std::string Reply;
 };
 
 UnitScheduler::UnitScheduler(SchedulerOptions Opts, DependencyScanner &Scanner)
@@ -54,75 +59,115 @@ UnitScheduler::lookUpCached(const std::string &Key,
   return std::nullopt;
 }
 
-/// Gives each task its precompiled header, if any. Then sorts the longest
-/// parses to the front, so that no core is left waiting for one at the end.
-void UnitScheduler::schedule(std::vector<Task> &Tasks,
-                             DependencyChecker &Checker) {
+/// Gives each task its precompiled header, if any, and its cost.
+std::vector<Batch> UnitScheduler::schedule(std::vector<Task> &Tasks,
+                                           DependencyChecker &Checker) {
   constexpr size_t BytesPerMillisecond = 2000;
   std::vector<PCHRequest> Requests;
-  for (Task &ParseTask : Tasks) {
-    const DependencyScan &Scan = Scanner.scan(ParseTask.Input->scanInput());
-    const CompileCommand &Command = ParseTask.Input->Command;
+  for (Task &Own : Tasks) {
+    const DependencyScan &Scan = Scanner.scan(Own.Input->scanInput());
+    const CompileCommand &Command = Own.Input->Command;
     Requests.push_back(
         {PCHCommand(Command).Shared, precompilableHeaders(Scan, Command)});
     for (const ScannedInclude &Included : Scan.Files)
-      ParseTask.Cost += Included.File->size() / BytesPerMillisecond;
+      Own.Cost += Included.File->size() / BytesPerMillisecond;
   }
-  for (auto [ParseTask, Request, Header] :
+  for (auto [Own, Request, Header] :
        llvm::zip(Tasks, Requests, PCHs->getOrBuild(Requests, Checker))) {
     bool HasPrelude = Request.Shared.isGpuLanguage();
-    ParseTask.Header = Header;
-    ParseTask.Cost += parseCost(Request.Wanted, HasPrelude) -
-                      (Header ? timeSaved(Header->Contents.Headers,
-                                          Request.Wanted, HasPrelude)
-                              : 0);
+    Own.Header = Header;
+    Own.Cost += parseCost(Request.Wanted, HasPrelude) -
+                (Header ? timeSaved(Header->Contents.Headers, Request.Wanted,
+                                    HasPrelude)
+                        : 0);
   }
-  llvm::stable_sort(
-      Tasks, [](const Task &A, const Task &B) { return A.Cost > B.Cost; });
+  return makeBatches(llvm::to_vector_of<ParseTask>(Tasks), Scanner,
+                     Options.Limits.workerCount());
 }
 
 /// Runs in a worker process, and returns the encoded ParsedUnit.
 llvm::Expected<std::string>
-UnitScheduler::parseInWorker(const Task &ParseTask,
-                             const Overlay &Unsaved) const {
+UnitScheduler::parseAlone(const Task &Own, const Overlay &Unsaved) const {
   ParsedUnit Parsed{.ShortcutSummary = "in full"};
-  if (llvm::Error Problem =
-          Options.UseShortcuts
-              ? parseWithShortcuts(*ParseTask.Input, *ParseTask.Options,
-                                   Unsaved, ParseTask.Header)
-                    .moveInto(Parsed)
-              : parseUnit(*ParseTask.Input, *ParseTask.Options, Unsaved)
-                    .moveInto(Parsed.Result))
+  if (llvm::Error Problem = Options.UseShortcuts
+                                ? parseWithShortcuts(*Own.Input, *Own.Options,
+                                                     Unsaved, Own.Header)
+                                      .moveInto(Parsed)
+                                : parseUnit(*Own.Input, *Own.Options, Unsaved)
+                                      .moveInto(Parsed.Result))
     return Problem;
   return encode(Parsed, Options.Root);
 }
 
+/// Runs in a worker process, and sends a PartialReply for each unit that could
+/// be parsed in this way.
+void UnitScheduler::parseTogether(const Batch &Group, const Task &First,
+                                  const Overlay &Unsaved) const {
+  SharedParse Shared(Group.Units, Options.Limits.PerTask);
+  std::optional<ParsedUnit> Parsed =
+      llvm::expectedToOptional(parseWithShortcuts(
+          Shared.input(), *First.Options, Unsaved, First.Header, &Shared));
+  if (std::optional<size_t> Unit = Shared.parsedUnit(); Unit && Parsed)
+    sendPartialResult(encode(
+        PartialReply{Group.Tasks[*Unit], encode(*Parsed, Options.Root)}));
+}
+
 /// Decodes a worker's reply into the task's result, and caches it.
-void UnitScheduler::handleReply(const Task &ParseTask,
+void UnitScheduler::handleReply(const Task &Own,
                                 llvm::Expected<std::string> Reply,
                                 const Overlay &Unsaved) {
   if (!Reply) {
-    ParseTask.Output->Failure = llvm::toString(Reply.takeError());
+    Own.Output->Failure = llvm::toString(Reply.takeError());
     return;
   }
   std::optional<ParsedUnit> Parsed = decode<ParsedUnit>(*Reply, Options.Root);
   if (!Parsed) {
-    ParseTask.Output->Failure = "its worker's answer was cut short";
+    Own.Output->Failure = "its worker's answer was cut short";
     return;
   }
-  ParseTask.Output->Result = std::move(Parsed->Result);
-  Options.Observer.trace("parsed " + ParseTask.Input->File +
+  Own.Output->Result = std::move(Parsed->Result);
+  Options.Observer.trace("parsed " + Own.Input->File +
                          (Parsed->ShortcutSummary.empty() ? "" : " ") +
                          Parsed->ShortcutSummary + ": " +
-                         llvm::join(ParseTask.Input->Command.arguments(), " "));
+                         llvm::join(Own.Input->Command.arguments(), " "));
   if (!Options.Cache)
     return;
   bool IsUnsaved = llvm::any_of(Parsed->Dependencies.Read,
                                 [&](const FileDependencies::File &File) {
                                   return Unsaved.contains(File.RealPath);
                                 });
-  Options.Cache->put(
-      IsUnsaved ? (ParseTask.Key + UnsavedSlot).str() : ParseTask.Key, *Reply);
+  Options.Cache->put(IsUnsaved ? (Own.Key + UnsavedSlot).str() : Own.Key,
+                     *Reply);
+}
+
+void UnitScheduler::runBatches(llvm::ArrayRef<Batch> Batches,
+                               llvm::MutableArrayRef<Task> Tasks,
+                               const Overlay &Unsaved) {
+  size_t Finished = llvm::count_if(Tasks, std::mem_fn(&Task::IsDone));
+  auto Finish = [&](Task &Own, llvm::Expected<std::string> Reply) {
+    handleReply(Own, std::move(Reply), Unsaved);
+    Own.IsDone = true;
+    Options.Observer.progress(++Finished, Tasks.size(), Own.Input->File);
+  };
+  runInWorkers(
+      Batches.size(), Options.Limits,
+      [&](size_t Index) -> llvm::Expected<std::string> {
+        const Batch &Group = Batches[Index];
+        if (Group.Tasks.size() == 1)
+          return parseAlone(Tasks[Group.Tasks.front()], Unsaved);
+        parseTogether(Group, Tasks[Group.Tasks.front()], Unsaved);
+        return "";
+      },
+      [&](size_t Index, llvm::Expected<std::string> Reply) {
+        if (Batches[Index].Tasks.size() == 1)
+          Finish(Tasks[Batches[Index].Tasks.front()], std::move(Reply));
+        else
+          llvm::consumeError(Reply.takeError());
+      },
+      [&](size_t, llvm::StringRef Bytes) {
+        if (std::optional<PartialReply> Part = decode<PartialReply>(Bytes))
+          Finish(Tasks[Part->Task], std::move(Part->Reply));
+      });
 }
 
 std::vector<JobResult> UnitScheduler::run(llvm::ArrayRef<Job> Jobs,
@@ -144,22 +189,21 @@ std::vector<JobResult> UnitScheduler::run(llvm::ArrayRef<Job> Jobs,
     if (Ready)
       Result = std::move(*Ready);
     else
-      Tasks.push_back({UnitJob, &Result, std::move(Key)});
+      Tasks.push_back(
+          {{UnitJob.Input, UnitJob.Options}, &Result, std::move(Key)});
   }
   if (Tasks.empty())
     return Results;
 
   if (Options.UseShortcuts)
-    schedule(Tasks, Checker);
-  size_t Finished = 0;
-  runInWorkers(
-      Tasks.size(), Options.Limits,
-      [&](size_t Index) { return parseInWorker(Tasks[Index], Unsaved); },
-      [&](size_t Index, llvm::Expected<std::string> Reply) {
-        handleReply(Tasks[Index], std::move(Reply), Unsaved);
-        Options.Observer.progress(++Finished, Tasks.size(),
-                                  Tasks[Index].Input->File);
-      });
+    runBatches(schedule(Tasks, Checker), Tasks, Unsaved);
+  // A unit that a batch has lost gets a worker of its own, which also tells
+  // whether it is the one that crashes or hangs.
+  std::vector<Batch> Rest;
+  for (auto [Index, Own] : llvm::enumerate(Tasks))
+    if (!Own.IsDone)
+      Rest.push_back({.Tasks = {Index}});
+  runBatches(Rest, Tasks, Unsaved);
   if (Options.Cache)
     Options.Cache->trim();
   return Results;

@@ -19,6 +19,7 @@
 
 namespace cutidy {
 
+struct Batch;
 class DependencyChecker;
 class PCHCache;
 
@@ -75,10 +76,15 @@ private:
   std::string keyOf(const Job &UnitJob, DependencyChecker &Checker) const;
   std::optional<JobResult> lookUpCached(const std::string &Key,
                                         DependencyChecker &Checker) const;
-  void schedule(std::vector<Task> &Tasks, DependencyChecker &Checker);
-  llvm::Expected<std::string> parseInWorker(const Task &ParseTask,
-                                            const Overlay &Unsaved) const;
-  void handleReply(const Task &ParseTask, llvm::Expected<std::string> Reply,
+  std::vector<Batch> schedule(std::vector<Task> &Tasks,
+                              DependencyChecker &Checker);
+  void runBatches(llvm::ArrayRef<Batch> Batches,
+                  llvm::MutableArrayRef<Task> Tasks, const Overlay &Unsaved);
+  llvm::Expected<std::string> parseAlone(const Task &Own,
+                                         const Overlay &Unsaved) const;
+  void parseTogether(const Batch &Group, const Task &First,
+                     const Overlay &Unsaved) const;
+  void handleReply(const Task &Own, llvm::Expected<std::string> Reply,
                    const Overlay &Unsaved);
 
   SchedulerOptions Options;

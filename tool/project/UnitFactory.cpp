@@ -90,7 +90,8 @@ UnitFactory::UnitFactory(const PlanRequest &Request, StringRef Root,
                          std::vector<CompileEntry> Entries,
                          DependencyScanner &Scanner)
     : Scanner(Scanner), Request(Request), Toolkits(std::move(Toolkits)),
-      Guesser(Root.str(), Scanner), DatabaseEntries(std::move(Entries)) {
+      Guesser(Root.str(), Scanner), Frameworks(Root),
+      DatabaseEntries(std::move(Entries)) {
   auto Rank = [](const CompileEntry &Entry) {
     return std::pair(count(Entry.RealFile, '/'), StringRef(Entry.RealFile));
   };
@@ -142,7 +143,8 @@ CompileEntry UnitFactory::inferEntry(StringRef File) {
   Result.LacksRuntimeHeader =
       (Traits.CallsRuntime || Traits.NeedsGpuLanguage) &&
       !Traits.IncludesRuntime;
-  if (Options.Standard.empty() && Traits.NeedsCxx20)
+  // A framework's headers are not scanned, and the latest ones need C++20.
+  if (Options.Standard.empty() && (Traits.NeedsCxx20 || Scan.IncludesFramework))
     Options.Standard = "gnu++20";
   if (Result.Origin == CommandOrigin::Guessed)
     for (StringRef Macro : platform(Options.Gpu).Compiler.PermissiveMacros)
@@ -150,10 +152,11 @@ CompileEntry UnitFactory::inferEntry(StringRef File) {
   return Result;
 }
 
-CompileCommand UnitFactory::commandFor(const CompileEntry &Source) const {
+CompileCommand UnitFactory::commandFor(const CompileEntry &Source) {
   PlatformId Gpu = Source.Options.Gpu;
   CompileCommand Command =
       makeCommand(Source.File, Source.Options, Toolkits[to_underlying(Gpu)]);
+  Frameworks.mark(Command);
   if (Source.LacksRuntimeHeader && !Command.hasPrelude())
     Command.Flags.push_back(
         {Flag::ForcedInclude, platform(Gpu).RuntimeHeader.str()});

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tool/project/Database.h"
+#include "tool/project/FrameworkFolders.h"
 #include "tool/project/Plan.h"
 #include "tool/scan/FolderGuesser.h"
 #include "tool/scan/GuardedCode.h"
@@ -71,7 +72,7 @@ public:
   }
 
 private:
-  CompileCommand commandFor(const CompileEntry &Source) const;
+  CompileCommand commandFor(const CompileEntry &Source);
   const CompileEntry *neighbourOf(llvm::StringRef File,
                                   bool IsGpuLanguage) const;
 
@@ -80,6 +81,7 @@ private:
   /// The index is a PlatformId.
   std::vector<Toolkit> Toolkits;
   FolderGuesser Guesser;
+  FrameworkFolders Frameworks;
   std::vector<CompileEntry> DatabaseEntries;
   /// Maps each folder to the shallowest entry below it. The index is whether
   /// the entry is in the GPU dialect.

@@ -37,7 +37,7 @@ struct ScannedInclude {
 
 struct DependencyScan {
   /// The main file and the files that any branch of any #if includes, except
-  /// for the standard library's and the toolkit's headers.
+  /// for the headers of the standard library, the toolkit and frameworks.
   std::vector<ScannedInclude> Files;
   /// Whether Files may be missing some, as after `#include MACRO`.
   bool IsIncomplete = false;
@@ -45,8 +45,9 @@ struct DependencyScan {
   /// spells.
   bool PastesTokens = false;
   bool MayIncludeToolkit = false;
-  /// The standard and toolkit headers, spelled as in #include. Only the #if
-  /// branches that are likely to be active count here.
+  bool IncludesFramework = false;
+  /// The standard, toolkit and framework headers, spelled as in #include. Only
+  /// the #if branches that are likely to be active count here.
   std::set<std::string> LibraryHeaders;
   /// Set by scanWithGuesses() to the options under which the compiler finds the
   /// headers whose folders were guessed.

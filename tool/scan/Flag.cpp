@@ -18,6 +18,7 @@ void Flag::appendTo(std::vector<std::string> &Arguments) const {
   case Folder:
     return Joined("-I");
   case SystemFolder:
+  case FrameworkFolder:
     return Separate("-isystem");
   case AfterFolder:
     return Separate("-idirafter");

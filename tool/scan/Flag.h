@@ -18,6 +18,8 @@ struct Flag {
     QuoteFolder,
     Folder,
     SystemFolder,
+    /// A folder with a framework's headers, which is given with -isystem.
+    FrameworkFolder,
     AfterFolder,
     /// -include and -imacros, with a path or the name of a header.
     ForcedInclude,

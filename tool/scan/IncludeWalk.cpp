@@ -1,15 +1,12 @@
 #include "tool/scan/IncludeWalk.h"
-#include "tool/scan/FolderGuesser.h"
-#include "tool/scan/SearchPath.h"
-#include "tool/scan/StandardHeaders.h"
-#include "tool/support/Files.h"
+#include "checks/platform/Platform.h"
+#include "tool/scan/HeaderFinder.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Path.h"
 
 namespace cutidy {
 
-using llvm::ArrayRef;
 using llvm::StringRef;
 
 namespace {
@@ -22,19 +19,12 @@ struct Reachability {
   bool IsCertain = true;
 };
 
-/// The result of looking up an #include.
-struct FoundHeader {
-  enum { Missing, Project, Installed, Toolkit, Standard } Kind = Missing;
-  /// This is set for the kinds Project and Installed.
-  std::string Path;
-};
-
 class IncludeWalk {
 public:
   IncludeWalk(const ScanInput &Input, DependencyScanner &Scanner,
               FolderGuesser *Guesser)
       : Input(Input), Scanner(Scanner), Guesser(Guesser),
-        Search(Input.Flags, Input.ToolkitFolders) {}
+        Finder(Input, Scanner, Guesser) {}
 
   DependencyScan run() {
     for (const Flag &Option : Input.Flags)
@@ -44,6 +34,7 @@ public:
       if (Option.isForcedFile())
         include("\"" + Option.Value + "\"", Input.Directory, {});
     enter(Input.File, {});
+    Result.GuessedFlags = std::move(Finder.GuessedFlags);
     return std::move(Result);
   }
 
@@ -83,7 +74,7 @@ private:
     if (Guesser)
       for (const Directive &Line : Table.all())
         if (Line.Kind == Directive::Include && !Line.Operands.empty())
-          locate(Line.firstOperand(), Folder);
+          Finder.locate(Line.firstOperand(), Folder);
 
     struct Branch {
       bool IsLikely = false;
@@ -125,21 +116,29 @@ private:
 
   Truth evaluate(const IfCondition &Condition) const {
     return Condition.evaluate([&](StringRef Macro) {
+      // Most tests of the toolkit's version ask for one that is new enough.
+      if (Macro.starts_with(platform(Input.Gpu).Name) &&
+          Macro.ends_with("_VERSION"))
+        return MacroState::definedAs(INT32_MAX);
       return MacroState{truthOf(Defined.contains(Macro))};
     });
   }
 
   FoundHeader include(StringRef Header, StringRef Folder, Reachability Reach) {
-    FoundHeader Found = locate(Header, Folder);
-    Result.MayIncludeToolkit |= Found.Kind == FoundHeader::Toolkit;
-    if (Found.Kind == FoundHeader::Toolkit ||
-        Found.Kind == FoundHeader::Standard) {
+    FoundHeader Found = Finder.locate(Header, Folder);
+    bool MayLeadToToolkit = Found.Kind == FoundHeader::Toolkit ||
+                            Found.Kind == FoundHeader::Framework;
+    Result.MayIncludeToolkit |= MayLeadToToolkit;
+    Result.IncludesFramework |= Found.Kind == FoundHeader::Framework;
+    if (MayLeadToToolkit || Found.Kind == FoundHeader::Standard) {
       if (Reach.IsLikely)
         Result.LibraryHeaders.emplace(Header.drop_front().drop_back());
     } else if (Found.Kind == FoundHeader::Project ||
                (Found.Kind == FoundHeader::Installed && !Guesser)) {
       enter(Found.Path,
-            {Reach.IsLikely, Reach.IsCertain && !isSystemHeader(Found.Path)});
+            {Reach.IsLikely,
+             Reach.IsCertain &&
+                 !Finder.isInFolder(Found.Path, Flag::SystemFolder)});
     }
     return Found;
   }
@@ -147,92 +146,12 @@ private:
   /// #include_next can reach any of the headers that have the name.
   void includeNext(StringRef Header) {
     StringRef Name = Header.drop_front().drop_back();
-    for (const std::string &Folder :
-         llvm::concat<const std::string>(Search.Quoted, Search.Angled))
-      if (std::string Path = findIn(Folder, Name); !Path.empty())
+    for (const std::string &Folder : llvm::concat<const std::string>(
+             Finder.Search.Quoted, Finder.Search.Angled))
+      if (std::string Path = Finder.findIn(Folder, Name); !Path.empty())
         enter(Path, {false, false});
-    Result.MayIncludeToolkit |= !findIn(Search.Toolkit, Name).empty();
-  }
-
-  bool isSystemHeader(StringRef Path) const {
-    return llvm::any_of(Input.Flags, [&](const Flag &Option) {
-      return Option.Kind == Flag::SystemFolder && isWithin(Path, Option.Value);
-    });
-  }
-
-  /// Returns the path of the first file called \p Name in \p Folders, or "".
-  std::string findIn(ArrayRef<std::string> Folders, StringRef Name) {
-    for (const std::string &Folder : Folders)
-      if (std::string Path = (Folder + "/" + Name).str(); Scanner.isFile(Path))
-        return Path;
-    return "";
-  }
-
-  /// \p Header has its quotes or brackets. \p Folder holds the includer.
-  FoundHeader locate(StringRef Header, StringRef Folder) {
-    static const std::string InstalledFolders[] = {"/usr/local/include",
-                                                   "/usr/include"};
-    StringRef Name = Header.drop_front().drop_back();
-    bool IsQuoted = Header.starts_with("\"");
-    std::string Path;
-    auto IsIn = [&](ArrayRef<std::string> Folders) {
-      return !(Path = findIn(Folders, Name)).empty();
-    };
-    auto IsGuessed = [&] {
-      return !(Path = findInGuessedFolder(Name, IsQuoted, Folder)).empty();
-    };
-
-    if (Name.starts_with("/"))
-      return {Scanner.isFile(Name) ? FoundHeader::Project
-                                   : FoundHeader::Missing,
-              Name.str()};
-    if ((IsQuoted && (IsIn(Folder.str()) || IsIn(Search.Quoted))) ||
-        IsIn(Search.Angled))
-      return {FoundHeader::Project, Path};
-    if (IsIn(Search.Toolkit))
-      return {FoundHeader::Toolkit};
-    if (IsQuoted && IsGuessed())
-      return {FoundHeader::Project, Path};
-    if (isStandardHeader(Name))
-      return {FoundHeader::Standard};
-    if (IsIn(InstalledFolders))
-      return Name.contains('/') &&
-                     isToolkitFolder(llvm::sys::path::parent_path(Path))
-                 ? FoundHeader{FoundHeader::Toolkit}
-                 : FoundHeader{FoundHeader::Installed, Path};
-    if (IsIn(Search.After) || (!IsQuoted && IsGuessed()))
-      return {FoundHeader::Project, Path};
-    return {};
-  }
-
-  /// Returns the path of the header in a guessed folder, or "".
-  std::string findInGuessedFolder(StringRef Name, bool IsQuoted,
-                                  StringRef Folder) {
-    // A name with no extension and no folder belongs to the C++ library.
-    if (!Guesser || Name.find_first_of("./") == StringRef::npos)
-      return "";
-    std::string Path = findIn(GuessedAfter, Name);
-    if (Path.empty()) {
-      std::string Guess =
-          Guesser->folderFor(Name, realPath(Folder), Input.File);
-      if (Guess.empty())
-        return "";
-      // Unlike -I, -iquote and -idirafter cannot put a project's time.h before
-      // the system's.
-      Result.GuessedFlags.push_back(
-          {IsQuoted ? Flag::QuoteFolder : Flag::AfterFolder, Guess});
-      (IsQuoted ? Search.Quoted : GuessedAfter).push_back(Guess);
-      Path = Guess + "/" + Name.str();
-      if (IsQuoted)
-        return Path;
-    }
-    // What -idirafter finds would be a system header, and go unanalysed.
-    Flag PrefixFlag{
-        Flag::UserHeaderPrefix,
-        Name.take_front(std::min(Name.find('/'), Name.size()) + 1).str()};
-    if (!llvm::is_contained(Result.GuessedFlags, PrefixFlag))
-      Result.GuessedFlags.push_back(PrefixFlag);
-    return Path;
+    Result.MayIncludeToolkit |=
+        !Finder.findIn(Finder.Search.Toolkit, Name).empty();
   }
 
   struct Visit {
@@ -244,8 +163,7 @@ private:
   const ScanInput &Input;
   DependencyScanner &Scanner;
   FolderGuesser *Guesser;
-  SearchPath Search;
-  std::vector<std::string> GuessedAfter;
+  HeaderFinder Finder;
   DependencyScan Result;
   /// The macros that the likely branches have defined so far.
   llvm::DenseSet<StringRef> Defined;

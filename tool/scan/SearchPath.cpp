@@ -25,6 +25,7 @@ SearchPath::SearchPath(llvm::ArrayRef<Flag> Flags,
   Add(Flag::QuoteFolder, Quoted);
   Add(Flag::Folder, Angled);
   Add(Flag::SystemFolder, Angled);
+  Add(Flag::FrameworkFolder, Frameworks);
   Add(Flag::AfterFolder, After);
   for (llvm::StringRef Variable : IncludePathVariables)
     if (std::optional<std::string> List = llvm::sys::Process::GetEnv(Variable))

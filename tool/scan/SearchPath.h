@@ -22,6 +22,7 @@ struct SearchPath {
   std::vector<std::string> Quoted;
   /// The folders of -I, then of -isystem, then of the environment.
   std::vector<std::string> Angled;
+  std::vector<std::string> Frameworks;
   std::vector<std::string> Toolkit;
   std::vector<std::string> After;
 };

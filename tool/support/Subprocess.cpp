@@ -153,7 +153,9 @@ void Subprocess::waitForAny(llvm::ArrayRef<Subprocess *> Children,
     IsReady =
         poll(Sockets.data(), Sockets.size(), LimitCheckInterval.count()) > 0;
     for (auto [Running, Socket] : llvm::zip(Children, Sockets))
-      if (!Socket.revents)
+      if (Socket.revents)
+        Running->RunTime = {};
+      else
         Running->enforceLimits(Limits);
   }
 }

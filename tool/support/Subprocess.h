@@ -75,7 +75,8 @@ private:
   int Socket;
   bool HasExited = false;
   Clock::time_point LastLimitCheck = Clock::now();
-  /// How long the child has run, not counting time spent suspended.
+  /// How long the child has run since its last message, not counting time
+  /// spent suspended.
   Clock::duration RunTime{};
   /// Describes the limit for which the child was killed, if any.
   std::string ExceededLimit;

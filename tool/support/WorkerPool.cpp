@@ -13,8 +13,8 @@ struct Worker {
   std::unique_ptr<Subprocess> Process;
 };
 
-llvm::Expected<std::string> collectResult(Subprocess &Process) {
-  std::string Output = Process.receive().value_or("");
+llvm::Expected<std::string> collectResult(Subprocess &Process,
+                                          std::string Output) {
   llvm::Expected<int> Status = Process.waitForExit();
   if (!Status)
     return Status.takeError();
@@ -35,13 +35,16 @@ llvm::Expected<std::string> collectResult(Subprocess &Process) {
 
 } // namespace
 
+unsigned WorkerLimits::workerCount() const {
+  return Jobs ? Jobs : llvm::hardware_concurrency().compute_thread_count();
+}
+
 void runInWorkers(
     size_t Count, const WorkerLimits &Limits,
     llvm::function_ref<llvm::Expected<std::string>(size_t)> RunTask,
-    llvm::function_ref<void(size_t, llvm::Expected<std::string>)> OnFinished) {
-  size_t Jobs = Limits.Jobs
-                    ? Limits.Jobs
-                    : llvm::hardware_concurrency().compute_thread_count();
+    llvm::function_ref<void(size_t, llvm::Expected<std::string>)> OnFinished,
+    llvm::function_ref<void(size_t, llvm::StringRef)> OnPartial) {
+  size_t Jobs = Limits.workerCount();
   std::vector<Worker> Running;
   for (size_t Next = 0; Next < Count || !Running.empty();) {
     if (Next < Count && Running.size() < Jobs) {
@@ -66,7 +69,14 @@ void runInWorkers(
     llvm::erase_if(Running, [&](Worker &Child) {
       if (!Child.Process->hasMessage())
         return false;
-      OnFinished(Child.Task, collectResult(*Child.Process));
+      std::optional<std::string> Message = Child.Process->receive();
+      if (Message &&
+          WorkerMessage(Message->front()) == WorkerMessage::Partial) {
+        OnPartial(Child.Task, llvm::StringRef(*Message).drop_front());
+        return false;
+      }
+      OnFinished(Child.Task, collectResult(*Child.Process,
+                                           Message ? Message->substr(1) : ""));
       return true;
     });
   }

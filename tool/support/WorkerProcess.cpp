@@ -21,9 +21,13 @@ constexpr unsigned StackSize = 256U << 20;
 uintptr_t StackTop = 0;
 const Subprocess *ParentProcess = nullptr;
 
-[[noreturn]] void exitWorker(WorkerExit Status, llvm::StringRef Output = {}) {
+void sendToParent(WorkerMessage Kind, llvm::StringRef Bytes) {
   if (ParentProcess)
-    ParentProcess->send(Output);
+    ParentProcess->send((llvm::Twine(static_cast<char>(Kind)) + Bytes).str());
+}
+
+[[noreturn]] void exitWorker(WorkerExit Status, llvm::StringRef Output = {}) {
+  sendToParent(WorkerMessage::Last, Output);
   _exit(static_cast<int>(Status));
 }
 
@@ -94,6 +98,29 @@ void runAsWorker(const Subprocess *Parent,
     exitWorker(WorkerExit::Success, *Result);
   }).join();
   llvm_unreachable("the thread ends the process");
+}
+
+void sendPartialResult(llvm::StringRef Bytes) {
+  sendToParent(WorkerMessage::Partial, Bytes);
+}
+
+bool forkWorker(const ResourceLimits &Limits) {
+  std::unique_ptr<Subprocess> Copy;
+  if (llvm::errorToBool(Subprocess::fork().moveInto(Copy)))
+    return false;
+  if (Copy->inChild()) {
+    ParentProcess = Copy.release();
+    return true;
+  }
+  for (;;) {
+    Subprocess::waitForAny(Copy.get(), Limits);
+    std::optional<std::string> Message = Copy->receive();
+    if (!Message || WorkerMessage(Message->front()) == WorkerMessage::Last)
+      break;
+    ParentProcess->send(*Message);
+  }
+  llvm::consumeError(Copy->waitForExit().takeError());
+  return false;
 }
 
 } // namespace cutidy

@@ -19,10 +19,20 @@ enum class WorkerExit {
   OutOfStack,
 };
 
+/// The first byte of a message from a worker.
+enum class WorkerMessage : char { Partial, Last };
+
 /// Prepares a subprocess for parsing, runs \p RunTask on a large stack, and
 /// exits. The result or the error is sent to \p Parent, unless that is null.
 [[noreturn]] void
 runAsWorker(const Subprocess *Parent,
             llvm::function_ref<llvm::Expected<std::string>()> RunTask);
+
+/// Sends the parent a result ahead of the task's own.
+void sendPartialResult(llvm::StringRef Bytes);
+
+/// Forks this worker, and returns true in the copy. The original passes the
+/// copy's partial results on, and returns false once the copy has ended.
+bool forkWorker(const ResourceLimits &Limits);
 
 } // namespace cutidy

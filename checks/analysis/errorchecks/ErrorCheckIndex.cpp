@@ -17,6 +17,7 @@ constexpr size_t MaxCheckNodes = 600;
 /// comes through -isystem and that no table describes.
 static bool mayHoldChecks(SourceLocation Loc, const UnitContext &Unit) {
   return Loc.isValid() && !Unit.isToolkitCode(Loc) &&
+         !Unit.isFrameworkCode(Loc) &&
          !isPrebuiltFrameworkHeader(
              Unit.SM.getFilename(Unit.SM.getExpansionLoc(Loc))) &&
          Unit.SM.getFileCharacteristic(Loc) != SrcMgr::C_ExternCSystem &&

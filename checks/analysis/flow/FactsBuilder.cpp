@@ -216,6 +216,27 @@ static std::string fileThatOnlyDeclares(const FunctionDecl &Function,
   return Unit.pathOf(File);
 }
 
+/// Returns the name of one of the project's classes or enums in \p Signature,
+/// or "". The one declared last is likely to be known to the fewest units.
+static std::string projectTypeIn(const FunctionType &Signature,
+                                 const UnitContext &Unit) {
+  SmallVector<QualType> Parts = {Signature.getReturnType()};
+  if (const auto *Prototype = dyn_cast<FunctionProtoType>(&Signature))
+    llvm::append_range(Parts, Prototype->param_types());
+  const TagDecl *Last = nullptr;
+  for (QualType Part : Parts) {
+    while (!Part->getPointeeType().isNull())
+      Part = Part->getPointeeType();
+    const TagDecl *Tag = Part->getAsTagDecl();
+    if (Tag && Tag->getIdentifier() && Unit.isProjectCode(Tag->getLocation()) &&
+        (!Last ||
+         Unit.SM.isBeforeInTranslationUnit(Last->getFirstDecl()->getLocation(),
+                                           Tag->getFirstDecl()->getLocation())))
+      Last = Tag;
+  }
+  return Last ? Last->getName().str() : "";
+}
+
 unsigned FactsBuilder::calleeFor(const CallTarget &Target) {
   const void *Key = Target.Signature;
   if (Target.Function)
@@ -229,7 +250,8 @@ unsigned FactsBuilder::calleeFor(const CallTarget &Target) {
   if (!Target.Function) {
     Called = {CalleeKind::Pointer,
               0,
-              {signatureOf(*Target.Signature, Unit.AST), ""},
+              {signatureOf(*Target.Signature, Unit.AST), "",
+               projectTypeIn(*Target.Signature, Unit)},
               false,
               idOf(Target.Parameter)};
   } else if (roleOf(Target.Function) == Role::TakesLastError) {

@@ -1,4 +1,5 @@
 #include "checks/analysis/flow/GraphWriter.h"
+#include "checks/solver/CorrelatedBranches.h"
 #include "llvm/ADT/STLExtras.h"
 #include <utility>
 
@@ -34,8 +35,21 @@ void GraphWriter::bypassJumps() {
   }
 }
 
+/// Most steps are about conditions that are tested only once, and so rule out
+/// no path. This turns them into jumps.
+void GraphWriter::dropLoneConditions() {
+  llvm::DenseMap<unsigned, unsigned> Repeated = lastTestsIn(Nodes);
+  for (FlowNode &Node : Nodes)
+    if (llvm::is_contained({Step::AssumeTrue, Step::AssumeFalse, Step::Forget},
+                           Node.Kind) &&
+        !Repeated.contains(Node.Operand))
+      Node = {.Next = std::move(Node.Next), .Try = Node.Try};
+}
+
 std::vector<unsigned> GraphWriter::finish(llvm::ArrayRef<unsigned> Entries,
                                           FunctionFacts &Function) {
+  bypassJumps();
+  dropLoneConditions();
   bypassJumps();
 
   std::vector<unsigned> NewIndex(Nodes.size(), Dropped);

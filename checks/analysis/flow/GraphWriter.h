@@ -33,6 +33,7 @@ public:
 
 private:
   void bypassJumps();
+  void dropLoneConditions();
 
   std::vector<FlowNode> Nodes;
 };

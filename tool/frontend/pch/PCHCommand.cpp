@@ -19,8 +19,10 @@ PCHCommand::PCHCommand(const CompileCommand &Command)
   Shared.GccMajor = 0;
   llvm::erase_if(Shared.Flags, [&](const Flag &Option) {
     if (Option.isIncludeFolder() || Option.isForcedFile())
-      return !isWithin(Option.Value, BuiltinFolder);
-    if (!Option.isMacro() ||
+      return Option.Kind != Flag::FrameworkFolder &&
+             !isWithin(Option.Value, BuiltinFolder);
+    // Frameworks read macros of all kinds of names.
+    if (!Option.isMacro() || !Search.Frameworks.empty() ||
         mayConfigureLibrary(Option.macroName(), platform(Command.Gpu)))
       return false;
     ProjectMacros.emplace_back(Option.macroName());

@@ -4,6 +4,7 @@
 // that are popular among those units.
 
 #include "tool/frontend/pch/PCHSelection.h"
+#include "checks/platform/Frameworks.h"
 #include "tool/scan/StandardHeaders.h"
 #include "llvm/ADT/STLExtras.h"
 #include <algorithm>
@@ -37,7 +38,14 @@ namespace {
 
 /// A header of one tier includes much of the tiers before it. Api, which is for
 /// the toolkit's C headers, stands outside this order.
-enum Tier : uint8_t { CLibrary, CxxLibrary, Utilities, Algorithms, Api };
+enum Tier : uint8_t {
+  CLibrary,
+  CxxLibrary,
+  Utilities,
+  Algorithms,
+  Frameworks,
+  Api
+};
 
 /// Headers of one tier include much the same files, so a tier costs Base once,
 /// and PerHeader for each of its headers. Both are in milliseconds.
@@ -45,8 +53,8 @@ struct TierCost {
   int Base;
   int PerHeader;
 };
-constexpr TierCost Costs[] = {
-    {5, 3}, {200, 20}, {300, 40}, {1200, 60}, {0, 30}};
+constexpr TierCost Costs[] = {{5, 3},     {200, 20},   {300, 40},
+                              {1200, 60}, {3000, 150}, {0, 30}};
 
 Tier tierOf(StringRef Name) {
   auto Begins = [&](StringRef Prefix) { return Name.starts_with(Prefix); };
@@ -56,6 +64,8 @@ Tier tierOf(StringRef Name) {
     if (llvm::any_of(Gpu->Headers.Utilities, Begins))
       return Utilities;
   }
+  if (llvm::is_contained(frameworkRoots(), Name.split('/').first))
+    return Frameworks;
   if (isCxxHeader(Name))
     return CxxLibrary;
   return isCHeader(Name) ? CLibrary : Api;
@@ -207,7 +217,7 @@ std::vector<HeaderList> chooseHeaders(ArrayRef<HeaderList> Wanted,
     Take(Evaluate(Headers));
   std::vector<Candidate> Candidates;
   for (const HeaderList &Apis : commonApis(Units))
-    for (Tier Top : {CLibrary, CxxLibrary, Utilities, Algorithms})
+    for (Tier Top : {CLibrary, CxxLibrary, Utilities, Algorithms, Frameworks})
       Candidates.push_back(Evaluate(withPopularHeaders(Apis, Top, Units)));
   std::vector<HeaderList> Chosen;
   for (;;) {

@@ -26,7 +26,7 @@ bool BodySkipper::belongsToLibrary(const FunctionDecl &Function) const {
       Unit.PP.getHeaderSearchInfo().getHeaderSearchOpts();
   return Namespace == "std" || Namespace.starts_with("__") ||
          Unit.SM.getFilename(Where).starts_with(Search.ResourceDir) ||
-         Unit.isToolkitCode(Where);
+         Unit.isToolkitCode(Where) || Unit.isFrameworkCode(Where);
 }
 
 bool BodySkipper::shouldSkipFunctionBody(Decl *Declared) {

@@ -2,6 +2,7 @@
 #include "tool/frontend/pch/PCHValidator.h"
 #include "tool/frontend/shortcuts/BodySkipper.h"
 #include "tool/frontend/shortcuts/DeviceCodeScanner.h"
+#include "tool/frontend/shortcuts/SharedParse.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
@@ -50,8 +51,8 @@ class ShortcutParse : public ParseHooks {
 public:
   ShortcutParse(const AnalysisOptions &Options, const PCHCommand &Command,
                 const PrecompiledHeader *Header, bool SkipsDeviceCode,
-                bool SkipsInstantiations)
-      : Options(Options), Command(Command), Header(Header),
+                bool SkipsInstantiations, SharedParse *Shared)
+      : Options(Options), Command(Command), Header(Header), Shared(Shared),
         SkipsDeviceCode(SkipsDeviceCode),
         SkipsInstantiations(SkipsInstantiations) {}
 
@@ -84,6 +85,8 @@ public:
     Preprocessor &PP = Compiler.getPreprocessor();
     Unit.emplace(Compiler.getASTContext(), PP, Options, Parse.record(),
                  Parse.platform());
+    if (Shared)
+      Shared->attachTo(PP);
     if (Header) {
       auto OwnedValidator =
           std::make_unique<PCHValidator>(PP, *Header, Command);
@@ -114,6 +117,7 @@ public:
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
+  bool isShared() const { return Shared; }
   bool usedHeader() const { return Header; }
   bool shortcutsWereSafe() const {
     return DeviceCodeEvidence.empty() && InstantiationEvidence.empty() &&
@@ -146,6 +150,7 @@ private:
   const AnalysisOptions &Options;
   const PCHCommand &Command;
   const PrecompiledHeader *Header;
+  SharedParse *Shared;
   bool SkipsDeviceCode, SkipsInstantiations;
 
   std::optional<UnitContext> Unit;
@@ -160,13 +165,14 @@ private:
 llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
                                               const AnalysisOptions &Options,
                                               const Overlay &Unsaved,
-                                              const PrecompiledHeader *Header) {
+                                              const PrecompiledHeader *Header,
+                                              SharedParse *Shared) {
   PCHCommand Command(Input.Command);
   std::vector<std::string> ShortcutSummary;
   bool SkipsInstantiations = true;
   for (bool SkipsDeviceCode = Input.Command.isGpuLanguage();;) {
     ShortcutParse Parse(Options, Command, Header, SkipsDeviceCode,
-                        SkipsInstantiations);
+                        SkipsInstantiations, std::exchange(Shared, nullptr));
     llvm::Expected<UnitResult> Result =
         parseUnit(Input, Options, Unsaved, &Parse);
     if (!Result && !Parse.usedHeader())
@@ -194,6 +200,8 @@ llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
     if (!Parse.shortcutsWereSafe())
       continue;
 
+    if (Parse.isShared())
+      ShortcutSummary.emplace_back("in a shared parse");
     FileDependencies Dependencies = Parse.Recorder->dependencies();
     if (Header) {
       ShortcutSummary.push_back(

@@ -8,6 +8,8 @@
 
 namespace cutidy {
 
+class SharedParse;
+
 /// The result that a worker sends and the cache stores.
 struct ParsedUnit {
   UnitResult Result;
@@ -18,10 +20,12 @@ struct ParsedUnit {
 
 /// Shortcuts are taken optimistically and verified during the parse. If one
 /// turns out to be unsafe, the unit is parsed again without it. \p Header may
-/// be null.
+/// be null. With \p Shared, whose input \p Input then is, this returns in one
+/// process for each of its units.
 llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
                                               const AnalysisOptions &Options,
                                               const Overlay &Unsaved,
-                                              const PrecompiledHeader *Header);
+                                              const PrecompiledHeader *Header,
+                                              SharedParse *Shared = nullptr);
 
 } // namespace cutidy

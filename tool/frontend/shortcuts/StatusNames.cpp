@@ -26,7 +26,8 @@ StatusNames::StatusNames(const UnitContext &Unit) {
 
 void StatusNames::collect(const Decl &Declared, const UnitContext &Unit) {
   if (Declared.isFromASTFile() || Declared.isInStdNamespace() ||
-      Unit.isToolkitCode(Declared.getLocation()))
+      Unit.isToolkitCode(Declared.getLocation()) ||
+      Unit.isFrameworkCode(Declared.getLocation()))
     return;
   const Decl *Inner = nullptr;
   if (const auto *Template = dyn_cast<TemplateDecl>(&Declared))

@@ -1,0 +1,95 @@
+#include "tool/scan/LeadingIncludes.h"
+#include "tool/scan/HeaderFinder.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
+
+namespace cutidy {
+
+using llvm::StringRef;
+
+static bool isPragmaOnce(const Directive &Line) {
+  return Line.Name == "pragma" && Line.firstOperand() == "once";
+}
+
+static StringRef guardMacroOf(const DirectiveTable &Table) {
+  const Directive *Test = Table.includeGuard();
+  if (!Test)
+    return "";
+  StringRef Defined = std::next(Test)->firstOperand();
+  return llvm::is_contained(Test->Operands, Defined) ? Defined : "";
+}
+
+static bool isReadOnce(const DirectiveTable &Table) {
+  return !guardMacroOf(Table).empty() ||
+         llvm::any_of(Table.all(), [&](const Directive &Line) {
+           return isPragmaOnce(Line) && !Table.isConditional(Line.Begin);
+         });
+}
+
+namespace {
+
+struct LeadingWalk {
+  DependencyScanner &Scanner;
+  llvm::function_ref<bool(StringRef)> IsPreloaded;
+  HeaderFinder Finder;
+  llvm::StringSet<> Seen;
+  std::vector<LeadingInclude> Result;
+
+  void walk(const DirectiveTable &Table, StringRef Path, bool IsHeader) {
+    const Directive *Guard = IsHeader && !guardMacroOf(Table).empty()
+                                 ? Table.includeGuard()
+                                 : nullptr;
+    for (const Directive &Line : Table.all()) {
+      if (isPragmaOnce(Line) ||
+          (Guard && (&Line == Guard || &Line == Guard + 1)))
+        continue;
+      if (Line.CodeBefore > 0 || Line.Name != "include" ||
+          Line.Operands.empty() ||
+          !add(Line.firstOperand(), llvm::sys::path::parent_path(Path)))
+        return;
+    }
+  }
+
+  /// Returns false if the list can't go on past this include.
+  bool add(StringRef Header, StringRef Folder) {
+    FoundHeader Found = Finder.locate(Header, Folder);
+    // The error for a missing header has to point at the real directive.
+    if (Found.Kind == FoundHeader::Missing)
+      return false;
+    auto First = static_cast<unsigned>(Result.size());
+    // A header is a system header only if the search finds it, so one that may
+    // be is not named by its path.
+    if (Found.Kind != FoundHeader::Project ||
+        Finder.isInFolder(Found.Path, Flag::SystemFolder) ||
+        Finder.isInFolder(Found.Path, Flag::AfterFolder)) {
+      StringRef Name = Header.drop_front().drop_back();
+      if (!IsPreloaded(Name) && Seen.insert(Name).second)
+        Result.push_back({Name.str(), First, ("<" + Name + ">").str()});
+      return true;
+    }
+    const ScannedFile *File = Scanner.fileAt(Found.Path);
+    if (!File || !File->IsReadable || Found.Path.find('"') != std::string::npos)
+      return false;
+    if (!Seen.insert(File->Path).second)
+      return isReadOnce(File->directives());
+    walk(File->directives(), Found.Path, /*IsHeader=*/true);
+    Result.push_back({File->Path, First, '"' + Found.Path + '"',
+                      guardMacroOf(File->directives()).str()});
+    return true;
+  }
+};
+
+} // namespace
+
+std::vector<LeadingInclude>
+leadingIncludesOf(const ScanInput &Input, DependencyScanner &Scanner,
+                  llvm::function_ref<bool(StringRef)> IsPreloaded) {
+  LeadingWalk Walk{Scanner, IsPreloaded, HeaderFinder(Input, Scanner)};
+  if (const ScannedFile *Main = Scanner.fileAt(Input.File)) {
+    Walk.Seen.insert(Main->Path);
+    Walk.walk(Main->directives(), Input.File, /*IsHeader=*/false);
+  }
+  return std::move(Walk.Result);
+}
+
+} // namespace cutidy
