@@ -10,7 +10,9 @@
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FailureBranches.h"
 #include "checks/analysis/MacroSites.h"
+#include "checks/analysis/Macros.h"
 #include "checks/analysis/SwallowedFailures.h"
+#include "checks/analysis/errorchecks/TokenSpellings.h"
 #include "checks/analysis/flow/FactsBuilder.h"
 #include "checks/fixes/FixBuilder.h"
 #include "clang/Lex/MacroInfo.h"
@@ -115,6 +117,12 @@ void StaleErrorCheck::inspect(const FunctionBody &Body, Reporter &Out) const {
     // Without a device no launch can work, and a kernel's fault never goes.
     if (!Claimed || Call.CalleeRole == Role::CountsDevices || Call.IsRepeated ||
         failsForGood(Call.Callee->getName()) || waitsForLaunch(Call, Body))
+      continue;
+    // A check of the runtime header's leaves an error only on purpose.
+    if (llvm::any_of(macrosReceiving(Call.Call->getEndLoc(), Body.Unit.AST),
+                     [](const MacroArgument &Step) {
+                       return isRuntimeMacro(Step.Macro);
+                     }))
       continue;
     auto Branch = Branches.find(&Call);
     // To swallow a failure is one mistake, which has a check of its own.

@@ -4,6 +4,7 @@ cutidy_add_objects(cutidy-tool
   engine/*.cpp rewrite/*.cpp baseline/*.cpp report/*.cpp)
 cutidy_embed(cutidy-tool embeddedBuiltinHeaders "${CMAKE_CURRENT_SOURCE_DIR}/frontend/headers" *.h)
 cutidy_embed(cutidy-tool embeddedRuntimeHeaders "${PROJECT_SOURCE_DIR}/runtime/include" *.h)
+cutidy_embed(cutidy-tool embeddedBriefHeaders "${PROJECT_SOURCE_DIR}/runtime/brief" *.h)
 cutidy_embed(cutidy-tool embeddedResourceHeaders "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}" include/*)
 cutidy_embed_system_headers(cutidy-tool)
 add_library(cutidy-archive STATIC $<TARGET_OBJECTS:cutidy-tool> $<TARGET_OBJECTS:cutidy-checks>)

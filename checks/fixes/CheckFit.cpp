@@ -164,21 +164,24 @@ static std::pair<unsigned, bool> workOf(const MacroText &Macro) {
   return {Evaluations, DoesMore};
 }
 
+bool CheckFit::mayBeSwitchedOff(const ErrorCheck &Check) const {
+  const UnitContext &Unit = At.Body.Unit;
+  const Stmt *Body =
+      Check.Function && !Check.Uses ? Check.Function->getBody() : nullptr;
+  if (!Body)
+    return false;
+  CharSourceRange Braces = Unit.SM.getExpansionRange(Body->getSourceRange());
+  auto [File, Begin] = Unit.SM.getDecomposedLoc(Braces.getBegin());
+  return !Unit.textOf(File)
+              .directives()
+              .in({Begin, Unit.SM.getFileOffset(Braces.getEnd())})
+              .empty();
+}
+
 /// A definition in another build may name things that this one lacks, so it is
 /// compared with the active one instead of being interpreted.
 bool CheckFit::checksInAllBuilds(const ErrorCheck &Check) const {
   const UnitContext &Unit = At.Body.Unit;
-  // An #if in the body of a function that nothing uses may turn its test off.
-  if (const Stmt *Body =
-          Check.Function && !Check.Uses ? Check.Function->getBody() : nullptr) {
-    CharSourceRange Braces = Unit.SM.getExpansionRange(Body->getSourceRange());
-    auto [File, Begin] = Unit.SM.getDecomposedLoc(Braces.getBegin());
-    if (!Unit.textOf(File)
-             .directives()
-             .in({Begin, Unit.SM.getFileOffset(Braces.getEnd())})
-             .empty())
-      return false;
-  }
   return llvm::all_of(Check.Expands.ByName, [&](auto Entry) {
     auto [Name, Active] = Entry;
     bool TakesStatus = Check.Expands.Receivers.contains(Name);

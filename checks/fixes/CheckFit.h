@@ -31,6 +31,10 @@ public:
 
   bool fits(const ErrorCheck &Check) const;
 
+  /// Whether it is a function that the unit does not use, and that has an #if
+  /// which may turn its test off. Only another unit's use can vouch for it.
+  bool mayBeSwitchedOff(const ErrorCheck &Check) const;
+
   const OtherBuilds Builds;
 
 private:

@@ -65,6 +65,8 @@ void ConfiguredChecks::mark(Fix &Candidate, bool IsForLaunch) const {
 }
 
 void ConfiguredChecks::dropRivals(FixCandidates &Fixes) const {
+  if (!Named.Library.empty())
+    Fixes.Blanks.clear();
   for (auto [Index, ForCall] : llvm::enumerate(names(/*IsForLaunch=*/false))) {
     bool IsFatal = Index == 0;
     StringRef ForLaunch = names(/*IsForLaunch=*/true)[Index];

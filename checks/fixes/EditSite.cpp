@@ -115,6 +115,24 @@ std::optional<EditSite> editSiteOf(const Stmt &Node, const FunctionBody &Body) {
   return At;
 }
 
+std::optional<EditSite> editSiteInBlock(const Stmt &Node,
+                                        const FunctionBody &Body) {
+  std::optional<EditSite> At = editSiteOf(Node, Body);
+  if (!At || !isa_and_nonnull<CompoundStmt>(Body.parents().getParent(&Node)) ||
+      mayBeGoverned(At->File, At->Bytes.Begin) ||
+      At->File.directives().branchAt(At->Bytes.Begin) !=
+          At->File.directives().branchAt(At->Bytes.End))
+    return std::nullopt;
+  Lexeme Last = At->File.codeBefore(At->Bytes.End);
+  if (Last.Kind != tok::r_brace && Last.Kind != tok::semi)
+    Last = At->File.codeFrom(At->Bytes.End);
+  if (Last.Kind != tok::r_brace && Last.Kind != tok::semi)
+    return std::nullopt;
+  At->Parent = ParentKind::Block;
+  At->Statement = {At->Bytes.Begin, Last.End};
+  return At;
+}
+
 std::optional<EditSite> editSiteOfAlias(const Stmt &Node,
                                         const FunctionBody &Body) {
   return makeSite(withWrappers(Node, Body.parents()), Body);

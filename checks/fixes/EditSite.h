@@ -43,6 +43,10 @@ struct EditSite {
 std::optional<EditSite> editSiteOf(const clang::Stmt &Node,
                                    const FunctionBody &Body);
 
+/// Does the same for any statement of a block, such as a loop.
+std::optional<EditSite> editSiteInBlock(const clang::Stmt &Node,
+                                        const FunctionBody &Body);
+
 /// Returns the use of a macro that expands to \p Node and nothing else.
 std::optional<EditSite> editSiteOfAlias(const clang::Stmt &Node,
                                         const FunctionBody &Body);

@@ -2,10 +2,13 @@
 #include "checks/fixes/FixBuilder.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/Effects.h"
+#include "checks/analysis/Expressions.h"
 #include "checks/analysis/Macros.h"
 #include "checks/analysis/NextStatement.h"
+#include "checks/analysis/errorchecks/BrokenChecks.h"
 #include "checks/fixes/FixPreconditions.h"
 #include "checks/fixes/FixProposer.h"
+#include "llvm/Support/Regex.h"
 
 using namespace clang;
 
@@ -81,6 +84,27 @@ const Stmt &FixBuilder::endOfRun(const Stmt &Call, const FunctionBody &Body) {
   return *End;
 }
 
+bool FixBuilder::mayUseStream(const Expr &Call, const EditSite &At) {
+  if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&Call);
+      Launch && Launch->getConfig())
+    return mayUseStream(*Launch->getConfig(), At);
+  if (!isa<CallExpr>(Call) || Call.isTypeDependent()) {
+    // The arguments are not known, but a file with streams shows that.
+    auto [Entry, IsNew] = MentionsStreams.try_emplace(&At.File);
+    if (IsNew)
+      Entry->second =
+          llvm::Regex("Stream|Async|[^a-z]stream").match(At.File.Text);
+    return Entry->second;
+  }
+  return llvm::any_of(argumentsOf(Call), [&](const Expr *Argument) {
+    const auto *Default = dyn_cast<CXXDefaultArgExpr>(Argument);
+    const Expr *Value = Default ? Default->getExpr() : Argument;
+    return StringRef(Value->getType().getCanonicalType().getAsString())
+               .contains_insensitive("stream") &&
+           constantOf(*Value->IgnoreParenCasts(), Analysis.Unit.AST) != 0;
+  });
+}
+
 FixCandidates FixBuilder::wrapCall(const StatusCall &Call, const EditSite &At) {
   // One check of the last error serves a whole run of calls.
   std::optional<EditSite> Last =
@@ -96,7 +120,8 @@ FixCandidates FixBuilder::wrapCall(const StatusCall &Call, const EditSite &At) {
        .Callee = calleeName(*Call.Call, Analysis.Unit.AST),
        .Write = Wrap,
        .LastErrorSite = Last ? &*Last : nullptr,
-       .Constraints = constraintsOf(Call)});
+       .Constraints = constraintsOf(Call),
+       .MayWait = Call.Lib->isRuntime() && !mayUseStream(*Call.Call, At)});
 }
 
 FixCandidates FixBuilder::checkCall(const StatusCall &Call,
@@ -104,7 +129,8 @@ FixCandidates FixBuilder::checkCall(const StatusCall &Call,
   if (StringRef Why = whyNoFixFor(Call, Analysis); !Why.empty())
     return {.WhyNone = Why.str()};
   if (Call.Use.Kind != UseKind::Discarded)
-    return {.WhyNone = "the function that is given the status has to read it"};
+    return mendCheckFunction(Call.Use.Parameter == 0 ? Call.Use.Receiver
+                                                     : nullptr);
   std::optional<EditSite> At = editSiteOf(*Call.Call, Body);
   if (!At || (At->Parent == ParentKind::None &&
               Call.Call->getEndLoc().isMacroID() && !isRunByPlainMacro(*At)))
@@ -161,6 +187,38 @@ static std::string streamOf(const Expr &Launch, const EditSite &At) {
              : Text.str();
 }
 
+/// Returns the function to which a later statement gives the error of \p
+/// Launch, on every path and in every build. Returns null if there is none.
+static const FunctionDecl *checkFunctionAfter(const Expr &Launch,
+                                              const FunctionBody &Body) {
+  auto Intervenes = [&](const Stmt *S) {
+    const StatusCall *Call = Body.statusCallAt(S);
+    return isa<ReturnStmt, GotoStmt, BreakStmt, ContinueStmt, CXXThrowExpr>(
+               S) ||
+           (Call && Call->readsLastError()) || overwritesLastError(*S, Body);
+  };
+  constexpr int MaxStatements = 32;
+  const Stmt *Last = &Launch;
+  for (int Passed = 0; Passed < MaxStatements; ++Passed) {
+    ArrayRef<Stmt *> Next = nextStatements(*Last, Body);
+    if (Next.empty())
+      break;
+    Last = Next.front();
+    const auto *Value = dyn_cast<Expr>(Last);
+    if (const auto *Call =
+            Value ? dyn_cast<CallExpr>(Value->IgnoreImplicit()) : nullptr;
+        Call && Call->getNumArgs() && isLastError(*Call->getArg(0)))
+      return OtherBuilds(Launch.getBeginLoc(), Body.Unit)
+                     .allCompile(Call->getBeginLoc())
+                 ? Call->getDirectCallee()
+                 : nullptr;
+    if (!isLaunch(*Last, Body.Unit.AST) &&
+        llvm::any_of(evaluatedStatements(*Last, Body.Unit.AST), Intervenes))
+      break;
+  }
+  return nullptr;
+}
+
 FixCandidates FixBuilder::checkLaunchAt(const Expr &Launch,
                                         const EditSite &At) {
   if (At.Parent == ParentKind::None)
@@ -174,11 +232,15 @@ FixCandidates FixBuilder::checkLaunchAt(const Expr &Launch,
        .Verb = "check the launch with",
        .Callee = calleeName(Launch, Analysis.Unit.AST),
        .Write = Append,
-       .Stream = editSiteOf(Launch, At.Body) ? streamOf(Launch, At) : ""});
+       .Stream = editSiteOf(Launch, At.Body) ? streamOf(Launch, At) : "",
+       .MayWait = !mayUseStream(Launch, At)});
 }
 
 FixCandidates FixBuilder::checkLaunch(const Expr &Launch,
                                       const FunctionBody &Body) {
+  if (FixCandidates Mend = mendCheckFunction(checkFunctionAfter(Launch, Body));
+      Mend.chosen())
+    return Mend;
   std::optional<EditSite> At = editSiteOf(Launch, Body);
   if (!At || (At->Parent == ParentKind::None && Launch.getEndLoc().isMacroID()))
     return checkLaunchInMacro(Launch, Body);

@@ -61,6 +61,11 @@ private:
                                  const FunctionBody &Body);
   FixCandidates checkLaunchInMacro(const clang::Expr &Launch,
                                    const FunctionBody &Body);
+  /// Makes \p Check, which may be null, keep the failure that it is given.
+  FixCandidates mendCheckFunction(const clang::FunctionDecl *Check);
+  /// Whether the call or launch may be for a stream other than the default one.
+  /// Such work may be captured, or be meant to overlap.
+  bool mayUseStream(const clang::Expr &Call, const EditSite &At);
   /// Returns the last of the bare runtime calls that follow \p Call, or itself.
   const clang::Stmt &endOfRun(const clang::Stmt &Call,
                               const FunctionBody &Body);
@@ -75,6 +80,7 @@ private:
   ErrorCheckIndex &Checks;
   std::unique_ptr<FixProposer> Proposer;
   llvm::DenseMap<const clang::Stmt *, const clang::Stmt *> EndsOfRuns;
+  llvm::DenseMap<const SourceText *, bool> MentionsStreams;
   /// For each function, the mentions of variables by variable and offset.
   std::map<const FunctionBody *,
            std::map<std::pair<const clang::Decl *, unsigned>,

@@ -1,6 +1,7 @@
 // The fixes for a failure that is tested, and then dealt with wrongly.
 
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/errorchecks/BrokenChecks.h"
 #include "checks/fixes/FixBuilder.h"
 #include "checks/fixes/FixPreconditions.h"
 #include "checks/fixes/FixProposer.h"
@@ -40,7 +41,33 @@ FixBuilder::clearToleratedError(const std::optional<FailureBranch> &Branch,
   if (Change.empty())
     return NoFix;
   return {.Candidates = {{.Description = "clear it with " + Call,
-                          .Edits = std::move(Change)}}};
+                          .Edits = std::move(Change),
+                          .Mends = Body.Unit.locate(At->Loc)}}};
+}
+
+FixCandidates FixBuilder::mendCheckFunction(const FunctionDecl *Check) {
+  const UnitContext &Unit = Analysis.Unit;
+  FixCandidates NoFix = {
+      .WhyNone = "the function that is given the status has to read it"};
+  const BinaryOperator *Overwrite =
+      Check ? overwritingWaitIn(*Check, Unit) : nullptr;
+  const FunctionBody *Body = Overwrite ? Analysis.bodyOf(*Check) : nullptr;
+  std::optional<EditSite> At =
+      Body ? editSiteOf(*Overwrite, *Body) : std::nullopt;
+  if (!At || At->Parent != ParentKind::Block)
+    return NoFix;
+  std::string Condition = (Body->Function.getParamDecl(0)->getName() +
+                           " == " + Unit.Gpu.Runtime.Success)
+                              .str();
+  Location Where = Unit.locate(Overwrite->getBeginLoc());
+  return {.Candidates = {
+              {.Description = "in '" + Check->getNameAsString() +
+                              "', keep the failure that it is given",
+               .Edits = putUnderIf(*At, Condition, LocalStyle::indentStep(*At)),
+               .MacroFile = Where.File,
+               .CheckName = Check->getNameAsString(),
+               .Source = CheckSource::ProjectCallCheck,
+               .Mends = Where}}};
 }
 
 FixCandidates FixBuilder::useNonFatalCheck(const StatusCall &Call,

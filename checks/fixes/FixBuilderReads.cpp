@@ -73,30 +73,36 @@ FixCandidates FixBuilder::checkStoredStatus(const StatusCall &Call,
   auto Append = [&](const CheckText &Check) {
     return insertAfter(*At, Check.statement(Name));
   };
-  FixCandidates Fixes =
-      proposer().propose({*At,
-                          *Call.Lib,
-                          {.Names = {Name}},
-                          "check the status with",
-                          calleeName(*Call.Call, Analysis.Unit.AST),
-                          Append});
-
-  // If later code may read the status, the program handles the failure in its
-  // own way, so the added check must not stop it.
-  const DeclRefExpr *Next =
-      nextMention(*Call.Use.Variable, At->Statement.End, Body);
+  const VarDecl &Variable = *Call.Use.Variable;
+  const DeclRefExpr *Next = nextMention(Variable, At->Statement.End, Body);
   const BinaryOperator *Overwrite = Next ? assignmentTo(*Next, Body) : nullptr;
   const ParentMap &Parents = Body.parents();
-  auto BlockOf = [&](const Stmt &S) {
+  auto ParentOf = [&](const Stmt &S) {
     return Parents.getParent(&withWrappers(S, Parents));
   };
   bool IsLostAtOnce = Overwrite && At->Parent == ParentKind::Block &&
-                      BlockOf(*Overwrite) == BlockOf(At->Node);
+                      ParentOf(*Overwrite) == ParentOf(At->Node);
   while (Next && !IsLostAtOnce && assignmentTo(*Next, Body))
-    Next = nextMention(*Call.Use.Variable,
-                       offsetOf(Next->getLocation(), Body) + 1, Body);
-  Fixes.Constraints |= Next && !IsLostAtOnce ? Teardown : constraintsOf(Call);
-  return Fixes;
+    Next = nextMention(Variable, offsetOf(Next->getLocation(), Body) + 1, Body);
+  bool IsReturned = llvm::any_of(
+      Body.mentionsOf(Variable).take_back(), [&](const DeclRefExpr *Last) {
+        return isa_and_nonnull<ReturnStmt>(ParentOf(*Last));
+      });
+  // If later code may read the status, the program handles the failure in its
+  // own way. The added check must not stop it, though it may return it as well.
+  ConstraintSet Constraints = constraintsOf(Call);
+  if (Next && !IsLostAtOnce)
+    Constraints |=
+        isa_and_nonnull<ReturnStmt>(ParentOf(*Next)) ? NoStop : Teardown;
+  return proposer().propose(
+      {.At = *At,
+       .Lib = *Call.Lib,
+       .Operand = {.Names = {Name}},
+       .Verb = "check the status with",
+       .Callee = calleeName(*Call.Call, Analysis.Unit.AST),
+       .Write = Append,
+       .Constraints = Constraints,
+       .ReturnedVariable = IsReturned ? Name : ""});
 }
 
 /// Whether the assert says no more than that \p Status is a success.

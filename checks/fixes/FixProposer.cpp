@@ -3,7 +3,11 @@
 #include "checks/analysis/Calls.h"
 #include "checks/fixes/ConfiguredChecks.h"
 #include "checks/fixes/FixPreconditions.h"
+#include "checks/fixes/LaunchGroups.h"
 #include "checks/fixes/RuntimeChecks.h"
+#include "checks/fixes/Verdicts.h"
+#include "checks/platform/RoutineFailures.h"
+#include "checks/source/Edits.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -30,6 +34,8 @@ public:
     addChecks(CheckSource::ProjectCallCheck);
     if (Request.LastErrorSite)
       addChecks(CheckSource::ProjectLastErrorCheck);
+    if (!Request.ReturnedVariable.empty() && mayReturnStatus())
+      addReturnOfVariable();
     addRuntimeChecks();
     Configured.dropRivals(Fixes);
   }
@@ -83,14 +89,20 @@ private:
       if ((Count >= MaxOfOneKind && !IsNamed) ||
           !Forms.insert(Check->Form.key()).second)
         continue;
-      Count += add(*Check, Source);
-      if (Behavior.YieldsVerdict &&
-          At.Body.Function.getReturnType()->isBooleanType())
-        if (CheckForm Form = LocalStyle::returningFalse(Check->Form, At);
-            Forms.insert(Form.key()).second)
-          if (const ErrorCheck *HandOn =
-                  Shared.Checks.Classifier.written(Form, Context))
-            add(*HandOn, Source);
+      // A check with a verdict is long to write, so one serves many launches.
+      Count += Behavior.YieldsVerdict || !Check->Form.Exit.empty()
+                   ? addAfter(group(), *Check, Source)
+                   : add(*Check, Source);
+      if (!Behavior.YieldsVerdict ||
+          !At.Body.Function.getReturnType()->isBooleanType())
+        continue;
+      if (CheckForm Form = LocalStyle::returningFalse(Check->Form, At);
+          Forms.insert(Form.key()).second)
+        if (const ErrorCheck *HandOn =
+                Shared.Checks.Classifier.written(Form, Context))
+          addAfter(group(), *HandOn, Source);
+      if (Source == CheckSource::ProjectCallCheck)
+        addToVerdict(*Check);
     }
     if (!Context.IsForLaunch)
       for (const ErrorCheck *Check :
@@ -114,6 +126,94 @@ private:
           usageKey(Check.Form, Request.Lib, CheckPurpose::Status);
   }
 
+  std::optional<LaunchGroup> group() const {
+    return Request.Stream && !Request.Mends ? groupAround(At, Shared.Analysis)
+                                            : std::nullopt;
+  }
+
+  /// Does as add(), but puts the check after \p Group if there is one.
+  bool addAfter(const std::optional<LaunchGroup> &Group,
+                const ErrorCheck &Check, CheckSource Source,
+                bool HandsOn = false) {
+    if (!Group)
+      return add(Check, Source);
+    auto Append = [&](const CheckText &Text) {
+      return insertAfter(Group->Last, Text.statement());
+    };
+    FixRequest Moved = Request;
+    Moved.Write = Append;
+    Moved.CheckSite = &Group->Last;
+    if (Group->HasOtherLaunches)
+      Moved.Callee = At.Body.Function.getNameAsString();
+    size_t First = Fixes.Candidates.size();
+    if (!Proposal(Shared, Moved, Exits, Fixes).add(Check, Source))
+      return false;
+    if (HandsOn || Check.Behavior.OnFailure.Leaves)
+      addCleanStarts(First, Group->First);
+    return true;
+  }
+
+  /// Adds a twin of each candidate from \p First on, which drops any earlier
+  /// error before \p Start.
+  void addCleanStarts(size_t First, const EditSite &Start) {
+    LastErrorSpelling Clear =
+        Shared.Style.lastErrorSpellings(At, Fit.Builds).front();
+    if (!Clear.Clears)
+      return;
+    for (size_t Index : llvm::seq(First, Fixes.Candidates.size())) {
+      Fix Twin = Fixes.Candidates[Index];
+      Twin.Edits.insert(Twin.Edits.begin(),
+                        statementBefore(Start.Statement.Begin,
+                                        "(void)" + Clear.Text +
+                                            "; /* drop any earlier error */",
+                                        At.File));
+      Twin.Effects.StartsClean = Twin.Effects.ClearsLastError = true;
+      Fixes.Candidates.push_back(std::move(Twin));
+    }
+  }
+
+  /// Adds the form `ok &= check(status);`.
+  void addToVerdict(const ErrorCheck &Check) {
+    std::optional<VerdictFlag> Flag =
+        Request.Mends || Check.Behavior.OnFailure.isFatal() ? std::nullopt
+                                                            : verdictFlagAt(At);
+    if (!Flag)
+      return;
+    // Only the error of a launch waits until the flag is set.
+    std::optional<LaunchGroup> Group =
+        Flag->SetBy && Request.Stream
+            ? groupUpTo(*Flag->SetBy, At.Body, Shared.Analysis)
+            : group();
+    if (Flag->SetBy && !Group)
+      return;
+    ErrorCheck Gathering = Check;
+    Gathering.Form.Before.insert(0, (Flag->Name + " &= ").str());
+    size_t First = Fixes.Candidates.size();
+    addAfter(Group, Gathering, CheckSource::ProjectCallCheck, /*HandsOn=*/true);
+    for (Fix &Added : llvm::drop_begin(Fixes.Candidates, First)) {
+      Added.Source = CheckSource::HandOn;
+      Added.Effects.OnFailure.Leaves = true;
+      // Only that form shows that the check is true when all is well.
+      Added.Usage.NeedsPrecedent =
+          usageKey(LocalStyle::returningFalse(Check.Form, At), Request.Lib,
+                   CheckPurpose::Status);
+    }
+  }
+
+  /// Adds `if (status != success) return status;`.
+  void addReturnOfVariable() {
+    size_t First = Fixes.Candidates.size();
+    addWritten({.Form = LocalStyle::returningStatus(Request.ReturnedVariable,
+                                                    Request.Lib, At),
+                .Behavior = {.OnFailure = {.Leaves = true}}},
+               CheckSource::ProjectCallCheck, {.Clears = false});
+    for (Fix &Added : llvm::drop_begin(Fixes.Candidates, First)) {
+      Added.Description = "return the failure at once";
+      Added.Usage.NeedsPrecedent.clear();
+      Added.Effects.Delegates = false;
+    }
+  }
+
   /// Whether \p Check would be right in every use of the macro that is mended.
   bool fitsInMacro(const ErrorCheck &Check) const {
     return !Check.Behavior.OnFailure.Leaves &&
@@ -126,6 +226,7 @@ private:
   bool add(const ErrorCheck &Check, CheckSource Source) {
     if ((!Check.NeedsHeader.empty() && !mayIncludeAt(At)) ||
         (Request.Mends && !fitsInMacro(Check)) ||
+        (Check.Behavior.Waits && !Request.MayWait) ||
         (IsStubbed && Shared.Checks.uses().named(Check.Form.Name).empty()) ||
         !Fit.fits(Check))
       return false;
@@ -159,7 +260,7 @@ private:
     std::string Key =
         usageKey(Check.Form, Request.Lib, Purpose, LastError.Text);
     CheckText Text = Shared.Style.textOf(
-        Check, Key, Site,
+        Check, Key, Request.CheckSite ? *Request.CheckSite : Site,
         IsAfterCall ? calleeName(cast<Expr>(Site.Node), Unit.AST)
                     : Request.Callee,
         Request.Stream.has_value());
@@ -193,21 +294,37 @@ private:
                         !Check.Behavior.OnFailure.isFatal() &&
                         !(Check.Uses && Check.Behavior.Logs &&
                           soundsLikeRelease(Request.Callee));
-    if (DropsVerdict || !Check.Form.Exit.empty())
+    if (DropsVerdict || !Check.Form.Exit.empty() || Check.Behavior.Waits ||
+        Fit.mayBeSwitchedOff(Check))
       Added.Usage.NeedsPrecedent =
           usageKey(Check.Form, Request.Lib, CheckPurpose::Status);
+    Added.Usage.MayStopInstead =
+        !Check.Behavior.Waits && !Fit.mayBeSwitchedOff(Check);
     if (!IsAfterCall && soundsLikeRelease(Request.Callee))
       Added.Usage.OnReleases = Shared.Style.usesOnReleases(Key, At);
     Added.Usage.NeedsNeighbour = Check.IsForeign;
     if (Check.Behavior.RepeatsStatus)
-      Added.NeedsMend =
+      Added.NeedsMends.push_back(
           Unit.locate(Check.Expands.ByName.at(*Check.Expands.Receivers.begin())
-                          ->getDefinitionLoc());
+                          ->getDefinitionLoc()));
+    if (Check.Behavior.Overwrite.isValid())
+      Added.NeedsMends.push_back(Unit.locate(Check.Behavior.Overwrite));
+    Added.Usage.IsDefinedInFile = isDefinedInFile(Check);
+    Added.Usage.Waits = Check.Behavior.Waits;
     if (Check.Behavior.OnFailure.Leaves)
       noteHandOn(Check, Added);
 
     if (!IsAfterCall && Check.Form.Exit.empty())
       Configured.mark(Added, Source == CheckSource::ProjectLaunchCheck);
+  }
+
+  bool isDefinedInFile(const ErrorCheck &Check) const {
+    const MacroInfo *Macro =
+        Shared.Checks.Classifier.macroAt(Check.Form.Name, At.Loc);
+    return (Macro || Check.Function) &&
+           Unit.SM.isWrittenInSameFile(Macro ? Macro->getDefinitionLoc()
+                                             : Check.Function->getLocation(),
+                                       At.Loc);
   }
 
   /// A function hands on the failures of its launches as it does those of its
@@ -221,9 +338,7 @@ private:
             Shared.Style.usageOf(Use->key(), At).InFunction;
         Added.Usage.NeedsPrecedent.clear();
       }
-    if (Form.key() !=
-            CheckForm::ofName(Form.Name, false, Form.hasMessage()).key() &&
-        Added.Source == CheckSource::ProjectCallCheck)
+    if (!Form.Exit.empty() && Added.Source == CheckSource::ProjectCallCheck)
       Added.Source = CheckSource::HandOn;
   }
 
@@ -253,6 +368,27 @@ private:
                                     !Shared.Checks.Classifier.macroAt(
                                         "CUTIDY_CHECK", At.Loc)));
     Fixes.WhyNone = "a preprocessor directive splits the statement";
+    if (!Request.Mends && !Request.Operand.HasBareComma)
+      addBlanks();
+  }
+
+  void addBlanks() {
+    FixCandidates Written;
+    Proposal Blank(Shared, Request, Exits, Written);
+    ErrorCheck Check{
+        .Form = CheckForm::ofName(FixCandidates::BlankName, false, false),
+        .Behavior = {.Form = StatementShape::Statement}};
+    for (const LastErrorSpelling &Spelling :
+         Request.Stream ? Shared.Style.lastErrorSpellings(At, Fit.Builds)
+                        : std::vector<LastErrorSpelling>{{.Clears = false}})
+      Blank.addWritten(Check, CheckSource::ProjectCallCheck, Spelling);
+    Fixes.Blanks = std::move(Written.Candidates);
+    // A blank is matched with the way in which the project checks a call.
+    for (Fix &Candidate : Fixes.Blanks)
+      Candidate.Usage.Form =
+          usageKey(Check.Form, Request.Lib, CheckPurpose::Status);
+    Fixes.OperandNames.assign(Request.Operand.Names.begin(),
+                              Request.Operand.Names.end());
   }
 
   FixProposer &Shared;
@@ -268,8 +404,8 @@ private:
 };
 
 FixProposer::FixProposer(const UnitAnalysis &Analysis, ErrorCheckIndex &Checks)
-    : Unit(Analysis.Unit), Checks(Checks), Failures(Analysis),
-      Style(Unit, Checks), Stubs(findStubs(Unit)) {
+    : Analysis(Analysis), Unit(Analysis.Unit), Checks(Checks),
+      Failures(Analysis), Style(Unit, Checks), Stubs(findStubs(Unit)) {
   for (const FunctionBody *Body : Analysis.projectBodies())
     for (const StatusCall &Call : Body->StatusCalls)
       if (Call.Use.Kind != UseKind::Read && Call.Use.Kind != UseKind::Passed &&
@@ -282,6 +418,8 @@ FixCandidates FixProposer::propose(const FixRequest &Request) {
   const EarlyExits &OfFunction =
       Exits.try_emplace(&At.Body, At.Body).first->second;
   FixCandidates Fixes{.IsInMain = At.Body.Function.isMain(),
+                      .IsRoutine = routineFailureOf(Request.Callee) !=
+                                   RoutineFailure::None,
                       .Constraints = Request.Constraints};
   Failures.describe(At.Node, At.Body, Fixes);
   if (OfFunction.holdsLock(At.Loc))

@@ -17,6 +17,7 @@ public:
 private:
   class Proposal;
 
+  const UnitAnalysis &Analysis;
   const UnitContext &Unit;
   ErrorCheckIndex &Checks;
   FailurePaths Failures;

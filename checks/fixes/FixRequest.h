@@ -30,6 +30,12 @@ struct FixRequest {
   /// The macro whose definition Write edits, if any. At is then one use of it.
   const clang::MacroInfo *Mends = nullptr;
   ConstraintSet Constraints = 0;
+  /// The statement after which Write puts the check, if that is not At.
+  const EditSite *CheckSite = nullptr;
+  /// Whether the check may also wait for the device.
+  bool MayWait = false;
+  /// The variable that keeps the status, if the function later returns it.
+  llvm::StringRef ReturnedVariable;
 };
 
 } // namespace cutidy

@@ -1,6 +1,7 @@
 #include "checks/fixes/FixSelector.h"
 #include "checks/solver/Automata.h"
 #include "checks/solver/PathRule.h"
+#include "llvm/Support/Path.h"
 
 namespace cutidy {
 
@@ -18,6 +19,10 @@ bool FixSelector::isPermitted(const Fix &Candidate, PlaceConstraints Place,
   if ((All & Teardown && OnFailure.isFatal()) ||
       (All & NoExit && OnFailure.Exits) ||
       (All & NoThrow && OnFailure.Throws) ||
+      (All & NoStop && OnFailure.stops()) ||
+      (All & Rebuilding && OnFailure.Throws && !OnFailure.Exits &&
+       !Candidate.Usage.InFile &&
+       Candidate.Source != CheckSource::Configuration) ||
       (All & AtExit && !Candidate.Effects.IsQuietAtExit))
     return false;
   if (Candidate.Usage.NeedsNeighbour &&
@@ -35,16 +40,22 @@ bool FixSelector::isPermitted(const Fix &Candidate, PlaceConstraints Place,
 
 /// A fatal check must not fire on an earlier failure that the program
 /// tolerates. Any other must leave the error for a later check that wants it.
-bool FixSelector::suitsLastError(const Fix &Candidate, const Finding &Found,
+bool FixSelector::suitsLastError(Fix &Candidate, const Finding &Found,
                                  const UnitResult &Unit) const {
   if (!Found.Claimed.Node && !Found.Claimed.Context)
     return true;
   ClaimedNode Origin = Solved.originOf(Unit, Found);
   const CheckEffects &Effects = Candidate.Effects;
-  if (Effects.OnFailure.isFatal())
-    return !Effects.ReadsLastError ||
-           !Solved.analyses().mayReadStaleError(Origin.Node);
-  if (!Effects.ClearsLastError ||
+  if (Effects.OnFailure.isFatal() && !Effects.StartsClean) {
+    std::optional<llvm::ArrayRef<Location>> Mends =
+        Effects.ReadsLastError ? Stale.mendsFor(Origin.Node)
+                               : llvm::ArrayRef<Location>();
+    if (Mends)
+      llvm::append_range(Candidate.NeedsMends, *Mends);
+    return Mends.has_value();
+  }
+  // No later check wants a failure that is routine.
+  if (!Effects.ClearsLastError || Found.Fixes.IsRoutine ||
       acceptedPath(Origin, firstReadAutomaton, Solved.analyses()).empty())
     return true;
   // Nothing is lost if the later check would only log the error in the same
@@ -56,11 +67,22 @@ bool FixSelector::suitsLastError(const Fix &Candidate, const Finding &Found,
   return Reader && Project.onlyLogsWith(Candidate.Usage.Form, Reader->Where);
 }
 
+uint64_t FixSelector::nearnessOf(const Fix &Candidate, llvm::StringRef File) {
+  if (!Candidate.NeedsHeader.empty())
+    return 0;
+  unsigned Beside = Habits.countOf(Candidate.Usage.Form, File);
+  return std::max(Project.nearnessOf(Candidate.Usage.Form, File),
+                  Beside ? ProjectChecks::nearness(
+                               llvm::sys::path::parent_path(File), Beside)
+                         : 0);
+}
+
 void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
   FixCandidates &Fixes = Found.Fixes;
   // A fix that adds no check has no position.
   if (Fixes.Candidates.empty() || Fixes.Positions.empty())
     return;
+  Distant.fillBlanks(Found, Unit);
   PlaceConstraints Place = Project.constraintsAt(Fixes.Positions);
   Place.Own |= Fixes.Constraints | (Mode == FixMode::Report ? Teardown : 0);
   if (Fixes.IsInMain)
@@ -86,19 +108,25 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
     // These are the project's, but nothing close by shows that they belong.
     bool IsSecondBest =
         (Candidate.Source == CheckSource::HandOn && !Usage.InFunction) ||
-        Usage.NeedsNeighbour ||
+        Usage.NeedsNeighbour || (Usage.Waits && !Usage.InFunction) ||
         (All & Hosted && OnFailure.Exits && !Usage.InFile);
+    // A program lives on after a failed call that it has only handed on. Unless
+    // it already checks launches in this way, that error is still there.
+    bool WantsCleanStart = Candidate.ChecksLaunch && !Fixes.IsInMain &&
+                           Candidate.Source == CheckSource::HandOn &&
+                           !Project.nearnessOf(Usage.Form, Found.Where.File);
+    // The next check of the last error would stop at it.
+    bool LeavesRoutineFailure = Fixes.IsRoutine && Project.stops() &&
+                                !Candidate.Effects.ClearsLastError;
     return std::tuple(
         Candidate.MacroFile.empty(),
-        Candidate.Source != CheckSource::Configuration,
+        Candidate.Source != CheckSource::Configuration, LeavesRoutineFailure,
         Candidate.Source == CheckSource::RuntimeHeader,
-        Candidate.NeedsMend.has_value(), LogsReleases && !Usage.OnReleases,
+        !Candidate.NeedsMends.empty(), LogsReleases && !Usage.OnReleases,
         !OnFailure.isFatal(), IsSecondBest, -int64_t(Usage.InFunction),
-        -int64_t(Usage.InFile),
-        -int64_t(Candidate.NeedsHeader.empty()
-                     ? Project.nearnessOf(Usage.Form, Found.Where.File)
-                     : 0),
-        Candidate.Source);
+        -int64_t(Usage.InFile), !Usage.IsDefinedInFile,
+        -int64_t(nearnessOf(Candidate, Found.Where.File)), Candidate.Source,
+        Candidate.Effects.StartsClean != WantsCleanStart);
   };
   // Candidates with equal ranks stay in the order in which the unit put them.
   std::multimap<decltype(RankOf(Fix())), Fix> Ranked;

@@ -3,8 +3,10 @@
 // do, and how the rest of the project checks its errors.
 #pragma once
 
+#include "checks/fixes/DistantChecks.h"
+#include "checks/fixes/FolderHabits.h"
 #include "checks/fixes/ProjectChecks.h"
-#include "checks/solver/Solver.h"
+#include "checks/fixes/StaleSites.h"
 
 namespace cutidy {
 
@@ -19,7 +21,8 @@ class FixSelector {
 public:
   /// \p Units are those of \p Solved.
   FixSelector(const Solver &Solved, llvm::ArrayRef<ProjectUnit> Units)
-      : Solved(Solved), Project(Solved.analyses(), Units) {}
+      : Solved(Solved), Project(Solved.analyses(), Units), Distant(Units),
+        Habits(Units), Stale(Solved, Units) {}
 
   /// Drops the candidates that do not suit \p Found, which is a finding of
   /// \p Unit, and sorts the rest with the best first.
@@ -28,11 +31,15 @@ public:
 private:
   bool isPermitted(const Fix &Candidate, PlaceConstraints Place,
                    const UnitResult &Unit) const;
-  bool suitsLastError(const Fix &Candidate, const Finding &Found,
+  bool suitsLastError(Fix &Candidate, const Finding &Found,
                       const UnitResult &Unit) const;
+  uint64_t nearnessOf(const Fix &Candidate, llvm::StringRef File);
 
   const Solver &Solved;
   ProjectChecks Project;
+  DistantChecks Distant;
+  FolderHabits Habits;
+  StaleSites Stale;
 };
 
 } // namespace cutidy

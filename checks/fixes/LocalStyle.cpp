@@ -2,6 +2,7 @@
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -73,10 +74,17 @@ unsigned LocalStyle::usesOnReleases(const std::string &Key,
   return Entry->second;
 }
 
+/// Whether \p Message, in which `@` names a callee, would suit another. Further
+/// words may be about the call's arguments, and a number counts the calls.
+static bool suitsOtherCallees(StringRef Message, bool IsLaunch) {
+  return Message.contains('@') && !llvm::isDigit(Message.back()) &&
+         (IsLaunch || Message.count(' ') <= 1);
+}
+
 /// Returns the most common message among those that the file uses in several
 /// functions or for several callees, and that thus suit any. Else returns "".
 const std::string &LocalStyle::sharedMessage(const std::string &Key,
-                                             FileID File) {
+                                             FileID File, bool IsLaunch) {
   auto [Entry, IsNew] = Messages.try_emplace({Key, File});
   if (!IsNew)
     return Entry->second;
@@ -92,12 +100,45 @@ const std::string &LocalStyle::sharedMessage(const std::string &Key,
     };
     using Site = std::pair<StringRef, SourceLocation>;
     if (Sites.size() > Most && Differs(&Site::second) &&
-        (Message.contains('@') || Differs(&Site::first))) {
+        (Differs(&Site::first) || suitsOtherCallees(Message, IsLaunch))) {
       Most = Sites.size();
       Entry->second = Message;
     }
   }
   return Entry->second;
+}
+
+/// Returns the word with which the messages of the function at \p At begin, if
+/// that names the function or its file. Else returns "".
+StringRef LocalStyle::labelAt(const EditSite &At) {
+  auto [Entry, IsNew] = Labels.try_emplace(&At.Body);
+  if (!IsNew)
+    return Entry->second;
+  FileID File = Unit.SM.getFileID(At.Loc);
+  std::string Function = At.Body.Function.getNameAsString();
+  StringRef Stem = llvm::sys::path::stem(Unit.pathOf(File));
+  for (const CheckUse *Kind : Checks.uses().distinctIn(File))
+    for (const CheckUse *Use : Checks.uses().inFunction(Kind->key(), At.Body))
+      if (StringRef Word = StringRef(Use->Message).split(' ').first;
+          Word == Function || Word == Stem)
+        return Entry->second = Word;
+  return "";
+}
+
+/// Returns the words in the name \p Callee, without its library's prefix. If a
+/// message about that function has some of them after a label, returns those.
+std::string LocalStyle::wordsFor(StringRef Callee, StringRef CheckName) {
+  for (const CheckUse *Use : Checks.uses().named(CheckName))
+    if (StringRef Words = StringRef(Use->Message).split(' ').second;
+        Use->Callee == Callee && !Words.empty() &&
+        llvm::all_of(llvm::split(Words, ' '), [&](StringRef Word) {
+          return Callee.contains_insensitive(Word);
+        }))
+      return Words.str();
+  std::string Snake = llvm::convertToSnakeFromCamelCase(Callee);
+  return llvm::join(llvm::drop_begin(llvm::split(Snake, '_'),
+                                     Snake.find('_') != std::string::npos),
+                    " ");
 }
 
 CheckText LocalStyle::textOf(const ErrorCheck &Check, const std::string &Key,
@@ -106,10 +147,14 @@ CheckText LocalStyle::textOf(const ErrorCheck &Check, const std::string &Key,
   std::string After = Check.Form.After;
   if (size_t Hole = After.find(CheckForm::MessageLiteral);
       Hole != std::string::npos) {
-    std::string Message = sharedMessage(Key, Unit.SM.getFileID(At.Loc));
+    std::string Message =
+        sharedMessage(Key, Unit.SM.getFileID(At.Loc), IsLaunch);
     for (const CheckUse *Use : Checks.uses().inFunction(Key, At.Body))
-      if (StringRef(Use->Message).contains('@'))
+      if (suitsOtherCallees(Use->Message, IsLaunch))
         Message = Use->Message;
+    if (Message.empty() && !IsLaunch && libraryByName(Callee) &&
+        !labelAt(At).empty())
+      Message = labelAt(At).str() + " " + wordsFor(Callee, Check.Form.Name);
     if (Message.empty())
       Message = IsLaunch ? "@ launch failed" : "@ failed";
     After.replace(Hole + 1, 1, llvm::join(llvm::split(Message, '@'), Callee));
@@ -121,17 +166,32 @@ CheckText LocalStyle::textOf(const ErrorCheck &Check, const std::string &Key,
           Check.Behavior.Form};
 }
 
-CheckForm LocalStyle::returningFalse(const CheckForm &Check,
-                                     const EditSite &At) {
+StringRef LocalStyle::indentStep(const EditSite &At) {
   const SourceManager &SM = At.Body.Unit.SM;
   unsigned Brace = SM.getFileOffset(SM.getFileLoc(At.Body.location()));
   StringRef Step = At.File.indentAt(At.File.codeFrom(Brace + 1).Begin);
   Step.consume_front(At.File.indentAt(
       SM.getFileOffset(SM.getFileLoc(At.Body.Function.getBeginLoc()))));
-  return {Check.Name, "if (!" + Check.Before,
-          Check.After + (Step.empty() ? ") " : ")\n" + Step.str()) +
-              "return false",
-          "return false"};
+  return Step;
+}
+
+static CheckForm returning(CheckForm Condition, const std::string &Value,
+                           const EditSite &At) {
+  StringRef Step = LocalStyle::indentStep(At);
+  std::string Exit = "return " + Value;
+  return {Condition.Name, "if (" + Condition.Before,
+          Condition.After + (Step.empty() ? ") " : ")\n" + Step.str()) + Exit,
+          Exit};
+}
+
+CheckForm LocalStyle::returningFalse(const CheckForm &Check,
+                                     const EditSite &At) {
+  return returning({Check.Name, "!" + Check.Before, Check.After}, "false", At);
+}
+
+CheckForm LocalStyle::returningStatus(StringRef Variable, const Library &Lib,
+                                      const EditSite &At) {
+  return returning({"if", "", " != " + Lib.Success.str()}, Variable.str(), At);
 }
 
 } // namespace cutidy

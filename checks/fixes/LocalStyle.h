@@ -34,9 +34,18 @@ public:
 
   /// Returns the form `if (!check(status)) return false;` for \p Check.
   static CheckForm returningFalse(const CheckForm &Check, const EditSite &At);
+  /// Returns the form `if (status != success) return variable;`.
+  static CheckForm returningStatus(llvm::StringRef Variable, const Library &Lib,
+                                   const EditSite &At);
+
+  /// Returns one level of indentation, as the function at \p At has it.
+  static llvm::StringRef indentStep(const EditSite &At);
 
 private:
-  const std::string &sharedMessage(const std::string &Key, clang::FileID File);
+  const std::string &sharedMessage(const std::string &Key, clang::FileID File,
+                                   bool IsLaunch);
+  llvm::StringRef labelAt(const EditSite &At);
+  std::string wordsFor(llvm::StringRef Callee, llvm::StringRef CheckName);
 
   const UnitContext &Unit;
   ErrorCheckIndex &Checks;
@@ -45,6 +54,7 @@ private:
       std::vector<std::pair<const clang::IdentifierInfo *, LastErrorSpelling>>>
       Aliases;
   std::map<std::pair<std::string, clang::FileID>, std::string> Messages;
+  std::map<const FunctionBody *, llvm::StringRef> Labels;
   std::map<std::pair<std::string, clang::FileID>, unsigned> OnReleases;
 };
 

@@ -55,7 +55,7 @@ uint64_t ProjectChecks::nearnessOf(const std::string &Form,
     if (auto Found =
             Counts.find({Form, Folder = llvm::sys::path::parent_path(Folder)});
         Found != Counts.end())
-      return uint64_t(Folder.size()) << 32 | Found->second;
+      return nearness(Folder, Found->second);
   return 0;
 }
 
@@ -105,7 +105,7 @@ bool ProjectChecks::confirm(Fix &Candidate, const UnitResult &Unit) {
          (Candidate.Usage.NeedsPrecedent.empty() ||
           nearnessOf(Candidate.Usage.NeedsPrecedent, Unit.File) ||
           nearnessOf(Candidate.Usage.Form, Unit.File) ||
-          Effects.OnFailure.stops());
+          (Candidate.Usage.MayStopInstead && Effects.OnFailure.stops()));
 }
 
 PlaceConstraints

@@ -33,7 +33,11 @@ public:
   /// Scores the project's uses of the UsedCheck::Form \p Form. One that shares
   /// a folder more with \p File outweighs any number that do not.
   uint64_t nearnessOf(const std::string &Form, llvm::StringRef File) const;
+  static uint64_t nearness(llvm::StringRef Folder, unsigned Uses) {
+    return uint64_t(Folder.size()) << 32 | Uses;
+  }
 
+  bool stops() const { return Reactions.stops(); }
   bool throws() const { return Reactions.Throws; }
 
   /// Whether hosted code of the library that \p Unit is in uses \p Check.

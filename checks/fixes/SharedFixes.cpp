@@ -17,6 +17,9 @@ void mergeFixes(FixCandidates &Kept, const FixCandidates &Copy) {
     if (Match == Copy.Candidates.end())
       continue;
     Candidate.Effects.OnFailure |= Match->Effects.OnFailure;
+    for (const Location &Fault : Match->NeedsMends)
+      if (!llvm::is_contained(Candidate.NeedsMends, Fault))
+        Candidate.NeedsMends.push_back(Fault);
     Candidate.NeedsRuntimeHeader |= Match->NeedsRuntimeHeader;
     if (Candidate.NeedsHeader.empty())
       Candidate.NeedsHeader = Match->NeedsHeader;
@@ -36,14 +39,21 @@ void agreeOnMacroFixes(llvm::MutableArrayRef<Finding> Findings,
   };
   std::map<Location, FixCandidates> Agreed;
   auto LacksMend = [&](const Fix &Candidate) {
-    return Candidate.NeedsMend && !Agreed[*Candidate.NeedsMend].chosen();
+    return llvm::any_of(Candidate.NeedsMends, [&](const Location &Fault) {
+      return !Agreed[Fault].chosen();
+    });
+  };
+  auto StandsAlone = [](const Finding &Found) {
+    return Found.Fixes.chosen() && Found.Fixes.chosen()->Mends;
   };
   for (const Finding &Found : Findings) {
-    if (!Found.Cause || Sound.contains(*Found.Cause))
+    if (StandsAlone(Found))
+      Agreed[*Found.Fixes.chosen()->Mends] = Found.Fixes;
+    if (!Found.Cause || Sound.contains(*Found.Cause) || StandsAlone(Found))
       continue;
     auto [Entry, IsFirst] = Agreed.try_emplace(*Found.Cause, Found.Fixes);
     llvm::erase_if(Entry->second.Candidates, [&](const Fix &Candidate) {
-      return IsInPlace(Candidate) || Candidate.NeedsMend;
+      return IsInPlace(Candidate) || !Candidate.NeedsMends.empty();
     });
     mergeFixes(Entry->second, Found.Fixes);
   }
@@ -51,8 +61,8 @@ void agreeOnMacroFixes(llvm::MutableArrayRef<Finding> Findings,
     std::vector<Fix> &Candidates = Found.Fixes.Candidates;
     if (std::erase_if(Candidates, LacksMend) && Candidates.empty())
       Found.Fixes.WhyNone =
-          "the only check in reach evaluates its argument twice";
-    if (!Found.Cause || Candidates.empty())
+          "the only check in reach needs a fault mended that this run leaves";
+    if (!Found.Cause || Candidates.empty() || StandsAlone(Found))
       continue;
     if (const std::vector<Fix> &Shared = Agreed[*Found.Cause].Candidates;
         !Shared.empty())

@@ -145,10 +145,8 @@ Edits replaceAround(const EditSite &At, Span Operand, const CheckText &Check) {
        {Operand.End, End - Operand.End, Check.After}});
 }
 
-/// Puts \p Statement before the code at \p Offset, on a line of its own if that
-/// code has one.
-static Edit statementBefore(unsigned Offset, StringRef Statement,
-                            const SourceText &File) {
+Edit statementBefore(unsigned Offset, StringRef Statement,
+                     const SourceText &File) {
   if (!File.startsLine(Offset))
     return {Offset, 0, Statement.str() + " "};
   return {Offset, 0,
@@ -176,6 +174,20 @@ Edits insertAtStartOfBlock(const EditSite &At, StringRef Statement) {
   return {{File.lineStart(First.Begin), 0,
            (File.indentAt(Own->Begin) + Statement + File.lineEndAt(Own->Begin))
                .str()}};
+}
+
+Edits putUnderIf(const EditSite &At, StringRef Condition, StringRef Step) {
+  auto [Begin, End] = At.Statement;
+  std::string Head = ("if (" + Condition + ")").str();
+  std::optional<unsigned> NextLine = lineAfter(At);
+  if (!NextLine || !At.File.startsLine(Begin))
+    return {{Begin, 0, Head + " { "}, {End, 0, " }"}};
+  std::string Indent = At.File.indentAt(Begin).str();
+  std::string LineEnd = At.File.lineEndAt(End).str();
+  return {{Begin, 0,
+           Head + (At.File.bracesStandAlone() ? LineEnd + Indent : " ") + "{" +
+               LineEnd + Indent + Step.str()},
+          {*NextLine, 0, Indent + "}" + LineEnd}};
 }
 
 Edits insertAfter(const EditSite &At, StringRef Statement) {

@@ -36,10 +36,20 @@ Edits withBraces(const EditSite &At, StatementShape Form, Edits Change);
 /// Replaces what the expression at \p At has around \p Operand with \p Check.
 Edits replaceAround(const EditSite &At, Span Operand, const CheckText &Check);
 
+/// Puts \p Statement before the code at \p Offset, on a line of its own if that
+/// code has one.
+Edit statementBefore(unsigned Offset, llvm::StringRef Statement,
+                     const SourceText &File);
+
 /// Adds \p Statement before the unbraced body of a branch, or at the start of a
 /// block.
 Edits insertBefore(const EditSite &At, llvm::StringRef Statement);
 Edits insertAtStartOfBlock(const EditSite &At, llvm::StringRef Statement);
+
+/// Makes the statement at \p At, which is in a block, depend on \p Condition.
+/// \p Step is one level of indentation.
+Edits putUnderIf(const EditSite &At, llvm::StringRef Condition,
+                 llvm::StringRef Step);
 
 /// Adds \p Statement, which includes its `;`, after the statement at \p At.
 Edits insertAfter(const EditSite &At, llvm::StringRef Statement);

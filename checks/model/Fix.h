@@ -50,6 +50,8 @@ struct CheckEffects {
   /// Whether it tests the last error, which an earlier call may have set.
   bool ReadsLastError = false;
   bool ClearsLastError = false;
+  /// Whether the fix drops any earlier error before the launch that it checks.
+  bool StartsClean = false;
   /// Whether it ignores the error that a runtime gives while it is unloading.
   bool IsQuietAtExit = false;
 
@@ -62,6 +64,8 @@ struct CheckUsage {
   std::string Form;
   unsigned InFunction = 0;
   unsigned InFile = 0;
+  /// Whether the file defines the check, which it would not do for nothing.
+  bool IsDefinedInFile = false;
   /// For a call that frees something: how often the file has it on such calls.
   /// Many projects only log those.
   unsigned OnReleases = 0;
@@ -71,6 +75,10 @@ struct CheckUsage {
   /// Whether the check is of a framework that the unit does not include. Only
   /// its use by a file in the same folder shows that the header is at hand.
   bool NeedsNeighbour = false;
+  /// Whether no precedent is needed if the check turns out to stop the program.
+  bool MayStopInstead = false;
+  /// Whether it waits for the device, and so slows a program that works.
+  bool Waits = false;
 
   bool operator==(const CheckUsage &) const = default;
 };
@@ -80,7 +88,7 @@ struct Fix {
   std::string Description;
   /// The edits are sorted and never overlap.
   std::vector<Edit> Edits;
-  /// If the fix mends the definition of a macro, this is the file that has it.
+  /// If the fix mends a macro or a function, this is the file that defines it.
   /// Otherwise it is empty, and the edits are in the file of the finding.
   std::string MacroFile;
 
@@ -92,10 +100,13 @@ struct Fix {
   /// Whether the fix adds a check of the last error after a launch.
   bool ChecksLaunch = false;
 
-  /// If the check is a macro that repeats a failed call, this is its
-  /// definition.
-  /// The fix may only be applied together with one that mends it.
-  std::optional<Location> NeedsMend;
+  /// The faults that the same patch has to mend, or else this fix does harm.
+  /// One may be that its check repeats a failed call, or would find a stale
+  /// error.
+  std::vector<Location> NeedsMends;
+  /// The fault that this fix mends, if others may rely on that. For a macro it
+  /// is not set, as that is the finding's Cause and all uses have to agree.
+  std::optional<Location> Mends;
   /// Whether an include of cutidy/check.h has to be added.
   bool NeedsRuntimeHeader = false;
   /// The names that a copy of that header must have. An old one lacks some.
@@ -109,7 +120,10 @@ struct Fix {
   /// \p Text is that of a copy of the runtime header.
   bool worksWithRuntimeHeader(llvm::StringRef Text) const {
     return llvm::all_of(RuntimeNames, [&](llvm::StringRef Name) {
-      return Text.contains(Name);
+      // The name of one macro begins that of another.
+      return Name.starts_with("CUTIDY_")
+                 ? Text.contains("define " + Name.str() + "(")
+                 : Text.contains(Name);
     });
   }
   bool operator==(const Fix &) const = default;
@@ -134,11 +148,20 @@ struct FixCandidates {
   bool LacksNamedCheck = false;
   /// Whether the finding is in `main`, which owns the process.
   bool IsInMain = false;
+  /// Whether the call also fails in correct programs.
+  bool IsRoutine = false;
   /// What the statements around the finding rule out.
   ConstraintSet Constraints = 0;
   /// The place of the finding, and then that of each lambda around it. Their
   /// callers can rule out more.
   std::vector<CodePosition> Positions;
+  /// Fixes that have BlankName for their check, so that a check which only
+  /// other units can see may be filled in.
+  std::vector<Fix> Blanks;
+  /// The names in what those would check.
+  std::vector<std::string> OperandNames;
+
+  static constexpr llvm::StringLiteral BlankName = "@check@";
 
   /// Returns the chosen fix, or null.
   const Fix *chosen() const {
@@ -163,6 +186,11 @@ struct UsedCheck {
   Location Function;
   /// This is 0 for a check that the unit only has in reach.
   unsigned Count = 0;
+  /// If it is a macro that works in any file which includes a header of the
+  /// project's, this is that header.
+  std::string Header;
+  /// The variables that it declares around its argument.
+  std::vector<std::string> ShadowedNames;
 };
 
 } // namespace cutidy

@@ -44,6 +44,11 @@ enum Constraint : uint8_t {
   Hosted = 16,
   /// That host turns an exception into an error of its own.
   HostCatches = 32,
+  /// It replaces something that an object has released. After an exception, the
+  /// object's destructor would release that again.
+  Rebuilding = 64,
+  /// Its function is meant to return the failure, and to do nothing worse.
+  NoStop = 128,
 };
 
 /// Any number of Constraints, joined with `|`.

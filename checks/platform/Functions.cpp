@@ -55,11 +55,15 @@ static bool containsAny(llvm::StringRef Name,
   });
 }
 
+bool soundsLikeFree(llvm::StringRef Name) {
+  return containsAny(Name, {"free", "destroy", "destruct"});
+}
+
 bool soundsLikeRelease(llvm::StringRef Name) {
-  return containsAny(Name,
-                     {"free", "destroy", "release", "close", "unlock", "unmap",
-                      "unregister", "unbind", "unload", "finalize", "groupend",
-                      "endcapture", "popcurrent", "rangepop"});
+  return soundsLikeFree(Name) ||
+         containsAny(Name, {"release", "close", "unlock", "unmap", "unregister",
+                            "unbind", "unload", "finalize", "groupend",
+                            "endcapture", "popcurrent", "rangepop"});
 }
 
 bool soundsLikeCleanup(llvm::StringRef Name) {

@@ -68,6 +68,8 @@ bool endsProgram(Role CallRole, std::optional<int64_t> LastArgument);
 bool soundsLikeRelease(llvm::StringRef Name);
 /// Whether it does that, or other work that a destructor is likely to want.
 bool soundsLikeCleanup(llvm::StringRef Name);
+/// Whether it is a release after which its argument is no longer valid.
+bool soundsLikeFree(llvm::StringRef Name);
 
 /// Whether the library's function called \p Name waits for the device, or asks
 /// whether it is done, and so learns of a kernel's fault.

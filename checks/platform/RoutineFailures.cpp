@@ -18,6 +18,8 @@ constexpr StringRef Answers[] = {
   // These fail for a pointer that the driver does not know.
   "cuPointerGetAttribute", "cuMemGetAddressRange", "cudaHostGetFlags", "cuMemHostGetFlags",
   "hipPointerGetAttribute*", "hipMemGetAddressRange",
+  // So does this one before CUDA 11, and where macros map it to HIP's.
+  "cudaPointerGetAttributes",
   // These are called with too little room at first, to learn the size.
   "nvmlDeviceGet*RunningProcesses", "nvmlDeviceGetProcessUtilization", "nvmlDeviceGetSupported*Clocks",
   "nvmlDeviceGetRetiredPages", "nvmlDeviceGetAccountingPids", "nvmlDeviceGet*Sessions", "nvmlDeviceGet*Vgpus",
@@ -31,6 +33,8 @@ constexpr StringRef Answers[] = {
 constexpr StringRef Survivable[] = {
   // A program can run without a GPU.
   "cuInit", "nvmlInit", "hipInit",
+  // Memory that can't be pinned is still copied, and then can't be unpinned.
+  "cudaHostRegister", "cudaHostUnregister", "cuMemHostRegister", "cuMemHostUnregister",
   // These leave a log that explains the failure.
   "nvrtcCompileProgram", "nvJitLinkAdd*", "nvJitLinkComplete", "cuModuleLoadDataEx", "cuLinkAddData",
   "cuLinkAddFile", "cuLinkComplete", "nvvmCompileProgram", "nvvmVerifyProgram", "nvPTXCompilerCompile",

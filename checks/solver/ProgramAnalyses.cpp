@@ -74,21 +74,4 @@ bool ProgramAnalyses::alwaysReadsLastError(unsigned Function) {
          !Call.has(PathOutcomes::Accepted);
 }
 
-bool ProgramAnalyses::mayReadStaleError(const FlowNode &Site) {
-  if (!StaleSites) {
-    StaleSites.emplace();
-    std::vector<unsigned> Tolerated;
-    for (auto [Index, Node] : llvm::enumerate(Code.nodes()))
-      if (Node.Kind == Step::Tolerate)
-        Tolerated.push_back(Index);
-    if (!Tolerated.empty())
-      paths(staleErrorAutomaton).walk(Tolerated, [&](unsigned Index, bool) {
-        if (Code.node(Index).is(Step::Raise, ErrorChannel::Runtime) ||
-            Code.node(Index).Kind == Step::GpuCall)
-          StaleSites->insert(Code.node(Index).Source);
-      });
-  }
-  return StaleSites->contains(&Site);
-}
-
 } // namespace cutidy

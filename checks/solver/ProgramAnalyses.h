@@ -48,10 +48,6 @@ public:
   /// before it launches or clears.
   bool alwaysReadsLastError(unsigned Function);
 
-  /// Whether a failure that the program tolerates can still be the last error
-  /// at \p Site, which is a launch or a call.
-  bool mayReadStaleError(const FlowNode &Site);
-
 private:
   bool dependsOnOtherUnits(const ProgramNode &Node) const;
 
@@ -59,7 +55,6 @@ private:
   std::optional<StoredStatuses> Stored;
   std::optional<Exceptions> Thrown;
   std::vector<llvm::SmallVector<unsigned, 1>> FailedCalls;
-  std::optional<llvm::DenseSet<const FlowNode *>> StaleSites;
 };
 
 } // namespace cutidy

@@ -62,7 +62,7 @@ std::vector<std::vector<Edit>> editsOf(ArrayRef<Finding> Findings,
   for (auto [Index, Found] : llvm::enumerate(Findings)) {
     auto Usable =
         llvm::find_if(Found.Fixes.Candidates, [&](const Fix &Candidate) {
-          return !Candidate.NeedsMend &&
+          return Candidate.NeedsMends.empty() &&
                  (!Copy ||
                   Candidate.worksWithRuntimeHeader((*Copy)->getBuffer()));
         });

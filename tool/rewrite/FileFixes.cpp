@@ -5,12 +5,15 @@
 
 namespace cutidy {
 
-FileChange FileFixes::compose(size_t Count) const {
-  FileChange Change{.Path = Path, .Before = Before};
-  Change.IsHeader = llvm::any_of(IncludedBy, [&](const IncludingUnit *Unit) {
+bool FileFixes::isHeader() const {
+  return llvm::any_of(IncludedBy, [&](const IncludingUnit *Unit) {
     return Unit->UnitJob.Input->File != Path ||
            !Unit->UnitJob.Input->OnlyReportIn.empty();
   });
+}
+
+FileChange FileFixes::compose(size_t Count) const {
+  FileChange Change{.Path = Path, .Before = Before, .IsHeader = isHeader()};
   FixComposer Composer(Source);
   for (const FixAttempt &Attempt : llvm::ArrayRef(Attempts).take_front(Count)) {
     const Fix *Chosen = Attempt.current();

@@ -47,6 +47,9 @@ public:
   llvm::StringMap<std::string> Spellings;
   std::optional<clang::format::FormatStyle> Style;
 
+  /// Whether the file is used as a header, and not only as a main file.
+  bool isHeader() const;
+
   /// Applies the current fixes of the first \p Count attempts.
   FileChange compose(size_t Count = SIZE_MAX) const;
 };

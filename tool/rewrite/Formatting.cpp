@@ -2,6 +2,7 @@
 #include "checks/source/Edits.h"
 #include "checks/source/SourceText.h"
 #include "tool/support/Files.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -106,13 +107,12 @@ static Replacements replacementsOf(llvm::ArrayRef<Edit> Edits) {
   return All;
 }
 
-std::vector<Edit> formatEdits(const FormatStyle &Style, StringRef Path,
-                              StringRef Text, std::vector<Edit> Edits) {
-  if (Edits.empty())
-    return Edits;
-  std::string After = applyEdits(Text, Edits);
-  SourceText File(After);
-  std::vector<Span> Lines = changedLines(File, Edits);
+/// Returns what clang-format would change within \p Lines.
+static std::vector<Edit> layoutOf(const FormatStyle &Style, StringRef Path,
+                                  const SourceText &File,
+                                  llvm::ArrayRef<Span> Lines) {
+  if (Lines.empty())
+    return {};
   std::vector<clang::tooling::Range> Ranges;
   Ranges.reserve(Lines.size());
   for (auto [Begin, End] : Lines)
@@ -122,9 +122,41 @@ std::vector<Edit> formatEdits(const FormatStyle &Style, StringRef Path,
 
   std::vector<Edit> Layout;
   for (const Replacement &Proposed :
-       clang::format::reformat(Style, After, Ranges, Path))
-    if (std::optional<Edit> Kept = confineToLines(Proposed, File, Lines))
+       clang::format::reformat(Style, File.Text, Ranges, Path))
+    if (std::optional<Edit> Kept = confineToLines(Proposed, File, Lines);
+        Kept && Kept->Text != File.Text.substr(Kept->Offset, Kept->Length))
       Layout.push_back(std::move(*Kept));
+  return Layout;
+}
+
+/// Whether most lines that \p Edits change were in \p Style before. If not, the
+/// file is laid out by hand, and to format it would only blur the patch.
+static bool followsStyle(const FormatStyle &Style, StringRef Path,
+                         StringRef Text, llvm::ArrayRef<Edit> Edits) {
+  SourceText File(Text);
+  std::vector<Span> Lines;
+  for (const Edit &Change : Edits) {
+    // A new line is judged by the one above it.
+    unsigned Offset =
+        Change.Offset -
+        (Change.Offset && File.lineStart(Change.Offset) == Change.Offset);
+    if (Lines.empty() || Lines.back().End <= Offset)
+      Lines.push_back({File.lineStart(Offset), File.nextLine(Offset)});
+  }
+  llvm::DenseSet<unsigned> Odd;
+  for (const Edit &Change : layoutOf(Style, Path, File, Lines))
+    Odd.insert(File.lineStart(Change.Offset + Change.Length));
+  return 2 * Odd.size() <= Lines.size();
+}
+
+std::vector<Edit> formatEdits(const FormatStyle &Style, StringRef Path,
+                              StringRef Text, std::vector<Edit> Edits) {
+  if (Edits.empty() || !followsStyle(Style, Path, Text, Edits))
+    return Edits;
+  std::string After = applyEdits(Text, Edits);
+  SourceText File(After);
+  std::vector<Edit> Layout =
+      layoutOf(Style, Path, File, changedLines(File, Edits));
 
   std::vector<Edit> Merged;
   for (const Replacement &Change :

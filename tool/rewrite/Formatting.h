@@ -14,7 +14,7 @@ styleFor(llvm::StringRef File, llvm::StringRef Root);
 
 /// Returns \p Edits of \p Text together with the formatting of the lines that
 /// they change, which alters only white space. \p Edits must be sorted and must
-/// not overlap.
+/// not overlap. Lines that were laid out by hand are not formatted.
 std::vector<Edit> formatEdits(const clang::format::FormatStyle &Style,
                               llvm::StringRef Path, llvm::StringRef Text,
                               std::vector<Edit> Edits);

@@ -95,6 +95,13 @@ runtimeHeaderPath(Engine &Eng, const RunResult &Run,
   if (CopyPath.empty())
     CopyPath = findExistingCopy(RunPlan, Run, Package);
   if (CopyPath.empty()) {
+    // Headers may be installed by their folder, which then has to hold the
+    // copy.
+    std::vector<const FileFixes *> Headers;
+    llvm::copy_if(Needing, std::back_inserter(Headers),
+                  std::mem_fn(&FileFixes::isHeader));
+    if (!Headers.empty())
+      Package = commonFolderOf(Headers, RunPlan.Root);
     std::vector<const IncludingUnit *> Units;
     for (const FileFixes *File : Needing)
       llvm::copy_if(
@@ -103,7 +110,9 @@ runtimeHeaderPath(Engine &Eng, const RunResult &Run,
           });
     std::vector<std::string> Folders = sharedIncludeFolders(Units);
     llvm::erase_if(Folders, [&](const std::string &Folder) {
-      return !isProjectFolder(Folder, RunPlan, Eng.configuration());
+      return !isProjectFolder(Folder, RunPlan, Eng.configuration()) ||
+             (!Headers.empty() &&
+              llvm::sys::path::filename(Folder) != "include");
     });
     auto RankOf = [](StringRef Folder) {
       return std::pair(path::filename(Folder) != "include", Folder.count('/'));

@@ -8,7 +8,8 @@ namespace cutidy {
 
 /// Returns the path of the copy. That is the configured path, or else that of
 /// an existing copy. A new copy goes under an include folder that all units of
-/// \p Needing  share, or else in the innermost folder that holds them all.
+/// \p Needing share, or else in the innermost folder that holds them all. If
+/// there are headers among them, only those count for the latter.
 llvm::Expected<std::string>
 runtimeHeaderPath(Engine &Eng, const RunResult &Run,
                   llvm::ArrayRef<const FileFixes *> Needing);

@@ -75,10 +75,10 @@ void IncludingUnits::addPorts(Engine &Eng, const llvm::StringSet<> &Files,
 
 IncludingUnits::IncludingUnits(Engine &Eng, const RunResult &Run,
                                const llvm::StringSet<> &Files,
-                               const Overlay &Unsaved, bool SearchOthers) {
+                               const Overlay &Unsaved) {
   for (const AnalysedUnit &Unit : Run.Units)
     All.push_back({{Unit.Input, Unit.Options}, &Unit.Result});
-  if (SearchOthers && !Files.empty()) {
+  if (!Files.empty()) {
     std::vector<Job> Jobs = unparsedIncluders(Eng, Run, Files);
     OtherResults = Eng.scheduler().run(Jobs, Unsaved);
     for (auto [UnitJob, Analysis] : llvm::zip(Jobs, OtherResults))

@@ -22,11 +22,10 @@ struct IncludingUnit {
 
 class IncludingUnits {
 public:
-  /// With \p SearchOthers, also parses the units that are not in \p Run but
+  /// Also parses the units that are not in \p Run but
   /// include one of \p Files, and the builds of them all for other platforms.
   IncludingUnits(Engine &Eng, const RunResult &Run,
-                 const llvm::StringSet<> &Files, const Overlay &Unsaved,
-                 bool SearchOthers);
+                 const llvm::StringSet<> &Files, const Overlay &Unsaved);
   IncludingUnits(const IncludingUnits &) = delete;
 
   std::vector<const IncludingUnit *> of(llvm::StringRef File) const {

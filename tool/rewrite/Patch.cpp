@@ -1,8 +1,10 @@
 #include "tool/rewrite/Patch.h"
 #include "checks/fixes/IncludeInsertion.h"
 #include "tool/frontend/BuiltinHeaders.h"
+#include "tool/rewrite/BriefHeader.h"
 #include "tool/rewrite/Formatting.h"
 #include "tool/rewrite/HeaderCopy.h"
+#include "tool/rewrite/SourceLists.h"
 #include "tool/rewrite/VerifyFixes.h"
 #include "tool/rewrite/WriteFiles.h"
 #include "tool/support/Display.h"
@@ -40,12 +42,26 @@ bool hasWritableSources(const RunResult &Run) {
   return false;
 }
 
+/// Returns in how many places the project uses a check of its own.
+size_t countOwnChecks(const RunResult &Run) {
+  // A function in a header is in many units.
+  std::set<std::pair<StringRef, Location>> Counted;
+  size_t Count = 0;
+  for (const AnalysedUnit &Unit : Run.Units)
+    for (const UsedCheck &Check : Unit.Result.UsedChecks)
+      if (Unit.IsRequested && Check.Name != "if" &&
+          !StringRef(Check.Name).starts_with("CUTIDY_") &&
+          Counted.emplace(Check.Form, Check.Function).second)
+        Count += Check.Count;
+  return Count;
+}
+
 class PatchBuilder {
 public:
   PatchBuilder(Engine &Eng, const RunResult &Run, const Overlay &Unsaved)
       : Eng(Eng), Run(Run), Unsaved(Unsaved) {}
 
-  Expected<Patch> build(bool Verify) {
+  Expected<Patch> build(bool AreHandPicked) {
     std::map<StringRef, std::vector<FixAttempt>> ByFile;
     llvm::StringSet<> Paths;
     for (const Finding &Found : Run.Findings)
@@ -55,7 +71,7 @@ public:
                            llvm::make_pointer_range(Found.Fixes.Candidates));
         Paths.insert(Found.fixedFile());
       }
-    IncludingUnits Units(Eng, Run, Paths, Unsaved, Verify);
+    IncludingUnits Units(Eng, Run, Paths, Unsaved);
     for (auto &[Path, Attempts] : ByFile)
       if (Error Problem = addFile(Path, std::move(Attempts), Units.of(Path)))
         return Problem;
@@ -63,24 +79,114 @@ public:
     if (Error Problem = locateRuntimeHeader())
       return Problem;
 
-    if (Verify) {
-      Overlay Base = Unsaved;
-      if (Copy)
-        Base[Copy->Path] = Copy->After;
-      std::vector<FileFixes *> All;
-      llvm::append_range(All, llvm::make_pointer_range(AllFiles));
-      llvm::StringSet<> Missing;
-      for (const AnalysedUnit &Unit : Run.Units)
-        Missing.insert_range(Unit.Result.Coverage.MissingHeaders);
-      do
-        verifyFixes(All, Eng.scheduler(), Base, Missing);
-      while (dropThoseThatLackAMend());
-    }
+    if (!verifyWithBriefHeader())
+      verify();
+    if (!AreHandPicked)
+      spareHeaderForAFew();
     composeChanges();
     return std::move(Result);
   }
 
 private:
+  void verify() {
+    Overlay Base = Unsaved;
+    if (Copy)
+      Base[Copy->Path] = Copy->After;
+    std::vector<FileFixes *> All;
+    llvm::append_range(All, llvm::make_pointer_range(AllFiles));
+    llvm::StringSet<> Missing;
+    for (const AnalysedUnit &Unit : Run.Units)
+      Missing.insert_range(Unit.Result.Coverage.MissingHeaders);
+    do
+      verifyFixes(All, Eng.scheduler(), Base, Missing);
+    while (dropThoseThatLackAMend());
+  }
+
+  static bool usesCopy(const FixAttempt &Attempt, const FileFixes &File) {
+    return File.UsesCopy && Attempt.current() &&
+           !Attempt.current()->RuntimeNames.empty();
+  }
+
+  /// Returns the current fixes that use the project's copy of the header.
+  std::vector<const Fix *> usersOfCopy() const {
+    std::vector<const Fix *> Users;
+    for (const FileFixes &File : AllFiles)
+      for (const FixAttempt &Attempt : File.Attempts)
+        if (usesCopy(Attempt, File))
+          Users.push_back(Attempt.current());
+    return Users;
+  }
+
+  /// Returns the brief header for the current fixes, if the project is one that
+  /// gets such a header and it has all that they need.
+  std::optional<std::string> briefHeader() const {
+    std::optional<std::set<std::string>> Names =
+        Copy->IsNew ? std::set<std::string>()
+                    : namesOfBriefHeader(Copy->Before);
+    if (!Names || (Copy->IsNew &&
+                   (!Eng.rootConfig().RuntimeHeader.empty() || !OwnChecks)))
+      return std::nullopt;
+    // It spells the platform's names, which a build for another one may lack.
+    for (const FileFixes &File : AllFiles)
+      if (llvm::any_of(File.IncludedBy,
+                       std::mem_fn(&IncludingUnit::HasUnseenPort)))
+        return std::nullopt;
+    for (const Fix *User : usersOfCopy())
+      Names->insert(User->RuntimeNames.begin(), User->RuntimeNames.end());
+    return briefHeaderWith(*Names);
+  }
+
+  /// Returns false, and changes nothing, if a fix needs the full header.
+  bool verifyWithBriefHeader() {
+    std::optional<std::string> Brief = Copy ? briefHeader() : std::nullopt;
+    if (!Brief)
+      return false;
+    std::vector<std::vector<FixAttempt>> Untried;
+    for (const FileFixes &File : AllFiles)
+      Untried.push_back(File.Attempts);
+    std::vector<const Fix *> Users = usersOfCopy();
+    Copy->After = *Brief;
+    verify();
+    if (usersOfCopy() == Users)
+      return true;
+
+    // Some have failed, or others have come to need the header. The full one
+    // shows which fixes stand, and the brief one then gets one more try.
+    for (auto [File, Attempts] : llvm::zip(AllFiles, Untried))
+      File.Attempts = Attempts;
+    Copy->After = runtimeHeader();
+    verify();
+    if (usersOfCopy() == Users)
+      MustReplaceCopy = true;
+    else
+      verifyWithBriefHeader();
+    return true;
+  }
+
+  /// Drops the fixes that need a new header, if they are few beside the
+  /// project's own checks. Its maintainer would sooner write those by hand.
+  void spareHeaderForAFew() {
+    constexpr size_t OwnChecksPerPlace = 20;
+    const ConfigValues &Config = Eng.rootConfig();
+    if (!Copy || !Copy->IsNew || !Config.RuntimeHeader.empty() ||
+        Config.FixMode == "report")
+      return;
+    std::vector<FixAttempt *> Users;
+    std::set<std::pair<StringRef, std::vector<Edit>>> Places;
+    for (FileFixes &File : AllFiles)
+      for (FixAttempt &Attempt : File.Attempts)
+        if (usesCopy(Attempt, File)) {
+          Users.push_back(&Attempt);
+          Places.emplace(File.Path, Attempt.current()->Edits);
+        }
+    if (Places.size() * OwnChecksPerPlace <= OwnChecks)
+      for (FixAttempt *User : Users)
+        *User = {User->ForFinding,
+                 {},
+                 "none of the project's checks fits, and too few places need "
+                 "the runtime header; --runtime-header=PATH adds it anyway"};
+  }
+
   /// Returns the text that the fixes were made for, or an error that says why
   /// the file must be left alone.
   Expected<std::string>
@@ -107,7 +213,7 @@ private:
   /// expanded too.
   static bool isMacroUsedElsewhere(const Finding &Found,
                                    const FileFixes &File) {
-    return !Found.Fixes.chosenInPlace() &&
+    return !Found.Fixes.chosenInPlace() && !Found.Fixes.chosen()->Mends &&
            llvm::any_of(File.IncludedBy, [&](const IncludingUnit *Unit) {
              return !Unit->IsInRun && !Unit->IsPort &&
                     (llvm::is_contained(Unit->Before->SoundMacroSites,
@@ -181,23 +287,26 @@ private:
     return Error::success();
   }
 
-  /// Drops the candidates whose Fix::NeedsMend is not part of the patch, as
-  /// when
-  /// a baseline accepts that fault. Returns whether there were any.
+  /// Drops the candidates whose Fix::NeedsMends are not part of the patch, as
+  /// when a baseline accepts that fault. Returns whether there were any.
   bool dropThoseThatLackAMend() {
-    std::set<std::optional<Location>> Mended = {std::nullopt};
+    std::set<std::optional<Location>> Mended;
     for (const FileFixes &File : AllFiles)
       for (const FixAttempt &Attempt : File.Attempts)
-        if (Attempt.current() && !Attempt.current()->MacroFile.empty())
+        if (const Fix *Chosen = Attempt.current(); Chosen && Chosen->Mends)
+          Mended.insert(Chosen->Mends);
+        else if (Chosen && !Chosen->MacroFile.empty())
           Mended.insert(Attempt.ForFinding->Cause);
     bool HasDropped = false;
     for (FileFixes &File : AllFiles)
       for (FixAttempt &Attempt : File.Attempts)
         if (std::erase_if(Attempt.Candidates, [&](const Fix *Candidate) {
-              return !Mended.contains(Candidate->NeedsMend);
+              return llvm::any_of(Candidate->NeedsMends,
+                                  [&](const Location &Fault) {
+                                    return !Mended.contains(Fault);
+                                  });
             })) {
-          Attempt.Why =
-              "its check evaluates its argument twice, and is not mended";
+          Attempt.Why = "its check needs a fault mended that this run leaves";
           HasDropped = true;
         }
     return HasDropped;
@@ -226,16 +335,32 @@ private:
 
     auto Existing = llvm::MemoryBuffer::getFile(*Path);
     std::string Text = Existing ? (*Existing)->getBuffer().str() : "";
-    if (Existing && !isEarlierRuntimeHeader(Text))
+    if (Existing && !isEarlierRuntimeHeader(Text) && !namesOfBriefHeader(Text))
       keepToRuntimeHeader(Text, *Path);
     else
       Copy = {.Path = *Path,
               .Before = Text,
               .After = runtimeHeader().str(),
-              .Edits = {{0, unsigned(Text.size()), runtimeHeader().str()}},
               .IsRuntimeHeader = true,
               .IsNew = !Existing};
+    if (!Existing && Eng.rootConfig().RuntimeHeader.empty())
+      keepPackagesWhole();
     return Error::success();
+  }
+
+  /// Drops the candidates that need a header which a package would lack.
+  void keepPackagesWhole() {
+    auto NeedsCopy = std::mem_fn(&Fix::NeedsRuntimeHeader);
+    for (FileFixes &File : AllFiles) {
+      std::string List = File.UsesCopy ? sourceListOf(File, Run.Root) : "";
+      for (FixAttempt &Attempt : File.Attempts)
+        if (!List.empty() && std::erase_if(Attempt.Candidates, NeedsCopy) &&
+            !Attempt.current())
+          Attempt.Why = "it needs the runtime header, which " +
+                        displayPath(List) +
+                        " would have to list; list it, and give its path with "
+                        "--runtime-header";
+    }
   }
 
   /// Drops the candidates that need more than the project's own copy has.
@@ -253,7 +378,7 @@ private:
   }
 
   void composeChanges() {
-    bool NeedsNewCopy = false;
+    bool NeedsNewCopy = MustReplaceCopy;
     for (const FileFixes &File : AllFiles) {
       FileChange Change = File.compose();
       for (const Finding *Found : Change.Conflicts)
@@ -269,25 +394,30 @@ private:
           NeedsNewCopy |=
               !Attempt.current()->worksWithRuntimeHeader(Copy->Before);
     }
-    if (NeedsNewCopy)
-      Result.Files.push_back(std::move(*Copy));
+    if (!NeedsNewCopy)
+      return;
+    Copy->Edits = {{0, unsigned(Copy->Before.size()), Copy->After}};
+    Result.Files.push_back(std::move(*Copy));
   }
 
   Engine &Eng;
   const RunResult &Run;
   const Overlay &Unsaved;
   const bool HasWritableSources = hasWritableSources(Run);
+  const size_t OwnChecks = countOwnChecks(Run);
   std::deque<FileFixes> AllFiles;
-  /// The runtime header, if the project has none or an earlier release's.
+  /// The runtime header, if the project has none or one that may be replaced.
   std::optional<FileChange> Copy;
+  /// Whether a brief copy has the macros for the fixes, and yet won't do.
+  bool MustReplaceCopy = false;
   Patch Result;
 };
 
 } // namespace
 
 Expected<Patch> planFixes(Engine &Eng, const RunResult &Run,
-                          const Overlay &Unsaved, bool Verify) {
-  return PatchBuilder(Eng, Run, Unsaved).build(Verify);
+                          const Overlay &Unsaved, bool AreHandPicked) {
+  return PatchBuilder(Eng, Run, Unsaved).build(AreHandPicked);
 }
 
 } // namespace cutidy

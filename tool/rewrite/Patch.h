@@ -49,11 +49,12 @@ struct Patch {
 };
 
 /// Takes the best fix of each finding of \p Run, adds the includes and applies
-/// the project's format. With \p Verify, every unit that reads a changed file
+/// the project's format. Every unit that reads a changed file
 /// is parsed again, and a fix that adds an error is replaced by the next
-/// candidate.
+/// candidate. Fixes that \p AreHandPicked get the runtime header however few
+/// they are.
 llvm::Expected<Patch> planFixes(Engine &Eng, const RunResult &Run,
                                 const Overlay &Unsaved = {},
-                                bool Verify = true);
+                                bool AreHandPicked = false);
 
 } // namespace cutidy

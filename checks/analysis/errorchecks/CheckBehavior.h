@@ -48,6 +48,10 @@ struct CheckBehavior {
   std::set<llvm::StringRef> RequiredVariables;
   /// Whether it evaluates its argument again, once that has failed.
   bool RepeatsStatus = false;
+  /// If it works only once overwritingWaitIn() is mended, this is where.
+  clang::SourceLocation Overwrite;
+  /// Whether it waits for the device although nothing has failed.
+  bool Waits = false;
   /// The outer variables in which it stores the status.
   std::set<llvm::StringRef> AssignedVariables;
   /// The declarations that it names, which must precede its use.

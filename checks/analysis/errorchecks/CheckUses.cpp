@@ -53,8 +53,27 @@ static bool isPassedToVariable(const StatusCall &Call,
          (isa_and_nonnull<VarDecl>(Callee) && !Callee->isImplicit());
 }
 
+/// Returns what a check of \p Call is written around. That is the call, or the
+/// next mention of the variable which keeps its status.
+static const Expr &operandFor(const StatusCall &Call,
+                              const FunctionBody &Body) {
+  if (Call.Use.Kind != UseKind::Stored)
+    return *Call.Call;
+  const SourceManager &SM = Body.Unit.SM;
+  SourceLocation End = SM.getExpansionLoc(Call.Call->getEndLoc());
+  ArrayRef<const DeclRefExpr *> Mentions = Body.mentionsOf(*Call.Use.Variable);
+  const auto *Next = llvm::partition_point(Mentions, [&](const auto *Mention) {
+    return SM.getExpansionLoc(Mention->getLocation()) < End;
+  });
+  // A macro that is given the call may have a variable of its own.
+  return Next == Mentions.end() || Call.Call->getEndLoc().isMacroID()
+             ? *Call.Call
+             : **Next;
+}
+
 void CheckUses::addAround(const StatusCall &Call, const FunctionBody &Body) {
-  auto Where = textOf(*Call.Call, Body.Unit);
+  const Expr &Operand = operandFor(Call, Body);
+  auto Where = textOf(Operand, Body.Unit);
   if (!Where || isPassedToVariable(Call, Body))
     return;
   const SourceText &File = Body.Unit.textOf(Where->first);
@@ -67,8 +86,7 @@ void CheckUses::addAround(const StatusCall &Call, const FunctionBody &Body) {
                .Message = Found->Message.str(),
                .Callee = calleeName(*Call.Call, Body.Unit.AST),
                .Loc = Body.Unit.SM.getComposedLoc(Where->first, Found->Begin)};
-  if (Call.CalleeRole == Role::TakesLastError ||
-      Call.CalleeRole == Role::PeeksLastError) {
+  if (Call.readsLastError() && &Operand == Call.Call) {
     // A function that has nothing else is a launch check, not a use of one.
     const auto *Block = dyn_cast<CompoundStmt>(Body.Function.getBody());
     Use.Purpose = Block && Block->size() == 1 ? CheckPurpose::AfterCall

@@ -248,6 +248,28 @@ const CheckUses &ErrorCheckIndex::uses() {
   return *Uses;
 }
 
+/// Returns the header of \p Check if nothing else is needed to put it around a
+/// call, as a statement and in every build. Else returns "".
+static std::string headerOf(const ErrorCheck &Check, const CheckUse &Use,
+                            const MacroInfo *Macro, const UnitContext &Unit) {
+  const CheckBehavior &Behavior = Check.Behavior;
+  auto IsUnconditional = [&](const IdentifierInfo *Name) {
+    SourceLocation Loc = Check.Expands.ByName.at(Name)->getDefinitionLoc();
+    auto [File, Offset] = Unit.SM.getDecomposedLoc(Loc);
+    return Unit.isProjectCode(Loc) && File != Unit.SM.getMainFileID() &&
+           !Unit.textOf(File).directives().isConditional(Offset);
+  };
+  if (!Macro || Check.Origin != ErrorCheck::Definition ||
+      Use.Purpose != CheckPurpose::Status ||
+      Use.Form.key() != CheckForm::ofName(Use.Form.Name, false, false).key() ||
+      Behavior.Form > StatementShape::Statement || Behavior.OnFailure.Leaves ||
+      Behavior.RepeatsStatus || Behavior.Waits || Behavior.YieldsVerdict ||
+      !Behavior.RequiredVariables.empty() || Check.Expands.Receivers.empty() ||
+      !llvm::all_of(Check.Expands.Receivers, IsUnconditional))
+    return "";
+  return Unit.locate(Macro->getDefinitionLoc()).File;
+}
+
 std::vector<UsedCheck> ErrorCheckIndex::usedChecks() {
   const UnitContext &Unit = Analysis.Unit;
   std::map<std::pair<std::string, Location>, UsedCheck> Found;
@@ -260,7 +282,16 @@ std::vector<UsedCheck> ErrorCheckIndex::usedChecks() {
     Location Function = Unit.locate(Use.Body->location());
     UsedCheck &Entry = Found[{Use.key(), Function}];
     if (Entry.Count++ == 0)
-      Entry = {Use.Form.Name, Use.key(), effectsOf(*Check), Function, 1};
+      Entry = {.Name = Use.Form.Name,
+               .Form = Use.key(),
+               .Effects = effectsOf(*Check),
+               .Function = Function,
+               .Count = 1,
+               .Header =
+                   headerOf(*Check, Use,
+                            Classifier.macroAt(Use.Form.Name, Use.Loc), Unit),
+               .ShadowedNames = {Check->Behavior.ShadowedNames.begin(),
+                                 Check->Behavior.ShadowedNames.end()}};
   }
   llvm::DenseSet<const ErrorCheck *> Added;
   for (const auto &Checks : llvm::make_second_range(Classified))

@@ -1,5 +1,6 @@
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FunctionRoles.h"
+#include "checks/analysis/errorchecks/BrokenChecks.h"
 #include "checks/analysis/errorchecks/CheckMacroInterpreter.h"
 #include "clang/AST/DeclCXX.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -204,6 +205,10 @@ CheckMacroInterpreter::callLibrary(const FunctionDecl &Callee,
     rejectIf(!Fails && !Use.IsForLaunch, Rejection::ClearsLastError);
     return {};
   }
+  if (waitsForAllWork(&Callee)) {
+    Behavior.Waits |= !Fails;
+    return {.Number = 0};
+  }
   if (!describesStatus(Callee, Unit.Statuses))
     noteSideEffect(Arguments);
   return {};
@@ -256,10 +261,25 @@ CheckMacroInterpreter::callDefinition(const FunctionDecl &Definition,
         Definition.getMostRecentDecl()->getParamDecl(Index);
     if (Index < Arguments.size())
       Bound = Arguments[Index];
-    else if (const Expr *Default = Latest->getInit())
+    else if (const Expr *Default = Latest->getInit();
+             Default && isLastError(*Default))
+      Bound = callLibrary(
+          *cast<CallExpr>(Default->IgnoreParenImpCasts())->getDirectCallee(),
+          {});
+    else if (Default)
       Bound.Number = constantOf(*Default, Unit.AST);
   }
-  return executeIn(Inner, Body);
+  const BinaryOperator *Overwrite = overwritingWaitIn(Definition, Unit);
+  if (!Overwrite)
+    return executeIn(Inner, Body);
+
+  // It is judged as it will be once it is mended.
+  Behavior.Overwrite = Overwrite->getBeginLoc();
+  Behavior.Waits = true;
+  StringRef Status = Definition.getParamDecl(0)->getName();
+  std::vector<StringRef> Mended(Body.begin(), Body.end());
+  Mended.insert(llvm::find(Mended, Status), {"if", "(", "!", Status, ")"});
+  return executeIn(Inner, Mended);
 }
 
 } // namespace cutidy

@@ -2,6 +2,7 @@
 #include "checks/source/RawTokens.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -20,7 +21,7 @@ static SmallVector<FileIDAndOffset, 4> includeChainOf(SourceLocation Loc,
 }
 
 OtherBuilds::OtherBuilds(SourceLocation Site, const UnitContext &Unit)
-    : Unit(Unit) {
+    : Unit(Unit), Site(Site) {
   for (auto [File, Offset] : includeChainOf(Site, Unit))
     AtSite.append(Unit.textOf(File).directives().conditionsAt(Offset));
 }
@@ -118,17 +119,45 @@ bool OtherBuilds::isAlwaysTaken(const DirectiveTable &Directives,
   });
 }
 
+/// Whether \p Header, as an #include in \p Includer names it, is \p Path.
+static bool namesFile(StringRef Header, StringRef Includer, StringRef Path) {
+  if (!Path.ends_with(llvm::sys::path::filename(Header)))
+    return false;
+  SmallString<128> Beside = llvm::sys::path::parent_path(Includer);
+  llvm::sys::path::append(Beside, Header);
+  llvm::sys::path::remove_dots(Beside, /*remove_dot_dot=*/true);
+  return Path == Beside || Path.ends_with("/" + Header.str());
+}
+
+bool OtherBuilds::isAlwaysRead(SourceLocation Loc, StringRef Macro,
+                               llvm::DenseSet<FileID> &Tried) const {
+  const SourceManager &SM = Unit.SM;
+  if (Loc.isInvalid())
+    return true;
+  auto [File, Offset] = SM.getDecomposedLoc(SM.getFileLoc(Loc));
+  if (Unit.isProjectCode(SM.getFileLoc(Loc)))
+    if (const DirectiveTable &Directives = Unit.textOf(File).directives();
+        Directives.isConditional(Offset))
+      for (auto Branch = Directives.branchAt(Offset); Branch;
+           Branch = Directives.all()[*Branch].Outer)
+        if (!isAlwaysTaken(Directives, *Branch, Macro))
+          return false;
+  if (!Tried.insert(File).second)
+    return false;
+  // An include guard may have skipped an #include that every build has.
+  return isAlwaysRead(SM.getIncludeLoc(File), Macro, Tried) ||
+         llvm::any_of(Unit.Parse.Includes, [&](const IncludedHeader &Header) {
+           return namesFile(Header.Name,
+                            Unit.pathOf(SM.getFileID(Header.Where)),
+                            Unit.pathOf(File)) &&
+                  SM.isBeforeInTranslationUnit(Header.Where, Site) &&
+                  isAlwaysRead(Header.Where, Macro, Tried);
+         });
+}
+
 bool OtherBuilds::allCompile(SourceLocation Loc, StringRef Macro) const {
-  for (auto [File, Offset] : includeChainOf(Loc, Unit)) {
-    const DirectiveTable &Directives = Unit.textOf(File).directives();
-    if (!Directives.isConditional(Offset))
-      continue;
-    for (auto Branch = Directives.branchAt(Offset); Branch;
-         Branch = Directives.all()[*Branch].Outer)
-      if (!isAlwaysTaken(Directives, *Branch, Macro))
-        return false;
-  }
-  return true;
+  llvm::DenseSet<FileID> Tried;
+  return isAlwaysRead(Loc, Macro, Tried);
 }
 
 bool OtherBuilds::mayCompile(SourceLocation Loc) const {

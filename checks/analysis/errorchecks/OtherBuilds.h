@@ -4,6 +4,7 @@
 #pragma once
 
 #include "checks/analysis/UnitContext.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace cutidy {
 
@@ -39,6 +40,8 @@ public:
                                           const clang::MacroInfo &Active) const;
 
 private:
+  bool isAlwaysRead(clang::SourceLocation Loc, llvm::StringRef Macro,
+                    llvm::DenseSet<clang::FileID> &Tried) const;
   bool isAlwaysTaken(const DirectiveTable &Directives, unsigned Branch,
                      llvm::StringRef Macro) const;
   /// Evaluates \p Condition from those that hold at the site. With
@@ -46,6 +49,7 @@ private:
   Truth evaluate(const IfCondition &Condition, bool AssumesToolkit) const;
 
   const UnitContext &Unit;
+  clang::SourceLocation Site;
   llvm::SmallVector<IfCondition, 4> AtSite;
 };
 

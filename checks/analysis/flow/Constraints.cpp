@@ -2,6 +2,7 @@
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/errorchecks/NameLookup.h"
 #include "checks/analysis/flow/ParallelRegions.h"
+#include "checks/analysis/flow/Rebuilds.h"
 #include "checks/platform/Hosts.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -77,6 +78,7 @@ std::vector<ConstrainedRegion> constrainedRegionsOf(const FunctionBody &Body) {
   std::vector<ConstrainedRegion> Regions = openMpRegionsOf(Body);
   for (ConstrainedRegion &Region : Regions)
     Region.Adds = NoThrow;
+  llvm::append_range(Regions, rebuildsIn(Body));
   auto Add = [&](const Stmt &S, ConstraintSet Adds, ConstraintSet Lifts) {
     Regions.push_back({Unit.locate(S.getBeginLoc()), Unit.locate(S.getEndLoc()),
                        Adds, Lifts});

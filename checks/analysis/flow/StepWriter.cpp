@@ -8,6 +8,7 @@
 #include "checks/analysis/Macros.h"
 #include "checks/analysis/ThrowingComparisons.h"
 #include "checks/analysis/Waits.h"
+#include "checks/analysis/errorchecks/BrokenChecks.h"
 #include "checks/analysis/errorchecks/FrameworkChecks.h"
 #include "checks/analysis/flow/Access.h"
 #include "checks/analysis/flow/FactsBuilder.h"
@@ -300,6 +301,11 @@ void StepWriter::addFailedCall(const Expr &Call) {
   if (!Status || Status->CalleeRole == Role::Polls ||
       !(setsLastError(*Status, Unit) ||
         Status->CalleeRole == Role::PeeksLastError))
+    return;
+  // Nothing can go on after a kernel's fault. And a broken check is meant to
+  // stop, as it does once it is mended.
+  if (failsForGood(Status->Callee->getName()) ||
+      (Status->Use.Receiver && overwritingWaitIn(*Status->Use.Receiver, Unit)))
     return;
   // If the error may be gone, a fix has to heed it, but no finding may rest on
   // it.

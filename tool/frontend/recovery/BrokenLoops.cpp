@@ -1,9 +1,10 @@
 #include "tool/frontend/recovery/BrokenLoops.h"
 #include "checks/analysis/ProjectVisitor.h"
 #include "checks/analysis/coverage/ActiveSites.h"
+#include "checks/platform/Functions.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
-#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace clang;
 
@@ -39,21 +40,29 @@ static std::optional<unsigned> colonOfRangeLoop(ArrayRef<Lexeme> Tokens) {
   return std::nullopt;
 }
 
+/// Whether the body of the loop that has \p Tokens after its keyword begins by
+/// freeing something. A fix has to know of that.
+static bool beginsByFreeing(ArrayRef<Lexeme> Tokens, const SourceText &Source) {
+  return llvm::any_of(
+      Tokens.take_until(
+          [](const Lexeme &Tok) { return Tok.Kind == tok::semi; }),
+      [&](const Lexeme &Tok) { return soundsLikeFree(Source.textOf(Tok)); });
+}
+
 Overlay withBrokenLoopsRewritten(const UnitContext &Unit) {
   if (Unit.Parse.Errors.empty())
     return {};
-  llvm::SetVector<FileID> WithMissedSites;
+  llvm::MapVector<FileID, bool> HasMissedSite;
   for (const ActiveSite &Site : activeSitesOf(Unit))
-    if (!Site.IsSeen && !Site.IsUndeclared)
-      WithMissedSites.insert(Unit.SM.getFileID(
-          Unit.SM.getExpansionLoc(Site.Tokens->Callee.getBegin())));
-  if (WithMissedSites.empty())
+    HasMissedSite[Unit.SM.getFileID(Unit.SM.getExpansionLoc(
+        Site.Tokens->Callee.getBegin()))] |= !Site.IsSeen && !Site.IsUndeclared;
+  if (HasMissedSite.empty())
     return {};
 
   KeptLoops Kept(Unit);
   Kept.run();
   Overlay Rewritten;
-  for (FileID File : WithMissedSites) {
+  for (auto [File, IsNeeded] : HasMissedSite) {
     const SourceText &Source = Unit.textOf(File);
     ArrayRef<Lexeme> Tokens =
         Source.tokensIn({0, unsigned(Source.Text.size())});
@@ -69,8 +78,11 @@ Overlay withBrokenLoopsRewritten(const UnitContext &Unit) {
               colonOfRangeLoop(Tokens.drop_front(Index + 1))) {
         Replace(Token.Begin, LoopMacro.split('=').first);
         Replace(*Colon, "=");
+        IsNeeded |= beginsByFreeing(Tokens.drop_front(Index + 1), Source);
       }
     }
+    if (!IsNeeded)
+      Rewritten.erase(Unit.pathOf(File));
   }
   // An editor may have changed a file's text since the parse began.
   for (unsigned Index = 0;

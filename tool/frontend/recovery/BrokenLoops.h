@@ -15,7 +15,8 @@ namespace cutidy {
 constexpr llvm::StringLiteral LoopMacro = "_WL=while";
 
 /// Returns the texts of the project's files with such loops rewritten.
-/// The result is empty unless the parse has missed a launch or a GPU call.
+/// The result is empty unless the parse has missed a launch, a GPU call or, in
+/// a file that has those, a loop that frees.
 Overlay withBrokenLoopsRewritten(const UnitContext &Unit);
 
 } // namespace cutidy

@@ -17,7 +17,8 @@ llvm::Error fixDocument(Engine &Eng, RunResult &Run, const Overlay &Open,
   llvm::erase_if(Run.Findings, [&](const Finding &Found) {
     return Found.fixedFile() != Request.File;
   });
-  llvm::Expected<Patch> Planned = planFixes(Eng, Run, Open);
+  llvm::Expected<Patch> Planned =
+      planFixes(Eng, Run, Open, /*AreHandPicked=*/true);
   if (!Planned)
     return Planned.takeError();
 

@@ -1,0 +1,99 @@
+#include "checks/fixes/LaunchGroups.h"
+#include "checks/analysis/Calls.h"
+#include "checks/analysis/Effects.h"
+#include "checks/analysis/Expressions.h"
+
+using namespace clang;
+
+namespace cutidy {
+
+/// Whether \p S may take or replace the last error. A function in another file
+/// may, unless it is a check, or an operator such as `*`.
+static bool mayTakeLastError(const Stmt &S, const FunctionBody &Body,
+                             const UnitAnalysis &Analysis) {
+  const UnitContext &Unit = Body.Unit;
+  if (overwritesLastError(S, Body))
+    return true;
+  const auto *Call = dyn_cast<CallExpr>(&S);
+  if (!Call || isLaunch(S, Unit.AST))
+    return false;
+  const FunctionDecl *Callee = Call->getDirectCallee();
+  if (!Callee || Unit.isLibraryFunction(*Callee)) {
+    std::optional<Effect> Does = effectOf(S, Body);
+    return !Callee ||
+           (Does && llvm::is_contained({Step::Read, Step::Clear}, Does->Kind));
+  }
+  if (const FunctionBody *Called = Analysis.bodyOf(*Callee))
+    return !Called->Launches.empty() ||
+           llvm::any_of(Called->StatusCalls,
+                        std::mem_fn(&StatusCall::readsLastError));
+  if (Callee->isOverloadedOperator())
+    return Callee->getOverloadedOperator() == OO_Call;
+  return Callee->param_empty() ||
+         !Unit.Statuses.libraryOf(Callee->getParamDecl(0)->getType());
+}
+
+static size_t launchesIn(const Stmt &Outer, const ASTContext &AST) {
+  return llvm::count_if(evaluatedStatements(Outer, AST),
+                        [&](const Stmt *S) { return isLaunch(*S, AST); });
+}
+
+static std::optional<LaunchGroup> groupOf(const Stmt &First, const Stmt &Last,
+                                          const FunctionBody &Body,
+                                          bool HasOtherLaunches) {
+  std::optional<EditSite> Begin = editSiteInBlock(First, Body),
+                          End = editSiteInBlock(Last, Body);
+  if (!Begin || !End || &Begin->File != &End->File)
+    return std::nullopt;
+  const DirectiveTable &Directives = Begin->File.directives();
+  if (Directives.branchAt(Begin->Bytes.Begin) !=
+      Directives.branchAt(End->Bytes.Begin))
+    return std::nullopt;
+  return LaunchGroup{*Begin, *End, HasOtherLaunches};
+}
+
+std::optional<LaunchGroup> groupAround(const EditSite &At,
+                                       const UnitAnalysis &Analysis) {
+  const FunctionBody &Body = At.Body;
+  const ASTContext &AST = Body.Unit.AST;
+  auto DoesMore = [&](const Stmt *S) {
+    const StatusCall *Call = Body.statusCallAt(S);
+    return isa<ReturnStmt, GotoStmt, LabelStmt, BreakStmt, ContinueStmt,
+               CXXThrowExpr>(S) ||
+           Call || mayTakeLastError(*S, Body, Analysis);
+  };
+  const Stmt *Group = nullptr;
+  for (const Stmt *S = &withWrappers(At.Node, Body.parents()),
+                  *Parent = nullptr;
+       (Parent = Body.parents().getParent(S)) &&
+       llvm::none_of(evaluatedStatements(*S, AST), DoesMore);
+       S = Parent)
+    if (isa<CompoundStmt>(Parent) && !isa<CompoundStmt>(S))
+      Group = S;
+  if (Group)
+    return groupOf(*Group, *Group, Body, launchesIn(*Group, AST) > 1);
+  return At.Parent == ParentKind::Block ? std::optional(LaunchGroup{At, At})
+                                        : std::nullopt;
+}
+
+std::optional<LaunchGroup> groupUpTo(const Stmt &Last, const FunctionBody &Body,
+                                     const UnitAnalysis &Analysis) {
+  const ASTContext &AST = Body.Unit.AST;
+  const Stmt *First = nullptr;
+  size_t Launches = 0;
+  for (const Stmt *Outer : Body.Function.getBody()->children()) {
+    Launches += launchesIn(*Outer, AST);
+    if (!Launches)
+      continue;
+    First = First ? First : Outer;
+    if (llvm::any_of(evaluatedStatements(*Outer, AST), [&](const Stmt *S) {
+          return mayTakeLastError(*S, Body, Analysis);
+        }))
+      break;
+    if (Outer == &Last)
+      return groupOf(*First, Last, Body, Launches > 1);
+  }
+  return std::nullopt;
+}
+
+} // namespace cutidy

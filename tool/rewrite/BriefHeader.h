@@ -1,0 +1,21 @@
+// Writes a cutidy/check.h that has only the macros which a patch uses, for a
+// project that has checks of its own.
+//
+// Each file of runtime/brief has the macros for one library, a paragraph each.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+#include <optional>
+#include <set>
+#include <string>
+
+namespace cutidy {
+
+/// Returns a header that has all the Fix::RuntimeNames \p Names, or nothing if
+/// only the full one has.
+std::optional<std::string> briefHeaderWith(const std::set<std::string> &Names);
+
+/// Returns the names that \p Text has, if it is such a header and unedited.
+std::optional<std::set<std::string>> namesOfBriefHeader(llvm::StringRef Text);
+
+} // namespace cutidy
