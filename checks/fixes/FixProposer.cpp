@@ -1,6 +1,7 @@
 #include "checks/fixes/FixProposer.h"
 #include "checks/analysis/AlwaysSucceeds.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/NextStatement.h"
 #include "checks/fixes/ConfiguredChecks.h"
 #include "checks/fixes/FixPreconditions.h"
 #include "checks/fixes/LaunchGroups.h"
@@ -92,7 +93,7 @@ private:
       // A check with a verdict is long to write, so one serves many launches.
       Count += Behavior.YieldsVerdict || !Check->Form.Exit.empty()
                    ? addAfter(group(), *Check, Source)
-                   : add(*Check, Source);
+                   : addPlain(*Check, Source);
       if (!Behavior.YieldsVerdict ||
           !At.Body.Function.getReturnType()->isBooleanType())
         continue;
@@ -129,6 +130,17 @@ private:
   std::optional<LaunchGroup> group() const {
     return Request.Stream && !Request.Mends ? groupAround(At, Shared.Analysis)
                                             : std::nullopt;
+  }
+
+  /// One check after a choice among launches spares each of them its braces,
+  /// unless it has to name the kernel. The other way is for a template whose
+  /// instantiations lack some branches.
+  bool addPlain(const ErrorCheck &Check, CheckSource Source) {
+    if (Request.Stream && !Request.Mends && !Check.Behavior.Waits &&
+        !Check.Form.hasMessage())
+      if (std::optional<LaunchGroup> Choice = choiceAround(At))
+        addAfter(Choice, Check, Source);
+    return add(Check, Source);
   }
 
   /// Does as add(), but puts the check after \p Group if there is one.
@@ -222,13 +234,25 @@ private:
                                Request.Mends);
   }
 
+  /// Whether a failure would only lead to the `return` that follows anyway.
+  bool repeatsNextStatement(const CheckForm &Form) const {
+    if (Form.Exit.empty() || Request.CheckSite)
+      return false;
+    ArrayRef<Stmt *> Next = nextStatements(At.Node, At.Body);
+    std::optional<EditSite> Return =
+        !Next.empty() && isa<ReturnStmt>(Next.front())
+            ? editSiteOf(*Next.front(), At.Body)
+            : std::nullopt;
+    return Return && Return->File.textOf(Return->Bytes) == Form.Exit;
+  }
+
   /// Adds the ways to write \p Check. Returns whether there are any.
   bool add(const ErrorCheck &Check, CheckSource Source) {
     if ((!Check.NeedsHeader.empty() && !mayIncludeAt(At)) ||
         (Request.Mends && !fitsInMacro(Check)) ||
         (Check.Behavior.Waits && !Request.MayWait) ||
         (IsStubbed && Shared.Checks.uses().named(Check.Form.Name).empty()) ||
-        !Fit.fits(Check))
+        repeatsNextStatement(Check.Form) || !Fit.fits(Check))
       return false;
     // A header may serve other programs too.
     if (Check.IsForeign &&

@@ -76,6 +76,30 @@ std::optional<LaunchGroup> groupAround(const EditSite &At,
                                         : std::nullopt;
 }
 
+std::optional<LaunchGroup> choiceAround(const EditSite &At) {
+  const FunctionBody &Body = At.Body;
+  const ParentMap &Parents = Body.parents();
+  auto IsBareLaunch = [&](const Stmt *S) {
+    const auto *Value = dyn_cast_or_null<Expr>(S);
+    return Value && isLaunch(*Value->IgnoreImplicit(), Body.Unit.AST);
+  };
+  const auto *First = dyn_cast_or_null<IfStmt>(
+      Parents.getParent(&withWrappers(At.Node, Parents)));
+  if (!First)
+    return std::nullopt;
+  while (const auto *Outer = dyn_cast_or_null<IfStmt>(Parents.getParent(First)))
+    First = Outer;
+  const Stmt *Rest = First;
+  while (const auto *If = dyn_cast_or_null<IfStmt>(Rest)) {
+    if (!IsBareLaunch(If->getThen()))
+      return std::nullopt;
+    Rest = If->getElse();
+  }
+  return First->getElse() && (!Rest || IsBareLaunch(Rest))
+             ? groupOf(*First, *First, Body, /*HasOtherLaunches=*/true)
+             : std::nullopt;
+}
+
 std::optional<LaunchGroup> groupUpTo(const Stmt &Last, const FunctionBody &Body,
                                      const UnitAnalysis &Analysis) {
   const ASTContext &AST = Body.Unit.AST;

@@ -18,6 +18,10 @@ struct LaunchGroup {
 std::optional<LaunchGroup> groupAround(const EditSite &At,
                                        const UnitAnalysis &Analysis);
 
+/// Returns the `if` around the launch at \p At, if each of its several branches
+/// is one launch without braces.
+std::optional<LaunchGroup> choiceAround(const EditSite &At);
+
 /// Returns the statements from the first that has a launch to \p Last, which is
 /// in the function's own block. None of them may read the last error.
 std::optional<LaunchGroup> groupUpTo(const clang::Stmt &Last,

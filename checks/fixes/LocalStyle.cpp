@@ -125,16 +125,20 @@ StringRef LocalStyle::labelAt(const EditSite &At) {
   return "";
 }
 
-/// Returns the words in the name \p Callee, without its library's prefix. If a
-/// message about that function has some of them after a label, returns those.
+/// Returns the words in the name \p Callee, without its library's prefix. If
+/// messages about that function have some of them after a label, returns the
+/// most common.
 std::string LocalStyle::wordsFor(StringRef Callee, StringRef CheckName) {
+  std::map<StringRef, unsigned> Counts;
   for (const CheckUse *Use : Checks.uses().named(CheckName))
     if (StringRef Words = StringRef(Use->Message).split(' ').second;
         Use->Callee == Callee && !Words.empty() &&
         llvm::all_of(llvm::split(Words, ' '), [&](StringRef Word) {
           return Callee.contains_insensitive(Word);
         }))
-      return Words.str();
+      ++Counts[Words];
+  if (!Counts.empty())
+    return llvm::max_element(Counts, llvm::less_second())->first.str();
   std::string Snake = llvm::convertToSnakeFromCamelCase(Callee);
   return llvm::join(llvm::drop_begin(llvm::split(Snake, '_'),
                                      Snake.find('_') != std::string::npos),

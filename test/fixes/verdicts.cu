@@ -73,6 +73,16 @@ bool slices(int n, Handle stream) {
   return true;
 }
 
+// A test would add nothing to the `return` that follows.
+bool givesUp(void *p, bool full) {
+  if (full) {
+    cudaFree(p); // finding: cuda-unchecked-call
+    // FIXED: {{^ *}}check(cudaFree(p),
+    return false;
+  }
+  return true;
+}
+
 // The flag would be overwritten, or is not what the caller gets.
 bool overwritten(void *p) {
   bool ok = true;

@@ -45,6 +45,9 @@ public:
   bool UsesCopy = false;
   /// How the file includes each header that a Fix::NeedsHeader names.
   llvm::StringMap<std::string> Spellings;
+  /// The include folders of units that read the headers which the fixes need. A
+  /// guessed command has only those that the file needed so far.
+  std::vector<Flag> BorrowedFolders;
   std::optional<clang::format::FormatStyle> Style;
 
   /// Whether the file is used as a header, and not only as a main file.

@@ -79,27 +79,25 @@ public:
     if (Error Problem = locateRuntimeHeader())
       return Problem;
 
-    if (!verifyWithBriefHeader())
-      verify();
+    do
+      verify(llvm::to_vector(llvm::make_pointer_range(AllFiles)));
+    while (dropThoseThatLackAMend());
     if (!AreHandPicked)
       spareHeaderForAFew();
+    shortenCopy();
     composeChanges();
     return std::move(Result);
   }
 
 private:
-  void verify() {
+  void verify(llvm::ArrayRef<FileFixes *> Files) {
     Overlay Base = Unsaved;
     if (Copy)
       Base[Copy->Path] = Copy->After;
-    std::vector<FileFixes *> All;
-    llvm::append_range(All, llvm::make_pointer_range(AllFiles));
     llvm::StringSet<> Missing;
     for (const AnalysedUnit &Unit : Run.Units)
       Missing.insert_range(Unit.Result.Coverage.MissingHeaders);
-    do
-      verifyFixes(All, Eng.scheduler(), Base, Missing);
-    while (dropThoseThatLackAMend());
+    verifyFixes(Files, Eng.scheduler(), Base, Missing);
   }
 
   static bool usesCopy(const FixAttempt &Attempt, const FileFixes &File) {
@@ -136,31 +134,29 @@ private:
     return briefHeaderWith(*Names);
   }
 
-  /// Returns false, and changes nothing, if a fix needs the full header.
-  bool verifyWithBriefHeader() {
-    std::optional<std::string> Brief = Copy ? briefHeader() : std::nullopt;
-    if (!Brief)
-      return false;
-    std::vector<std::vector<FixAttempt>> Untried;
-    for (const FileFixes &File : AllFiles)
-      Untried.push_back(File.Attempts);
+  /// Takes the brief header for the full one, if all the fixes compile with it.
+  void shortenCopy() {
     std::vector<const Fix *> Users = usersOfCopy();
+    std::optional<std::string> Brief =
+        Copy && !Users.empty() ? briefHeader() : std::nullopt;
+    if (!Brief)
+      return;
+    std::vector<FileFixes *> Files;
+    std::vector<std::vector<FixAttempt>> Verified;
+    for (FileFixes &File : AllFiles)
+      if (llvm::any_of(File.Attempts, [&](const FixAttempt &Attempt) {
+            return usesCopy(Attempt, File);
+          })) {
+        Files.push_back(&File);
+        Verified.push_back(File.Attempts);
+      }
     Copy->After = *Brief;
-    verify();
-    if (usersOfCopy() == Users)
-      return true;
-
-    // Some have failed, or others have come to need the header. The full one
-    // shows which fixes stand, and the brief one then gets one more try.
-    for (auto [File, Attempts] : llvm::zip(AllFiles, Untried))
-      File.Attempts = Attempts;
-    Copy->After = runtimeHeader();
-    verify();
-    if (usersOfCopy() == Users)
-      MustReplaceCopy = true;
-    else
-      verifyWithBriefHeader();
-    return true;
+    verify(Files);
+    MustReplaceCopy = usersOfCopy() != Users;
+    if (MustReplaceCopy)
+      Copy->After = runtimeHeader();
+    for (auto [File, Attempts] : llvm::zip(Files, Verified))
+      File->Attempts = std::move(Attempts);
   }
 
   /// Drops the fixes that need a new header, if they are few beside the
@@ -241,6 +237,20 @@ private:
     }
   }
 
+  /// Gives \p File the include folders of a unit that reads \p Header.
+  void borrowFolders(FileFixes &File, StringRef Header) const {
+    for (const AnalysedUnit &Unit : Run.Units)
+      if (Unit.IsRequested &&
+          llvm::is_contained(llvm::map_range(Unit.Result.Inputs,
+                                             std::mem_fn(&InputFile::Path)),
+                             Header)) {
+        llvm::copy_if(Unit.Input->Command.Flags,
+                      std::back_inserter(File.BorrowedFolders),
+                      std::mem_fn(&Flag::isIncludeFolder));
+        return;
+      }
+  }
+
   /// Adds a file to AllFiles, or drops its fixes if it cannot be rewritten.
   Error addFile(StringRef Path, std::vector<FixAttempt> Attempts,
                 std::vector<const IncludingUnit *> Units) {
@@ -273,11 +283,13 @@ private:
     for (const FixAttempt &Attempt : File.Attempts)
       for (const Fix &Candidate : Attempt.ForFinding->Fixes.Candidates)
         if (StringRef Header = Candidate.NeedsHeader;
-            !Header.empty() && !File.Spellings.contains(Header))
+            !Header.empty() && !File.Spellings.contains(Header)) {
+          borrowFolders(File, Header);
           File.Spellings[Header] =
               isIncludeSpelling(Header)
                   ? Header.str()
                   : includeSpellingOf(realPath(Header), File);
+        }
     if (Error Problem = styleFor(Path, Run.Root).moveInto(File.Style)) {
       std::string Remark =
           "fixes were not formatted: " + llvm::toString(std::move(Problem));

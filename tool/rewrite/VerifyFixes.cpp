@@ -86,21 +86,28 @@ public:
 
 private:
   Job jobFor(const IncludingUnit &Unit) {
-    if (Unit.UnitJob.Input->Command.Warnings.empty())
+    TranslationUnit Input = *Unit.UnitJob.Input;
+    CompileCommand &Command = Input.Command;
+    Command.HeedsWarnings = !Command.Warnings.empty();
+    if (Input.Origin == CommandOrigin::Guessed)
+      for (const FileFixes *File : FilesOf[&Unit])
+        for (const Flag &Folder : File->BorrowedFolders)
+          if (!llvm::is_contained(Command.Flags, Folder))
+            Command.Flags.push_back(Folder);
+    if (Command == Unit.UnitJob.Input->Command)
       return Unit.UnitJob;
-    TranslationUnit &Input =
-        Strict.try_emplace(&Unit, *Unit.UnitJob.Input).first->second;
-    Input.Command.HeedsWarnings = true;
-    return {&Input, Unit.UnitJob.Options};
+    return {&Altered.try_emplace(&Unit, std::move(Input)).first->second,
+            Unit.UnitJob.Options};
   }
 
   /// Returns the errors of \p Unit without the fixes. Clang may warn where the
   /// project's compiler does not, which takes another parse to learn.
   const UnitCoverage &errorsBefore(const IncludingUnit &Unit,
                                    const UnitCoverage &After) {
-    if (!Strict.contains(&Unit) || After.Errors <= Unit.Before->Coverage.Errors)
+    if (!Altered.contains(&Unit) ||
+        After.Errors <= Unit.Before->Coverage.Errors)
       return Unit.Before->Coverage;
-    auto [Entry, IsNew] = StrictBefore.try_emplace(&Unit);
+    auto [Entry, IsNew] = AlteredBefore.try_emplace(&Unit);
     if (IsNew)
       Entry->second = Scheduler.run(jobFor(Unit), Base).front().Result.Coverage;
     return Entry->second;
@@ -293,9 +300,10 @@ private:
   Overlay Texts;
   /// The checks that are vouched for, and that a parse has shown to be missing.
   llvm::StringSet<> AbsentChecks;
-  /// The units whose commands make warnings errors, and their errors before.
-  std::map<const IncludingUnit *, TranslationUnit> Strict;
-  std::map<const IncludingUnit *, UnitCoverage> StrictBefore;
+  /// The units whose commands heed warnings or borrow folders, and their errors
+  /// before.
+  std::map<const IncludingUnit *, TranslationUnit> Altered;
+  std::map<const IncludingUnit *, UnitCoverage> AlteredBefore;
   llvm::StringMap<FileFixes *> ByPath;
   llvm::StringMap<std::unique_ptr<FixedText>> FixedTexts;
   std::map<const IncludingUnit *, std::vector<FileFixes *>> FilesOf;
