@@ -130,11 +130,16 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
   };
   // Candidates with equal ranks stay in the order in which the unit put them.
   std::multimap<decltype(RankOf(Fix())), Fix> Ranked;
-  for (Fix &Candidate : Fixes.Candidates)
+  for (Fix &Candidate : Fixes.Candidates) {
+    if (CheckUsage &Usage = Candidate.Usage;
+        !Usage.NeedsPrecedent.empty() &&
+        Habits.countOf(Usage.Form, Found.Where.File))
+      Usage.NeedsPrecedent.clear();
     if (Project.confirm(Candidate, Unit) &&
         isPermitted(Candidate, Place, Unit) &&
         suitsLastError(Candidate, Found, Unit))
       Ranked.emplace(RankOf(Candidate), Candidate);
+  }
 
   Fixes.Candidates.clear();
   for (Fix &Candidate : llvm::make_second_range(Ranked))

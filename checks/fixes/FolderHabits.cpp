@@ -43,14 +43,17 @@ const std::string &FolderHabits::textBeside(StringRef File) {
 
 unsigned FolderHabits::countOf(StringRef Form, StringRef File) {
   // The last word of a form is its text, in which `@` stands for what varies.
-  StringRef Start = Form.rsplit(' ').second.split('@').first;
+  StringRef Pattern = Form.rsplit(' ').second;
+  StringRef Start = Pattern.split('@').first, End = Pattern.rsplit('@').second;
   if (Start.empty())
     return 0;
   const std::string &Text = textBeside(File);
-  auto [Entry, IsNew] = Counts.try_emplace({&Text, Start.str()});
+  auto [Entry, IsNew] = Counts.try_emplace({&Text, Pattern.str()});
   if (IsNew)
-    for (char Before : {';', '{', '}'})
-      Entry->second += StringRef(Text).count(Before + Start.str());
+    for (size_t At = 0; (At = Text.find(Start, At + 1)) != std::string::npos;)
+      Entry->second +=
+          StringRef(";{}").contains(Text[At - 1]) &&
+          StringRef(Text).substr(At).split(';').first.ends_with(End);
   return Entry->second;
 }
 

@@ -108,21 +108,28 @@ const std::string &LocalStyle::sharedMessage(const std::string &Key,
   return Entry->second;
 }
 
-/// Returns the word with which the messages of the function at \p At begin, if
-/// that names the function or its file. Else returns "".
+/// Returns the first word of the last message before \p At in its function,
+/// among those that name the function or its file. Else returns that of the
+/// next one, or "".
 StringRef LocalStyle::labelAt(const EditSite &At) {
   auto [Entry, IsNew] = Labels.try_emplace(&At.Body);
-  if (!IsNew)
-    return Entry->second;
-  FileID File = Unit.SM.getFileID(At.Loc);
-  std::string Function = At.Body.Function.getNameAsString();
-  StringRef Stem = llvm::sys::path::stem(Unit.pathOf(File));
-  for (const CheckUse *Kind : Checks.uses().distinctIn(File))
-    for (const CheckUse *Use : Checks.uses().inFunction(Kind->key(), At.Body))
-      if (StringRef Word = StringRef(Use->Message).split(' ').first;
-          Word == Function || Word == Stem)
-        return Entry->second = Word;
-  return "";
+  std::map<unsigned, StringRef> &ByOffset = Entry->second;
+  if (IsNew) {
+    FileID File = Unit.SM.getFileID(At.Loc);
+    std::string Function = At.Body.Function.getNameAsString();
+    StringRef Stem = llvm::sys::path::stem(Unit.pathOf(File));
+    for (const Stmt *S : At.Body.Statements)
+      if (const auto *Text = dyn_cast<clang::StringLiteral>(S);
+          Text && Text->isOrdinary())
+        if (StringRef Word = Text->getString().split(' ').first;
+            Word == Function || Word == Stem)
+          ByOffset[Unit.SM.getFileOffset(
+              Unit.SM.getFileLoc(Text->getBeginLoc()))] = Word;
+  }
+  if (ByOffset.empty())
+    return "";
+  auto Next = ByOffset.upper_bound(At.Bytes.Begin);
+  return (Next == ByOffset.begin() ? Next : std::prev(Next))->second;
 }
 
 /// Returns the words in the name \p Callee, without its library's prefix. If

@@ -54,7 +54,7 @@ private:
       std::vector<std::pair<const clang::IdentifierInfo *, LastErrorSpelling>>>
       Aliases;
   std::map<std::pair<std::string, clang::FileID>, std::string> Messages;
-  std::map<const FunctionBody *, llvm::StringRef> Labels;
+  std::map<const FunctionBody *, std::map<unsigned, llvm::StringRef>> Labels;
   std::map<std::pair<std::string, clang::FileID>, unsigned> OnReleases;
 };
 
