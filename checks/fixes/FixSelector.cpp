@@ -21,7 +21,7 @@ bool FixSelector::isPermitted(const Fix &Candidate, PlaceConstraints Place,
       (All & NoThrow && OnFailure.Throws) ||
       (All & NoStop && OnFailure.stops()) ||
       (All & Rebuilding && OnFailure.Throws && !OnFailure.Exits &&
-       !Candidate.Usage.InFile &&
+       !Candidate.Usage.OnReleases &&
        Candidate.Source != CheckSource::Configuration) ||
       (All & AtExit && !Candidate.Effects.IsQuietAtExit))
     return false;
@@ -102,6 +102,12 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
         return Candidate.Usage.OnReleases;
       });
 
+  // Where only a half-built object forbids the project's exception, a log would
+  // hide a failure that leaves the object useless.
+  bool MustStop =
+      (All & (Rebuilding | Teardown | NoThrow | NoExit)) == Rebuilding &&
+      Project.throws() && !soundsLikeRelease(Found.Callee);
+
   auto RankOf = [&](const Fix &Candidate) {
     const Reaction &OnFailure = Candidate.Effects.OnFailure;
     const CheckUsage &Usage = Candidate.Usage;
@@ -137,6 +143,7 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
       Usage.NeedsPrecedent.clear();
     if (Project.confirm(Candidate, Unit) &&
         isPermitted(Candidate, Place, Unit) &&
+        (!MustStop || Candidate.Effects.OnFailure.isFatal()) &&
         suitsLastError(Candidate, Found, Unit))
       Ranked.emplace(RankOf(Candidate), Candidate);
   }
@@ -150,6 +157,8 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
       Fixes.Candidates.push_back(std::move(Candidate));
   if (!Fixes.Candidates.empty())
     Fixes.WhyNone.clear();
+  else if (MustStop)
+    Fixes.WhyNone = "an exception here would leave an object half rebuilt";
   else if (Fixes.WhyNone.empty())
     Fixes.WhyNone = All & Teardown ? "no check in reach lets the program go on"
                                    : "no check in reach fits here";

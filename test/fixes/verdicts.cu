@@ -18,7 +18,7 @@ bool choose() {
 bool gathers(void *p) {
   bool ok = check(cudaMemset(p, 0, 4), "gathers fill");
   cudaDeviceSynchronize(); // finding: cuda-unchecked-call
-  // FIXED: ok &= check(cudaDeviceSynchronize(), "cudaDeviceSynchronize failed");
+  // FIXED: ok &= check(cudaDeviceSynchronize(), "gathers device synchronize");
   ok &= check(cudaFree(p), "gathers free");
   return ok;
 }

@@ -32,10 +32,11 @@ static DeclarationName holderOf(const Expr *Value, const LoopRanges &Ranges,
                  ? Variable->getDeclName()
                  : DeclarationName();
     } else if (isa<RecoveryExpr>(Value) &&
-               Value->getBeginLoc() == Value->getEndLoc()) {
-      // This names a variable whose type is missing.
+               (Value->getBeginLoc() == Value->getEndLoc() ||
+                llvm::any_of(Value->children(), llvm::IsaPred<CXXThisExpr>))) {
+      // This names a variable or a member whose type is missing.
       return &Unit.AST.Idents.get(Lexer::getSourceText(
-          CharSourceRange::getTokenRange(Value->getSourceRange()), Unit.SM,
+          CharSourceRange::getTokenRange(Value->getEndLoc()), Unit.SM,
           Unit.AST.getLangOpts()));
     } else if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Value)) {
       Value = Element->getBase();
@@ -64,7 +65,17 @@ std::vector<ConstrainedRegion> rebuildsIn(const FunctionBody &Body) {
       Ranges[Loop->getLoopVariable()] = Loop->getRangeInit();
     } else if (const auto *Assignment = dyn_cast<BinaryOperator>(S);
                Assignment && Assignment->getOpcode() == BO_Assign) {
+      DeclarationName Holder = holderOf(Assignment->getLHS(), Ranges, Unit);
       Refill(Assignment->getLHS(), *S);
+      // Nothing is released twice once it is null. Otherwise further members
+      // may describe the new value, as a size does.
+      const Expr &Value = *Assignment->getRHS()->IgnoreParenImpCasts();
+      if (!Value.containsErrors() &&
+          Value.isNullPointerConstant(Unit.AST,
+                                      Expr::NPC_ValueDependentIsNotNull))
+        Released.erase(Holder);
+      else if (Holder && !Released.empty() && !Regions.empty())
+        Regions.back().End = Unit.locate(S->getEndLoc());
     } else if (isCall(*S, Unit.AST)) {
       bool Releases = soundsLikeFree(calleeName(*cast<Expr>(S), Unit.AST));
       for (const Expr *Argument : argumentsOf(*cast<Expr>(S)).take_front()) {
