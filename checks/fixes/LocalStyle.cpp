@@ -186,7 +186,7 @@ StringRef LocalStyle::indentStep(const EditSite &At) {
   return Step;
 }
 
-static CheckForm returning(CheckForm Condition, const std::string &Value,
+static CheckForm returning(const CheckForm &Condition, const std::string &Value,
                            const EditSite &At) {
   StringRef Step = LocalStyle::indentStep(At);
   std::string Exit = "return " + Value;

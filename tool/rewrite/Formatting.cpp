@@ -146,7 +146,7 @@ static bool followsStyle(const FormatStyle &Style, StringRef Path,
   llvm::DenseSet<unsigned> Odd;
   for (const Edit &Change : layoutOf(Style, Path, File, Lines))
     Odd.insert(File.lineStart(Change.Offset + Change.Length));
-  return 2 * Odd.size() <= Lines.size();
+  return Odd.size() <= Lines.size() / 2;
 }
 
 std::vector<Edit> formatEdits(const FormatStyle &Style, StringRef Path,

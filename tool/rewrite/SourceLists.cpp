@@ -1,4 +1,5 @@
 #include "tool/rewrite/SourceLists.h"
+#include "tool/scan/SourceTree.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -55,8 +56,7 @@ std::string sourceListOf(const FileFixes &File, StringRef Root) {
   std::error_code Failure;
   for (llvm::sys::fs::directory_iterator Next(Folder, Failure), End;
        !Failure && Next != End; Next.increment(Failure))
-    if (llvm::is_contained({".h", ".hh", ".hpp", ".hxx", ".cuh"},
-                           llvm::sys::path::extension(Next->path())))
+    if (kindOfFile(Next->path()) == FileKind::Header)
       Headers.push_back(Next->path());
   for (; !Folder.empty() && isWithin(Folder, Root);
        Folder = llvm::sys::path::parent_path(Folder))
