@@ -50,7 +50,7 @@ bool isEntryPoint(unsigned Index, const ProgramAnalyses &Analyses) {
   const LinkedFunction &Function = Analyses.Code.function(Index);
   return Function.Facts && Function.Facts->IsShared &&
          Function.Facts->Self.Id && Function.Facts->IsCalledByName &&
-         !Function.IsAddressTaken &&
+         !Function.Facts->IsVirtual && !Function.IsAddressTaken &&
          !(Function.Facts->Constraints & Teardown) &&
          !Function.Unit->Facts.DefinesMain &&
          Analyses.Calls.isOutermost(Index) &&

@@ -12,6 +12,8 @@ add_library(cutidy-archive STATIC $<TARGET_OBJECTS:cutidy-tool> $<TARGET_OBJECTS
 cutidy_add_objects(cutidy-program-objects cli/*.cpp lsp/*.cpp lsp/backend/*.cpp)
 add_executable(cutidy)
 target_link_libraries(cutidy PRIVATE cutidy-program-objects cutidy-archive)
+# The cache tells builds apart by this.
+target_link_options(cutidy PRIVATE LINKER:--build-id)
 if(CUTIDY_STATIC)
   cutidy_link_statically(cutidy)
 else()

@@ -20,7 +20,8 @@ public:
     llvm::append_range(Parsed,
                        Unit.AST.getTranslationUnitDecl()->noload_decls());
     for (const clang::Decl *Declared : Parsed)
-      TraverseDecl(Declared);
+      if (!Declared->isFromASTFile())
+        TraverseDecl(Declared);
   }
 
   bool TraverseDecl(const clang::Decl *Declared) override {
@@ -28,11 +29,21 @@ public:
     if (!Declared || (!llvm::isa<clang::LinkageSpecDecl>(Declared) &&
                       !Unit.isProjectCode(Declared->getLocation())))
       return true;
-    return clang::ConstDynamicRecursiveASTVisitor::TraverseDecl(Declared);
+    return isTableOfNumbers(*Declared) ||
+           clang::ConstDynamicRecursiveASTVisitor::TraverseDecl(Declared);
   }
 
 protected:
   const UnitContext &Unit;
+
+private:
+  /// Such a table can be huge, and it runs no code and names no function.
+  static bool isTableOfNumbers(const clang::Decl &Declared) {
+    const auto *Table = llvm::dyn_cast<clang::VarDecl>(&Declared);
+    return Table && Table->isFileVarDecl() && Table->getType()->isArrayType() &&
+           Table->getType()->getBaseElementTypeUnsafe()->isArithmeticType() &&
+           Table->hasConstantInitialization();
+  }
 };
 
 } // namespace cutidy

@@ -55,9 +55,6 @@ uint64_t idOf(const ParmVarDecl *Parameter) {
 }
 
 bool isCalledByName(const FunctionDecl &Function) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-  if (Method && Method->isVirtual())
-    return false;
   return Function.getIdentifier() || isa<CXXConstructorDecl>(Function);
 }
 

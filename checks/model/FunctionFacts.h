@@ -61,6 +61,8 @@ struct Callee {
   /// For an External method: the file of its class, if that has no definition
   /// of it in any #if branch. Each user of the class spells its names there.
   std::string DeclaredOnlyIn;
+  /// For Pointer: whether the signature has a type of a GPU library.
+  bool HasGpuType = false;
 
   bool operator==(const Callee &) const = default;
 };
@@ -226,6 +228,9 @@ struct FunctionFacts {
   bool IsShared = false;
   /// False for destructors and operators, whose name a caller need not spell.
   bool IsCalledByName = true;
+  bool IsVirtual = false;
+  /// Whether its signature has a type of a GPU library.
+  bool HasGpuType = false;
   /// The Ids of the virtual methods that it overrides, and its own.
   std::vector<uint64_t> Implements;
   std::vector<ForwardedParameter> ForwardedParameters;

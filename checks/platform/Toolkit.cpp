@@ -3,6 +3,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include <cstring>
 
 namespace cutidy {
 
@@ -32,10 +33,16 @@ bool isToolkitIncludeFolder(llvm::StringRef Folder,
 unsigned numberAfter(const llvm::Twine &Path, llvm::StringRef Marker) {
   auto Buffer = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
                                             /*RequiresNullTerminator=*/false);
+  if (!Buffer)
+    return 0;
+  // The file may be a compiler of 30 MB, which StringRef searches slowly.
+  llvm::StringRef Text = (*Buffer)->getBuffer();
+  const auto *Found = static_cast<const char *>(
+      memmem(Text.data(), Text.size(), Marker.data(), Marker.size()));
   unsigned Number = 0;
-  if (!Buffer ||
-      (*Buffer)->getBuffer().split(Marker).second.ltrim().consumeInteger(
-          10, Number))
+  if (!Found || Text.substr(Found - Text.data() + Marker.size())
+                    .ltrim()
+                    .consumeInteger(10, Number))
     return 0;
   return Number;
 }

@@ -31,8 +31,11 @@ Linker::Linker(llvm::ArrayRef<const UnitResult *> AllUnits) : Units(AllUnits) {
   for (const UnitResult *Unit : Units)
     for (const TakenAddress &Taken : Unit->Facts.TakenAddresses) {
       unsigned Target = targetOf(*Unit, Taken.Callee);
-      if (Target != NoIndex)
+      if (Target != NoIndex) {
         Functions[Target].IsAddressTaken = true;
+        for (unsigned Overrider : Functions[Target].Targets)
+          Functions[Overrider].IsAddressTaken = true;
+      }
       uint64_t LastParameter = Taken.Parameter ? Taken.Parameter : UINT64_MAX;
       for (const auto &[Key, Dispatcher] : llvm::make_range(
                Dispatchers.lower_bound(

@@ -2,12 +2,17 @@
 
 namespace cutidy {
 
+static CrossTUQuery::Scope scopeFor(bool HasGpuType) {
+  return HasGpuType ? CrossTUQuery::GpuUnits : CrossTUQuery::AllUnits;
+}
+
 CrossTUQuery callersQueryFor(const LinkedFunction &Function) {
   Symbol Called = Function.Facts->Self;
   if (Function.IsAddressTaken || !Function.Facts->Implements.empty())
     Called.Class.clear();
   return {CrossTUQuery::Callers, Called,
-          Function.Facts->IsCalledByName && !Function.IsAddressTaken};
+          Function.Facts->IsCalledByName && !Function.IsAddressTaken,
+          scopeFor(Function.Facts->HasGpuType)};
 }
 
 void QueryCollector::addCallers(unsigned Index) {
@@ -55,7 +60,8 @@ void QueryCollector::addDefinition(const UnitResult &Unit, unsigned Index) {
   if (Called.Target.Id)
     Queries.insert({.Function = Called.Target,
                     .IsCalledByName = Called.IsCalledByName,
-                    .MayBePasted = Called.MayBePasted,
+                    .Among = scopeFor(Called.HasGpuType),
+.MayBePasted = Called.MayBePasted,
                     .IgnoredFile = Called.DeclaredOnlyIn});
 }
 

@@ -43,7 +43,6 @@ static Directive readDirective(ArrayRef<RawToken> Line, StringRef Text) {
         Result.Operands = {Header};
       break;
     } else if (Result.Kind == Directive::Define && !Result.Operands.empty()) {
-      Result.PastesTokens |= Token.Kind == clang::tok::hashhash;
       Result.Value = BodyTokens++ ? std::nullopt : integerOf(Token.Text);
     } else {
       // The text of a token right after a line continuation begins with the

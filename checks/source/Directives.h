@@ -25,8 +25,6 @@ struct Directive : Span {
   /// header with its quotes or brackets, or none if a macro gives the header. A
   /// #define has only the macro's name.
   llvm::SmallVector<llvm::StringRef, 1> Operands;
-  /// Whether it is a #define whose body has a `##`.
-  bool PastesTokens = false;
   /// For a #define whose whole body is an integer, this is that integer.
   std::optional<int64_t> Value;
   /// How many tokens of code come before it.

@@ -11,6 +11,7 @@
 #include "tool/report/Progress.h"
 #include "tool/report/Summary.h"
 #include "tool/support/Display.h"
+#include "tool/support/Heap.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/raw_ostream.h"
 #include <memory>
@@ -39,6 +40,7 @@ Expected<ExitStatus> fillCache(const CommandLine &Args, Engine &Eng) {
 }
 
 Expected<ExitStatus> analyseProject(CommandLine Args) {
+  prepareHeap();
   if (!Args.Quiet)
     Args.Run.Observer = progressReporter(Args.Verbose);
   Expected<std::unique_ptr<Engine>> Eng = Engine::create(Args.Run);

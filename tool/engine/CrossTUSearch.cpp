@@ -24,6 +24,20 @@ const IdentifierIndex &CrossTUSearch::index() {
   return *Index;
 }
 
+const CrossTUSearch::UnitKinds &CrossTUSearch::kinds() {
+  if (Kinds)
+    return *Kinds;
+  Kinds.emplace();
+  for (const Job &Candidate : Candidates) {
+    const DependencyScan &Scan = Scanner.scan(Candidate.Input->scanInput());
+    Kinds->WithFunctions.push_back(Scan.traits().MayHaveFunctions);
+    Kinds->WithGpuCode.push_back(Candidate.Input->Command.isGpuLanguage() ||
+                                 !Candidate.Options->StatusTypes.empty() ||
+                                 Scan.mayHaveGpuCode());
+  }
+  return *Kinds;
+}
+
 bool CrossTUSearch::mayAnswer(const CrossTUQuery &Query) {
   return !Candidates.empty() && index().mayAnswer(Query).any();
 }
@@ -46,14 +60,9 @@ CrossTUSearch::mayAnswer(const CrossTUQuery &Query,
                                   llvm::StringRef(Query.IgnoredFile));
   if (Query.Among == CrossTUQuery::Programs && Matching.any())
     Matching &= index().mayAnswer({CrossTUQuery::Definition, {0, "main"}});
-  if (Query.Among == CrossTUQuery::GpuUnits)
-    for (unsigned Position : Matching.set_bits()) {
-      const Job &Candidate = Candidates[Position];
-      if (!Candidate.Input->Command.isGpuLanguage() &&
-          Candidate.Options->StatusTypes.empty() &&
-          !Scanner.scan(Candidate.Input->scanInput()).mayHaveGpuCode())
-        Matching.reset(Position);
-    }
+  if (Matching.any())
+    Matching &= Query.Among == CrossTUQuery::GpuUnits ? kinds().WithGpuCode
+                                                      : kinds().WithFunctions;
   return Matching;
 }
 

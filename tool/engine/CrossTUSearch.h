@@ -31,6 +31,12 @@ public:
   std::vector<Job> takeAll() { return take(Remaining); }
 
 private:
+  /// Each has a bit for each candidate.
+  struct UnitKinds {
+    llvm::BitVector WithFunctions, WithGpuCode;
+  };
+
+  const UnitKinds &kinds();
   std::vector<Job> take(llvm::BitVector Chosen);
   const IdentifierIndex &index();
   llvm::BitVector mayAnswer(const CrossTUQuery &Query,
@@ -42,6 +48,7 @@ private:
   llvm::BitVector Remaining;
   llvm::BitVector IsSkipped;
   std::optional<IdentifierIndex> Index;
+  std::optional<UnitKinds> Kinds;
   std::set<CrossTUQuery> HandledQueries;
 };
 

@@ -1,5 +1,6 @@
 #include "tool/engine/UnitScheduler.h"
 #include "tool/engine/Batches.h"
+#include "tool/engine/ResultCache.h"
 #include "tool/frontend/BuiltinHeaders.h"
 #include "tool/frontend/ParseUnit.h"
 #include "tool/frontend/pch/PCHCache.h"
@@ -10,13 +11,8 @@
 
 namespace cutidy {
 
-/// The suffix of the cache key for a result that depends on unsaved text. It
-/// keeps that result from replacing the one for the text on disk.
-constexpr llvm::StringLiteral UnsavedSlot = " unsaved";
-
 struct UnitScheduler::Task : ParseTask {
   JobResult *Output = nullptr;
-  std::string Key;
   bool IsDone = false;
 };
 
@@ -32,32 +28,6 @@ UnitScheduler::UnitScheduler(SchedulerOptions Opts, DependencyScanner &Scanner)
                                       Options.Limits, Options.Observer)) {}
 
 UnitScheduler::~UnitScheduler() = default;
-
-// The key has the main file's hash, so that each branch of a repository keeps
-// its own entries. The included files are not known before the parse, so the
-// entry lists them and lookUpCached() checks them.
-std::string UnitScheduler::keyOf(const Job &UnitJob,
-                                 DependencyChecker &Checker) const {
-  Encoder Key(Options.Root);
-  Key.write(UnitJob.Input->File);
-  Key.write(UnitJob.Input->Directory);
-  Key.write(UnitJob.Input->Command);
-  Key.write(UnitJob.Input->OnlyReportIn);
-  Key.write(*UnitJob.Options);
-  Key.write(Checker.hashOf(UnitJob.Input->File));
-  return "unit " + Key.Bytes;
-}
-
-std::optional<JobResult>
-UnitScheduler::lookUpCached(const std::string &Key,
-                            DependencyChecker &Checker) const {
-  for (const std::string &Slot : {Key, (Key + UnsavedSlot).str()})
-    if (std::optional<Blob> Entry = Options.Cache->get(Slot))
-      if (auto Cached = decode<ParsedUnit>(Entry->Bytes, Options.Root);
-          Cached && Checker.isUpToDate(Cached->Dependencies))
-        return JobResult{std::move(Cached->Result), "", /*IsFromCache=*/true};
-  return std::nullopt;
-}
 
 /// Gives each task its precompiled header, if any, and its cost.
 std::vector<Batch> UnitScheduler::schedule(std::vector<Task> &Tasks,
@@ -115,7 +85,7 @@ void UnitScheduler::parseTogether(const Batch &Group, const Task &First,
 /// Decodes a worker's reply into the task's result, and caches it.
 void UnitScheduler::handleReply(const Task &Own,
                                 llvm::Expected<std::string> Reply,
-                                const Overlay &Unsaved) {
+                                ResultCache *Cached) const {
   if (!Reply) {
     Own.Output->Failure = llvm::toString(Reply.takeError());
     return;
@@ -130,22 +100,16 @@ void UnitScheduler::handleReply(const Task &Own,
                          (Parsed->ShortcutSummary.empty() ? "" : " ") +
                          Parsed->ShortcutSummary + ": " +
                          llvm::join(Own.Input->Command.arguments(), " "));
-  if (!Options.Cache)
-    return;
-  bool IsUnsaved = llvm::any_of(Parsed->Dependencies.Read,
-                                [&](const FileDependencies::File &File) {
-                                  return Unsaved.contains(File.RealPath);
-                                });
-  Options.Cache->put(IsUnsaved ? (Own.Key + UnsavedSlot).str() : Own.Key,
-                     *Reply);
+  if (Cached)
+    Cached->put(*Own.Input, *Own.Options, Own.Header, *Parsed, *Reply);
 }
 
 void UnitScheduler::runBatches(llvm::ArrayRef<Batch> Batches,
                                llvm::MutableArrayRef<Task> Tasks,
-                               const Overlay &Unsaved) {
+                               const Overlay &Unsaved, ResultCache *Cached) const {
   size_t Finished = llvm::count_if(Tasks, std::mem_fn(&Task::IsDone));
   auto Finish = [&](Task &Own, llvm::Expected<std::string> Reply) {
-    handleReply(Own, std::move(Reply), Unsaved);
+    handleReply(Own, std::move(Reply), Cached);
     Own.IsDone = true;
     Options.Observer.progress(++Finished, Tasks.size(), Own.Input->File);
   };
@@ -173,37 +137,38 @@ void UnitScheduler::runBatches(llvm::ArrayRef<Batch> Batches,
 std::vector<JobResult> UnitScheduler::run(llvm::ArrayRef<Job> Jobs,
                                           const Overlay &Unsaved) {
   DependencyChecker Checker(fileSystemWithBuiltins(Unsaved));
+  std::unique_ptr<ResultCache> Cached;
+  if (Options.Cache)
+    Cached = std::make_unique<ResultCache>(*Options.Cache, Options.Root, Unsaved, Checker);
   std::vector<JobResult> Results(Jobs.size());
   std::vector<Task> Tasks;
   for (auto [UnitJob, Result] : llvm::zip(Jobs, Results)) {
     std::optional<JobResult> Ready;
-    std::string Key;
     if (Options.Provider)
       Ready = Options.Provider(UnitJob, Unsaved);
-    if (!Ready && Options.Cache) {
-      Key = keyOf(UnitJob, Checker);
-      Ready = lookUpCached(Key, Checker);
-    }
+    if (!Ready && Cached)
+      if (auto Stored = Cached->get(*UnitJob.Input, *UnitJob.Options))
+        Ready = {std::move(*Stored), "", /*IsFromCache=*/true};
     if (Ready && Ready->IsFromCache)
       Options.Observer.trace("cached " + UnitJob.Input->File);
     if (Ready)
       Result = std::move(*Ready);
     else
       Tasks.push_back(
-          {{UnitJob.Input, UnitJob.Options}, &Result, std::move(Key)});
+          {{UnitJob.Input, UnitJob.Options}, &Result});
   }
   if (Tasks.empty())
     return Results;
 
   if (Options.UseShortcuts)
-    runBatches(schedule(Tasks, Checker), Tasks, Unsaved);
+    runBatches(schedule(Tasks, Checker), Tasks, Unsaved, Cached.get());
   // A unit that a batch has lost gets a worker of its own, which also tells
   // whether it is the one that crashes or hangs.
   std::vector<Batch> Rest;
   for (auto [Index, Own] : llvm::enumerate(Tasks))
     if (!Own.IsDone)
       Rest.push_back({.Tasks = {Index}});
-  runBatches(Rest, Tasks, Unsaved);
+  runBatches(Rest, Tasks, Unsaved, Cached.get());
   if (Options.Cache)
     Options.Cache->trim();
   return Results;

@@ -22,6 +22,7 @@ namespace cutidy {
 struct Batch;
 class DependencyChecker;
 class PCHCache;
+class ResultCache;
 
 /// A unit to analyse, and the options to analyse it with.
 struct Job {
@@ -73,19 +74,16 @@ public:
 private:
   /// A job that needs a parse.
   struct Task;
-  std::string keyOf(const Job &UnitJob, DependencyChecker &Checker) const;
-  std::optional<JobResult> lookUpCached(const std::string &Key,
-                                        DependencyChecker &Checker) const;
   std::vector<Batch> schedule(std::vector<Task> &Tasks,
                               DependencyChecker &Checker);
   void runBatches(llvm::ArrayRef<Batch> Batches,
-                  llvm::MutableArrayRef<Task> Tasks, const Overlay &Unsaved);
+                  llvm::MutableArrayRef<Task> Tasks, const Overlay &Unsaved, ResultCache *Cached) const;
   llvm::Expected<std::string> parseAlone(const Task &Own,
                                          const Overlay &Unsaved) const;
   void parseTogether(const Batch &Group, const Task &First,
                      const Overlay &Unsaved) const;
   void handleReply(const Task &Own, llvm::Expected<std::string> Reply,
-                   const Overlay &Unsaved);
+                   ResultCache *Cached) const;
 
   SchedulerOptions Options;
   DependencyScanner &Scanner;

@@ -10,12 +10,6 @@ using namespace llvm;
 
 namespace cutidy {
 
-void FileDependencies::add(const FileDependencies &Other) {
-  append_range(Read, Other.Read);
-  append_range(Absent, Other.Absent);
-  append_range(Present, Other.Present);
-}
-
 std::string DependencyRecorder::absolute(const Twine &Path) const {
   SmallString<256> Result;
   Path.toVector(Result);

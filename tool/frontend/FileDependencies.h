@@ -27,8 +27,6 @@ struct FileDependencies {
   std::vector<std::string> Absent;
   /// Files that were found but not read.
   std::vector<std::string> Present;
-
-  void add(const FileDependencies &Other);
 };
 
 class DependencyRecorder : public llvm::vfs::ProxyFileSystem {

@@ -41,9 +41,6 @@ struct DependencyScan {
   std::vector<ScannedInclude> Files;
   /// Whether Files may be missing some, as after `#include MACRO`.
   bool IsIncomplete = false;
-  /// Whether some macro pastes tokens, and so can form names that no file
-  /// spells.
-  bool PastesTokens = false;
   bool MayIncludeToolkit = false;
   bool IncludesFramework = false;
   /// The standard, toolkit and framework headers, spelled as in #include. Only

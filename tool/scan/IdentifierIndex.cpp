@@ -1,5 +1,6 @@
 #include "tool/scan/IdentifierIndex.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/xxhash.h"
 
 using llvm::BitVector;
@@ -11,7 +12,6 @@ IdentifierIndex::IdentifierIndex(llvm::ArrayRef<const DependencyScan *> Units) {
   llvm::DenseMap<const ScannedFile *, unsigned> FileIndices;
   for (auto [Index, Unit] : llvm::enumerate(Units)) {
     IsIncomplete.push_back(Unit->IsIncomplete);
-    PastesTokens.push_back(Unit->PastesTokens);
     for (const auto &[File, IsCertain] : Unit->Files) {
       auto [FileIndex, IsNew] = FileIndices.try_emplace(File, Includers.size());
       if (IsNew) {
@@ -19,6 +19,8 @@ IdentifierIndex::IdentifierIndex(llvm::ArrayRef<const DependencyScan *> Units) {
         Includers.emplace_back();
         for (const IdentifierUse &Use : File->identifierUses())
           Entries.push_back({Use, FileIndex->second});
+        for (const std::string &Pattern : File->pastePatterns())
+          PastingFiles[Pattern].push_back(FileIndex->second);
       }
       Includers[FileIndex->second].push_back(Index);
     }
@@ -44,14 +46,18 @@ IdentifierIndex::unitsMentioning(StringRef Name, bool IdentifierUse::*Role,
 }
 
 /// Returns the units that could form \p Name by token pasting. They have a
-/// `##`, and identifiers or numbers whose concatenation is \p Name.
+/// `##` that fits it, and identifiers or numbers whose concatenation is \p Name.
 BitVector IdentifierIndex::unitsThatMayPaste(StringRef Name) const {
   // With no limit, single letters would make up any name.
   constexpr unsigned MaxPieces = 6;
-  BitVector None(PastesTokens.size()), Result = None;
+  BitVector None(IsIncomplete.size()), Result = None;
   // Element N has the units that can form the first N characters of the name.
   std::vector<BitVector> CanFormPrefix(Name.size() + 1, None);
-  CanFormPrefix[0] = PastesTokens;
+  for (const auto &[Pattern, Files] : PastingFiles)
+    if (llvm::cantFail(llvm::GlobPattern::create(Pattern)).match(Name))
+      for (unsigned File : Files)
+        for (unsigned Unit : Includers[File])
+          CanFormPrefix[0].set(Unit);
   for (unsigned Pieces = 1; Pieces <= MaxPieces; ++Pieces) {
     std::vector<BitVector> Extended(Name.size() + 1, None);
     for (size_t Begin = 0; Begin < Name.size(); ++Begin)

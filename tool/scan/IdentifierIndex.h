@@ -37,8 +37,10 @@ private:
   std::vector<llvm::StringRef> Paths;
   /// For each file, the indices of the units that include it.
   std::vector<std::vector<unsigned>> Includers;
-  /// Each has a bit per unit, taken from the unit's DependencyScan.
-  llvm::BitVector IsIncomplete, PastesTokens;
+  /// For each pattern of a paste, the files that have it.
+  llvm::StringMap<std::vector<unsigned>> PastingFiles;
+  /// Has a bit per unit, taken from the unit's DependencyScan.
+  llvm::BitVector IsIncomplete;
 };
 
 } // namespace cutidy

@@ -1,8 +1,8 @@
 // Every unit that includes a header spells the functions that it declares, so
 // mere occurrence says little. Two simple forms are therefore recognized:
-// `int f(...);` only declares f, and `f(...);` only uses it, as does a bare
-// `f` in a function's body. Any other occurrence counts as both a possible use
-// and a possible definition.
+// `int f(...)` before a body or `;` does not use f, and `f(...);` only uses it,
+// as does a bare `f` in a function's body. Any other occurrence counts as both
+// a possible use and a possible definition.
 
 #include "tool/scan/IdentifierUses.h"
 #include "checks/source/RawTokens.h"
@@ -33,6 +33,10 @@ public:
     if (ClosedCall)
       classify(*std::exchange(ClosedCall, std::nullopt), Token);
     bool WasInDirective = InDirective;
+    bool EndsAccessSpecifier =
+        Token.Kind == tok::colon &&
+        llvm::is_contained<StringRef>({"public", "protected", "private"},
+                                      LastIdentifier.Name);
     if (Token.StartsLine)
       InDirective = Token.Kind == tok::hash;
     if (Token.Kind == tok::l_paren) {
@@ -60,7 +64,7 @@ public:
     if (Token.Kind != tok::star && Token.Kind != tok::amp)
       FollowsType = Token.Kind == tok::raw_identifier && !InDirective &&
                     mayBeTypeName(Token.Text);
-    if (InDirective ||
+    if (InDirective || EndsAccessSpecifier ||
         llvm::is_contained({tok::semi, tok::l_brace, tok::r_brace}, Token.Kind))
       HasExpression = !OpenCalls.empty();
     else if (!llvm::is_contained({tok::raw_identifier, tok::star, tok::amp,
@@ -100,7 +104,9 @@ private:
     // Outside all braces, a macro's argument may be the signature of a function
     // that the macro defines.
     bool MayBeSignature = !OpenCalls.empty() && BraceDepth <= 0;
-    recordUse(Call.Name, !(Call.FollowsOnlyType && Next.Kind == tok::semi),
+    bool EndsDeclarator = llvm::is_contained<StringRef>(
+        {";", "{", "=", "const", "noexcept", "override", "final"}, Next.Text);
+    recordUse(Call.Name, !(Call.FollowsOnlyType && EndsDeclarator),
               !EndsExpression || MayBeSignature);
   }
 

@@ -85,7 +85,6 @@ private:
     llvm::SmallVector<Branch> Branches = {{Reach.IsLikely}};
     for (const Directive &Line : Table.all()) {
       bool IsLikely = Branches.back().IsLikely;
-      Result.PastesTokens |= Line.PastesTokens;
       if (Line.Kind == Directive::If)
         Branches.push_back({.IsUndecided = IsLikely});
       if (Line.Kind == Directive::If || Line.Kind == Directive::Else) {

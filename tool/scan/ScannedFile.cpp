@@ -2,6 +2,8 @@
 #include "checks/platform/Functions.h"
 #include "checks/platform/Platform.h"
 #include "tool/scan/Chevrons.h"
+#include "tool/scan/NumberLines.h"
+#include "tool/scan/PastePatterns.h"
 
 namespace cutidy {
 
@@ -15,12 +17,13 @@ void FileTraits::add(const FileTraits &Other) {
   IncludesRuntime |= Other.IncludesRuntime;
   NeedsGpuLanguage |= Other.NeedsGpuLanguage;
   NeedsCxx20 |= Other.NeedsCxx20;
+  MayHaveFunctions |= Other.MayHaveFunctions;
   Calls.insert_range(Other.Calls);
   Includes.insert_range(Other.Includes);
 }
 
-ScannedFile::ScannedFile(StringRef Path, std::optional<std::string> Contents)
-    : Path(Path), IsReadable(Contents), Text(std::move(Contents).value_or("")) {
+ScannedFile::ScannedFile(StringRef Path, const std::optional<std::string> &Contents)
+    : Path(Path), IsReadable(Contents), Text(Contents ? withoutNumberLines(*Contents) : "") {
   joinSpacedChevrons(Text);
   RawToken Previous, BeforePrevious;
   Directives = DirectiveTable(
@@ -28,9 +31,15 @@ ScannedFile::ScannedFile(StringRef Path, std::optional<std::string> Contents)
         if (LineDirective && LineDirective->Kind == Directive::Include &&
             !LineDirective->Operands.empty())
           readInclude(LineDirective->firstOperand());
+        if (LineDirective && LineDirective->Kind == Directive::Define)
+          llvm::append_range(PastePatterns, pastePatternsIn(Line));
+        bool IsCondition =
+            LineDirective && (LineDirective->Kind == Directive::If ||
+                              LineDirective->Kind == Directive::Else);
         for (const RawToken &Token : Line) {
           if (Token.isComment())
             continue;
+          Traits.MayHaveFunctions |= Token.Kind == tok::l_paren && !IsCondition;
           if (readToken(Token, Previous) && !LineDirective &&
               (Token.Kind != tok::l_paren ||
                !mayPrecedeDeclaredName(BeforePrevious)))
@@ -48,6 +57,7 @@ ScannedFile::ScannedFile(StringRef Path, std::optional<std::string> Contents)
 
 void ScannedFile::readInclude(StringRef Header) {
   StringRef Name = Header.drop_front().drop_back();
+  Traits.MayHaveFunctions = true;
   Traits.MentionsGpu |=
       looksLikeGpuName(Name) ||
       (Name.contains('/') && findTemplateLibrary(Name.split('/').first));

@@ -21,6 +21,8 @@ struct FileTraits {
   /// Whether it has a launch or a kernel.
   bool NeedsGpuLanguage = false;
   bool NeedsCxx20 = false;
+  /// False for a file of data alone, such as an embedded binary.
+  bool MayHaveFunctions = false;
   /// The platforms whose libraries it calls, and those whose headers it may
   /// include.
   PlatformSet Calls, Includes;
@@ -31,7 +33,7 @@ struct FileTraits {
 class ScannedFile {
 public:
   /// \p Contents is std::nullopt if the file exists but cannot be read.
-  ScannedFile(llvm::StringRef Path, std::optional<std::string> Contents);
+  ScannedFile(llvm::StringRef Path, const std::optional<std::string> &Contents);
   ScannedFile(const ScannedFile &) = delete;
 
   /// The absolute path, with symbolic links resolved.
@@ -49,6 +51,7 @@ public:
   /// Whether a tool such as hipify has generated it from another source.
   bool isTranslated() const;
   struct Site {
+    /// Like the offsets of directives(), this is not one in the file on disk.
     unsigned Offset = 0;
     /// This is null for a launch.
     const Library *Lib = nullptr;
@@ -56,6 +59,8 @@ public:
   /// Returns the launches and library calls outside directives.
   llvm::ArrayRef<Site> sites() const { return Sites; }
   const std::vector<IdentifierUse> &identifierUses() const;
+  /// Returns the patterns of the names that its macros can paste together.
+  llvm::ArrayRef<std::string> pastePatterns() const { return PastePatterns; }
 
 private:
   void readInclude(llvm::StringRef Header);
@@ -66,6 +71,7 @@ private:
   DirectiveTable Directives;
   FileTraits Traits;
   std::vector<Site> Sites;
+  std::vector<std::string> PastePatterns;
   bool DefinesMain = false;
   mutable std::optional<std::vector<IdentifierUse>> Uses;
 };

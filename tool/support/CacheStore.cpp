@@ -3,6 +3,8 @@
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Object/BuildID.h"
+#include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/FileSystem.h"
@@ -36,12 +38,13 @@ static auto mapFile(const llvm::Twine &Path) {
                                      /*RequiresNullTerminator=*/false);
 }
 
+/// Returns the hash of this program that the linker has stored in it.
 static std::string describeBuild() {
-  std::string Text = CUTIDY_VERSION + clang::getClangFullVersion();
-  if (auto Program = mapFile("/proc/self/exe"))
-    Text += llvm::utostr(llvm::xxh3_64bits((*Program)->getBuffer()));
-
-  return Text;
+  auto Program = llvm::expectedToOptional(
+      llvm::object::ObjectFile::createObjectFile("/proc/self/exe"));
+  return CUTIDY_VERSION + clang::getClangFullVersion() +
+         (Program ? llvm::toHex(llvm::object::getBuildID(Program->getBinary()))
+                  : "");
 }
 
 static uint64_t checksum(StringRef Name, StringRef Bytes) {

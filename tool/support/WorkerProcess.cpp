@@ -1,13 +1,11 @@
 #include "tool/support/WorkerProcess.h"
+#include "tool/support/Heap.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/thread.h"
 #include <array>
 #include <csignal>
 #include <cstdint>
-#include <cstdlib>
-#include <malloc.h>
 #include <optional>
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -60,26 +58,6 @@ void catchFatalErrors() {
   });
   rlimit NoCoreFile = {0, 0};
   setrlimit(RLIMIT_CORE, &NoCoreFile);
-}
-
-/// Makes the heap grow in large steps. Otherwise page faults and system calls
-/// for memory take a tenth of a parse.
-void prepareHeap() {
-#ifdef M_ARENA_MAX
-  constexpr int Padding = 256 << 20, LargestBlock = 32 << 20;
-  // A thread's own arena grows by one system call for every few pages.
-  mallopt(M_ARENA_MAX, 1);
-  mallopt(M_TOP_PAD, Padding);
-  mallopt(M_MMAP_THRESHOLD, LargestBlock);
-  mallopt(M_TRIM_THRESHOLD, 2 * Padding);
-  // Allocating a large block makes the heap grow by the padding.
-  char *Before = static_cast<char *>(sbrk(0));
-  void *volatile Block = std::malloc(LargestBlock / 2);
-  std::free(Block);
-  char *After = static_cast<char *>(sbrk(0));
-  if (After > Before)
-    madvise(Before, After - Before, MADV_HUGEPAGE);
-#endif
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 #include "checks/analysis/BrokenCode.h"
 #include "checks/analysis/FunctionRoles.h"
 #include "checks/analysis/NextStatement.h"
+#include "checks/analysis/SignatureTypes.h"
 #include "checks/analysis/Symbols.h"
 #include "checks/analysis/Waits.h"
 #include "checks/analysis/flow/Constraints.h"
@@ -117,6 +118,8 @@ static void addOverridden(const CXXMethodDecl &Method,
 
 FunctionFacts FactsBuilder::describe(const FunctionBody &Body) {
   const FunctionDecl &Function = Body.Function;
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  const FunctionType *Type = Function.getFunctionType();
   bool IsVisible = Function.isExternallyVisible();
   FunctionFacts Result{
       .Self = symbolOf(Function),
@@ -128,6 +131,8 @@ FunctionFacts FactsBuilder::describe(const FunctionBody &Body) {
       .IsShared = IsVisible || !Unit.SM.isWrittenInMainFile(
                                    Unit.SM.getExpansionLoc(Body.location())),
       .IsCalledByName = isCalledByName(Function),
+      .IsVirtual = Method && Method->isVirtual(),
+      .HasGpuType = Type && hasGpuType(*Type, Unit),
       .Constraints = constraintsOf(Body),
       .HasCLinkage = Function.isExternC() && !Function.isMain(),
       .IsNoexcept = isNoexcept(Function),
@@ -138,8 +143,7 @@ FunctionFacts FactsBuilder::describe(const FunctionBody &Body) {
   if (Function.getParentFunctionOrMethod() || Function.isMain())
     Result.IsShared = false;
 
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-      Method && Method->isVirtual() && !Result.IsPattern)
+  if (Result.IsVirtual && !Result.IsPattern)
     addOverridden(*Method, Result.Implements);
   for (unsigned Index = 0; Index < Function.getNumParams(); ++Index) {
     std::optional<std::vector<StatusUse>> Uses = forwardingUsesOf(Body, Index);
@@ -216,27 +220,6 @@ static std::string fileThatOnlyDeclares(const FunctionDecl &Function,
   return Unit.pathOf(File);
 }
 
-/// Returns the name of one of the project's classes or enums in \p Signature,
-/// or "". The one declared last is likely to be known to the fewest units.
-static std::string projectTypeIn(const FunctionType &Signature,
-                                 const UnitContext &Unit) {
-  SmallVector<QualType> Parts = {Signature.getReturnType()};
-  if (const auto *Prototype = dyn_cast<FunctionProtoType>(&Signature))
-    llvm::append_range(Parts, Prototype->param_types());
-  const TagDecl *Last = nullptr;
-  for (QualType Part : Parts) {
-    while (!Part->getPointeeType().isNull())
-      Part = Part->getPointeeType();
-    const TagDecl *Tag = Part->getAsTagDecl();
-    if (Tag && Tag->getIdentifier() && Unit.isProjectCode(Tag->getLocation()) &&
-        (!Last ||
-         Unit.SM.isBeforeInTranslationUnit(Last->getFirstDecl()->getLocation(),
-                                           Tag->getFirstDecl()->getLocation())))
-      Last = Tag;
-  }
-  return Last ? Last->getName().str() : "";
-}
-
 unsigned FactsBuilder::calleeFor(const CallTarget &Target) {
   const void *Key = Target.Signature;
   if (Target.Function)
@@ -248,12 +231,12 @@ unsigned FactsBuilder::calleeFor(const CallTarget &Target) {
 
   Callee Called;
   if (!Target.Function) {
-    Called = {CalleeKind::Pointer,
-              0,
-              {signatureOf(*Target.Signature, Unit.AST), "",
-               projectTypeIn(*Target.Signature, Unit)},
-              false,
-              idOf(Target.Parameter)};
+    Called = {.Kind = CalleeKind::Pointer,
+              .Target = {signatureOf(*Target.Signature, Unit.AST), "",
+                         projectTypeIn(*Target.Signature, Unit)},
+              .IsCalledByName = false,
+              .Parameter = idOf(Target.Parameter),
+              .HasGpuType = hasGpuType(*Target.Signature, Unit)};
   } else if (roleOf(Target.Function) == Role::TakesLastError) {
     Called = {CalleeKind::TakesLastError};
   } else if (roleOf(Target.Function) == Role::PeeksLastError) {
@@ -265,9 +248,7 @@ unsigned FactsBuilder::calleeFor(const CallTarget &Target) {
     Called = {CalleeKind::Local, indexOf(*Body)};
   } else {
     Called = {Target.IsVirtual ? CalleeKind::Virtual : CalleeKind::External, 0,
-              symbolOf(*Target.Function),
-              Target.Function->getIdentifier() ||
-                  isa<CXXConstructorDecl>(Target.Function)};
+              symbolOf(*Target.Function), isCalledByName(*Target.Function)};
     Called.MayBePasted =
         !Target.IsVirtual || Target.Function->getLocation().isMacroID();
     if (!Target.IsVirtual)

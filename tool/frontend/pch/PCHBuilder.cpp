@@ -3,6 +3,7 @@
 #include "tool/frontend/pch/PCHSelection.h"
 #include "tool/frontend/pch/PrecompiledHeader.h"
 #include "tool/frontend/shortcuts/BodySkipper.h"
+#include "tool/support/Codec.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
@@ -79,6 +80,10 @@ public:
     // Otherwise every unit would deserialize all of these declarations, only to
     // look for errors in device code.
     Actions->DeclsToCheckForDeferredDiags.clear();
+    // Nor need every unit instantiate what only the libraries have used. No
+    // code of the project can be reached from there.
+    Actions->PendingInstantiations.clear();
+    Actions->VTableUses.clear();
   }
 
 private:
@@ -157,6 +162,8 @@ llvm::Expected<std::string> precompile(CompileCommand Command,
 
   Action.Contents.Headers = Headers;
   Action.Contents.Dependencies = Files->dependencies();
+  Action.Contents.DependenciesId =
+      llvm::xxh3_64bits(encode(Action.Contents.Dependencies));
   return PrecompiledHeader::pack(
       {Action.Ast->Data.data(), Action.Ast->Data.size()}, Action.Contents);
 }

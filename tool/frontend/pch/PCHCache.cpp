@@ -61,7 +61,10 @@ void PCHCache::load(Group &Target, ArrayRef<HeaderList> Wanted,
 void PCHCache::planBuilds(Group &Target, ArrayRef<HeaderList> Wanted,
                           std::vector<BuildJob> &Jobs) {
   std::vector<HeaderList> Expected = Wanted, Existing = Target.Failed;
-  llvm::append_range(Expected, Target.Index.Wanted);
+  // The same units come again when their fixes are verified, which is no sign
+  // that a later run will want them.
+  if (!std::exchange(Target.HasPlanned, true))
+    llvm::append_range(Expected, Target.Index.Wanted);
   // This is for tests, whose few files would never repay a precompiled header.
   if (llvm::sys::Process::GetEnv("CUTIDY_ALWAYS_PRECOMPILE"))
     for (unsigned Copies = 100; Copies > 0; --Copies)

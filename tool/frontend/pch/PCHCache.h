@@ -47,6 +47,7 @@ private:
     std::map<HeaderList, PrecompiledHeader> Ready;
     /// The lists that failed to build, and are not tried again.
     std::vector<HeaderList> Failed;
+    bool HasPlanned = false;
     StoredIndex Index;
   };
   struct BuildJob {

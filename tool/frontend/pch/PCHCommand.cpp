@@ -18,6 +18,10 @@ PCHCommand::PCHCommand(const CompileCommand &Command)
   Shared.File.clear();
   Shared.GccMajor = 0;
   llvm::erase_if(Shared.Flags, [&](const Flag &Option) {
+    if (Option.Kind == Flag::UserHeaderPrefix) {
+      UserPrefixes.push_back(Option.Value);
+      return true;
+    }
     if (Option.isIncludeFolder() || Option.isForcedFile())
       return Option.Kind != Flag::FrameworkFolder &&
              !isWithin(Option.Value, BuiltinFolder);

@@ -13,10 +13,12 @@ struct PCHCommand {
   explicit PCHCommand(const CompileCommand &Command);
 
   /// Units for which this is equal can share a precompiled header. It lacks the
-  /// file, the project's folders and forced includes, and ProjectMacros.
+  /// file, the project's folders and forced includes, and the two below.
   CompileCommand Shared;
   /// The names in -D and -U that no library is likely to read.
   std::vector<std::string> ProjectMacros;
+  /// The values of the Flag::UserHeaderPrefix options.
+  std::vector<std::string> UserPrefixes;
   SearchPath Search;
 };
 

@@ -1,6 +1,8 @@
 #include "tool/frontend/pch/PCHValidator.h"
 #include "tool/frontend/pch/UsedNames.h"
 #include "tool/support/Files.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -124,9 +126,9 @@ void PCHValidator::checkMacroUse(const Token &Name, const Definition &Macro) {
 static bool mayBeAClash(const ParseError &Error) {
   if (Error.DiagnosticId == diag::err_no_member)
     return StringRef(Error.Message).contains("namespace");
-  return !llvm::is_contained({diag::err_ovl_no_viable_function_in_call,
+  return !llvm::is_contained<unsigned>({diag::err_ovl_no_viable_function_in_call,
                               diag::err_undeclared_var_use,
-                              diag::err_undeclared_var_use_suggest},
+                              diag::err_undeclared_var_use_suggest, diag::err_unknown_typename, diag::err_pp_hash_error},
                              Error.DiagnosticId);
 }
 
@@ -156,7 +158,9 @@ std::string PCHValidator::rejectionReason(const UnitContext &Unit) const {
   auto IsNeverIncluded = [&](const NamedDecl &Used) {
     const auto *Function = dyn_cast<FunctionDecl>(&Used);
     const Decl *Template = Function ? Function->getPrimaryTemplate() : nullptr;
-    return !Used.isImplicit() &&
+    // Clang's own <algorithm> overloads std::min and the like for the device, by
+    // this attribute. The library's versions are there without it.
+    return !Used.isImplicit() && !Used.hasAttr<EnableIfAttr>() &&
            llvm::all_of((Template ? Template : &Used)->redecls(),
                         [&](const Decl *Each) {
                           return isInPendingFile(Each->getLocation());

@@ -81,6 +81,10 @@ PrecompiledHeader::rejectionReasonFor(const PCHCommand &Command,
   for (const std::string &Macro : Command.ProjectMacros)
     if (readsIdentifier(Macro))
       return "it reads the macro " + Macro;
+  for (const std::string &Prefix : Command.UserPrefixes)
+    if (auto Name = lower_bound(Contents.Searched, Prefix);
+        Name != Contents.Searched.end() && Name->starts_with(Prefix))
+      return *Name + " is no system header here";
   for (const std::string &Folder : concat<const std::string>(
            Command.Search.Quoted, Command.Search.Angled)) {
     // The names are sorted, so one lookup of a missing subfolder rules out all

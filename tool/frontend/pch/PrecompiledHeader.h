@@ -17,6 +17,8 @@ namespace cutidy {
 struct PCHContents {
   std::vector<std::string> Headers;
   FileDependencies Dependencies;
+  /// A hash of Dependencies, by which the units that use the header name them.
+  uint64_t DependenciesId = 0;
 
   struct File {
     /// The path, after removeDots().

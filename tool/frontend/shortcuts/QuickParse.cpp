@@ -202,13 +202,11 @@ llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
 
     if (Parse.isShared())
       ShortcutSummary.emplace_back("in a shared parse");
-    FileDependencies Dependencies = Parse.Recorder->dependencies();
-    if (Header) {
+    if (Header)
       ShortcutSummary.push_back(
           "with " + describePCH(Header->Contents.Headers, Input.Command));
-      Dependencies.add(Header->Contents.Dependencies);
-    }
-    return ParsedUnit{std::move(*Result), std::move(Dependencies),
+    return ParsedUnit{std::move(*Result), Parse.Recorder->dependencies(),
+                      Header ? Header->Contents.DependenciesId : 0,
                       llvm::join(ShortcutSummary, "; ")};
   }
 }

@@ -14,6 +14,9 @@ class SharedParse;
 struct ParsedUnit {
   UnitResult Result;
   FileDependencies Dependencies;
+  /// The PCHContents::DependenciesId of its precompiled header, or 0. Those
+  /// thousands of files are stored and checked once for all units.
+  uint64_t HeaderDependencies = 0;
   /// Says, for --verbose, which shortcuts were taken and why others were not.
   std::string ShortcutSummary;
 };
