@@ -139,8 +139,7 @@ public:
 
   void reword(Finding &Found, const ClaimedNode &Origin,
               ProgramAnalyses &Analyses) const override {
-    if (!acceptedPath(Origin, Automaton, Analyses).empty() ||
-        acceptedPath(Origin, firstReadAutomaton, Analyses).empty())
+    if (!isErrorReadLater(Origin, Analyses))
       return;
     Found.Message =
         "a failure of '" + Found.Callee +

@@ -170,13 +170,22 @@ static bool resetsBeforeExit(const StatusCall &Call, const FunctionBody &Body) {
   return false;
 }
 
+/// Whether \p Call only clears a failure that has been noticed, although its
+/// result gets a name.
+static bool clearsKnownFailure(const StatusCall &Call,
+                               const FunctionBody &Body) {
+  return Call.CalleeRole == Role::TakesLastError && Call.Use.Variable &&
+         Body.mentionsOf(*Call.Use.Variable).empty() &&
+         followsFailure(*Call.Call, Body);
+}
+
 bool isLostWhenDropped(const StatusCall &Call, const FunctionBody &Body,
                        FactsBuilder &Facts, Claim &FindingClaim) {
   const UnitContext &Unit = Body.Unit;
   if (Call.CalleeRole == Role::Describes || Call.IsRepeated ||
       isInAssert(Call.Call->getEndLoc(), Unit.AST) ||
       passesStatusThrough(Call, Unit) || canOnlySucceed(Call, Unit) ||
-      resetsBeforeExit(Call, Body))
+      resetsBeforeExit(Call, Body) || clearsKnownFailure(Call, Body))
     return false;
   return !setsLastError(Call, Unit) ||
          !isFollowedByRead(Call, Body, Facts, FindingClaim);

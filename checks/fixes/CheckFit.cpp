@@ -164,6 +164,20 @@ static std::pair<unsigned, bool> workOf(const MacroText &Macro) {
   return {Evaluations, DoesMore};
 }
 
+bool isFollowedByIdleCheck(const EditSite &At) {
+  const UnitContext &Unit = At.Body.Unit;
+  StringRef Next = At.File.textOf(At.File.codeFrom(At.Statement.End));
+  if (!looksLikeCheckName(Next))
+    return false;
+  const IdentifierInfo *Name = Unit.PP.getIdentifierInfo(Next);
+  const MacroInfo *Macro =
+      Unit.PP.getMacroDefinitionAtLoc(Name, At.Loc).getMacroInfo();
+  auto Works = [](const MacroText &Text) { return workOf(Text).second; };
+  return Macro && !Works(definitionOf(*Macro, Unit)) &&
+         llvm::any_of(OtherBuilds(At.Loc, Unit).otherDefinitions(*Name, *Macro),
+                      Works);
+}
+
 bool CheckFit::mayBeSwitchedOff(const ErrorCheck &Check) const {
   const UnitContext &Unit = At.Body.Unit;
   const Stmt *Body =

@@ -22,6 +22,9 @@ struct CheckOperand {
 /// Describes the expression at \p At.
 CheckOperand operandAt(const EditSite &At);
 
+/// Whether the next statement is a check that only other builds make.
+bool isFollowedByIdleCheck(const EditSite &At);
+
 class CheckFit {
 public:
   CheckFit(const EditSite &At, const CheckOperand &Operand,

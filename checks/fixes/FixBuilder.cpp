@@ -105,6 +105,20 @@ bool FixBuilder::mayUseStream(const Expr &Call, const EditSite &At) {
   });
 }
 
+static bool isRelease(const StatusCall &Call, const UnitContext &Unit) {
+  return soundsLikeRelease(calleeName(*Call.Call, Unit.AST));
+}
+
+/// \p Body must have a release.
+SourceLocation FixBuilder::lastReleaseIn(const FunctionBody &Body) {
+  auto [Entry, IsNew] = LastReleases.try_emplace(&Body);
+  if (IsNew)
+    for (const StatusCall &Call : Body.StatusCalls)
+      if (isRelease(Call, Body.Unit))
+        Entry->second = Call.Call->getBeginLoc();
+  return Entry->second;
+}
+
 FixCandidates FixBuilder::wrapCall(const StatusCall &Call, const EditSite &At) {
   // One check of the last error serves a whole run of calls.
   std::optional<EditSite> Last =
@@ -112,7 +126,7 @@ FixCandidates FixBuilder::wrapCall(const StatusCall &Call, const EditSite &At) {
           ? editSiteOf(endOfRun(*Call.Call, At.Body), At.Body)
           : std::nullopt;
   auto Wrap = [&](const CheckText &Check) { return wrap(At, Check); };
-  return proposer().propose(
+  FixCandidates Fixes = proposer().propose(
       {.At = At,
        .Lib = *Call.Lib,
        .Operand = operandAt(At),
@@ -122,6 +136,11 @@ FixCandidates FixBuilder::wrapCall(const StatusCall &Call, const EditSite &At) {
        .LastErrorSite = Last ? &*Last : nullptr,
        .Constraints = constraintsOf(Call),
        .MayWait = Call.Lib->isRuntime() && !mayUseStream(*Call.Call, At)});
+  Fixes.PrecedesRelease =
+      Last && isRelease(Call, Analysis.Unit) &&
+      Analysis.Unit.SM.isBeforeInTranslationUnit(Last->Node.getBeginLoc(),
+                                                 lastReleaseIn(At.Body));
+  return Fixes;
 }
 
 FixCandidates FixBuilder::checkCall(const StatusCall &Call,

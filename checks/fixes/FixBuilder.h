@@ -54,6 +54,7 @@ public:
   FixCandidates evaluateOnce(const StatusCall &Call, const MacroSite &Site);
 
 private:
+  clang::SourceLocation lastReleaseIn(const FunctionBody &Body);
   FixCandidates wrapCall(const StatusCall &Call, const EditSite &At);
   FixCandidates checkLaunchAt(const clang::Expr &Launch, const EditSite &At);
   /// These two are for code that a macro has written.
@@ -80,6 +81,7 @@ private:
   ErrorCheckIndex &Checks;
   std::unique_ptr<FixProposer> Proposer;
   llvm::DenseMap<const clang::Stmt *, const clang::Stmt *> EndsOfRuns;
+  llvm::DenseMap<const FunctionBody *, clang::SourceLocation> LastReleases;
   llvm::DenseMap<const SourceText *, bool> MentionsStreams;
   /// For each function, the mentions of variables by variable and offset.
   std::map<const FunctionBody *,

@@ -36,8 +36,13 @@ FixBuilder::clearToleratedError(const std::optional<FailureBranch> &Branch,
     At.emplace(editSiteOfMacroUse(*Side, Body));
   if (StringRef Why = whyNoFixAt(At); !Why.empty())
     return {.WhyNone = Why.str()};
-  Edits Change = Block ? insertAtStartOfBlock(*At, "(void)" + Call + ";")
-                       : insertBefore(*At, "(void)" + Call + ";");
+  // Only some platforms' compilers warn of a dropped status.
+  const auto *Resolved = dyn_cast<CallExpr>(Branch->Call->Call);
+  std::string Clear =
+      (Resolved && Resolved->hasUnusedResultAttr(Body.Unit.AST) ? "(void)" : "") +
+      Call + "; // clear the tolerated error";
+  Edits Change =
+      Block ? insertAtStartOfBlock(*At, Clear) : insertBefore(*At, Clear);
   if (Change.empty())
     return NoFix;
   return {.Candidates = {{.Description = "clear it with " + Call,

@@ -176,8 +176,7 @@ private:
       Fix Twin = Fixes.Candidates[Index];
       Twin.Edits.insert(Twin.Edits.begin(),
                         statementBefore(Start.Statement.Begin,
-                                        "(void)" + Clear.Text +
-                                            "; /* drop any earlier error */",
+                                        "(void)" + Clear.Text + "; // drop any earlier error",
                                         At.File));
       Twin.Effects.StartsClean = Twin.Effects.ClearsLastError = true;
       Fixes.Candidates.push_back(std::move(Twin));
@@ -444,6 +443,7 @@ FixCandidates FixProposer::propose(const FixRequest &Request) {
   FixCandidates Fixes{.IsInMain = At.Body.Function.isMain(),
                       .IsRoutine = routineFailureOf(Request.Callee) !=
                                    RoutineFailure::None,
+.HasIdleCheck = Request.Stream && isFollowedByIdleCheck(At),
                       .Constraints = Request.Constraints};
   Failures.describe(At.Node, At.Body, Fixes);
   if (OfFunction.holdsLock(At.Loc))

@@ -77,11 +77,33 @@ uint64_t FixSelector::nearnessOf(const Fix &Candidate, llvm::StringRef File) {
                          : 0);
 }
 
+/// Returns why a project with a settled way of checking wants no fix at all
+/// for \p Found, or "".
+llvm::StringRef FixSelector::whyUnwanted(const Finding &Found,
+                                         const UnitResult &Unit) const {
+  const Convention &Habit = Project.convention();
+  if (!Habit.isSettled())
+    return "";
+  if (Found.Fixes.HasIdleCheck)
+    return "the build chooses not to check";
+  if (Habit.checksAfterCalls() && Found.Fixes.PrecedesRelease)
+    return "a check here would skip the rest of the clean-up";
+  // A check here would fire first, and take the place of that one's message.
+  if (Habit.checksAfterCalls() && Found.Claimed.Context &&
+      isErrorReadLater(Solved.originOf(Unit, Found), Solved.analyses()))
+    return "the project leaves such failures to a later check";
+  return "";
+}
+
 void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
   FixCandidates &Fixes = Found.Fixes;
   // A fix that adds no check has no position.
   if (Fixes.Candidates.empty() || Fixes.Positions.empty())
     return;
+  if (llvm::StringRef Why = whyUnwanted(Found, Unit); !Why.empty()) {
+    Fixes = {.WhyNone = Why.str()};
+    return;
+  }
   Distant.fillBlanks(Found, Unit);
   PlaceConstraints Place = Project.constraintsAt(Fixes.Positions);
   Place.Own |= Fixes.Constraints | (Mode == FixMode::Report ? Teardown : 0);
@@ -102,11 +124,24 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
         return Candidate.Usage.OnReleases;
       });
 
-  // Where only a half-built object forbids the project's exception, a log would
-  // hide a failure that leaves the object useless.
-  bool MustStop =
-      (All & (Rebuilding | Teardown | NoThrow | NoExit)) == Rebuilding &&
-      Project.throws() && !soundsLikeRelease(Found.Callee);
+  // A log would hide a failure that the project elsewhere takes to be fatal, or
+  // one that leaves an object useless.
+  const Convention &Habit = Project.convention();
+  bool IsWork = !(All & Teardown) && !soundsLikeRelease(Found.Callee);
+  bool MustRebuild = IsWork && Project.throws() &&
+                     (All & (Rebuilding | NoThrow | NoExit)) == Rebuilding;
+  bool MustStop = MustRebuild || (IsWork && Habit.isStrict());
+  bool IsUnheard = Project.isResultIgnored(Fixes.Positions.front().Function);
+  auto IsInHabit = [&](const Fix &Candidate) {
+    const CheckEffects &Effects = Candidate.Effects;
+    if (Candidate.Source == CheckSource::Configuration ||
+        (Candidate.Usage.IsOnWork && !MustRebuild))
+      return true;
+    return (!MustStop || Effects.OnFailure.isFatal()) &&
+           !(IsUnheard && Effects.IsSilent && Effects.OnFailure.Leaves) &&
+           (Candidate.Source != CheckSource::ProjectLastErrorCheck ||
+            !Habit.isSettled() || Habit.checksAfterCalls());
+  };
 
   auto RankOf = [&](const Fix &Candidate) {
     const Reaction &OnFailure = Candidate.Effects.OnFailure;
@@ -143,7 +178,7 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
       Usage.NeedsPrecedent.clear();
     if (Project.confirm(Candidate, Unit) &&
         isPermitted(Candidate, Place, Unit) &&
-        (!MustStop || Candidate.Effects.OnFailure.isFatal()) &&
+        IsInHabit(Candidate) &&
         suitsLastError(Candidate, Found, Unit))
       Ranked.emplace(RankOf(Candidate), Candidate);
   }
@@ -157,8 +192,11 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
       Fixes.Candidates.push_back(std::move(Candidate));
   if (!Fixes.Candidates.empty())
     Fixes.WhyNone.clear();
-  else if (MustStop)
+  else if (MustRebuild)
     Fixes.WhyNone = "an exception here would leave an object half rebuilt";
+  else if (Fixes.WhyNone.empty() && MustStop)
+    Fixes.WhyNone = "none of the project's fatal checks fits here, and a log "
+                    "would let the failure pass";
   else if (Fixes.WhyNone.empty())
     Fixes.WhyNone = All & Teardown ? "no check in reach lets the program go on"
                                    : "no check in reach fits here";

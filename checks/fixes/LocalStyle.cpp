@@ -58,9 +58,14 @@ LocalStyle::lastErrorSpellings(const EditSite &At, const OtherBuilds &Builds) {
 }
 
 CheckUsage LocalStyle::usageOf(const std::string &Key, const EditSite &At) {
-  return {
-      Key, unsigned(Checks.uses().inFunction(Key, At.Body).size()),
-      unsigned(Checks.uses().inFile(Key, Unit.SM.getFileID(At.Loc)).size())};
+  CheckUses::List InFunction = Checks.uses().inFunction(Key, At.Body);
+  return {.Form = Key,
+          .InFunction = unsigned(InFunction.size()),
+          .InFile = unsigned(
+              Checks.uses().inFile(Key, Unit.SM.getFileID(At.Loc)).size()),
+          .IsOnWork = llvm::any_of(InFunction, [](const CheckUse *Use) {
+            return !soundsLikeRelease(Use->Callee);
+          })};
 }
 
 unsigned LocalStyle::usesOnReleases(const std::string &Key,
@@ -202,7 +207,14 @@ CheckForm LocalStyle::returningFalse(const CheckForm &Check,
 
 CheckForm LocalStyle::returningStatus(StringRef Variable, const Library &Lib,
                                       const EditSite &At) {
-  return returning({"if", "", " != " + Lib.Success.str()}, Variable.str(), At);
+  CheckForm Form =
+      returning({"if", "", " != " + Lib.Success.str()}, Variable.str(), At);
+  if (At.File.bracesBodies())
+    Form.After = (" != " + Lib.Success + ")" +
+                  (At.File.bracesStandAlone() ? "\n{\n" : " {\n") +
+                  indentStep(At) + Form.Exit + ";\n}")
+                     .str();
+  return Form;
 }
 
 } // namespace cutidy

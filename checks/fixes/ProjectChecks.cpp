@@ -23,6 +23,7 @@ ProjectChecks::ProjectChecks(ProgramAnalyses &Analyses,
                          frameworkOfCheck(Check.Name));
       if (!Check.Count)
         continue;
+      Habit.add(Check, OnFailure);
       UsedNames.insert(Check.Name);
       UsedInUnit.emplace(Unit, Check.Name);
       if (Counted.emplace(Check.Form, Check.Function).second)
@@ -47,6 +48,18 @@ bool ProjectChecks::isUsedBeside(llvm::StringRef Check,
                                  const UnitResult &Unit) const {
   return Frameworks.contains(
       {llvm::sys::path::parent_path(Unit.File), frameworkOfCheck(Check)});
+}
+
+bool ProjectChecks::isResultIgnored(const Location &Function) const {
+  bool HasCaller = false;
+  for (unsigned Copy : Analyses.Code.functionsAt(Function))
+    for (unsigned Call : Analyses.Code.callsOf(Copy)) {
+      const FlowNode *Source = Analyses.Code.node(Call).Source;
+      if (!Source || !Source->DropsResult)
+        return false;
+      HasCaller = true;
+    }
+  return HasCaller;
 }
 
 uint64_t ProjectChecks::nearnessOf(const std::string &Form,

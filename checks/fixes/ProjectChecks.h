@@ -2,6 +2,7 @@
 // prefers, and whether it ever ends the process.
 #pragma once
 
+#include "checks/fixes/Convention.h"
 #include "checks/platform/Frameworks.h"
 #include "checks/solver/CallerConstraints.h"
 #include "checks/solver/Handlers.h"
@@ -30,6 +31,9 @@ public:
 
   PlaceConstraints constraintsAt(llvm::ArrayRef<CodePosition> Positions) const;
 
+  /// Whether \p Function has callers, and none of them looks at its result.
+  bool isResultIgnored(const Location &Function) const;
+
   /// Scores the project's uses of the UsedCheck::Form \p Form. One that shares
   /// a folder more with \p File outweighs any number that do not.
   uint64_t nearnessOf(const std::string &Form, llvm::StringRef File) const;
@@ -37,6 +41,7 @@ public:
     return uint64_t(Folder.size()) << 32 | Uses;
   }
 
+  const Convention &convention() const { return Habit; }
   bool stops() const { return Reactions.stops(); }
   bool throws() const { return Reactions.Throws; }
 
@@ -74,6 +79,7 @@ private:
   std::set<std::pair<std::string, std::string>> UsedInLibrary;
   /// Each folder with the frameworks whose checks its sources have in reach.
   std::set<std::pair<llvm::StringRef, const Framework *>> Frameworks;
+  Convention Habit;
   bool HasChecks = false;
   /// The reactions of all its checks together.
   Reaction Reactions;

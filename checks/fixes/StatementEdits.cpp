@@ -148,7 +148,7 @@ Edits replaceAround(const EditSite &At, Span Operand, const CheckText &Check) {
 Edit statementBefore(unsigned Offset, StringRef Statement,
                      const SourceText &File) {
   if (!File.startsLine(Offset))
-    return {Offset, 0, Statement.str() + " "};
+    return {Offset, 0, Statement.split(" //").first.str() + " "};
   return {Offset, 0,
           (Statement + File.lineEndAt(Offset) + File.indentAt(Offset)).str()};
 }

@@ -37,7 +37,7 @@ Edits withBraces(const EditSite &At, StatementShape Form, Edits Change);
 Edits replaceAround(const EditSite &At, Span Operand, const CheckText &Check);
 
 /// Puts \p Statement before the code at \p Offset, on a line of its own if that
-/// code has one.
+/// code has one. Otherwise a comment at its end is left out.
 Edit statementBefore(unsigned Offset, llvm::StringRef Statement,
                      const SourceText &File);
 

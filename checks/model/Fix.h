@@ -35,6 +35,14 @@ enum class CheckSource : uint8_t {
   RuntimeHeader,
 };
 
+enum class CheckPurpose : uint8_t {
+  /// The check is given the status of a call.
+  Status,
+  /// It tests the last error, after a launch or after a call.
+  AfterLaunch,
+  AfterCall,
+};
+
 /// What one unit can tell of a check. The rest depends on other units.
 struct CheckEffects {
   Reaction OnFailure;
@@ -54,6 +62,8 @@ struct CheckEffects {
   bool StartsClean = false;
   /// Whether it ignores the error that a runtime gives while it is unloading.
   bool IsQuietAtExit = false;
+  /// Whether it neither logs a failure nor gives it to a handler.
+  bool IsSilent = false;
 
   bool operator==(const CheckEffects &) const = default;
 };
@@ -69,6 +79,8 @@ struct CheckUsage {
   /// For a call that frees something: how often the file has it on such calls.
   /// Many projects only log those.
   unsigned OnReleases = 0;
+  /// Whether the function has it on something other than such a call.
+  bool IsOnWork = false;
   /// If this is not empty, the fix is only right if the project already has
   /// this Form somewhere, or the fix's own.
   std::string NeedsPrecedent;
@@ -150,6 +162,10 @@ struct FixCandidates {
   bool IsInMain = false;
   /// Whether the call also fails in correct programs.
   bool IsRoutine = false;
+  /// Whether a check follows that the build at hand has switched off.
+  bool HasIdleCheck = false;
+  /// Whether it is a release, and the function has more to release after it.
+  bool PrecedesRelease = false;
   /// What the statements around the finding rule out.
   ConstraintSet Constraints = 0;
   /// The place of the finding, and then that of each lambda around it. Their
@@ -191,6 +207,7 @@ struct UsedCheck {
   std::string Header;
   /// The variables that it declares around its argument.
   std::vector<std::string> ShadowedNames;
+  CheckPurpose Purpose = CheckPurpose::Status;
 };
 
 } // namespace cutidy

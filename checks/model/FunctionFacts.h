@@ -186,6 +186,8 @@ struct FlowNode {
   unsigned Try = 0;
   /// Set on the Read or Peek of the runtime header's non-fatal launch check.
   bool OnlyReports = false;
+  /// Set on a call whose result is no status, and is discarded.
+  bool DropsResult = false;
 
   bool operator==(const FlowNode &) const = default;
 };

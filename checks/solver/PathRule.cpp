@@ -1,4 +1,5 @@
 #include "checks/solver/PathRule.h"
+#include "checks/solver/Automata.h"
 
 namespace cutidy {
 
@@ -60,6 +61,11 @@ void PathRule::addQueries(const ClaimedNode &Origin, bool /*Holds*/,
                           QueryCollector &Queries) const {
   Queries.addPathsFrom(Analyses.paths(Automaton),
                        Analyses.Code.copiesOf(Origin.Node));
+}
+
+bool isErrorReadLater(const ClaimedNode &Origin, ProgramAnalyses &Analyses) {
+  return acceptedPath(Origin, possiblyLostErrorAutomaton, Analyses).empty() &&
+         !acceptedPath(Origin, firstReadAutomaton, Analyses).empty();
 }
 
 } // namespace cutidy

@@ -41,4 +41,7 @@ llvm::SmallVector<PathSegment> acceptedPath(const ClaimedNode &Origin,
                                             AutomatonFactory Automaton,
                                             ProgramAnalyses &Analyses);
 
+/// Whether every path from \p Origin reads the last error that it may have set.
+bool isErrorReadLater(const ClaimedNode &Origin, ProgramAnalyses &Analyses);
+
 } // namespace cutidy

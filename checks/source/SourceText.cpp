@@ -27,6 +27,7 @@ private:
     if (Tok.Kind == tok::l_brace && Depth > 0 && LastKind == tok::r_paren &&
         !File.indentAt(Tok.Offset).empty())
       ++(Tok.StartsLine ? File.LoneBraces : File.AttachedBraces);
+    File.BareExits += LastKind == tok::r_paren && Tok.Text == "return";
     if (LastKind == tok::r_brace && Tok.Text == "else")
       ++(Tok.StartsLine ? File.LoneElses : File.AttachedElses);
     Depth += (Tok.Kind == tok::l_brace) - (Tok.Kind == tok::r_brace);

@@ -68,6 +68,8 @@ public:
 
   /// Whether most statements have their opening brace on a line of its own.
   bool bracesStandAlone() const { return LoneBraces > AttachedBraces; }
+  /// Whether a `return` under an `if` seldom goes without braces.
+  bool bracesBodies() const { return LoneBraces + AttachedBraces > 4 * BareExits; }
   /// Whether `else` mostly begins a line instead of following the brace.
   bool elseStandsAlone() const { return LoneElses > AttachedElses; }
 
@@ -79,7 +81,7 @@ private:
   /// The sorted offsets of the directives at file scope, and of those that can
   /// change a macro.
   std::vector<unsigned> AtFileScope, MacroChanges;
-  unsigned LoneBraces = 0, AttachedBraces = 0;
+  unsigned LoneBraces = 0, AttachedBraces = 0, BareExits = 0;
   unsigned LoneElses = 0, AttachedElses = 0;
 };
 

@@ -19,7 +19,7 @@ void fallsBack(void **p) {
   if (cudaMalloc(p, 64) != cudaSuccess) // finding: cuda-stale-error
     CHECK(cudaMallocManaged(p, 64));
   // FIXED:      if (cudaMalloc(p, 64) != cudaSuccess) {
-  // FIXED-NEXT:   (void)cudaGetLastError();
+  // FIXED-NEXT:   cudaGetLastError(); // clear the tolerated error
   // FIXED-NEXT:   CHECK(cudaMallocManaged(p, 64));
   // FIXED-NEXT: }
   // MESSAGES: warning: a failure of 'cudaMalloc' is tolerated but not cleared

@@ -135,3 +135,12 @@ void boundToReference(void *p) {
   auto &&read = cudaFree(p);
   use(read);
 }
+
+bool clearsUnderAName(void **p) {
+  if (cudaMalloc(p, 4) != cudaSuccess) {
+    cudaError_t cleared = cudaGetLastError();
+    return false;
+  }
+  cudaError_t unread = cudaGetLastError(); // finding: cuda-unread-status
+  return true;
+}

@@ -43,6 +43,7 @@ FileChange FileFixes::compose(size_t Count) const {
   std::vector<Edit> Edits = Composer.codeEdits();
   if (Style)
     Edits = formatEdits(*Style, Path, Before, std::move(Edits));
+  Edits = alignBackslashes(Source, std::move(Edits));
   Edits.insert(Edits.begin(), Includes.begin(), Includes.end());
   Change.Edits = joinEdits(std::move(Edits));
   Change.After = applyEdits(Before, Change.Edits);

@@ -149,21 +149,68 @@ static bool followsStyle(const FormatStyle &Style, StringRef Path,
   return Odd.size() <= Lines.size() / 2;
 }
 
+/// Returns the edits that do \p First, and then \p Second to its result.
+static std::vector<Edit> chained(llvm::ArrayRef<Edit> First,
+                                 std::vector<Edit> Second) {
+  std::vector<Edit> Merged;
+  for (const Replacement &Change : replacementsOf(First).merge(
+           replacementsOf(joinEdits(std::move(Second)))))
+    Merged.push_back({Change.getOffset(), Change.getLength(),
+                      Change.getReplacementText().str()});
+  return Merged;
+}
+
 std::vector<Edit> formatEdits(const FormatStyle &Style, StringRef Path,
                               StringRef Text, std::vector<Edit> Edits) {
   if (Edits.empty() || !followsStyle(Style, Path, Text, Edits))
     return Edits;
   std::string After = applyEdits(Text, Edits);
   SourceText File(After);
-  std::vector<Edit> Layout =
-      layoutOf(Style, Path, File, changedLines(File, Edits));
+  return chained(Edits, layoutOf(Style, Path, File, changedLines(File, Edits)));
+}
 
-  std::vector<Edit> Merged;
-  for (const Replacement &Change :
-       replacementsOf(Edits).merge(replacementsOf(joinEdits(Layout))))
-    Merged.push_back({Change.getOffset(), Change.getLength(),
-                      Change.getReplacementText().str()});
-  return Merged;
+/// Returns the lines of \p Macro that end in a backslash, up to that.
+static std::vector<Span> continuedLines(const SourceText &File, Span Macro) {
+  std::vector<Span> Lines;
+  for (unsigned Begin = File.lineStart(Macro.Begin), Next = 0;
+       (Next = File.nextLine(Begin)) < Macro.End; Begin = Next)
+    if (StringRef Line = File.textOf({Begin, Next}).rtrim();
+        Line.consume_back("\\"))
+      Lines.push_back({Begin, Begin + unsigned(Line.size())});
+  return Lines;
+}
+
+std::vector<Edit> alignBackslashes(const SourceText &Before,
+                                   std::vector<Edit> Edits) {
+  llvm::ArrayRef<Directive> Macros = Before.directives().all();
+  auto WidthOf = [](Span Line) { return Line.End - Line.Begin; };
+  auto NeedsAligning = [&](const Directive &Macro) {
+    auto Change = llvm::partition_point(
+        Edits, [&](const Edit &Each) { return Each.Offset < Macro.Begin; });
+    if (Change == Edits.end() || Change->Offset > Macro.End ||
+        Before.textOf(Macro).contains('\t'))
+      return false;
+    std::vector<Span> Lines = continuedLines(Before, Macro);
+    return Lines.size() > 1 && llvm::all_equal(llvm::map_range(Lines, WidthOf));
+  };
+  if (llvm::none_of(Macros, NeedsAligning))
+    return Edits;
+
+  std::string Text = applyEdits(Before.Text, Edits);
+  SourceText After(Text);
+  std::vector<Edit> Padding;
+  for (auto [Old, New] : llvm::zip(Macros, After.directives().all())) {
+    if (!NeedsAligning(Old))
+      continue;
+    std::vector<Span> Lines = continuedLines(After, New);
+    unsigned Column = 0;
+    for (Span Line : Lines)
+      Column = std::max(Column, WidthOf(Line));
+    for (Span Line : Lines)
+      if (WidthOf(Line) < Column)
+        Padding.push_back({Line.End, 0, std::string(Column - WidthOf(Line), ' ')});
+  }
+  return chained(Edits, std::move(Padding));
 }
 
 } // namespace cutidy

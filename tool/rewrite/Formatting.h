@@ -1,7 +1,8 @@
-// Formats the lines that fixes change, using the project's .clang-format.
+// Lays out the lines that fixes change, as the project has the lines around them.
 #pragma once
 
 #include "checks/model/Fix.h"
+#include "checks/source/SourceText.h"
 #include "clang/Format/Format.h"
 #include <optional>
 
@@ -18,5 +19,10 @@ styleFor(llvm::StringRef File, llvm::StringRef Root);
 std::vector<Edit> formatEdits(const clang::format::FormatStyle &Style,
                               llvm::StringRef Path, llvm::StringRef Text,
                               std::vector<Edit> Edits);
+
+/// Returns \p Edits together with the spaces that bring the backslashes of each
+/// changed macro into one column again, if they were in one before.
+std::vector<Edit> alignBackslashes(const SourceText &Before,
+                                   std::vector<Edit> Edits);
 
 } // namespace cutidy

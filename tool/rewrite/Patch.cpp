@@ -1,4 +1,5 @@
 #include "tool/rewrite/Patch.h"
+#include "checks/fixes/Convention.h"
 #include "checks/fixes/IncludeInsertion.h"
 #include "tool/frontend/BuiltinHeaders.h"
 #include "tool/rewrite/BriefHeader.h"
@@ -42,18 +43,13 @@ bool hasWritableSources(const RunResult &Run) {
   return false;
 }
 
-/// Returns in how many places the project uses a check of its own.
-size_t countOwnChecks(const RunResult &Run) {
-  // A function in a header is in many units.
-  std::set<std::pair<StringRef, Location>> Counted;
-  size_t Count = 0;
+Convention conventionOf(const RunResult &Run) {
+  Convention Habit;
   for (const AnalysedUnit &Unit : Run.Units)
-    for (const UsedCheck &Check : Unit.Result.UsedChecks)
-      if (Unit.IsRequested && Check.Name != "if" &&
-          !StringRef(Check.Name).starts_with("CUTIDY_") &&
-          Counted.emplace(Check.Form, Check.Function).second)
-        Count += Check.Count;
-  return Count;
+    if (Unit.IsRequested)
+      for (const UsedCheck &Check : Unit.Result.UsedChecks)
+        Habit.add(Check, Check.Effects.OnFailure);
+  return Habit;
 }
 
 class PatchBuilder {
@@ -122,7 +118,7 @@ private:
         Copy->IsNew ? std::set<std::string>()
                     : namesOfBriefHeader(Copy->Before);
     if (!Names || (Copy->IsNew &&
-                   (!Eng.rootConfig().RuntimeHeader.empty() || !OwnChecks)))
+                   (!Eng.rootConfig().RuntimeHeader.empty() || !Habit.uses())))
       return std::nullopt;
     // It spells the platform's names, which a build for another one may lack.
     for (const FileFixes &File : AllFiles)
@@ -159,10 +155,9 @@ private:
       File->Attempts = std::move(Attempts);
   }
 
-  /// Drops the fixes that need a new header, if they are few beside the
+  /// Drops the fixes that need a new header, if they are no more than the
   /// project's own checks. Its maintainer would sooner write those by hand.
   void spareHeaderForAFew() {
-    constexpr size_t OwnChecksPerPlace = 20;
     const ConfigValues &Config = Eng.rootConfig();
     if (!Copy || !Copy->IsNew || !Config.RuntimeHeader.empty() ||
         Config.FixMode == "report")
@@ -175,7 +170,7 @@ private:
           Users.push_back(&Attempt);
           Places.emplace(File.Path, Attempt.current()->Edits);
         }
-    if (Places.size() * OwnChecksPerPlace <= OwnChecks)
+    if (Habit.isSettled() && Places.size() <= Habit.uses())
       for (FixAttempt *User : Users)
         *User = {User->ForFinding,
                  {},
@@ -416,7 +411,7 @@ private:
   const RunResult &Run;
   const Overlay &Unsaved;
   const bool HasWritableSources = hasWritableSources(Run);
-  const size_t OwnChecks = countOwnChecks(Run);
+  const Convention Habit = conventionOf(Run);
   std::deque<FileFixes> AllFiles;
   /// The runtime header, if the project has none or one that may be replaced.
   std::optional<FileChange> Copy;

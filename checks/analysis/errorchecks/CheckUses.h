@@ -12,14 +12,6 @@
 
 namespace cutidy {
 
-enum class CheckPurpose : uint8_t {
-  /// It is given the status of a call.
-  Status,
-  /// It tests the last error, after a launch or after a call.
-  AfterLaunch,
-  AfterCall,
-};
-
 /// Returns the UsedCheck::Form of a check. \p LastError is the text with which
 /// it is given the last error, if it is.
 std::string usageKey(const CheckForm &Form, const Library &Lib,

@@ -11,7 +11,8 @@ CheckEffects effectsOf(const ErrorCheck &Check) {
                        .DelegatesRead = Behavior.DelegatesRead,
                        .RaisesInHost = Behavior.RaisesInHost,
                        .ClearsLastError = Behavior.ClearsLastError,
-                       .IsQuietAtExit = Behavior.IsQuietAtExit};
+                       .IsQuietAtExit = Behavior.IsQuietAtExit,
+.IsSilent = !Behavior.Logs && Behavior.Handlers.empty()};
   for (const clang::FunctionDecl *Handler : Behavior.Handlers)
     Effects.Handlers.push_back(symbolOf(*Handler));
   return Effects;

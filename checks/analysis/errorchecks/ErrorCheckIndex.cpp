@@ -291,7 +291,8 @@ std::vector<UsedCheck> ErrorCheckIndex::usedChecks() {
                    headerOf(*Check, Use,
                             Classifier.macroAt(Use.Form.Name, Use.Loc), Unit),
                .ShadowedNames = {Check->Behavior.ShadowedNames.begin(),
-                                 Check->Behavior.ShadowedNames.end()}};
+                                 Check->Behavior.ShadowedNames.end()},
+.Purpose = Use.Purpose};
   }
   llvm::DenseSet<const ErrorCheck *> Added;
   for (const auto &Checks : llvm::make_second_range(Classified))

@@ -17,6 +17,7 @@ public:
   /// Adds \p Node after the open ends, makes it the only open end, and returns
   /// its index.
   unsigned append(FlowNode Node);
+  FlowNode &last() { return Nodes.back(); }
   /// Connects the open ends to an existing node.
   void jumpTo(unsigned Node);
 

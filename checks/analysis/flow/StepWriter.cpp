@@ -141,6 +141,12 @@ static const Expr *statusCheckedBy(const Stmt &S, const CallTargets &Targets,
              : &coreOf(**Status);
 }
 
+static bool dropsPlainResult(const Stmt &S, const FunctionBody &Body) {
+  const auto *Call = dyn_cast<CallExpr>(&S);
+  return Call && !Body.statusCallAt(Call) &&
+         useOf(*Call, Body.parents()).Kind == UseKind::Discarded;
+}
+
 /// Adds a call. If it is passed a status, the paths on which that has failed
 /// get a CallWithStatus step instead of a Call.
 void StepWriter::addInvocation(const Stmt &S) {
@@ -153,7 +159,7 @@ void StepWriter::addInvocation(const Stmt &S) {
     if (HasFailed && Failed)
       addFailedCall(*Failed);
     addCall(Targets, HasFailed ? Step::CallWithStatus : Step::Call,
-            S.getBeginLoc());
+            S.getBeginLoc(), dropsPlainResult(S, Body));
   };
   const Expr *Stored = storedStatusArgumentOf(S, Body);
   if (std::optional<Conditions::Test> HasFailed =
@@ -252,7 +258,7 @@ void StepWriter::addEffect(const Stmt &S, Effect StmtEffect) {
 }
 
 void StepWriter::addCall(const CallTargets &Targets, Step Kind,
-                         SourceLocation Loc) {
+                         SourceLocation Loc, bool DropsResult) {
   if (Graph.OpenEnds.empty() || Targets.Candidates.empty())
     return;
   SmallVector<unsigned, 2> Before = Graph.OpenEnds, After;
@@ -264,6 +270,7 @@ void StepWriter::addCall(const CallTargets &Targets, Step Kind,
     }
     Graph.OpenEnds = Before;
     After.push_back(add(Kind, Facts.calleeFor(Target), Loc));
+    Graph.last().DropsResult = DropsResult;
   }
   Graph.OpenEnds = After;
   if (!After.empty()) {

@@ -44,7 +44,7 @@ public:
   void addStatement(const clang::Stmt &S);
   /// Adds one alternative path for each of \p Targets.
   void addCall(const CallTargets &Targets, Step Kind,
-               clang::SourceLocation Loc);
+               clang::SourceLocation Loc, bool DropsResult = false);
   void addAssumption(Conditions::Test Tested, bool Value);
   /// Starts the side of a branch on which \p Status has failed.
   void addFailure(const clang::Expr &Status);

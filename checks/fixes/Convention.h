@@ -1,0 +1,44 @@
+// Tells whether a project has a settled way of checking, and what that is.
+//
+// A project that has none is best served by a check in every place. One that
+// has would sooner see a place left to its maintainer than checked in a way
+// that is foreign to it.
+#pragma once
+
+#include "checks/model/Fix.h"
+#include <array>
+#include <set>
+
+namespace cutidy {
+
+class Convention {
+public:
+  /// Counts \p Check, unless it has been counted for another unit. It must
+  /// outlive this object.
+  void add(const UsedCheck &Check, Reaction OnFailure);
+
+  /// Returns in how many places the project uses a check of its own.
+  unsigned uses() const { return Uses[0] + Uses[1] + Uses[2]; }
+
+  bool isSettled() const { return uses() >= MinUses; }
+  /// Whether it is settled that a failure ends the work at hand.
+  bool isStrict() const { return FatalUses >= MinUses; }
+  /// Whether calls are mostly checked by a test of the last error after them.
+  bool checksAfterCalls() const {
+    return usesFor(CheckPurpose::AfterCall) > usesFor(CheckPurpose::Status);
+  }
+
+private:
+  static constexpr unsigned MinUses = 10;
+
+  unsigned usesFor(CheckPurpose Purpose) const {
+    return Uses[llvm::to_underlying(Purpose)];
+  }
+
+  std::set<std::pair<llvm::StringRef, Location>> Counted;
+  /// It is indexed by CheckPurpose.
+  std::array<unsigned, 3> Uses = {};
+  unsigned FatalUses = 0;
+};
+
+} // namespace cutidy
