@@ -117,7 +117,7 @@ std::optional<EditSite> editSiteOf(const Stmt &Node, const FunctionBody &Body) {
 
 std::optional<EditSite> editSiteInBlock(const Stmt &Node,
                                         const FunctionBody &Body) {
-  std::optional<EditSite> At = editSiteOf(Node, Body);
+  std::optional<EditSite> At = makeSite(Node, Body);
   if (!At || !isa_and_nonnull<CompoundStmt>(Body.parents().getParent(&Node)) ||
       mayBeGoverned(At->File, At->Bytes.Begin) ||
       At->File.directives().branchAt(At->Bytes.Begin) !=

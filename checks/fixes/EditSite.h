@@ -43,7 +43,8 @@ struct EditSite {
 std::optional<EditSite> editSiteOf(const clang::Stmt &Node,
                                    const FunctionBody &Body);
 
-/// Does the same for any statement of a block, such as a loop.
+/// Does the same for any statement of a block, such as a loop, or a macro
+/// that expands to just that statement.
 std::optional<EditSite> editSiteInBlock(const clang::Stmt &Node,
                                         const FunctionBody &Body);
 

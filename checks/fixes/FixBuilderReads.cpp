@@ -57,6 +57,51 @@ static bool isStoredPlainly(const StatusCall &Call, const FunctionBody &Body) {
           Variable.getType()->getContainedAutoType());
 }
 
+/// Returns the `if` chain in which \p Call ends a branch, provided that each
+/// other branch returns, or stores the status of the same function likewise.
+static std::optional<EditSite> chainEndedBy(const StatusCall &Call,
+                                            const FunctionBody &Body) {
+  const ParentMap &Parents = Body.parents();
+  const ASTContext &AST = Body.Unit.AST;
+  const Stmt *Store = &withWrappers(*Call.Use.User, Parents);
+  const Stmt *Parent = Parents.getParent(Store);
+  const auto *Chain = dyn_cast_or_null<IfStmt>(
+      isa_and_nonnull<CompoundStmt>(Parent) ? Parents.getParent(Parent)
+                                            : Parent);
+  if (!Chain)
+    return std::nullopt;
+  while (const auto *Outer = dyn_cast_or_null<IfStmt>(Parents.getParent(Chain)))
+    Chain = Outer;
+
+  llvm::SmallVector<const Stmt *> Ends = {Chain};
+  while (const auto *If = dyn_cast_or_null<IfStmt>(Ends.back())) {
+    Ends.back() = If->getThen();
+    Ends.push_back(If->getElse());
+  }
+  for (const Stmt *&End : Ends)
+    if (const auto *Block = dyn_cast_or_null<CompoundStmt>(End))
+      End = Block->body_back();
+  llvm::erase_if(Ends, llvm::IsaAndPresentPred<ReturnStmt>);
+  auto StoresLikewise = [&](const Stmt *End) {
+    const auto *Value = dyn_cast_or_null<Expr>(End);
+    const auto *Assignment =
+        Value ? dyn_cast<BinaryOperator>(Value->IgnoreImplicit()) : nullptr;
+    const StatusCall *Other =
+        Assignment ? Body.statusCallAt(Assignment->getRHS()->IgnoreImplicit())
+                   : nullptr;
+    return Other && isStoredPlainly(*Other, Body) &&
+           Other->Use.Variable == Call.Use.Variable &&
+           calleeName(*Other->Call, AST) == calleeName(*Call.Call, AST);
+  };
+  // A macro or an #if may give the chain other branches in another build.
+  std::optional<EditSite> At = editSiteInBlock(*Chain, Body);
+  if (At && Chain->getIfLoc().isFileID() && Ends.size() > 1 &&
+      llvm::is_contained(Ends, Store) && llvm::all_of(Ends, StoresLikewise) &&
+      At->File.directives().in(At->Bytes).empty())
+    return At;
+  return std::nullopt;
+}
+
 FixCandidates FixBuilder::checkStoredStatus(const StatusCall &Call,
                                             const FunctionBody &Body) {
   if (!isStoredPlainly(Call, Body))
@@ -70,8 +115,9 @@ FixCandidates FixBuilder::checkStoredStatus(const StatusCall &Call,
                 "no statement can follow the one that stores the status"};
 
   StringRef Name = Call.Use.Variable->getName();
+  const EditSite After = chainEndedBy(Call, Body).value_or(*At);
   auto Append = [&](const CheckText &Check) {
-    return insertAfter(*At, Check.statement(Name));
+    return insertAfter(After, Check.statement(Name));
   };
   const VarDecl &Variable = *Call.Use.Variable;
   const DeclRefExpr *Next = nextMention(Variable, At->Statement.End, Body);
@@ -102,6 +148,7 @@ FixCandidates FixBuilder::checkStoredStatus(const StatusCall &Call,
        .Callee = calleeName(*Call.Call, Analysis.Unit.AST),
        .Write = Append,
        .Constraints = Constraints,
+       .CheckSite = &After,
        .ReturnedVariable = IsReturned ? Name : ""});
 }
 

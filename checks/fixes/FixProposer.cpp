@@ -140,6 +140,10 @@ private:
         !Check.Form.hasMessage())
       if (std::optional<LaunchGroup> Choice = choiceAround(At))
         addAfter(Choice, Check, Source);
+    // Each wait slows a program that works.
+    if (Request.Stream && !Request.Mends && Check.Behavior.Waits)
+      if (std::optional<LaunchGroup> Run = runFrom(At))
+        addAfter(Run, Check, Source);
     return add(Check, Source);
   }
 

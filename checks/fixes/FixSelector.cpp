@@ -137,6 +137,9 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
     if (Candidate.Source == CheckSource::Configuration ||
         (Candidate.Usage.IsOnWork && !MustRebuild))
       return true;
+    if (Candidate.ChecksLaunch && Habit.isSettled() && Project.hasIdleChecks() &&
+        !nearnessOf(Candidate, Found.Where.File))
+      return false;
     return (!MustStop || Effects.OnFailure.isFatal()) &&
            !(IsUnheard && Effects.IsSilent && Effects.OnFailure.Leaves) &&
            (Candidate.Source != CheckSource::ProjectLastErrorCheck ||
@@ -176,6 +179,9 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
         !Usage.NeedsPrecedent.empty() &&
         Habits.countOf(Usage.Form, Found.Where.File))
       Usage.NeedsPrecedent.clear();
+    if (Fixes.IsRoutine && Candidate.Effects.ClearsLastError &&
+        Candidate.MacroFile.empty())
+      Candidate.Mends = Found.Where;
     if (Project.confirm(Candidate, Unit) &&
         isPermitted(Candidate, Place, Unit) &&
         IsInHabit(Candidate) &&

@@ -76,13 +76,34 @@ std::optional<LaunchGroup> groupAround(const EditSite &At,
                                         : std::nullopt;
 }
 
+static bool isBareLaunch(const Stmt *S, const FunctionBody &Body) {
+  const auto *Value = dyn_cast_or_null<Expr>(S);
+  return Value && isLaunch(*Value->IgnoreImplicit(), Body.Unit.AST);
+}
+
+std::optional<LaunchGroup> runFrom(const EditSite &At) {
+  const FunctionBody &Body = At.Body;
+  const Stmt &First = withWrappers(At.Node, Body.parents());
+  const auto *Block =
+      dyn_cast_or_null<CompoundStmt>(Body.parents().getParent(&First));
+  if (!Block)
+    return std::nullopt;
+  std::optional<LaunchGroup> Run;
+  for (const Stmt *Next :
+       llvm::make_range(llvm::find(Block->body(), &First) + 1, Block->body_end())) {
+    if (!isBareLaunch(Next, Body))
+      break;
+    std::optional<LaunchGroup> Longer = groupOf(First, *Next, Body, true);
+    if (!Longer)
+      break;
+    Run.emplace(*Longer);
+  }
+  return Run;
+}
+
 std::optional<LaunchGroup> choiceAround(const EditSite &At) {
   const FunctionBody &Body = At.Body;
   const ParentMap &Parents = Body.parents();
-  auto IsBareLaunch = [&](const Stmt *S) {
-    const auto *Value = dyn_cast_or_null<Expr>(S);
-    return Value && isLaunch(*Value->IgnoreImplicit(), Body.Unit.AST);
-  };
   const auto *First = dyn_cast_or_null<IfStmt>(
       Parents.getParent(&withWrappers(At.Node, Parents)));
   if (!First)
@@ -91,11 +112,11 @@ std::optional<LaunchGroup> choiceAround(const EditSite &At) {
     First = Outer;
   const Stmt *Rest = First;
   while (const auto *If = dyn_cast_or_null<IfStmt>(Rest)) {
-    if (!IsBareLaunch(If->getThen()))
+    if (!isBareLaunch(If->getThen(), Body))
       return std::nullopt;
     Rest = If->getElse();
   }
-  return First->getElse() && (!Rest || IsBareLaunch(Rest))
+  return First->getElse() && (!Rest || isBareLaunch(Rest, Body))
              ? groupOf(*First, *First, Body, /*HasOtherLaunches=*/true)
              : std::nullopt;
 }

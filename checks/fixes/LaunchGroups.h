@@ -22,6 +22,9 @@ std::optional<LaunchGroup> groupAround(const EditSite &At,
 /// is one launch without braces.
 std::optional<LaunchGroup> choiceAround(const EditSite &At);
 
+/// Returns the launch at \p At with those that directly follow it.
+std::optional<LaunchGroup> runFrom(const EditSite &At);
+
 /// Returns the statements from the first that has a launch to \p Last, which is
 /// in the function's own block. None of them may read the last error.
 std::optional<LaunchGroup> groupUpTo(const clang::Stmt &Last,

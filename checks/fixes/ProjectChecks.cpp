@@ -9,6 +9,10 @@ ProjectChecks::ProjectChecks(ProgramAnalyses &Analyses,
   std::vector<Location> Throwing;
   for (const auto &[Unit, IsRequested, Library] : Units) {
     Libraries[Unit] = Library;
+    HasIdleChecks |=
+        IsRequested && llvm::any_of(Unit->Findings, [](const Finding &Found) {
+          return Found.Fixes.HasIdleCheck;
+        });
     for (const UsedCheck &Check : Unit->UsedChecks) {
       Reaction OnFailure = reactionOf(Check.Effects, *Unit);
       if (Check.Count && OnFailure.Throws)

@@ -1,5 +1,6 @@
 #include "checks/fixes/StaleSites.h"
 #include "checks/solver/Automata.h"
+#include "checks/solver/ClaimRule.h"
 
 namespace cutidy {
 
@@ -7,18 +8,34 @@ static bool getsCleared(const Finding &Found) {
   return Found.Fixes.chosenInPlace() && Found.Fixes.chosen()->Mends;
 }
 
+/// Whether \p Found drops a failure that correct programs have too.
+static bool dropsRoutineFailure(const Finding &Found) {
+  return Found.Fixes.IsRoutine && Found.Fixes.chosenInPlace() &&
+         Found.Claimed.Context;
+}
+
 StaleSites::StaleSites(const Solver &Solved,
                        llvm::ArrayRef<ProjectUnit> Units) {
-  std::set<Location> Cleared;
-  for (const ProjectUnit &Unit : Units)
-    if (Unit.IsRequested && llvm::any_of(Unit.Result->Findings, getsCleared))
-      for (const Finding &Found : Solved.findings(*Unit.Result))
-        if (getsCleared(Found) && Cleared.insert(Found.Where).second)
-          Clearings.push_back(*Found.Fixes.chosen()->Mends);
-
   const Program &Code = Solved.analyses().Code;
+  auto Matters = [](const Finding &Found) {
+    return getsCleared(Found) || dropsRoutineFailure(Found);
+  };
+  std::set<Location> Cleared;
+  std::vector<unsigned> Dropped;
+  for (const ProjectUnit &Unit : Units)
+    if (Unit.IsRequested && llvm::any_of(Unit.Result->Findings, Matters))
+      for (const Finding &Found : Solved.findings(*Unit.Result)) {
+        if (dropsRoutineFailure(Found))
+          llvm::append_range(
+              Dropped, Code.copiesOf(Solved.originOf(*Unit.Result, Found).Node));
+        if (Matters(Found) && Cleared.insert(Found.Where).second)
+          Clearings.push_back(Found.Fixes.chosen()->Mends.value_or(Found.Where));
+      }
+
   for (bool IsCleared : {false, true}) {
     std::vector<unsigned> Tolerated;
+    if (IsCleared)
+      Tolerated = Dropped;
     for (auto [Index, Node] : llvm::enumerate(Code.nodes()))
       if (Node.Kind == Step::Tolerate &&
           Cleared.contains(Code.locationOf(Index)) == IsCleared)

@@ -43,7 +43,7 @@ static Directive readDirective(ArrayRef<RawToken> Line, StringRef Text) {
         Result.Operands = {Header};
       break;
     } else if (Result.Kind == Directive::Define && !Result.Operands.empty()) {
-      Result.Value = BodyTokens++ ? std::nullopt : integerOf(Token.Text);
+      Result.Value = BodyTokens++ ? "" : Token.Text;
     } else {
       // The text of a token right after a line continuation begins with the
       // backslash and the line end.

@@ -25,8 +25,8 @@ struct Directive : Span {
   /// header with its quotes or brackets, or none if a macro gives the header. A
   /// #define has only the macro's name.
   llvm::SmallVector<llvm::StringRef, 1> Operands;
-  /// For a #define whose whole body is an integer, this is that integer.
-  std::optional<int64_t> Value;
+  /// For a #define whose whole body is one token, this is that token.
+  llvm::StringRef Value;
   /// How many tokens of code come before it.
   unsigned CodeBefore = 0;
 

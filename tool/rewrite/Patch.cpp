@@ -75,11 +75,14 @@ public:
     if (Error Problem = locateRuntimeHeader())
       return Problem;
 
-    do
-      verify(llvm::to_vector(llvm::make_pointer_range(AllFiles)));
-    while (dropThoseThatLackAMend());
+    // The header is judged first too, which spares those fixes a parse.
     if (!AreHandPicked)
       spareHeaderForAFew();
+    do {
+      verify(llvm::to_vector(llvm::make_pointer_range(AllFiles)));
+      if (!AreHandPicked)
+        spareHeaderForAFew();
+    } while (dropThoseThatLackAMend());
     shortenCopy();
     composeChanges();
     return std::move(Result);

@@ -2,6 +2,7 @@
 // parsed.
 #pragma once
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
 #include <string>
@@ -46,6 +47,11 @@ struct Flag {
 
   llvm::StringRef macroName() const {
     return llvm::StringRef(Value).take_front(Value.find_first_of("=("));
+  }
+
+  /// Returns the body that a Define gives its macro.
+  llvm::StringRef macroValue() const {
+    return llvm::is_contained(Value, '=') ? llvm::StringRef(Value).split('=').second : "1";
   }
 
   /// Appends the option to a command line for Clang.

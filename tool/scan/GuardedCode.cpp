@@ -100,7 +100,7 @@ GuardedCode::Macros GuardedCode::macrosWith(const MacroChoice &Choice) const {
       Known[Name] = {Truth::True, Truth::True};
     else if (Option.Kind == Flag::Define)
       Known[Option.macroName()] =
-          MacroState::definedAs(Name == Option.Value ? 1 : integerOf(Value));
+          MacroState::definedAs(integerOf(Option.macroValue()));
   }
   for (const auto &[Name, IsDefined] : Choice)
     Known[Name] =
@@ -145,7 +145,7 @@ struct GuardedCode::Walk {
       } else if (Line.Kind == Directive::EndIf && Levels.size() > 1) {
         Levels.pop_back();
       } else if (IsActive && Line.Kind == Directive::Define) {
-        Known[Line.firstOperand()] = MacroState::definedAs(Line.Value);
+        Known[Line.firstOperand()] = MacroState::definedAs(integerOf(Line.Value));
       } else if (IsActive && Line.Kind == Directive::Undefine) {
         Known[Line.firstOperand()] = MacroState::undefined();
       } else if (const ScannedFile *Header =

@@ -2,7 +2,6 @@
 #include "checks/platform/Platform.h"
 #include "tool/scan/HeaderFinder.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Path.h"
 
 namespace cutidy {
@@ -29,7 +28,7 @@ public:
   DependencyScan run() {
     for (const Flag &Option : Input.Flags)
       if (Option.Kind == Flag::Define)
-        Defined.insert(Option.macroName());
+        Defined[Option.macroName()] = Option.macroValue();
     for (const Flag &Option : Input.Flags)
       if (Option.isForcedFile())
         include("\"" + Option.Value + "\"", Input.Directory, {});
@@ -94,7 +93,7 @@ private:
       } else if (Line.Kind == Directive::EndIf && Branches.size() > 1) {
         Branches.pop_back();
       } else if (Line.Kind == Directive::Define && IsLikely) {
-        Defined.insert(Line.firstOperand());
+        Defined[Line.firstOperand()] = Defined.lookup_or(Line.Value, Line.Value);
       } else if (Line.Kind == Directive::Undefine && IsLikely) {
         Defined.erase(Line.firstOperand());
       } else if (Line.Kind == Directive::Include && Line.Operands.empty()) {
@@ -119,7 +118,10 @@ private:
       if (Macro.starts_with(platform(Input.Gpu).Name) &&
           Macro.ends_with("_VERSION"))
         return MacroState::definedAs(INT32_MAX);
-      return MacroState{truthOf(Defined.contains(Macro))};
+      auto Entry = Defined.find(Macro);
+      return Entry == Defined.end()
+                 ? MacroState::undefined()
+                 : MacroState::definedAs(integerOf(Entry->second));
     });
   }
 
@@ -164,8 +166,9 @@ private:
   FolderGuesser *Guesser;
   HeaderFinder Finder;
   DependencyScan Result;
-  /// The macros that the likely branches have defined so far.
-  llvm::DenseSet<StringRef> Defined;
+  /// The macros that the likely branches have defined so far, each with its
+  /// body if that is one token.
+  llvm::DenseMap<StringRef, StringRef> Defined;
   llvm::DenseMap<const ScannedFile *, Visit> Visits;
   unsigned Depth = 0;
 };
