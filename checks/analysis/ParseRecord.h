@@ -3,6 +3,7 @@
 // branches. It is filled in during the parse and read through UnitContext.
 #pragma once
 
+#include "clang/AST/Decl.h"
 #include "clang/Basic/IdentifierTable.h"
 #include "clang/Basic/SourceLocation.h"
 #include <set>
@@ -19,6 +20,8 @@ struct ParseError {
   std::string MissingHeader;
   /// The places that its notes point to, such as an earlier declaration.
   std::vector<clang::SourceLocation> Notes;
+  /// The namespace that lacks a member, if that is the error.
+  const clang::NamespaceDecl *Namespace = nullptr;
 };
 
 /// Tokens that look like a launch or a call to a GPU library, after macros are

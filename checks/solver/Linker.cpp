@@ -19,7 +19,8 @@ Linker::Linker(llvm::ArrayRef<const UnitResult *> AllUnits) : Units(AllUnits) {
       if (Function.IdInC)
         DefinitionsInC[Function.IdInC].push_back(Functions.size());
       for (uint64_t Method : Function.Implements)
-        Overriders[Method].push_back(Functions.size());
+        if (!Unit->Facts.IsOutsideBuild)
+          Overriders[Method].push_back(Functions.size());
       Functions.push_back({Unit, &Function});
     }
   }
@@ -36,6 +37,8 @@ Linker::Linker(llvm::ArrayRef<const UnitResult *> AllUnits) : Units(AllUnits) {
         for (unsigned Overrider : Functions[Target].Targets)
           Functions[Overrider].IsAddressTaken = true;
       }
+      if (Unit->Facts.IsOutsideBuild)
+        continue;
       uint64_t LastParameter = Taken.Parameter ? Taken.Parameter : UINT64_MAX;
       for (const auto &[Key, Dispatcher] : llvm::make_range(
                Dispatchers.lower_bound(
@@ -57,7 +60,7 @@ unsigned Linker::resolve(const UnitResult &Unit, const Callee &Called) {
     return Functions.size() - 1;
   }
   if (Called.Kind != CalleeKind::External)
-    return dispatcherFor(Called);
+    return Unit.Facts.IsOutsideBuild ? NoIndex : dispatcherFor(Called);
   std::vector<unsigned> Found = definitionsOf(Called.Target.Id, Unit);
   if (Found.size() > 1)
     return addDispatcher(std::move(Found));
@@ -93,10 +96,11 @@ std::vector<unsigned> Linker::definitionsOf(uint64_t Id,
     return {};
   std::vector<unsigned> Nearest;
   std::set<Location> SeenBodies;
-  size_t MostShared = 0;
+  std::pair<bool, size_t> MostShared;
   for (unsigned Index : Found->second) {
     const LinkedFunction &Defined = Functions[Index];
-    size_t Shared = sharedFolders(Defined.Unit->File, Caller.File);
+    std::pair Shared(!(Caller.Facts.IsInBuild && Defined.Unit->Facts.IsOutsideBuild),
+                     sharedFolders(Defined.Unit->File, Caller.File));
     if (Shared > MostShared) {
       MostShared = Shared;
       Nearest.clear();

@@ -6,27 +6,39 @@ static CrossTUQuery::Scope scopeFor(bool HasGpuType) {
   return HasGpuType ? CrossTUQuery::GpuUnits : CrossTUQuery::AllUnits;
 }
 
-CrossTUQuery callersQueryFor(const LinkedFunction &Function) {
-  Symbol Called = Function.Facts->Self;
-  if (Function.IsAddressTaken || !Function.Facts->Implements.empty())
+static CrossTUQuery directCallersQueryFor(const FunctionFacts &Function) {
+  Symbol Called = Function.Self;
+  if (!Function.Implements.empty())
     Called.Class.clear();
-  return {CrossTUQuery::Callers, Called,
-          Function.Facts->IsCalledByName && !Function.IsAddressTaken,
-          scopeFor(Function.Facts->HasGpuType)};
+  return {CrossTUQuery::Callers, Called, Function.IsCalledByName,
+          scopeFor(Function.HasGpuType)};
+}
+
+CrossTUQuery callersQueryFor(const LinkedFunction &Function) {
+  CrossTUQuery Query = directCallersQueryFor(*Function.Facts);
+  if (Function.IsAddressTaken) {
+    Query.Function.Class.clear();
+    Query.IsCalledByName = false;
+    Query.IsIndirect = true;
+  }
+  return Query;
 }
 
 void QueryCollector::addCallers(unsigned Index) {
   const LinkedFunction &Function = Code.function(Index);
-  if (Function.Facts && !Function.Facts->StartsThread &&
-      (Function.Facts->IsShared || Function.IsAddressTaken))
-    Queries.insert(callersQueryFor(Function));
+  if (Function.Facts && !Function.Facts->StartsThread) {
+    if (Function.Facts->IsShared)
+      Queries.insert(directCallersQueryFor(*Function.Facts));
+    if (Function.IsAddressTaken)
+      Queries.insert(callersQueryFor(Function));
+  }
   // A caller in another program may mean a namesake that lies nearer to it.
   if (Function.Facts && Function.Facts->Self.Id &&
-      Function.Facts->Where.File == Function.Unit->File &&
-      llvm::any_of(Code.callsOf(Index), [&](unsigned Call) {
-        return Code.function(Code.node(Call).Function).Unit != Function.Unit;
-      }))
-    addDefinition(Function.Facts->Self);
+      Function.Facts->Where.File == Function.Unit->File)
+    for (unsigned Call : Code.callsOf(Index))
+      if (const UnitResult *Caller = Code.unitOf(Call); Caller != Function.Unit)
+        Queries.insert({.Function = Function.Facts->Self,
+                        .IsForBuild = Caller && Caller->Facts.IsInBuild});
 }
 
 void QueryCollector::addCallersByName(unsigned Function) {
@@ -62,7 +74,9 @@ void QueryCollector::addDefinition(const UnitResult &Unit, unsigned Index) {
                     .IsCalledByName = Called.IsCalledByName,
                     .Among = scopeFor(Called.HasGpuType),
 .MayBePasted = Called.MayBePasted,
-                    .IgnoredFile = Called.DeclaredOnlyIn});
+                    .IgnoredFile = Called.DeclaredOnlyIn,
+.IsIndirect = Called.Kind == CalleeKind::Pointer || Called.Kind == CalleeKind::Virtual,
+.IsForBuild = Unit.Facts.IsInBuild});
 }
 
 void QueryCollector::addWrapper(const UnitResult &Unit, unsigned Callee) {

@@ -1,4 +1,5 @@
 #include "tool/engine/Batches.h"
+#include "tool/frontend/pch/PCHSelection.h"
 #include "tool/support/Codec.h"
 #include <map>
 
@@ -23,8 +24,9 @@ static std::string startingStateOf(const ParseTask &Task) {
 static SharingUnit withLeadingIncludes(const ParseTask &Task,
                                        DependencyScanner &Scanner) {
   const CompileCommand &Command = Task.Input->Command;
+  // The toolkit's C headers keep their places, as later ones test their guards.
   auto IsPreloaded = [&](llvm::StringRef Name) {
-    return (Task.Header &&
+    return (Task.Header && mayBeUnrequested(Name) &&
             llvm::is_contained(Task.Header->Contents.Headers, Name)) ||
            (Command.hasPrelude() &&
             llvm::is_contained(platform(Command.Gpu).Headers.InPrelude, Name));

@@ -10,6 +10,10 @@ void CrossTUDriver::analyse(llvm::ArrayRef<Job> Jobs, bool AreRequested) {
   std::vector<JobResult> Results = Scheduler.run(Jobs, Unsaved);
   for (auto [UnitJob, Analysis] : llvm::zip(Jobs, Results)) {
     if (Analysis.Failure.empty()) {
+      Analysis.Result.Facts.IsOutsideBuild =
+          isOutsideBuild(UnitJob, Scheduler.scanner());
+      Analysis.Result.Facts.IsInBuild =
+          UnitJob.Input->Origin == CommandOrigin::Database;
       Run.Units.push_back({UnitJob.Input, UnitJob.Options,
                            std::move(Analysis.Result), AreRequested,
                            Analysis.IsFromCache});

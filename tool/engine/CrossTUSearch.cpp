@@ -6,6 +6,19 @@
 
 namespace cutidy {
 
+static bool mayHaveUnscannedGpuCode(const Job &UnitJob) {
+  return UnitJob.Input->Command.isGpuLanguage() ||
+         !UnitJob.Options->StatusTypes.empty();
+}
+
+bool isOutsideBuild(const Job &UnitJob, DependencyScanner &Scanner) {
+  if (UnitJob.Input->Origin != CommandOrigin::Borrowed ||
+      mayHaveUnscannedGpuCode(UnitJob))
+    return false;
+  const DependencyScan &Scan = Scanner.scan(UnitJob.Input->scanInput());
+  return !Scan.IncludesFramework && !Scan.traits().HasSites;
+}
+
 CrossTUSearch::CrossTUSearch(DependencyScanner &Scanner,
                              std::vector<Job> Candidates,
                              llvm::ArrayRef<std::string> SkippedFiles)
@@ -31,9 +44,8 @@ const CrossTUSearch::UnitKinds &CrossTUSearch::kinds() {
   for (const Job &Candidate : Candidates) {
     const DependencyScan &Scan = Scanner.scan(Candidate.Input->scanInput());
     Kinds->WithFunctions.push_back(Scan.traits().MayHaveFunctions);
-    Kinds->WithGpuCode.push_back(Candidate.Input->Command.isGpuLanguage() ||
-                                 !Candidate.Options->StatusTypes.empty() ||
-                                 Scan.mayHaveGpuCode());
+    Kinds->WithGpuCode.push_back(mayHaveUnscannedGpuCode(Candidate) || Scan.mayUseGpuNames());
+    Kinds->MayBeInBuild.push_back(!isOutsideBuild(Candidate, Scanner));
   }
   return *Kinds;
 }
@@ -51,6 +63,8 @@ CrossTUSearch::mayAnswer(const CrossTUQuery &Query,
     Matching &= IsSkipped;
   if (Matching.none())
     return Matching;
+  if (Query.IsIndirect)
+    Matching &= kinds().MayBeInBuild;
   if (Query.IsCalledByName)
     Matching &= index().mayAnswer(Query, IgnoredFiles);
   if (!Query.Function.Class.empty() && Matching.any())
@@ -89,6 +103,10 @@ CrossTUSearch::takeAnswering(llvm::ArrayRef<CrossTUQuery> Queries,
     if (!WantsCallers)
       Ignored.append(Overriders[Query.Function.Name]);
     llvm::BitVector Matching = mayAnswer(Query, Ignored);
+    if (Query.IsForBuild && Matching.any()) {
+      (Postponed[Query.Function.Id] |= Matching).reset(kinds().MayBeInBuild);
+      Matching &= kinds().MayBeInBuild;
+    }
     if (Matching.any())
       Observer.trace(
           llvm::formatv("looking for {0} of '{1}' in {2} of {3} files",
@@ -97,6 +115,14 @@ CrossTUSearch::takeAnswering(llvm::ArrayRef<CrossTUQuery> Queries,
                                                     : Query.Function.Name,
                         Matching.count(), Matching.size()));
     Chosen |= Matching;
+  }
+  if (Chosen.none()) {
+    for (const AnalysedUnit &Unit : Analysed)
+      for (const FunctionFacts &Function : Unit.Result.Facts.Functions)
+        if (!Unit.Result.Facts.IsOutsideBuild && Function.Self.Id)
+          Postponed.erase(Function.Self.Id);
+    for (const auto &[Id, Outside] : std::exchange(Postponed, {}))
+      Chosen |= Outside;
   }
   return take(std::move(Chosen));
 }

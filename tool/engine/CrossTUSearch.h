@@ -9,10 +9,15 @@
 #include "tool/scan/IdentifierIndex.h"
 #include "llvm/ADT/BitVector.h"
 #include <optional>
+#include <map>
 #include <set>
 #include <vector>
 
 namespace cutidy {
+
+/// Whether the compile database leaves out \p UnitJob, and that has no GPU code
+/// of its own. A database often lacks such code by mistake.
+bool isOutsideBuild(const Job &UnitJob, DependencyScanner &Scanner);
 
 class CrossTUSearch {
 public:
@@ -33,7 +38,7 @@ public:
 private:
   /// Each has a bit for each candidate.
   struct UnitKinds {
-    llvm::BitVector WithFunctions, WithGpuCode;
+    llvm::BitVector WithFunctions, WithGpuCode, MayBeInBuild;
   };
 
   const UnitKinds &kinds();
@@ -50,6 +55,9 @@ private:
   std::optional<IdentifierIndex> Index;
   std::optional<UnitKinds> Kinds;
   std::set<CrossTUQuery> HandledQueries;
+  /// The candidates outside the build that may define a function. They wait
+  /// until the build has turned out not to.
+  std::map<uint64_t, llvm::BitVector> Postponed;
 };
 
 } // namespace cutidy

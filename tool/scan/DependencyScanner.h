@@ -59,6 +59,10 @@ struct DependencyScan {
   bool mayHaveGpuCode() const {
     return IsIncomplete || MayIncludeToolkit || traits().MentionsGpu;
   }
+  /// Unlike that, this does not hold for a mere include of the toolkit.
+  bool mayUseGpuNames() const {
+    return IsIncomplete || IncludesFramework || traits().HasGpuNames;
+  }
 };
 
 /// Reads each file once, and again only after it has changed.

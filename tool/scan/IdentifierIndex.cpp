@@ -1,5 +1,6 @@
 #include "tool/scan/IdentifierIndex.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/xxhash.h"
 
@@ -34,14 +35,22 @@ BitVector
 IdentifierIndex::unitsMentioning(StringRef Name, bool IdentifierUse::*Role,
                                  llvm::ArrayRef<StringRef> IgnoredFiles) const {
   BitVector Units(IsIncomplete.size());
-  uint64_t Hash = llvm::xxh3_64bits(Name);
-  for (auto It = llvm::partition_point(
-           Entries, [&](const Entry &E) { return E.Use.Name < Hash; });
-       It != Entries.end() && It->Use.Name == Hash; ++It)
-    if ((!Role || It->Use.*Role) &&
-        !llvm::is_contained(IgnoredFiles, Paths[It->File]))
-      for (unsigned Unit : Includers[It->File])
-        Units.set(Unit);
+  llvm::SmallSetVector<uint64_t, 4> Hashes;
+  Hashes.insert(llvm::xxh3_64bits(Name));
+  for (size_t Next = 0; Next < Hashes.size(); ++Next) {
+    uint64_t Hash = Hashes[Next];
+    for (auto It = llvm::partition_point(
+             Entries, [&](const Entry &E) { return E.Use.Name < Hash; });
+         It != Entries.end() && It->Use.Name == Hash; ++It) {
+      if (llvm::is_contained(IgnoredFiles, Paths[It->File]))
+        continue;
+      if (It->Use.EndsMacro && Role == &IdentifierUse::MayDefine)
+        Hashes.insert(It->Use.EndsMacro);
+      if (!Role || It->Use.*Role)
+        for (unsigned Unit : Includers[It->File])
+          Units.set(Unit);
+    }
+  }
   return Units;
 }
 

@@ -1,8 +1,9 @@
 // Every unit that includes a header spells the functions that it declares, so
 // mere occurrence says little. Two simple forms are therefore recognized:
 // `int f(...)` before a body or `;` does not use f, and `f(...);` only uses it,
-// as does a bare `f` in a function's body. Any other occurrence counts as both
-// a possible use and a possible definition.
+// as does an `f` in a function's body that begins no method. A macro that ends
+// with `f(...)` defines f only where the macro itself looks like a definition.
+// Any other occurrence counts as both a possible use and a possible definition.
 
 #include "tool/scan/IdentifierUses.h"
 #include "checks/source/RawTokens.h"
@@ -37,13 +38,25 @@ public:
         Token.Kind == tok::colon &&
         llvm::is_contained<StringRef>({"public", "protected", "private"},
                                       LastIdentifier.Name);
-    if (Token.StartsLine)
+    if (Token.StartsLine) {
       InDirective = Token.Kind == tok::hash;
+      Macro = {};
+    }
+    // The name that a #define gives is neither a use nor a definition.
+    if (InDirective && LastIdentifier.Name == "define" && Macro.empty()) {
+      Macro = Token.Text;
+      LastIdentifier = {};
+      return;
+    }
+    // C lets a function share its name with a type.
+    bool IsTag = std::exchange(
+        FollowsTagKeyword, llvm::is_contained<StringRef>(
+                               {"enum", "struct", "union"}, LastIdentifier.Name));
     if (Token.Kind == tok::l_paren) {
       OpenCalls.push_back(std::exchange(LastIdentifier, {}));
     } else if (!LastIdentifier.Name.empty()) {
       recordUse(std::exchange(LastIdentifier, {}).Name, true,
-                !BodyDepth || WasInDirective);
+                (!BodyDepth || WasInDirective) && !IsTag);
     }
 
     if (Token.Kind == tok::raw_identifier)
@@ -77,7 +90,7 @@ public:
     read({});
     for (const Callee &Unclosed : OpenCalls)
       recordUse(Unclosed.Name, true, true);
-    std::vector<IdentifierUse> All;
+    std::vector<IdentifierUse> All = std::move(MacroEndings);
     for (auto [Name, Use] : Names) {
       Use.Name = llvm::xxh3_64bits(Name);
       // If the branches of an #if upset the braces, a body's end is not known.
@@ -96,6 +109,11 @@ private:
   };
 
   void classify(const Callee &Call, const RawToken &Next) {
+    if (Next.StartsLine && !Macro.empty()) {
+      MacroEndings.push_back({.Name = llvm::xxh3_64bits(Call.Name),
+                              .EndsMacro = llvm::xxh3_64bits(Macro)});
+      return recordUse(Call.Name, true, false);
+    }
     bool EndsExpression = llvm::is_contained(
         {tok::semi, tok::comma, tok::r_paren, tok::r_square, tok::question,
          tok::plus, tok::minus, tok::star, tok::slash, tok::equalequal,
@@ -106,6 +124,9 @@ private:
     bool MayBeSignature = !OpenCalls.empty() && BraceDepth <= 0;
     bool EndsDeclarator = llvm::is_contained<StringRef>(
         {";", "{", "=", "const", "noexcept", "override", "final"}, Next.Text);
+    if (BodyDepth && !InDirective)
+      EndsExpression |= !EndsDeclarator && Next.Kind != tok::raw_identifier &&
+                        Next.Kind != tok::arrow && Next.Kind != tok::hash;
     recordUse(Call.Name, !(Call.FollowsOnlyType && EndsDeclarator),
               !EndsExpression || MayBeSignature);
   }
@@ -117,6 +138,9 @@ private:
   }
 
   llvm::MapVector<StringRef, IdentifierUse> Names;
+  std::vector<IdentifierUse> MacroEndings;
+  /// In a #define, the macro's name.
+  StringRef Macro;
   /// The previous token, if that was an identifier.
   Callee LastIdentifier;
   /// For each open parenthesis, the identifier before it, if any.
@@ -128,6 +152,7 @@ private:
   std::optional<int> BodyDepth;
   bool InDirective = false;
   bool FollowsType = false;
+  bool FollowsTagKeyword = false;
   bool HasExpression = false;
 };
 

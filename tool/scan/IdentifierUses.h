@@ -14,9 +14,12 @@ struct IdentifierUse {
   /// Both are false if the file only declares the function.
   bool MayUse = false;
   bool MayDefine = false;
+  /// If this is not 0, it is the hash of a macro whose body ends with `Name(...)`.
+  uint64_t EndsMacro = 0;
 };
 
-/// Returns one element for each distinct identifier, in any branch of any #if.
+/// Returns one element for each distinct identifier, in any branch of any #if,
+/// and one more for each macro that ends with a call.
 /// \p Text must be followed by a null character.
 std::vector<IdentifierUse> identifierUsesIn(llvm::StringRef Text);
 

@@ -12,6 +12,7 @@ namespace tok = clang::tok;
 
 void FileTraits::add(const FileTraits &Other) {
   MentionsGpu |= Other.MentionsGpu;
+  HasGpuNames |= Other.HasGpuNames;
   HasSites |= Other.HasSites;
   CallsRuntime |= Other.CallsRuntime;
   IncludesRuntime |= Other.IncludesRuntime;
@@ -36,9 +37,14 @@ ScannedFile::ScannedFile(StringRef Path, const std::optional<std::string> &Conte
         bool IsCondition =
             LineDirective && (LineDirective->Kind == Directive::If ||
                               LineDirective->Kind == Directive::Else);
+        bool IsCode = !LineDirective || LineDirective->Kind == Directive::Define;
         for (const RawToken &Token : Line) {
           if (Token.isComment())
             continue;
+          Traits.HasGpuNames =
+              Traits.HasGpuNames ||
+              (IsCode && Token.Kind == tok::raw_identifier &&
+               looksLikeGpuName(Token.Text));
           Traits.MayHaveFunctions |= Token.Kind == tok::l_paren && !IsCondition;
           if (readToken(Token, Previous) && !LineDirective &&
               (Token.Kind != tok::l_paren ||
@@ -52,15 +58,16 @@ ScannedFile::ScannedFile(StringRef Path, const std::optional<std::string> &Conte
             Previous = {};
         }
       });
-  Traits.MentionsGpu |= Traits.NeedsGpuLanguage || !IsReadable;
+  Traits.HasGpuNames |= Traits.NeedsGpuLanguage || !IsReadable;
+  Traits.MentionsGpu |= Traits.HasGpuNames;
 }
 
 void ScannedFile::readInclude(StringRef Header) {
   StringRef Name = Header.drop_front().drop_back();
   Traits.MayHaveFunctions = true;
-  Traits.MentionsGpu |=
-      looksLikeGpuName(Name) ||
-      (Name.contains('/') && findTemplateLibrary(Name.split('/').first));
+  Traits.MentionsGpu |= looksLikeGpuName(Name);
+  Traits.HasGpuNames |=
+      Name.contains('/') && findTemplateLibrary(Name.split('/').first);
   for (const Platform *Gpu : platforms())
     Traits.IncludesRuntime |=
         Name.starts_with(Gpu->RuntimeHeader.rsplit('.').first);

@@ -14,6 +14,9 @@ namespace cutidy {
 struct FileTraits {
   /// Whether it names a GPU library's function or header, or uses GPU syntax.
   bool MentionsGpu = false;
+  /// Whether it has such a name in its code or in a #define, or includes a
+  /// library of templates.
+  bool HasGpuNames = false;
   /// Whether it has a launch, or what looks like a call to a GPU library.
   bool HasSites = false;
   bool CallsRuntime = false;

@@ -54,7 +54,7 @@ struct TierCost {
   int PerHeader;
 };
 constexpr TierCost Costs[] = {{5, 3},     {200, 20},   {300, 40},
-                              {1200, 60}, {3000, 150}, {0, 30}};
+                              {1200, 60}, {5000, 150}, {0, 30}};
 
 Tier tierOf(StringRef Name) {
   auto Begins = [&](StringRef Prefix) { return Name.starts_with(Prefix); };
@@ -219,14 +219,27 @@ std::vector<HeaderList> chooseHeaders(ArrayRef<HeaderList> Wanted,
   for (const HeaderList &Apis : commonApis(Units))
     for (Tier Top : {CLibrary, CxxLibrary, Utilities, Algorithms, Frameworks})
       Candidates.push_back(Evaluate(withPopularHeaders(Apis, Top, Units)));
-  std::vector<HeaderList> Chosen;
+  const std::vector<int> SavedByExisting = Saved;
+  std::vector<const Candidate *> Chosen;
   for (;;) {
     const Candidate &Best = *std::ranges::max_element(Candidates, {}, Gain);
     if (Gain(Best) <= 0)
-      return Chosen;
+      break;
     Take(Best);
-    Chosen.push_back(Best.Headers);
+    Chosen.push_back(&Best);
   }
+  // A later choice may serve the units of an earlier one nearly as well.
+  std::vector<HeaderList> Kept;
+  for (const Candidate *&Doubted : Chosen) {
+    const Candidate *Own = std::exchange(Doubted, nullptr);
+    Saved = SavedByExisting;
+    for (const Candidate *Other : Chosen)
+      if (Other)
+        Take(*Other);
+    if (Gain(*Own) > 0)
+      Kept.push_back((Doubted = Own)->Headers);
+  }
+  return Kept;
 }
 
 } // namespace cutidy

@@ -34,15 +34,27 @@ void PCHValidator::markIncluded(unsigned File) {
     markIncluded(Included);
 }
 
-void PCHValidator::InclusionDirective(SourceLocation, const Token &, StringRef,
+void PCHValidator::InclusionDirective(SourceLocation Hash, const Token &, StringRef,
                                       bool, CharSourceRange,
                                       OptionalFileEntryRef File, StringRef,
                                       StringRef, const Module *, bool,
                                       SrcMgr::CharacteristicKind) {
-  if (PendingCount && File)
-    if (auto Entry = Indices.find(removeDots(File->getName()));
-        Entry != Indices.end())
-      markIncluded(Entry->second);
+  if (!File)
+    return;
+  if (auto Entry = Indices.find(removeDots(File->getName()));
+      Entry != Indices.end()) {
+    markIncluded(Entry->second);
+    Inclusions.push_back(Hash);
+  }
+}
+
+bool PCHValidator::enclosesInclusion(const NamespaceDecl &Namespace) const {
+  return llvm::any_of(Namespace.redecls(), [&](const NamespaceDecl *Part) {
+    return !Part->isFromASTFile() && Part->getSourceRange().isValid() &&
+           llvm::any_of(Inclusions, [&](SourceLocation Hash) {
+             return SM.isPointWithin(Hash, Part->getBeginLoc(), Part->getEndLoc());
+           });
+  });
 }
 
 bool PCHValidator::needsChecking(const Token &Name) const {
@@ -124,9 +136,7 @@ void PCHValidator::checkMacroUse(const Token &Name, const Definition &Macro) {
 /// Whether \p Error could come from declarations that are visible too early.
 /// Old code has many errors that additional declarations cannot cause.
 static bool mayBeAClash(const ParseError &Error) {
-  if (Error.DiagnosticId == diag::err_no_member)
-    return StringRef(Error.Message).contains("namespace");
-  return !llvm::is_contained<unsigned>({diag::err_ovl_no_viable_function_in_call,
+  return !llvm::is_contained<unsigned>({diag::err_ovl_no_viable_function_in_call, diag::err_no_member, diag::err_no_member_suggest,
                               diag::err_undeclared_var_use,
                               diag::err_undeclared_var_use_suggest, diag::err_unknown_typename, diag::err_pp_hash_error},
                              Error.DiagnosticId);
@@ -166,6 +176,11 @@ std::string PCHValidator::rejectionReason(const UnitContext &Unit) const {
                           return isInPendingFile(Each->getLocation());
                         });
   };
+  // Without the precompiled header, a namespace that lacks a member might not
+  // exist, or might have the contents of a header that is included in it.
+  for (const ParseError &Error : Unit.Parse.Errors)
+    if (Error.Namespace && (IsNeverIncluded(*Error.Namespace) || enclosesInclusion(*Error.Namespace)))
+      return "there are errors: " + Error.Message;
   if (const NamedDecl *Used =
           PendingCount ? findFirstUsedDecl(Unit, IsNeverIncluded) : nullptr)
     return Used->getQualifiedNameAsString() + " is used without its header";

@@ -67,6 +67,7 @@ private:
 
   void markIncluded(unsigned File);
   bool isInPendingFile(clang::SourceLocation Loc) const;
+  bool enclosesInclusion(const clang::NamespaceDecl &Namespace) const;
   bool needsChecking(const clang::Token &Name) const;
   void checkMacroUse(const clang::Token &Name, const Definition &Macro);
 
@@ -81,6 +82,8 @@ private:
   mutable llvm::DenseMap<clang::FileID, std::optional<unsigned>> IndexOfFile;
   /// The macros that the precompiled headers read and the project has changed.
   llvm::SetVector<const clang::IdentifierInfo *> ChangedMacros;
+  /// The places where the unit includes a precompiled file.
+  std::vector<clang::SourceLocation> Inclusions;
   std::string RejectionReason;
 };
 

@@ -49,6 +49,8 @@ void DeviceCodeScanner::read(const Token &Tok) {
 void DeviceCodeScanner::readDeviceToken(const Token &Tok) {
   if (Tok.is(tok::identifier))
     DeviceCodeNames.insert(Tok.getIdentifierInfo());
+  if (Tok.is(tok::l_paren) && Previous == tok::identifier)
+    CalledNames.insert(Statement.back());
   HasLaunch |= Tok.is(tok::lesslessless);
   Depth += Tok.isOneOf(tok::l_paren, tok::l_brace) -
            Tok.isOneOf(tok::r_paren, tok::r_brace);
@@ -89,7 +91,7 @@ bool DeviceCodeScanner::isGpuApi(const IdentifierInfo &Name) const {
 
 /// A call to such a name would be reported as not analysed, so it matters too.
 bool DeviceCodeScanner::isUndeclaredGpuApi(const IdentifierInfo &Name) const {
-  return libraryByName(Name.getName()) &&
+  return CalledNames.contains(&Name) && libraryByName(Name.getName()) &&
          Unit.AST.getTranslationUnitDecl()->lookup(&Name).empty();
 }
 

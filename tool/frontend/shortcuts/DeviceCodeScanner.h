@@ -30,8 +30,8 @@ private:
   const UnitContext &Unit;
   /// The status types, and what is declared in terms of them.
   Names Statuses;
-  /// The identifiers that occur in device code.
-  Names DeviceCodeNames;
+  /// The identifiers that occur in device code, and those before a `(`.
+  Names DeviceCodeNames, CalledNames;
   bool HasLaunch = false;
 
   /// The names since the last `;` or brace.

@@ -2,6 +2,7 @@
 #include "checks/analysis/ExecutionSpace.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -41,6 +42,9 @@ bool LibraryTemplates::mayReachProject(QualType Type) {
   const clang::Type *Core = Type.getNonReferenceType().getTypePtr();
   while (Core->isPointerType() || Core->isArrayType())
     Core = Core->getPointeeOrArrayElementType();
+  // A template's own parameter stands for an argument, which is judged itself.
+  if (Core->isDependentType())
+    return !Core->isTemplateTypeParmType();
   if (const auto *Signature = Core->getAs<FunctionProtoType>())
     return mayReachProject(Signature->getReturnType()) ||
            llvm::any_of(Signature->param_types(),
@@ -56,11 +60,10 @@ bool LibraryTemplates::mayReachProject(const CXXRecordDecl &Class) {
     return Cached->second;
   const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Class);
   bool Reaches =
-      Unit.isProjectCode(Class.getLocation())
-          ? hasTemplates(Class)
-          : (Instance &&
-             mayReachProject(Instance->getTemplateArgs().asArray())) ||
-                mayReachProject(*Class.getParent());
+      (Instance && mayReachProject(Instance->getTemplateArgs().asArray())) ||
+      (Unit.isProjectCode(Class.getLocation())
+           ? hasTemplates(Class)
+           : mayReachProject(*Class.getParent()));
   return Classes[&Class] = Reaches;
 }
 
@@ -69,8 +72,42 @@ bool LibraryTemplates::isRelevant(const FunctionDecl &Member) const {
          !(IgnoresDeviceCode && hasExplicitAttr<CUDADeviceAttr>(Member));
 }
 
+/// Whether \p S may call a function or create an object.
+static bool mayRunCode(const Stmt *S) {
+  return S && (isa<CallExpr, DeclStmt, CXXNewExpr, CXXDeleteExpr, CXXThrowExpr,
+                   CXXConstructExpr, CXXUnresolvedConstructExpr, InitListExpr,
+                   ExplicitCastExpr, LambdaExpr>(S) ||
+               llvm::any_of(S->children(), mayRunCode));
+}
+
+/// Whether \p Member only moves values about, as a getter does. Then its
+/// instantiations show nothing new.
+static bool isInert(const FunctionDecl &Member) {
+  const FunctionDecl *Pattern = Member.getTemplateInstantiationPattern();
+  const Stmt *Body = (Pattern ? Pattern : &Member)->getBody(Pattern);
+  const auto *Constructor = dyn_cast_or_null<CXXConstructorDecl>(Pattern);
+  return Body && !mayRunCode(Body) &&
+         (!Constructor ||
+          llvm::none_of(Constructor->inits(), [](const CXXCtorInitializer *Each) {
+            return mayRunCode(Each->getInit());
+          }));
+}
+
+/// Returns the definition of \p Class. If that is not instantiated yet, it is
+/// the template's, provided that no other could be meant.
+static const CXXRecordDecl *definitionOf(const CXXRecordDecl &Class) {
+  const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Class);
+  if (Class.hasDefinition() || !Instance || Instance->isExplicitSpecialization())
+    return Class.getDefinition();
+  SmallVector<ClassTemplatePartialSpecializationDecl *> Partial;
+  ClassTemplateDecl *Template = Instance->getSpecializedTemplate();
+  Template->getPartialSpecializations(Partial);
+  return Partial.empty() ? Template->getTemplatedDecl()->getDefinition()
+                         : nullptr;
+}
+
 bool LibraryTemplates::hasTemplates(const CXXRecordDecl &ProjectClass) {
-  const CXXRecordDecl *Class = ProjectClass.getDefinition();
+  const CXXRecordDecl *Class = definitionOf(ProjectClass);
   if (!Class || !Class->isCompleteDefinition())
     return true;
   if (Class->isGenericLambda() && isRelevant(*Class->getLambdaCallOperator()))
@@ -85,7 +122,9 @@ bool LibraryTemplates::hasTemplates(const CXXRecordDecl &ProjectClass) {
     if (Function->isImplicit() || !isRelevant(*Function))
       return false;
     QualType Result = Function->getReturnType();
-    return (IsInstance && !Class->isLambda()) || Function->isTemplated() ||
+    bool IsTemplated =
+        (IsInstance && !Class->isLambda()) || Function->isTemplated();
+    return (IsTemplated && !isInert(*Function)) ||
            (Result->getPointeeCXXRecordDecl() != Class &&
             Result->getAsCXXRecordDecl() != Class && mayReachProject(Result));
   };

@@ -4,6 +4,13 @@
 #pragma once
 #ifdef __cplusplus
 
+// Extensions rely on PyTorch to include these.
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
 extern "C++" bool __cutidy_is_this_case();
 
 // Exactly one case runs. An unresolved call runs the lambda that it is given.
