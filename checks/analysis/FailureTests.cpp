@@ -231,6 +231,18 @@ std::optional<FailureTest> failureTestOf(const Expr &Condition,
   return testOf(Condition, Body, 0);
 }
 
+std::optional<bool> failsOwnCodeWhen(const Expr &Condition) {
+  const auto *Comparison = dyn_cast<BinaryOperator>(&coreOf(Condition));
+  if (!Comparison || !Comparison->isEqualityOp())
+    return std::nullopt;
+  for (const Expr *Side : {Comparison->getLHS(), Comparison->getRHS()})
+    if (const auto *Name = dyn_cast<DeclRefExpr>(&coreOf(*Side));
+        Name && isa<EnumConstantDecl>(Name->getDecl()) &&
+        Name->getDecl()->getName().ends_with_insensitive("success"))
+      return Comparison->getOpcode() == BO_NE;
+  return std::nullopt;
+}
+
 bool returnsFailureTest(const FunctionBody &Function) {
   return resultOnFailure(Function, 1).has_value();
 }

@@ -34,6 +34,10 @@ struct FailureTest {
 std::optional<FailureTest> failureTestOf(const clang::Expr &Condition,
                                          const FunctionBody &Body);
 
+/// If \p Condition compares a value with the success code of any enumeration,
+/// such as the project's own, returns its value on a failure.
+std::optional<bool> failsOwnCodeWhen(const clang::Expr &Condition);
+
 /// Whether the result of \p Function only tells whether a status has failed.
 bool returnsFailureTest(const FunctionBody &Function);
 

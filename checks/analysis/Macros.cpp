@@ -1,4 +1,5 @@
 #include "checks/analysis/Macros.h"
+#include "checks/source/RawTokens.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 
@@ -10,8 +11,8 @@ StringRef macroContaining(SourceLocation Loc, const ASTContext &AST) {
   const SourceManager &SM = AST.getSourceManager();
   SourceLocation Name =
       SM.getSpellingLoc(SM.getImmediateExpansionRange(Loc).getBegin());
-  return {SM.getCharacterData(Name),
-          Lexer::MeasureTokenLength(Name, SM, AST.getLangOpts())};
+  return withoutContinuations({SM.getCharacterData(Name),
+          Lexer::MeasureTokenLength(Name, SM, AST.getLangOpts())});
 }
 
 SmallVector<MacroArgument, 2> macrosReceiving(SourceLocation Loc,

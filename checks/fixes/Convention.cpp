@@ -1,4 +1,5 @@
 #include "checks/fixes/Convention.h"
+#include "llvm/Support/Path.h"
 
 namespace cutidy {
 
@@ -8,6 +9,43 @@ void Convention::add(const UsedCheck &Check, Reaction OnFailure) {
     return;
   Uses[llvm::to_underlying(Check.Purpose)] += Check.Count;
   FatalUses += OnFailure.isFatal() ? Check.Count : 0;
+  // What raises an error in a host, such as MATLAB, is no C++ exception.
+  OnFailure.Throws &= !Check.Effects.RaisesInHost;
+  countInFolders(Check.Function.File, Check.Count, OnFailure);
+}
+
+void Convention::addHandWritten(const FunctionFacts &Function) {
+  if (!Counted.emplace("", Function.Where).second)
+    return;
+  for (const FlowNode &Failure : Function.Nodes) {
+    if (!Failure.isGpuFailure())
+      continue;
+    // Following only later nodes keeps a loop from being followed for ever.
+    const FlowNode *Last = &Failure;
+    while (Last->Kind != Step::Stop && Last->Next.size() == 1 &&
+           &Function.Nodes[Last->Next.front()] > Last)
+      Last = &Function.Nodes[Last->Next.front()];
+    if (Last->Kind == Step::Stop) {
+      bool Throws = StopKind(Last->Operand) == StopKind::Throws;
+      countInFolders(Function.Where.File, 1, {.Exits = !Throws, .Throws = Throws});
+    }
+  }
+}
+
+void Convention::countInFolders(llvm::StringRef File, unsigned Count,
+                                Reaction OnFailure) {
+  while (!(File = llvm::sys::path::parent_path(File)).empty()) {
+    ByFolder[File].first += Count;
+    ByFolder[File].second |= OnFailure;
+  }
+}
+
+std::optional<Reaction> Convention::reactionNear(llvm::StringRef File) const {
+  constexpr unsigned MinToTell = 5;
+  while (!(File = llvm::sys::path::parent_path(File)).empty())
+    if (auto [Count, OnFailure] = ByFolder.lookup(File); Count >= MinToTell)
+      return OnFailure;
+  return std::nullopt;
 }
 
 } // namespace cutidy

@@ -6,6 +6,8 @@
 #pragma once
 
 #include "checks/model/Fix.h"
+#include "checks/model/FunctionFacts.h"
+#include "llvm/ADT/StringMap.h"
 #include <array>
 #include <set>
 
@@ -16,6 +18,9 @@ public:
   /// Counts \p Check, unless it has been counted for another unit. It must
   /// outlive this object.
   void add(const UsedCheck &Check, Reaction OnFailure);
+
+  /// Counts the tests of a status in \p Function that stop without a check.
+  void addHandWritten(const FunctionFacts &Function);
 
   /// Returns in how many places the project uses a check of its own.
   unsigned uses() const { return Uses[0] + Uses[1] + Uses[2]; }
@@ -28,7 +33,13 @@ public:
     return usesFor(CheckPurpose::AfterCall) > usesFor(CheckPurpose::Status);
   }
 
+  /// Returns what the checks do in the innermost folder around \p File that has
+  /// enough of them to tell. Tests and examples may exit where a library won't.
+  std::optional<Reaction> reactionNear(llvm::StringRef File) const;
+
 private:
+  void countInFolders(llvm::StringRef File, unsigned Count, Reaction OnFailure);
+
   static constexpr unsigned MinUses = 10;
 
   unsigned usesFor(CheckPurpose Purpose) const {
@@ -39,6 +50,7 @@ private:
   /// It is indexed by CheckPurpose.
   std::array<unsigned, 3> Uses = {};
   unsigned FatalUses = 0;
+  llvm::StringMap<std::pair<unsigned, Reaction>> ByFolder;
 };
 
 } // namespace cutidy

@@ -13,6 +13,9 @@ ProjectChecks::ProjectChecks(ProgramAnalyses &Analyses,
         IsRequested && llvm::any_of(Unit->Findings, [](const Finding &Found) {
           return Found.Fixes.HasIdleCheck;
         });
+    if (IsRequested)
+      for (const FunctionFacts &Function : Unit->Facts.Functions)
+        Habit.addHandWritten(Function);
     for (const UsedCheck &Check : Unit->UsedChecks) {
       Reaction OnFailure = reactionOf(Check.Effects, *Unit);
       if (Check.Count && OnFailure.Throws)
@@ -132,6 +135,9 @@ ProjectChecks::constraintsAt(llvm::ArrayRef<CodePosition> Positions) const {
       .Own = ConstraintSet(HasChecks && !Reactions.Exits ? Hosted : 0)};
   for (const CodePosition &Position : Positions) {
     PlaceConstraints Place = Callers->at(Position);
+    if (std::optional<Reaction> Near = Habit.reactionNear(Position.Where.File);
+        Near && !Near->Exits && !((Place.Own | Place.Inherited) & Hosted))
+      Place.Own |= Hosted | (Near->Throws ? HostCatches : 0);
     All.Own |= Place.Own;
     All.Inherited |= Place.Inherited;
   }

@@ -91,7 +91,7 @@ enum class Step : uint8_t {
   Return,
   /// A throw, or a call to a noreturn function. The operand is a StopKind.
   Stop,
-  /// Starts the side of a branch on which a status has failed.
+  /// Starts the side of a branch on which a status has failed. The operand is a FailureKind.
   Failure,
   /// Starts the paths on which one particular call has failed. The operand is
   /// an index in UnitFacts::Callees if the call is to a function of the project
@@ -153,6 +153,9 @@ constexpr unsigned NoCallee = ~0U;
 
 enum class StopKind : uint8_t { Exits, Throws, Unknown };
 
+/// Whether it is a GPU library's status that has failed, or the project's code.
+enum class FailureKind : uint8_t { Status, OwnCode };
+
 /// What a returned value says to the caller, from the least alarming on.
 enum class ReturnKind : uint8_t {
   /// There is no value, it is the one for success, or it is text for people.
@@ -189,6 +192,9 @@ struct FlowNode {
   /// Set on a call whose result is no status, and is discarded.
   bool DropsResult = false;
 
+  bool isGpuFailure() const {
+    return Kind == Step::Failure && FailureKind(Operand) == FailureKind::Status;
+  }
   bool operator==(const FlowNode &) const = default;
 };
 

@@ -30,7 +30,7 @@ void Exceptions::markSuccessPaths(const FunctionFacts &Function) {
   while (!Pending.empty()) {
     const FlowNode &Node = Function.Nodes[Pending.back()];
     Pending.pop_back();
-    if (Node.Kind != Step::Failure && Node.Kind != Step::CallFails &&
+    if (!Node.isGpuFailure() && Node.Kind != Step::CallFails &&
         OnSuccess.insert(&Node).second)
       llvm::append_range(Pending, Node.Next);
   }

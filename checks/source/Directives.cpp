@@ -45,9 +45,7 @@ static Directive readDirective(ArrayRef<RawToken> Line, StringRef Text) {
     } else if (Result.Kind == Directive::Define && !Result.Operands.empty()) {
       Result.Value = BodyTokens++ ? "" : Token.Text;
     } else {
-      // The text of a token right after a line continuation begins with the
-      // backslash and the line end.
-      Result.Operands.push_back(Token.Text.ltrim("\\\r\n"));
+      Result.Operands.push_back(Token.Text);
     }
   }
   return Result;

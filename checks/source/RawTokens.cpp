@@ -29,6 +29,10 @@ bool mayPrecedeDeclaredName(const RawToken &Token) {
          !llvm::is_contained({"return", "else", "do"}, Token.Text);
 }
 
+StringRef withoutContinuations(StringRef Token) {
+  return Token.ltrim("\\ \t\r\n");
+}
+
 RawTokens::RawTokens(StringRef Text)
     : Text(Text), Lexer(SourceLocation(), cudaLanguage(), Text.begin(),
                         Text.begin(), Text.end()) {}
@@ -39,7 +43,11 @@ std::optional<RawToken> RawTokens::next() {
   if (Tok.is(tok::eof))
     return std::nullopt;
   unsigned Offset = Lexer.getCurrentBufferOffset() - Tok.getLength();
-  return RawToken{Tok.getKind(), Text.substr(Offset, Tok.getLength()), Offset,
+  StringRef Spelling = Text.substr(Offset, Tok.getLength());
+  if (Tok.needsCleaning())
+    Spelling = withoutContinuations(Spelling);
+  return RawToken{Tok.getKind(), Spelling,
+                  static_cast<unsigned>(Spelling.begin() - Text.begin()),
                   Tok.isAtStartOfLine()};
 }
 

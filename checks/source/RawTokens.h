@@ -24,6 +24,9 @@ struct RawToken {
 /// Whether the text of a token is a name or a keyword.
 bool isIdentifier(llvm::StringRef Token);
 
+/// Clang begins a token with the line continuations that come right before it.
+llvm::StringRef withoutContinuations(llvm::StringRef Token);
+
 /// Whether `Token name(` declares a function, and so is no call.
 bool mayPrecedeDeclaredName(const RawToken &Token);
 

@@ -242,3 +242,17 @@ bool fullSwitchWithoutDefault(Blend mode) {
   }
   return false;
 }
+
+// A path that leaves because the project's own code tells of a failure.
+enum Outcome { OutcomeSuccess, OutcomeRefused };
+static Outcome prepare() {
+  step<<<1, 1>>>();
+  return OutcomeSuccess;
+}
+Outcome prepareAndCheck() {
+  Outcome outcome = prepare();
+  if (outcome != OutcomeSuccess)
+    return outcome;
+  check();
+  return OutcomeSuccess;
+}

@@ -1,6 +1,7 @@
 #include "tool/cli/Fix.h"
 #include "tool/cli/Output.h"
 #include "tool/report/Diff.h"
+#include "tool/rewrite/HeaderWorth.h"
 #include "tool/rewrite/WriteFiles.h"
 #include "tool/support/Display.h"
 #include "tool/support/Files.h"
@@ -138,6 +139,7 @@ Error applyFixes(Engine &Eng, KnownFindings &Known, RunResult &Run) {
       return Problem;
     if (Error Problem = Known.removeFrom(Run))
       return Problem;
+    withholdHeaderFixes(Eng, Run);
   }
   Dropped.withdrawFrom(Run);
   llvm::append_range(Run.Remarks, Description);

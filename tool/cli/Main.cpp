@@ -10,6 +10,7 @@
 #include "tool/report/CoverageReport.h"
 #include "tool/report/Progress.h"
 #include "tool/report/Summary.h"
+#include "tool/rewrite/HeaderWorth.h"
 #include "tool/support/Display.h"
 #include "tool/support/Heap.h"
 #include "llvm/Support/Error.h"
@@ -60,6 +61,10 @@ Expected<ExitStatus> analyseProject(CommandLine Args) {
   if (Error Problem = Known.removeFrom(*Run))
     return Problem;
 
+  // A patch, unlike a report, does not show why a finding has no fix.
+  if (size_t Count = withholdHeaderFixes(**Eng, *Run); Count && Args.Diff)
+    Run->Remarks.push_back("the patch leaves out " + counted(Count, "finding") + ": " +
+                           NotWorthAHeader.str());
   if (Args.Fix)
     if (Error Problem = applyFixes(**Eng, Known, *Run))
       return Problem;

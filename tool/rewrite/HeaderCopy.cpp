@@ -41,7 +41,22 @@ static StringRef commonFolderOf(llvm::ArrayRef<const FileFixes *> Files,
   return Folder;
 }
 
-static std::string findExistingCopy(const Plan &RunPlan, const RunResult &Run,
+/// Whether most of \p Files share a unit with one of \p Headers. A header of the
+/// tests does not, and its folder is no place for what a library needs.
+static bool serveMostOf(llvm::ArrayRef<const FileFixes *> Headers,
+                        llvm::ArrayRef<const FileFixes *> Files) {
+  std::set<const IncludingUnit *> Served;
+  for (const FileFixes *Header : Headers)
+    Served.insert(Header->IncludedBy.begin(), Header->IncludedBy.end());
+  size_t Count = llvm::count_if(Files, [&](const FileFixes *File) {
+    return llvm::any_of(File->IncludedBy, [&](const IncludingUnit *Unit) {
+      return Served.contains(Unit);
+    });
+  });
+  return 2 * Count >= Files.size();
+}
+
+std::string findExistingCopy(const Plan &RunPlan, const RunResult &Run,
                                     StringRef Near) {
   for (const AnalysedUnit &Unit : Run.Units)
     for (const InputFile &Input : Unit.Result.Inputs)
@@ -100,8 +115,11 @@ runtimeHeaderPath(Engine &Eng, const RunResult &Run,
     std::vector<const FileFixes *> Headers;
     llvm::copy_if(Needing, std::back_inserter(Headers),
                   std::mem_fn(&FileFixes::isHeader));
-    if (!Headers.empty())
-      Package = commonFolderOf(Headers, RunPlan.Root);
+    StringRef OfHeaders = commonFolderOf(Headers, RunPlan.Root);
+    if (!Headers.empty() &&
+        (serveMostOf(Headers, Needing) ||
+         llvm::is_contained(llvm::split(OfHeaders.drop_front(RunPlan.Root.size()), '/'), "include")))
+      Package = OfHeaders;
     std::vector<const IncludingUnit *> Units;
     for (const FileFixes *File : Needing)
       llvm::copy_if(

@@ -5,6 +5,7 @@
 #include "tool/rewrite/BriefHeader.h"
 #include "tool/rewrite/Formatting.h"
 #include "tool/rewrite/HeaderCopy.h"
+#include "tool/rewrite/HeaderWorth.h"
 #include "tool/rewrite/SourceLists.h"
 #include "tool/rewrite/VerifyFixes.h"
 #include "tool/rewrite/WriteFiles.h"
@@ -43,15 +44,6 @@ bool hasWritableSources(const RunResult &Run) {
   return false;
 }
 
-Convention conventionOf(const RunResult &Run) {
-  Convention Habit;
-  for (const AnalysedUnit &Unit : Run.Units)
-    if (Unit.IsRequested)
-      for (const UsedCheck &Check : Unit.Result.UsedChecks)
-        Habit.add(Check, Check.Effects.OnFailure);
-  return Habit;
-}
-
 class PatchBuilder {
 public:
   PatchBuilder(Engine &Eng, const RunResult &Run, const Overlay &Unsaved)
@@ -75,9 +67,6 @@ public:
     if (Error Problem = locateRuntimeHeader())
       return Problem;
 
-    // The header is judged first too, which spares those fixes a parse.
-    if (!AreHandPicked)
-      spareHeaderForAFew();
     do {
       verify(llvm::to_vector(llvm::make_pointer_range(AllFiles)));
       if (!AreHandPicked)
@@ -158,12 +147,9 @@ private:
       File->Attempts = std::move(Attempts);
   }
 
-  /// Drops the fixes that need a new header, if they are no more than the
-  /// project's own checks. Its maintainer would sooner write those by hand.
+  /// Drops the fixes that need a new header, if too few have proved to compile.
   void spareHeaderForAFew() {
-    const ConfigValues &Config = Eng.rootConfig();
-    if (!Copy || !Copy->IsNew || !Config.RuntimeHeader.empty() ||
-        Config.FixMode == "report")
+    if (!Copy || !Copy->IsNew)
       return;
     std::vector<FixAttempt *> Users;
     std::set<std::pair<StringRef, std::vector<Edit>>> Places;
@@ -173,12 +159,9 @@ private:
           Users.push_back(&Attempt);
           Places.emplace(File.Path, Attempt.current()->Edits);
         }
-    if (Habit.isSettled() && Places.size() <= Habit.uses())
+    if (!isWorthAHeader(Places.size(), Habit, Eng.rootConfig()))
       for (FixAttempt *User : Users)
-        *User = {User->ForFinding,
-                 {},
-                 "none of the project's checks fits, and too few places need "
-                 "the runtime header; --runtime-header=PATH adds it anyway"};
+        *User = {User->ForFinding, {}, NotWorthAHeader.str()};
   }
 
   /// Returns the text that the fixes were made for, or an error that says why

@@ -174,6 +174,13 @@ std::optional<CheckStatement> checkAfter(Span Site, const SourceText &File) {
          is_contained({"__FILE__", "__LINE__", "__func__", "__FUNCTION__"},
                       File.textOf(Close)))
     Close = File.codeFrom(Close.End);
+  // The last argument may say how to leave, as in `CHECK("copy", return -1)`.
+  if (is_contained({"return", "goto"}, File.textOf(Close)))
+    do
+      Close = File.codeFrom(Close.End);
+    while (is_contained({tok::minus, tok::numeric_constant, tok::raw_identifier,
+                         tok::coloncolon},
+                        Close.Kind));
   if (Close.Kind != tok::r_paren || File.codeFrom(Close.End).Kind != tok::semi)
     return std::nullopt;
   return formOf(File.textOf(Head), {Head.Begin, Close.End},

@@ -256,6 +256,8 @@ void FlowBuilder::addEdgeSteps(const CFGBlock &From, const CFGBlock &To,
   if (std::optional<FailureTest> Test = failureTestOf(*Condition, Body);
       Test && Test->FailedWhen == IsTrueSide)
     Steps.addFailure(*Test->Status);
+  else if (!Test && failsOwnCodeWhen(*Condition) == IsTrueSide)
+    Steps.add(Step::Failure, llvm::to_underlying(FailureKind::OwnCode));
   else if (!Test)
     Steps.addRefusal(*Condition, IsTrueSide);
 }
