@@ -178,14 +178,16 @@ void UncheckedCallCheck::inspect(const FunctionBody &Body,
             Out.Facts.claim(Step::GpuCall, *Call.Call, Body);
         AtCall && setsLastError(Call, Body.Unit))
       Claimed.Context = AtCall->Node;
+    // A check here would fire first, and take the place of that one.
+    bool MayBeChecked = mayBeCheckedNext(Call, Body, Out.Facts);
     Finding *Found =
         Out.report(*Call.Call, Body,
                    Call.CalleeRole == Role::PeeksLastError
                        ? "'" + Body.Unit.Gpu.PeekLastError.str() +
                              "' does nothing unless its result is used"
                        : messageFor(*Call.Call, AST),
-                   Claimed, [&](FixBuilder &Fixes) {
-                     return Fixes.checkCall(Call, Body);
+                   Claimed, [&, MayBeChecked](FixBuilder &Fixes) {
+                     return MayBeChecked ? FixCandidates{.WhyNone = "the check that follows may see this failure"} : Fixes.checkCall(Call, Body);
                    });
     if (!Found)
       continue;

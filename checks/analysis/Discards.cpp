@@ -179,6 +179,33 @@ static bool clearsKnownFailure(const StatusCall &Call,
          followsFailure(*Call.Call, Body);
 }
 
+/// Whether the callee of \p Call does nothing but return the status of a
+/// runtime call, whose failure is then the last error too.
+static bool wrapsRuntime(const StatusCall &Call, const UnitContext &Unit) {
+  const FunctionDecl *Definition = nullptr;
+  if (!Call.Lib->isRuntime() || !Call.Callee || isVirtualCall(*Call.Call) ||
+      Unit.isLibraryFunction(*Call.Callee) || !Call.Callee->getBody(Definition))
+    return false;
+  FunctionBody Callee(Unit, *Definition);
+  const auto *Block = dyn_cast<CompoundStmt>(Definition->getBody());
+  const auto *Return = Block && Block->size() == 1
+                           ? dyn_cast<ReturnStmt>(Block->body_front())
+                           : nullptr;
+  const StatusCall *Inner =
+      Return && Return->getRetValue()
+          ? Callee.statusCallAt(&coreOf(*Return->getRetValue()))
+          : nullptr;
+  return Inner && setsLastError(*Inner, Unit);
+}
+
+bool mayBeCheckedNext(const StatusCall &Call, const FunctionBody &Body,
+                      FactsBuilder &Facts) {
+  Claim Unused;
+  return Call.Lib->isRuntime() && Call.Use.Kind == UseKind::Discarded &&
+         Call.Callee && !Body.Unit.isLibraryFunction(*Call.Callee) &&
+         isFollowedByRead(Call, Body, Facts, Unused);
+}
+
 bool isLostWhenDropped(const StatusCall &Call, const FunctionBody &Body,
                        FactsBuilder &Facts, Claim &FindingClaim) {
   const UnitContext &Unit = Body.Unit;
@@ -187,7 +214,7 @@ bool isLostWhenDropped(const StatusCall &Call, const FunctionBody &Body,
       passesStatusThrough(Call, Unit) || canOnlySucceed(Call, Unit) ||
       resetsBeforeExit(Call, Body) || clearsKnownFailure(Call, Body))
     return false;
-  return !setsLastError(Call, Unit) ||
+  return !(setsLastError(Call, Unit) || wrapsRuntime(Call, Unit)) ||
          !isFollowedByRead(Call, Body, Facts, FindingClaim);
 }
 

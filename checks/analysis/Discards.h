@@ -10,6 +10,11 @@ namespace cutidy {
 /// pass-through checker or the `operator=` of an atomic.
 bool passesStatusThrough(const StatusCall &Call, const UnitContext &Unit);
 
+/// Whether \p Call drops the runtime status of one of the project's functions,
+/// and the next statement reads the last error, which may be the same failure.
+bool mayBeCheckedNext(const StatusCall &Call, const FunctionBody &Body,
+                      FactsBuilder &Facts);
+
 /// Whether a failure goes unnoticed if nothing reads the result of \p Call.
 /// Returns false for calls that another check reports, such as those in an
 /// assert. If the answer depends on the functions that the next statement

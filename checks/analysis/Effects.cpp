@@ -192,6 +192,9 @@ ReturnKind returnKindOf(const ReturnStmt &Return, const FunctionBody &Body) {
       dyn_cast_or_null<ReturnStmt>(lastStatementOf(Body.Function.getBody()));
   if (returnsText(&Return) && returnsText(Last))
     return ReturnKind::Plain;
+  if (&Return == Last && !Unit.Statuses.libraryOf(Value->getType()) &&
+      (Value->getType()->isRecordType() || Value->getType()->isFloatingType()))
+    return ReturnKind::Result;
   std::optional<int64_t> Constant = constantOf(*Value, Unit.AST);
   if (!Constant)
     return ReturnKind::MayFail;

@@ -143,6 +143,37 @@ FixCandidates FixBuilder::wrapCall(const StatusCall &Call, const EditSite &At) {
   return Fixes;
 }
 
+/// Whether \p Call releases something after the device has been reset, with no
+/// other work between. The reset has released it already, so the call fails.
+static bool releasesAfterReset(const StatusCall &Call,
+                               const FunctionBody &Body) {
+  const ParentMap &Parents = Body.parents();
+  auto Encloses = [&](const Stmt *Outer) {
+    const Stmt *S = Call.Call;
+    while (S && S != Outer)
+      S = Parents.getParent(S);
+    return S != nullptr;
+  };
+  if (Call.CalleeRole == Role::ResetsDevice || !isRelease(Call, Body.Unit))
+    return false;
+  // The limit keeps a function of many releases from taking quadratic time.
+  constexpr size_t MaxBetween = 100;
+  for (const StatusCall &Earlier : llvm::reverse(ArrayRef(
+           Body.StatusCalls.data(), Body.statusCallAt(Call.Call)).take_back(MaxBetween))) {
+    if (Earlier.CalleeRole == Role::ResetsDevice) {
+      // A check around the reset may have a block of its own.
+      const Stmt *Block = Earlier.Call;
+      while (Block && !(isa<CompoundStmt>(Block) && Block->getEndLoc().isFileID()))
+        Block = Parents.getParent(Block);
+      if (Encloses(Block))
+        return true;
+    } else if (!isRelease(Earlier, Body.Unit) && !Earlier.readsLastError()) {
+      break;
+    }
+  }
+  return false;
+}
+
 FixCandidates FixBuilder::checkCall(const StatusCall &Call,
                                     const FunctionBody &Body) {
   if (StringRef Why = whyNoFixFor(Call, Analysis); !Why.empty())
@@ -150,6 +181,8 @@ FixCandidates FixBuilder::checkCall(const StatusCall &Call,
   if (Call.Use.Kind != UseKind::Discarded)
     return mendCheckFunction(Call.Use.Parameter == 0 ? Call.Use.Receiver
                                                      : nullptr);
+  if (releasesAfterReset(Call, Body))
+    return {.WhyNone = "the device has been reset, so this call always fails"};
   std::optional<EditSite> At = editSiteOf(*Call.Call, Body);
   if (!At || (At->Parent == ParentKind::None &&
               Call.Call->getEndLoc().isMacroID() && !isRunByPlainMacro(*At)))

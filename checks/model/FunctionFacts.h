@@ -164,7 +164,10 @@ enum class ReturnKind : uint8_t {
   Early,
   /// It is zero or `true`, but the function ends by returning something else.
   Unusual,
-  /// It is not a constant.
+  /// It is an object or a floating-point number at the function's end, which
+  /// is more likely the result of its work than a verdict.
+  Result,
+  /// It is anything else that is not a constant.
   MayFail,
   /// It is null, `false` or a number other than zero.
   Fails,
