@@ -52,7 +52,8 @@ Unwinding::Unwinding(const ClaimedNode &Origin, ProgramAnalyses &Analyses)
     // A virtual call may never mean the overrider that throws.
     if (!Facts)
       continue;
-    bool IsExit = Facts->IsExported && Facts->IsCalledByName && !Facts->IsVirtual &&
+    bool IsExit = Facts->IsExported && Facts->IsCalledByName &&
+                  !Facts->IsVirtual &&
                   (soundsLikeCleanup(Facts->Self.Name) ||
                    (Index == 0 && Origin.Found.Claimed.Flags));
     if (IsExit)

@@ -180,15 +180,18 @@ void UncheckedCallCheck::inspect(const FunctionBody &Body,
       Claimed.Context = AtCall->Node;
     // A check here would fire first, and take the place of that one.
     bool MayBeChecked = mayBeCheckedNext(Call, Body, Out.Facts);
-    Finding *Found =
-        Out.report(*Call.Call, Body,
-                   Call.CalleeRole == Role::PeeksLastError
-                       ? "'" + Body.Unit.Gpu.PeekLastError.str() +
-                             "' does nothing unless its result is used"
-                       : messageFor(*Call.Call, AST),
-                   Claimed, [&, MayBeChecked](FixBuilder &Fixes) {
-                     return MayBeChecked ? FixCandidates{.WhyNone = "the check that follows may see this failure"} : Fixes.checkCall(Call, Body);
-                   });
+    Finding *Found = Out.report(
+        *Call.Call, Body,
+        Call.CalleeRole == Role::PeeksLastError
+            ? "'" + Body.Unit.Gpu.PeekLastError.str() +
+                  "' does nothing unless its result is used"
+            : messageFor(*Call.Call, AST),
+        Claimed, [&, MayBeChecked](FixBuilder &Fixes) {
+          return MayBeChecked
+                     ? FixCandidates{.WhyNone = "the check that follows may "
+                                                "see this failure"}
+                     : Fixes.checkCall(Call, Body);
+        });
     if (!Found)
       continue;
     Found->IsSilencedByVoidCast = true;

@@ -11,8 +11,9 @@ StringRef macroContaining(SourceLocation Loc, const ASTContext &AST) {
   const SourceManager &SM = AST.getSourceManager();
   SourceLocation Name =
       SM.getSpellingLoc(SM.getImmediateExpansionRange(Loc).getBegin());
-  return withoutContinuations({SM.getCharacterData(Name),
-          Lexer::MeasureTokenLength(Name, SM, AST.getLangOpts())});
+  return withoutContinuations(
+      {SM.getCharacterData(Name),
+       Lexer::MeasureTokenLength(Name, SM, AST.getLangOpts())});
 }
 
 SmallVector<MacroArgument, 2> macrosReceiving(SourceLocation Loc,

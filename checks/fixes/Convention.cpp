@@ -27,7 +27,8 @@ void Convention::addHandWritten(const FunctionFacts &Function) {
       Last = &Function.Nodes[Last->Next.front()];
     if (Last->Kind == Step::Stop) {
       bool Throws = StopKind(Last->Operand) == StopKind::Throws;
-      countInFolders(Function.Where.File, 1, {.Exits = !Throws, .Throws = Throws});
+      countInFolders(Function.Where.File, 1,
+                     {.Exits = !Throws, .Throws = Throws});
     }
   }
 }

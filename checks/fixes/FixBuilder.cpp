@@ -136,10 +136,9 @@ FixCandidates FixBuilder::wrapCall(const StatusCall &Call, const EditSite &At) {
        .LastErrorSite = Last ? &*Last : nullptr,
        .Constraints = constraintsOf(Call),
        .MayWait = Call.Lib->isRuntime() && !mayUseStream(*Call.Call, At)});
-  Fixes.PrecedesRelease =
-      Last && isRelease(Call, Analysis.Unit) &&
-      Analysis.Unit.SM.isBeforeInTranslationUnit(Last->Node.getBeginLoc(),
-                                                 lastReleaseIn(At.Body));
+  Fixes.PrecedesRelease = Last && isRelease(Call, Analysis.Unit) &&
+                          Analysis.Unit.SM.isBeforeInTranslationUnit(
+                              Last->Node.getBeginLoc(), lastReleaseIn(At.Body));
   return Fixes;
 }
 
@@ -158,12 +157,14 @@ static bool releasesAfterReset(const StatusCall &Call,
     return false;
   // The limit keeps a function of many releases from taking quadratic time.
   constexpr size_t MaxBetween = 100;
-  for (const StatusCall &Earlier : llvm::reverse(ArrayRef(
-           Body.StatusCalls.data(), Body.statusCallAt(Call.Call)).take_back(MaxBetween))) {
+  for (const StatusCall &Earlier : llvm::reverse(
+           ArrayRef(Body.StatusCalls.data(), Body.statusCallAt(Call.Call))
+               .take_back(MaxBetween))) {
     if (Earlier.CalleeRole == Role::ResetsDevice) {
       // A check around the reset may have a block of its own.
       const Stmt *Block = Earlier.Call;
-      while (Block && !(isa<CompoundStmt>(Block) && Block->getEndLoc().isFileID()))
+      while (Block &&
+             !(isa<CompoundStmt>(Block) && Block->getEndLoc().isFileID()))
         Block = Parents.getParent(Block);
       if (Encloses(Block))
         return true;

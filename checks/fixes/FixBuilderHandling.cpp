@@ -39,7 +39,8 @@ FixBuilder::clearToleratedError(const std::optional<FailureBranch> &Branch,
   // Only some platforms' compilers warn of a dropped status.
   const auto *Resolved = dyn_cast<CallExpr>(Branch->Call->Call);
   std::string Clear =
-      (Resolved && Resolved->hasUnusedResultAttr(Body.Unit.AST) ? "(void)" : "") +
+      (Resolved && Resolved->hasUnusedResultAttr(Body.Unit.AST) ? "(void)"
+                                                                : "") +
       Call + "; // clear the tolerated error";
   Edits Change =
       Block ? insertAtStartOfBlock(*At, Clear) : insertBefore(*At, Clear);

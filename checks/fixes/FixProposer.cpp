@@ -178,10 +178,11 @@ private:
       return;
     for (size_t Index : llvm::seq(First, Fixes.Candidates.size())) {
       Fix Twin = Fixes.Candidates[Index];
-      Twin.Edits.insert(Twin.Edits.begin(),
-                        statementBefore(Start.Statement.Begin,
-                                        "(void)" + Clear.Text + "; // drop any earlier error",
-                                        At.File));
+      Twin.Edits.insert(
+          Twin.Edits.begin(),
+          statementBefore(Start.Statement.Begin,
+                          "(void)" + Clear.Text + "; // drop any earlier error",
+                          At.File));
       Twin.Effects.StartsClean = Twin.Effects.ClearsLastError = true;
       Fixes.Candidates.push_back(std::move(Twin));
     }
@@ -444,11 +445,11 @@ FixCandidates FixProposer::propose(const FixRequest &Request) {
   const EditSite &At = Request.At;
   const EarlyExits &OfFunction =
       Exits.try_emplace(&At.Body, At.Body).first->second;
-  FixCandidates Fixes{.IsInMain = At.Body.Function.isMain(),
-                      .IsRoutine = routineFailureOf(Request.Callee) !=
-                                   RoutineFailure::None,
-.HasIdleCheck = Request.Stream && isFollowedByIdleCheck(At),
-                      .Constraints = Request.Constraints};
+  FixCandidates Fixes{
+      .IsInMain = At.Body.Function.isMain(),
+      .IsRoutine = routineFailureOf(Request.Callee) != RoutineFailure::None,
+      .HasIdleCheck = Request.Stream && isFollowedByIdleCheck(At),
+      .Constraints = Request.Constraints};
   Failures.describe(At.Node, At.Body, Fixes);
   if (OfFunction.holdsLock(At.Loc))
     Fixes.Constraints |= NoThrow;

@@ -137,8 +137,8 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
     if (Candidate.Source == CheckSource::Configuration ||
         (Candidate.Usage.IsOnWork && !MustRebuild))
       return true;
-    if (Candidate.ChecksLaunch && Habit.isSettled() && Project.hasIdleChecks() &&
-        !nearnessOf(Candidate, Found.Where.File))
+    if (Candidate.ChecksLaunch && Habit.isSettled() &&
+        Project.hasIdleChecks() && !nearnessOf(Candidate, Found.Where.File))
       return false;
     return (!MustStop || Effects.OnFailure.isFatal()) &&
            !(IsUnheard && Effects.IsSilent && Effects.OnFailure.Leaves) &&
@@ -183,8 +183,7 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
         Candidate.MacroFile.empty())
       Candidate.Mends = Found.Where;
     if (Project.confirm(Candidate, Unit) &&
-        isPermitted(Candidate, Place, Unit) &&
-        IsInHabit(Candidate) &&
+        isPermitted(Candidate, Place, Unit) && IsInHabit(Candidate) &&
         suitsLastError(Candidate, Found, Unit))
       Ranked.emplace(RankOf(Candidate), Candidate);
   }

@@ -33,7 +33,8 @@ private:
                    const UnitResult &Unit) const;
   bool suitsLastError(Fix &Candidate, const Finding &Found,
                       const UnitResult &Unit) const;
-  llvm::StringRef whyUnwanted(const Finding &Found, const UnitResult &Unit) const;
+  llvm::StringRef whyUnwanted(const Finding &Found,
+                              const UnitResult &Unit) const;
   uint64_t nearnessOf(const Fix &Candidate, llvm::StringRef File);
 
   const Solver &Solved;

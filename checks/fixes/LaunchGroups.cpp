@@ -89,8 +89,8 @@ std::optional<LaunchGroup> runFrom(const EditSite &At) {
   if (!Block)
     return std::nullopt;
   std::optional<LaunchGroup> Run;
-  for (const Stmt *Next :
-       llvm::make_range(llvm::find(Block->body(), &First) + 1, Block->body_end())) {
+  for (const Stmt *Next : llvm::make_range(
+           llvm::find(Block->body(), &First) + 1, Block->body_end())) {
     if (!isBareLaunch(Next, Body))
       break;
     std::optional<LaunchGroup> Longer = groupOf(First, *Next, Body, true);

@@ -27,9 +27,11 @@ StaleSites::StaleSites(const Solver &Solved,
       for (const Finding &Found : Solved.findings(*Unit.Result)) {
         if (dropsRoutineFailure(Found))
           llvm::append_range(
-              Dropped, Code.copiesOf(Solved.originOf(*Unit.Result, Found).Node));
+              Dropped,
+              Code.copiesOf(Solved.originOf(*Unit.Result, Found).Node));
         if (Matters(Found) && Cleared.insert(Found.Where).second)
-          Clearings.push_back(Found.Fixes.chosen()->Mends.value_or(Found.Where));
+          Clearings.push_back(
+              Found.Fixes.chosen()->Mends.value_or(Found.Where));
       }
 
   for (bool IsCleared : {false, true}) {

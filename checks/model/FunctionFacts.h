@@ -91,7 +91,8 @@ enum class Step : uint8_t {
   Return,
   /// A throw, or a call to a noreturn function. The operand is a StopKind.
   Stop,
-  /// Starts the side of a branch on which a status has failed. The operand is a FailureKind.
+  /// Starts the side of a branch on which a status has failed. The operand is a
+  /// FailureKind.
   Failure,
   /// Starts the paths on which one particular call has failed. The operand is
   /// an index in UnitFacts::Callees if the call is to a function of the project

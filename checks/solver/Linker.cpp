@@ -99,8 +99,9 @@ std::vector<unsigned> Linker::definitionsOf(uint64_t Id,
   std::pair<bool, size_t> MostShared;
   for (unsigned Index : Found->second) {
     const LinkedFunction &Defined = Functions[Index];
-    std::pair Shared(!(Caller.Facts.IsInBuild && Defined.Unit->Facts.IsOutsideBuild),
-                     sharedFolders(Defined.Unit->File, Caller.File));
+    std::pair Shared(
+        !(Caller.Facts.IsInBuild && Defined.Unit->Facts.IsOutsideBuild),
+        sharedFolders(Defined.Unit->File, Caller.File));
     if (Shared > MostShared) {
       MostShared = Shared;
       Nearest.clear();

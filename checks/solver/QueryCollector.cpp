@@ -73,10 +73,11 @@ void QueryCollector::addDefinition(const UnitResult &Unit, unsigned Index) {
     Queries.insert({.Function = Called.Target,
                     .IsCalledByName = Called.IsCalledByName,
                     .Among = scopeFor(Called.HasGpuType),
-.MayBePasted = Called.MayBePasted,
+                    .MayBePasted = Called.MayBePasted,
                     .IgnoredFile = Called.DeclaredOnlyIn,
-.IsIndirect = Called.Kind == CalleeKind::Pointer || Called.Kind == CalleeKind::Virtual,
-.IsForBuild = Unit.Facts.IsInBuild});
+                    .IsIndirect = Called.Kind == CalleeKind::Pointer ||
+                                  Called.Kind == CalleeKind::Virtual,
+                    .IsForBuild = Unit.Facts.IsInBuild});
 }
 
 void QueryCollector::addWrapper(const UnitResult &Unit, unsigned Callee) {

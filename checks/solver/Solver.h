@@ -41,7 +41,8 @@ struct CrossTUQuery {
   bool MayBePasted = true;
   /// A file that is known not to have the answer.
   std::string IgnoredFile;
-  /// Whether it is about virtual calls or calls through a pointer, or about their targets.
+  /// Whether it is about virtual calls or calls through a pointer, or about
+  /// their targets.
   bool IsIndirect = false;
   /// Whether the callers that want the definition are all in the build.
   bool IsForBuild = false;

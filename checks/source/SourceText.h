@@ -69,7 +69,9 @@ public:
   /// Whether most statements have their opening brace on a line of its own.
   bool bracesStandAlone() const { return LoneBraces > AttachedBraces; }
   /// Whether a `return` under an `if` seldom goes without braces.
-  bool bracesBodies() const { return LoneBraces + AttachedBraces > 4 * BareExits; }
+  bool bracesBodies() const {
+    return LoneBraces + AttachedBraces > 4 * BareExits;
+  }
   /// Whether `else` mostly begins a line instead of following the brace.
   bool elseStandsAlone() const { return LoneElses > AttachedElses; }
 

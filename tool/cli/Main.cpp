@@ -63,8 +63,8 @@ Expected<ExitStatus> analyseProject(CommandLine Args) {
 
   // A patch, unlike a report, does not show why a finding has no fix.
   if (size_t Count = withholdHeaderFixes(**Eng, *Run); Count && Args.Diff)
-    Run->Remarks.push_back("the patch leaves out " + counted(Count, "finding") + ": " +
-                           NotWorthAHeader.str());
+    Run->Remarks.push_back("the patch leaves out " + counted(Count, "finding") +
+                           ": " + NotWorthAHeader.str());
   if (Args.Fix)
     if (Error Problem = applyFixes(**Eng, Known, *Run))
       return Problem;

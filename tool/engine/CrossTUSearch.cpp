@@ -44,7 +44,8 @@ const CrossTUSearch::UnitKinds &CrossTUSearch::kinds() {
   for (const Job &Candidate : Candidates) {
     const DependencyScan &Scan = Scanner.scan(Candidate.Input->scanInput());
     Kinds->WithFunctions.push_back(Scan.traits().MayHaveFunctions);
-    Kinds->WithGpuCode.push_back(mayHaveUnscannedGpuCode(Candidate) || Scan.mayUseGpuNames());
+    Kinds->WithGpuCode.push_back(mayHaveUnscannedGpuCode(Candidate) ||
+                                 Scan.mayUseGpuNames());
     Kinds->MayBeInBuild.push_back(!isOutsideBuild(Candidate, Scanner));
   }
   return *Kinds;

@@ -8,8 +8,8 @@
 #include "tool/engine/UnitScheduler.h"
 #include "tool/scan/IdentifierIndex.h"
 #include "llvm/ADT/BitVector.h"
-#include <optional>
 #include <map>
+#include <optional>
 #include <set>
 #include <vector>
 

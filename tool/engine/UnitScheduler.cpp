@@ -106,7 +106,8 @@ void UnitScheduler::handleReply(const Task &Own,
 
 void UnitScheduler::runBatches(llvm::ArrayRef<Batch> Batches,
                                llvm::MutableArrayRef<Task> Tasks,
-                               const Overlay &Unsaved, ResultCache *Cached) const {
+                               const Overlay &Unsaved,
+                               ResultCache *Cached) const {
   size_t Finished = llvm::count_if(Tasks, std::mem_fn(&Task::IsDone));
   auto Finish = [&](Task &Own, llvm::Expected<std::string> Reply) {
     handleReply(Own, std::move(Reply), Cached);
@@ -139,7 +140,8 @@ std::vector<JobResult> UnitScheduler::run(llvm::ArrayRef<Job> Jobs,
   DependencyChecker Checker(fileSystemWithBuiltins(Unsaved));
   std::unique_ptr<ResultCache> Cached;
   if (Options.Cache)
-    Cached = std::make_unique<ResultCache>(*Options.Cache, Options.Root, Unsaved, Checker);
+    Cached = std::make_unique<ResultCache>(*Options.Cache, Options.Root,
+                                           Unsaved, Checker);
   std::vector<JobResult> Results(Jobs.size());
   std::vector<Task> Tasks;
   for (auto [UnitJob, Result] : llvm::zip(Jobs, Results)) {
@@ -154,8 +156,7 @@ std::vector<JobResult> UnitScheduler::run(llvm::ArrayRef<Job> Jobs,
     if (Ready)
       Result = std::move(*Ready);
     else
-      Tasks.push_back(
-          {{UnitJob.Input, UnitJob.Options}, &Result});
+      Tasks.push_back({{UnitJob.Input, UnitJob.Options}, &Result});
   }
   if (Tasks.empty())
     return Results;

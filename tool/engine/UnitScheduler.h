@@ -77,7 +77,8 @@ private:
   std::vector<Batch> schedule(std::vector<Task> &Tasks,
                               DependencyChecker &Checker);
   void runBatches(llvm::ArrayRef<Batch> Batches,
-                  llvm::MutableArrayRef<Task> Tasks, const Overlay &Unsaved, ResultCache *Cached) const;
+                  llvm::MutableArrayRef<Task> Tasks, const Overlay &Unsaved,
+                  ResultCache *Cached) const;
   llvm::Expected<std::string> parseAlone(const Task &Own,
                                          const Overlay &Unsaved) const;
   void parseTogether(const Batch &Group, const Task &First,

@@ -208,7 +208,8 @@ std::vector<Edit> alignBackslashes(const SourceText &Before,
       Column = std::max(Column, WidthOf(Line));
     for (Span Line : Lines)
       if (WidthOf(Line) < Column)
-        Padding.push_back({Line.End, 0, std::string(Column - WidthOf(Line), ' ')});
+        Padding.push_back(
+            {Line.End, 0, std::string(Column - WidthOf(Line), ' ')});
   }
   return chained(Edits, std::move(Padding));
 }

@@ -1,4 +1,5 @@
-// Lays out the lines that fixes change, as the project has the lines around them.
+// Lays out the lines that fixes change, as the project has the lines around
+// them.
 #pragma once
 
 #include "checks/model/Fix.h"

@@ -41,8 +41,8 @@ static StringRef commonFolderOf(llvm::ArrayRef<const FileFixes *> Files,
   return Folder;
 }
 
-/// Whether most of \p Files share a unit with one of \p Headers. A header of the
-/// tests does not, and its folder is no place for what a library needs.
+/// Whether most of \p Files share a unit with one of \p Headers. A header of
+/// the tests does not, and its folder is no place for what a library needs.
 static bool serveMostOf(llvm::ArrayRef<const FileFixes *> Headers,
                         llvm::ArrayRef<const FileFixes *> Files) {
   std::set<const IncludingUnit *> Served;
@@ -57,7 +57,7 @@ static bool serveMostOf(llvm::ArrayRef<const FileFixes *> Headers,
 }
 
 std::string findExistingCopy(const Plan &RunPlan, const RunResult &Run,
-                                    StringRef Near) {
+                             StringRef Near) {
   for (const AnalysedUnit &Unit : Run.Units)
     for (const InputFile &Input : Unit.Result.Inputs)
       if (StringRef(Input.Path).ends_with(CopyName) &&
@@ -118,7 +118,9 @@ runtimeHeaderPath(Engine &Eng, const RunResult &Run,
     StringRef OfHeaders = commonFolderOf(Headers, RunPlan.Root);
     if (!Headers.empty() &&
         (serveMostOf(Headers, Needing) ||
-         llvm::is_contained(llvm::split(OfHeaders.drop_front(RunPlan.Root.size()), '/'), "include")))
+         llvm::is_contained(
+             llvm::split(OfHeaders.drop_front(RunPlan.Root.size()), '/'),
+             "include")))
       Package = OfHeaders;
     std::vector<const IncludingUnit *> Units;
     for (const FileFixes *File : Needing)

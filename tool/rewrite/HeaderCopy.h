@@ -14,7 +14,8 @@ std::string findExistingCopy(const Plan &RunPlan, const RunResult &Run,
 /// Returns the path of the copy. That is the configured path, or else that of
 /// an existing copy. A new copy goes under an include folder that all units of
 /// \p Needing share, or else in the innermost folder that holds them all. If
-/// there are headers among them that are public or serve most of the others, only those count for the latter.
+/// there are headers among them that are public or serve most of the others,
+/// only those count for the latter.
 llvm::Expected<std::string>
 runtimeHeaderPath(Engine &Eng, const RunResult &Run,
                   llvm::ArrayRef<const FileFixes *> Needing);

@@ -51,7 +51,9 @@ struct Flag {
 
   /// Returns the body that a Define gives its macro.
   llvm::StringRef macroValue() const {
-    return llvm::is_contained(Value, '=') ? llvm::StringRef(Value).split('=').second : "1";
+    return llvm::is_contained(Value, '=')
+               ? llvm::StringRef(Value).split('=').second
+               : "1";
   }
 
   /// Appends the option to a command line for Clang.

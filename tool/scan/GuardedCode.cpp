@@ -145,7 +145,8 @@ struct GuardedCode::Walk {
       } else if (Line.Kind == Directive::EndIf && Levels.size() > 1) {
         Levels.pop_back();
       } else if (IsActive && Line.Kind == Directive::Define) {
-        Known[Line.firstOperand()] = MacroState::definedAs(integerOf(Line.Value));
+        Known[Line.firstOperand()] =
+            MacroState::definedAs(integerOf(Line.Value));
       } else if (IsActive && Line.Kind == Directive::Undefine) {
         Known[Line.firstOperand()] = MacroState::undefined();
       } else if (const ScannedFile *Header =

@@ -55,7 +55,8 @@ IdentifierIndex::unitsMentioning(StringRef Name, bool IdentifierUse::*Role,
 }
 
 /// Returns the units that could form \p Name by token pasting. They have a
-/// `##` that fits it, and identifiers or numbers whose concatenation is \p Name.
+/// `##` that fits it, and identifiers or numbers whose concatenation is \p
+/// Name.
 BitVector IdentifierIndex::unitsThatMayPaste(StringRef Name) const {
   // With no limit, single letters would make up any name.
   constexpr unsigned MaxPieces = 6;

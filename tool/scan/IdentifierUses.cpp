@@ -49,9 +49,10 @@ public:
       return;
     }
     // C lets a function share its name with a type.
-    bool IsTag = std::exchange(
-        FollowsTagKeyword, llvm::is_contained<StringRef>(
-                               {"enum", "struct", "union"}, LastIdentifier.Name));
+    bool IsTag =
+        std::exchange(FollowsTagKeyword,
+                      llvm::is_contained<StringRef>({"enum", "struct", "union"},
+                                                    LastIdentifier.Name));
     if (Token.Kind == tok::l_paren) {
       OpenCalls.push_back(std::exchange(LastIdentifier, {}));
     } else if (!LastIdentifier.Name.empty()) {

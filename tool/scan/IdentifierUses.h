@@ -14,7 +14,8 @@ struct IdentifierUse {
   /// Both are false if the file only declares the function.
   bool MayUse = false;
   bool MayDefine = false;
-  /// If this is not 0, it is the hash of a macro whose body ends with `Name(...)`.
+  /// If this is not 0, it is the hash of a macro whose body ends with
+  /// `Name(...)`.
   uint64_t EndsMacro = 0;
 };
 

@@ -93,7 +93,8 @@ private:
       } else if (Line.Kind == Directive::EndIf && Branches.size() > 1) {
         Branches.pop_back();
       } else if (Line.Kind == Directive::Define && IsLikely) {
-        Defined[Line.firstOperand()] = Defined.lookup_or(Line.Value, Line.Value);
+        Defined[Line.firstOperand()] =
+            Defined.lookup_or(Line.Value, Line.Value);
       } else if (Line.Kind == Directive::Undefine && IsLikely) {
         Defined.erase(Line.firstOperand());
       } else if (Line.Kind == Directive::Include && Line.Operands.empty()) {

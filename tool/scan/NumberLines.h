@@ -7,8 +7,8 @@
 
 namespace cutidy {
 
-/// Returns \p Text with each long run of lines that hold only numbers and commas
-/// cut down to its first line.
+/// Returns \p Text with each long run of lines that hold only numbers and
+/// commas cut down to its first line.
 std::string withoutNumberLines(llvm::StringRef Text);
 
 } // namespace cutidy

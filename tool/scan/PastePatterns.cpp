@@ -8,8 +8,7 @@ namespace tok = clang::tok;
 namespace cutidy {
 
 std::vector<std::string> pastePatternsIn(llvm::ArrayRef<RawToken> Line) {
-  auto Tokens =
-      llvm::filter_to_vector(Line, std::not_fn(&RawToken::isComment));
+  auto Tokens = llvm::filter_to_vector(Line, std::not_fn(&RawToken::isComment));
   // The text of a token right after a line continuation begins with it.
   for (RawToken &Token : Tokens)
     Token.Text = Token.Text.ltrim("\\\r\n");

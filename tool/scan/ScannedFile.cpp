@@ -23,41 +23,42 @@ void FileTraits::add(const FileTraits &Other) {
   Includes.insert_range(Other.Includes);
 }
 
-ScannedFile::ScannedFile(StringRef Path, const std::optional<std::string> &Contents)
-    : Path(Path), IsReadable(Contents), Text(Contents ? withoutNumberLines(*Contents) : "") {
+ScannedFile::ScannedFile(StringRef Path,
+                         const std::optional<std::string> &Contents)
+    : Path(Path), IsReadable(Contents),
+      Text(Contents ? withoutNumberLines(*Contents) : "") {
   joinSpacedChevrons(Text);
   RawToken Previous, BeforePrevious;
-  Directives = DirectiveTable(
-      Text, [&](llvm::ArrayRef<RawToken> Line, const Directive *LineDirective) {
-        if (LineDirective && LineDirective->Kind == Directive::Include &&
-            !LineDirective->Operands.empty())
-          readInclude(LineDirective->firstOperand());
-        if (LineDirective && LineDirective->Kind == Directive::Define)
-          llvm::append_range(PastePatterns, pastePatternsIn(Line));
-        bool IsCondition =
-            LineDirective && (LineDirective->Kind == Directive::If ||
-                              LineDirective->Kind == Directive::Else);
-        bool IsCode = !LineDirective || LineDirective->Kind == Directive::Define;
-        for (const RawToken &Token : Line) {
-          if (Token.isComment())
-            continue;
-          Traits.HasGpuNames =
-              Traits.HasGpuNames ||
-              (IsCode && Token.Kind == tok::raw_identifier &&
-               looksLikeGpuName(Token.Text));
-          Traits.MayHaveFunctions |= Token.Kind == tok::l_paren && !IsCondition;
-          if (readToken(Token, Previous) && !LineDirective &&
-              (Token.Kind != tok::l_paren ||
-               !mayPrecedeDeclaredName(BeforePrevious)))
-            Sites.push_back({Token.Offset, marksLaunch(Token, Previous)
-                                               ? nullptr
-                                               : libraryByName(Previous.Text)});
-          BeforePrevious = std::exchange(Previous, Token);
-          // The last word of a directive is no type of what follows it.
-          if (LineDirective && &Token == &Line.back())
-            Previous = {};
-        }
-      });
+  Directives = DirectiveTable(Text, [&](llvm::ArrayRef<RawToken> Line,
+                                        const Directive *LineDirective) {
+    if (LineDirective && LineDirective->Kind == Directive::Include &&
+        !LineDirective->Operands.empty())
+      readInclude(LineDirective->firstOperand());
+    if (LineDirective && LineDirective->Kind == Directive::Define)
+      llvm::append_range(PastePatterns, pastePatternsIn(Line));
+    bool IsCondition =
+        LineDirective && (LineDirective->Kind == Directive::If ||
+                          LineDirective->Kind == Directive::Else);
+    bool IsCode = !LineDirective || LineDirective->Kind == Directive::Define;
+    for (const RawToken &Token : Line) {
+      if (Token.isComment())
+        continue;
+      Traits.HasGpuNames =
+          Traits.HasGpuNames || (IsCode && Token.Kind == tok::raw_identifier &&
+                                 looksLikeGpuName(Token.Text));
+      Traits.MayHaveFunctions |= Token.Kind == tok::l_paren && !IsCondition;
+      if (readToken(Token, Previous) && !LineDirective &&
+          (Token.Kind != tok::l_paren ||
+           !mayPrecedeDeclaredName(BeforePrevious)))
+        Sites.push_back({Token.Offset, marksLaunch(Token, Previous)
+                                           ? nullptr
+                                           : libraryByName(Previous.Text)});
+      BeforePrevious = std::exchange(Previous, Token);
+      // The last word of a directive is no type of what follows it.
+      if (LineDirective && &Token == &Line.back())
+        Previous = {};
+    }
+  });
   Traits.HasGpuNames |= Traits.NeedsGpuLanguage || !IsReadable;
   Traits.MentionsGpu |= Traits.HasGpuNames;
 }

@@ -12,7 +12,7 @@ CheckEffects effectsOf(const ErrorCheck &Check) {
                        .RaisesInHost = Behavior.RaisesInHost,
                        .ClearsLastError = Behavior.ClearsLastError,
                        .IsQuietAtExit = Behavior.IsQuietAtExit,
-.IsSilent = !Behavior.Logs && Behavior.Handlers.empty()};
+                       .IsSilent = !Behavior.Logs && Behavior.Handlers.empty()};
   for (const clang::FunctionDecl *Handler : Behavior.Handlers)
     Effects.Handlers.push_back(symbolOf(*Handler));
   return Effects;

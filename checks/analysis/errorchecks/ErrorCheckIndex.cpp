@@ -292,7 +292,7 @@ std::vector<UsedCheck> ErrorCheckIndex::usedChecks() {
                             Classifier.macroAt(Use.Form.Name, Use.Loc), Unit),
                .ShadowedNames = {Check->Behavior.ShadowedNames.begin(),
                                  Check->Behavior.ShadowedNames.end()},
-.Purpose = Use.Purpose};
+               .Purpose = Use.Purpose};
   }
   llvm::DenseSet<const ErrorCheck *> Added;
   for (const auto &Checks : llvm::make_second_range(Classified))

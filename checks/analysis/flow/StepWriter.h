@@ -43,8 +43,8 @@ public:
   /// Adds the steps of \p S itself. Those of its children are already there.
   void addStatement(const clang::Stmt &S);
   /// Adds one alternative path for each of \p Targets.
-  void addCall(const CallTargets &Targets, Step Kind,
-               clang::SourceLocation Loc, bool DropsResult = false);
+  void addCall(const CallTargets &Targets, Step Kind, clang::SourceLocation Loc,
+               bool DropsResult = false);
   void addAssumption(Conditions::Test Tested, bool Value);
   /// Starts the side of a branch on which \p Status has failed.
   void addFailure(const clang::Expr &Status);

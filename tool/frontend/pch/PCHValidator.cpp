@@ -34,8 +34,8 @@ void PCHValidator::markIncluded(unsigned File) {
     markIncluded(Included);
 }
 
-void PCHValidator::InclusionDirective(SourceLocation Hash, const Token &, StringRef,
-                                      bool, CharSourceRange,
+void PCHValidator::InclusionDirective(SourceLocation Hash, const Token &,
+                                      StringRef, bool, CharSourceRange,
                                       OptionalFileEntryRef File, StringRef,
                                       StringRef, const Module *, bool,
                                       SrcMgr::CharacteristicKind) {
@@ -52,7 +52,8 @@ bool PCHValidator::enclosesInclusion(const NamespaceDecl &Namespace) const {
   return llvm::any_of(Namespace.redecls(), [&](const NamespaceDecl *Part) {
     return !Part->isFromASTFile() && Part->getSourceRange().isValid() &&
            llvm::any_of(Inclusions, [&](SourceLocation Hash) {
-             return SM.isPointWithin(Hash, Part->getBeginLoc(), Part->getEndLoc());
+             return SM.isPointWithin(Hash, Part->getBeginLoc(),
+                                     Part->getEndLoc());
            });
   });
 }
@@ -136,10 +137,12 @@ void PCHValidator::checkMacroUse(const Token &Name, const Definition &Macro) {
 /// Whether \p Error could come from declarations that are visible too early.
 /// Old code has many errors that additional declarations cannot cause.
 static bool mayBeAClash(const ParseError &Error) {
-  return !llvm::is_contained<unsigned>({diag::err_ovl_no_viable_function_in_call, diag::err_no_member, diag::err_no_member_suggest,
-                              diag::err_undeclared_var_use,
-                              diag::err_undeclared_var_use_suggest, diag::err_unknown_typename, diag::err_pp_hash_error},
-                             Error.DiagnosticId);
+  return !llvm::is_contained<unsigned>(
+      {diag::err_ovl_no_viable_function_in_call, diag::err_no_member,
+       diag::err_no_member_suggest, diag::err_undeclared_var_use,
+       diag::err_undeclared_var_use_suggest, diag::err_unknown_typename,
+       diag::err_pp_hash_error},
+      Error.DiagnosticId);
 }
 
 std::string PCHValidator::rejectionReason(const UnitContext &Unit) const {
@@ -168,8 +171,8 @@ std::string PCHValidator::rejectionReason(const UnitContext &Unit) const {
   auto IsNeverIncluded = [&](const NamedDecl &Used) {
     const auto *Function = dyn_cast<FunctionDecl>(&Used);
     const Decl *Template = Function ? Function->getPrimaryTemplate() : nullptr;
-    // Clang's own <algorithm> overloads std::min and the like for the device, by
-    // this attribute. The library's versions are there without it.
+    // Clang's own <algorithm> overloads std::min and the like for the device,
+    // by this attribute. The library's versions are there without it.
     return !Used.isImplicit() && !Used.hasAttr<EnableIfAttr>() &&
            llvm::all_of((Template ? Template : &Used)->redecls(),
                         [&](const Decl *Each) {
@@ -179,7 +182,8 @@ std::string PCHValidator::rejectionReason(const UnitContext &Unit) const {
   // Without the precompiled header, a namespace that lacks a member might not
   // exist, or might have the contents of a header that is included in it.
   for (const ParseError &Error : Unit.Parse.Errors)
-    if (Error.Namespace && (IsNeverIncluded(*Error.Namespace) || enclosesInclusion(*Error.Namespace)))
+    if (Error.Namespace && (IsNeverIncluded(*Error.Namespace) ||
+                            enclosesInclusion(*Error.Namespace)))
       return "there are errors: " + Error.Message;
   if (const NamedDecl *Used =
           PendingCount ? findFirstUsedDecl(Unit, IsNeverIncluded) : nullptr)

@@ -69,10 +69,11 @@ void TolerantParse::HandleDiagnostic(DiagnosticsEngine::Level Level,
     Error.MissingHeader = Message.str().drop_front().rsplit('\'').first.str();
     Record.LacksAHeader = true;
   }
-  if ((Info.getID() == diag::err_no_member || Info.getID() == diag::err_no_member_suggest) &&
+  if ((Info.getID() == diag::err_no_member ||
+       Info.getID() == diag::err_no_member_suggest) &&
       Info.getArgKind(1) == DiagnosticsEngine::ak_declcontext)
     Error.Namespace = dyn_cast<NamespaceDecl>(
-        reinterpret_cast<const DeclContext *>(Info.getRawArg(1))); // NOLINT(performance-no-int-to-ptr)
+        llvm::bit_cast<const DeclContext *>(Info.getRawArg(1)));
   Record.Errors.push_back(std::move(Error));
   IsInRecordedError = true;
 }

@@ -87,17 +87,18 @@ static bool isInert(const FunctionDecl &Member) {
   const Stmt *Body = (Pattern ? Pattern : &Member)->getBody(Pattern);
   const auto *Constructor = dyn_cast_or_null<CXXConstructorDecl>(Pattern);
   return Body && !mayRunCode(Body) &&
-         (!Constructor ||
-          llvm::none_of(Constructor->inits(), [](const CXXCtorInitializer *Each) {
-            return mayRunCode(Each->getInit());
-          }));
+         (!Constructor || llvm::none_of(Constructor->inits(),
+                                        [](const CXXCtorInitializer *Each) {
+                                          return mayRunCode(Each->getInit());
+                                        }));
 }
 
 /// Returns the definition of \p Class. If that is not instantiated yet, it is
 /// the template's, provided that no other could be meant.
 static const CXXRecordDecl *definitionOf(const CXXRecordDecl &Class) {
   const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Class);
-  if (Class.hasDefinition() || !Instance || Instance->isExplicitSpecialization())
+  if (Class.hasDefinition() || !Instance ||
+      Instance->isExplicitSpecialization())
     return Class.getDefinition();
   SmallVector<ClassTemplatePartialSpecializationDecl *> Partial;
   ClassTemplateDecl *Template = Instance->getSpecializedTemplate();
