@@ -38,7 +38,9 @@ def kilobytes_of_tree(pid: int) -> int:
     """Of a process and its descendants, with each page that they share counted once."""
     try:
         lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
-        children = [int(child) for task in Path(f"/proc/{pid}/task").glob("*/children") for child in task.read_text().split()]
+        children = [
+            int(child) for task in Path(f"/proc/{pid}/task").glob("*/children") for child in task.read_text().split()
+        ]
     except OSError:
         return 0
     own = sum(int(line.split()[1]) for line in lines if line.startswith("Pss:"))
@@ -54,7 +56,10 @@ def peak_megabytes(pid: int, has_ended: Event) -> float:
 
 def measure(command: list[str]) -> Run:
     start, has_ended = time.monotonic(), Event()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child, ThreadPoolExecutor() as pool:
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child,
+        ThreadPoolExecutor() as pool,
+    ):
         assert child.stdout
         sampled = pool.submit(peak_megabytes, child.pid, has_ended)
         output = child.stdout.read()
@@ -134,7 +139,10 @@ class Benchmark:
             middling = Path(choice[len(choice) // 2])
             row(f"warm, {middling.name} edited", self.after_edit(middling))
         memory = cold.megabytes / self.options.jobs
-        print(f"| memory for each worker | {peer_memory:.0f} MB | {memory:.0f} MB | {memory / peer_memory:.2f} |", flush=True)
+        print(
+            f"| memory for each worker | {peer_memory:.0f} MB | {memory:.0f} MB | {memory / peer_memory:.2f} |",
+            flush=True,
+        )
         patch = self.cutidy("--diff", f"--cache-dir={self.scratch}/diff-cache")
         print(f"| cold --diff, against cold | | {patch.cpu:.2f} s | {patch.cpu / cold.cpu:.2f} |", flush=True)
 
