@@ -186,15 +186,15 @@ static bool wrapsRuntime(const StatusCall &Call, const UnitContext &Unit) {
   if (!Call.Lib->isRuntime() || !Call.Callee || isVirtualCall(*Call.Call) ||
       Unit.isLibraryFunction(*Call.Callee) || !Call.Callee->getBody(Definition))
     return false;
-  FunctionBody Callee(Unit, *Definition);
   const auto *Block = dyn_cast<CompoundStmt>(Definition->getBody());
   const auto *Return = Block && Block->size() == 1
                            ? dyn_cast<ReturnStmt>(Block->body_front())
                            : nullptr;
+  if (!Return || !Return->getRetValue())
+    return false;
+  FunctionBody Callee(Unit, *Definition);
   const StatusCall *Inner =
-      Return && Return->getRetValue()
-          ? Callee.statusCallAt(&coreOf(*Return->getRetValue()))
-          : nullptr;
+      Callee.statusCallAt(&coreOf(*Return->getRetValue()));
   return Inner && setsLastError(*Inner, Unit);
 }
 

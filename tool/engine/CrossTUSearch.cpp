@@ -117,7 +117,7 @@ CrossTUSearch::takeAnswering(llvm::ArrayRef<CrossTUQuery> Queries,
                         Matching.count(), Matching.size()));
     Chosen |= Matching;
   }
-  if (Chosen.none()) {
+  if (Chosen.none() && !Postponed.empty()) {
     for (const AnalysedUnit &Unit : Analysed)
       for (const FunctionFacts &Function : Unit.Result.Facts.Functions)
         if (!Unit.Result.Facts.IsOutsideBuild && Function.Self.Id)

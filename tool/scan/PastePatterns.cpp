@@ -9,9 +9,6 @@ namespace cutidy {
 
 std::vector<std::string> pastePatternsIn(llvm::ArrayRef<RawToken> Line) {
   auto Tokens = llvm::filter_to_vector(Line, std::not_fn(&RawToken::isComment));
-  // The text of a token right after a line continuation begins with it.
-  for (RawToken &Token : Tokens)
-    Token.Text = Token.Text.ltrim("\\\r\n");
   // Taking too much for parameters only makes the patterns wider.
   llvm::SmallVector<StringRef> Parameters = {"__VA_ARGS__", "__VA_OPT__", ")"};
   for (const RawToken &Token : Tokens) {

@@ -43,9 +43,6 @@ ScannedFile::ScannedFile(StringRef Path,
     for (const RawToken &Token : Line) {
       if (Token.isComment())
         continue;
-      Traits.HasGpuNames =
-          Traits.HasGpuNames || (IsCode && Token.Kind == tok::raw_identifier &&
-                                 looksLikeGpuName(Token.Text));
       Traits.MayHaveFunctions |= Token.Kind == tok::l_paren && !IsCondition;
       if (readToken(Token, Previous) && !LineDirective &&
           (Token.Kind != tok::l_paren ||
@@ -53,6 +50,10 @@ ScannedFile::ScannedFile(StringRef Path,
         Sites.push_back({Token.Offset, marksLaunch(Token, Previous)
                                            ? nullptr
                                            : libraryByName(Previous.Text)});
+      // Most files mention nothing, and need not have a name looked up again.
+      if (Traits.MentionsGpu && !Traits.HasGpuNames && IsCode &&
+          Token.Kind == tok::raw_identifier)
+        Traits.HasGpuNames = looksLikeGpuName(Token.Text);
       BeforePrevious = std::exchange(Previous, Token);
       // The last word of a directive is no type of what follows it.
       if (LineDirective && &Token == &Line.back())
