@@ -41,6 +41,14 @@ public:
     return PathRule::decide(Origin, Analyses);
   }
 
+  void addQueries(const ClaimedNode &Origin, bool Holds,
+                  ProgramAnalyses &Analyses,
+                  QueryCollector &Queries) const override {
+    PathRule::addQueries(Origin, Holds, Analyses, Queries);
+    Queries.addPathsFrom(Analyses.paths(lostLaunchErrorAutomaton),
+                         Analyses.Code.copiesOf(Origin.Node));
+  }
+
 private:
   NoteList explain(const ClaimedNode &, llvm::ArrayRef<PathSegment> Path,
                    ProgramAnalyses &Analyses) const override {

@@ -21,27 +21,27 @@ StaleSites::StaleSites(const Solver &Solved,
     return getsCleared(Found) || dropsRoutineFailure(Found);
   };
   std::set<Location> Cleared;
-  std::vector<unsigned> Dropped;
+  std::vector<PathOrigin> Dropped;
   for (const ProjectUnit &Unit : Units)
     if (Unit.IsRequested && llvm::any_of(Unit.Result->Findings, Matters))
       for (const Finding &Found : Solved.findings(*Unit.Result)) {
         if (dropsRoutineFailure(Found))
-          llvm::append_range(
-              Dropped,
-              Code.copiesOf(Solved.originOf(*Unit.Result, Found).Node));
+          for (unsigned Copy :
+               Code.copiesOf(Solved.originOf(*Unit.Result, Found).Node))
+            Dropped.push_back({Copy});
         if (Matters(Found) && Cleared.insert(Found.Where).second)
           Clearings.push_back(
               Found.Fixes.chosen()->Mends.value_or(Found.Where));
       }
 
   for (bool IsCleared : {false, true}) {
-    std::vector<unsigned> Tolerated;
+    std::vector<PathOrigin> Tolerated;
     if (IsCleared)
       Tolerated = Dropped;
     for (auto [Index, Node] : llvm::enumerate(Code.nodes()))
       if (Node.Kind == Step::Tolerate &&
           Cleared.contains(Code.locationOf(Index)) == IsCleared)
-        Tolerated.push_back(Index);
+        Tolerated.push_back({unsigned(Index)});
     if (!Tolerated.empty())
       Solved.analyses()
           .paths(staleErrorAutomaton)

@@ -298,12 +298,6 @@ struct UnitFacts {
   bool DefinesMain = false;
   /// Whether code of its own that runs after `main` may wait for the device.
   bool WaitsAtExit = false;
-  /// Whether the build leaves the unit out, as it does another back end. Such a
-  /// unit has no part in the build's indirect calls, and its definitions yield
-  /// to those of the build.
-  bool IsOutsideBuild = false;
-  /// Whether the compile database has the unit. Some units are neither.
-  bool IsInBuild = false;
 };
 
 } // namespace cutidy

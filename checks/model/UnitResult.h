@@ -20,6 +20,24 @@ struct InputFile {
   bool IsSystem = false;
 };
 
+/// What a unit is to the rest of the program. The driver tells this from the
+/// compile database and the unit's text, so it is known before any parse.
+struct UnitRole {
+  enum Membership : uint8_t {
+    InBuild,
+    /// There is no compile database, or it may lack the unit by mistake.
+    MayBeInBuild,
+    /// The build leaves the unit out, as it does another back end. Such a unit
+    /// has no part in the build's indirect calls, and its definitions yield to
+    /// those of the build.
+    OutsideBuild,
+  } Build = MayBeInBuild;
+  bool HasGpuCode = true;
+
+  bool isInBuild() const { return Build == InBuild; }
+  bool isOutsideBuild() const { return Build == OutsideBuild; }
+};
+
 /// All that remains of a translation unit after its analysis.
 struct UnitResult {
   /// The path of the main file, in the form of Location::File.
@@ -34,6 +52,7 @@ struct UnitResult {
   /// The places in the bodies of macros that must not be mended, because some
   /// use of the macro is right as it is, or is silenced.
   std::vector<Location> SoundMacroSites;
+  UnitRole Role;
 };
 
 } // namespace cutidy

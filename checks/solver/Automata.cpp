@@ -53,7 +53,9 @@ static PathAutomaton lostErrorAutomaton(ErrorChannel Channel,
       return Transition::EnterSecondState;
     return followSuccess(Node);
   };
-  return {.TransitionAt = TransitionAt, .AcceptsUnfinished = true};
+  return {.TransitionAt = TransitionAt,
+          .AcceptsUnfinished = true,
+          .TrustsHostCallbacks = true};
 }
 
 PathAutomaton lostLaunchErrorAutomaton(ProgramAnalyses &) {
@@ -66,6 +68,17 @@ PathAutomaton possiblyLostErrorAutomaton(ProgramAnalyses &) {
 
 PathAutomaton lostLegacyErrorAutomaton(ProgramAnalyses &) {
   return lostErrorAutomaton(ErrorChannel::Legacy, /*UndecidedChecks=*/false);
+}
+
+PathAutomaton replacedErrorAutomaton(ProgramAnalyses &) {
+  auto TransitionAt = [](const ProgramNode &Node, bool) {
+    constexpr ErrorChannel Runtime = ErrorChannel::Runtime;
+    if (Node.is(Step::Raise, Runtime) || Node.is(Step::Clear, Runtime))
+      return Transition::Accept;
+    return usesError(Node, Runtime) ? Transition::EndSafely
+                                    : followSuccess(Node);
+  };
+  return {.TransitionAt = TransitionAt, .TrustsHostCallbacks = true};
 }
 
 PathAutomaton endsErrorAutomaton(ProgramAnalyses &) {

@@ -40,6 +40,9 @@ PathAutomaton possiblyLostErrorAutomaton(ProgramAnalyses &);
 /// Like lostLaunchErrorAutomaton, for a call of the legacy API.
 PathAutomaton lostLegacyErrorAutomaton(ProgramAnalyses &);
 
+/// Accepts a path that launches or clears before it uses the last error.
+PathAutomaton replacedErrorAutomaton(ProgramAnalyses &);
+
 /// Accepts a path that stops the program or clears the last error, or may.
 PathAutomaton endsErrorAutomaton(ProgramAnalyses &);
 

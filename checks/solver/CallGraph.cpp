@@ -1,6 +1,24 @@
 #include "checks/solver/CallGraph.h"
+#include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/StringRef.h"
 #include <tuple>
+
+namespace {
+/// A function, in the form that LLVM's graph algorithms take.
+struct CallNode {
+  llvm::SmallVector<CallNode *, 2> Callees;
+};
+} // namespace
+
+template <> struct llvm::GraphTraits<CallNode *> {
+  using NodeRef = CallNode *;
+  using ChildIteratorType = CallNode **;
+  static NodeRef getEntryNode(NodeRef Root) { return Root; }
+  // NOLINTBEGIN(readability-identifier-naming)
+  static CallNode **child_begin(NodeRef Node) { return Node->Callees.begin(); }
+  static CallNode **child_end(NodeRef Node) { return Node->Callees.end(); }
+  // NOLINTEND(readability-identifier-naming)
+};
 
 namespace cutidy {
 
@@ -10,9 +28,16 @@ CallGraph::CallGraph(
     : Code(Code), CallCounts(Code.functionCount()),
       Outermost(Code.functionCount()), Shadowed(Code.functionCount()),
       Reached(Code.functionCount()) {
-  for (unsigned Index : llvm::seq(Code.functionCount()))
-    for (unsigned Callee : calleesOf(Index))
-      ++CallCounts[Callee];
+  for (unsigned Function : llvm::seq(Code.functionCount())) {
+    for (unsigned Index : Code.nodesOf(Function))
+      if (const ProgramNode &Node = Code.node(Index);
+          Node.isCall() && Node.Operand != NoIndex && Node.Operand != Function)
+        Callees.push_back(Node.Operand);
+    FirstCallee.push_back(Callees.size());
+  }
+  for (unsigned Callee : Callees)
+    ++CallCounts[Callee];
+  rank();
   groupCopies();
   shadowUncalledCopies();
   for (auto [Index, Function] : llvm::enumerate(Code.Linked.functions()))
@@ -23,13 +48,20 @@ CallGraph::CallGraph(
   markReached();
 }
 
-llvm::SmallVector<unsigned> CallGraph::calleesOf(unsigned Function) const {
-  llvm::SmallVector<unsigned> Callees;
-  for (unsigned Index : Code.nodesOf(Function))
-    if (const ProgramNode &Node = Code.node(Index);
-        Node.isCall() && Node.Operand != NoIndex && Node.Operand != Function)
-      Callees.push_back(Node.Operand);
-  return Callees;
+void CallGraph::rank() {
+  std::vector<CallNode> Nodes(Code.functionCount());
+  CallNode Root;
+  for (auto [Index, Node] : llvm::enumerate(Nodes)) {
+    Root.Callees.push_back(&Node);
+    for (unsigned Callee : calleesOf(Index))
+      Node.Callees.push_back(&Nodes[Callee]);
+  }
+  Ranks.resize(Nodes.size());
+  unsigned Rank = 0;
+  for (auto Cycle = llvm::scc_begin(&Root); (*Cycle).front() != &Root;
+       ++Cycle, ++Rank)
+    for (const CallNode *Node : *Cycle)
+      Ranks[Node - Nodes.data()] = Rank;
 }
 
 void CallGraph::groupCopies() {
@@ -87,7 +119,7 @@ void CallGraph::markReached() {
   while (!Pending.empty())
     if (unsigned Index = Pending.pop_back_val(); !Reached[Index]) {
       Reached[Index] = true;
-      Pending.append(calleesOf(Index));
+      llvm::append_range(Pending, calleesOf(Index));
     }
 }
 

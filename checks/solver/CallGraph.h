@@ -37,15 +37,26 @@ public:
   llvm::ArrayRef<unsigned> instancesOf(unsigned Function) const {
     return Groups[GroupOf[Function]];
   }
+  /// Returns the other functions that \p Function calls, once for each call.
+  llvm::ArrayRef<unsigned> calleesOf(unsigned Function) const {
+    return llvm::ArrayRef(Callees).slice(FirstCallee[Function],
+                                         FirstCallee[Function + 1] -
+                                             FirstCallee[Function]);
+  }
+  /// Functions that call each other have the same rank. Any other callee has a
+  /// lower rank than its caller.
+  unsigned rankOf(unsigned Function) const { return Ranks[Function]; }
 
 private:
   void groupCopies();
   void shadowUncalledCopies();
   void markReached();
-  /// Returns the other functions that \p Function calls, once for each call.
-  llvm::SmallVector<unsigned> calleesOf(unsigned Function) const;
+  void rank();
 
   const Program &Code;
+  /// The callees of one function after another, and where each one's begin.
+  std::vector<unsigned> Callees, FirstCallee = {0};
+  std::vector<unsigned> Ranks;
   /// A group holds the copies of one function. GroupOf gives each function's
   /// index in Groups.
   std::vector<unsigned> GroupOf;

@@ -15,25 +15,27 @@ Exceptions::Exceptions(const Program &Code, const CallGraph &Calls,
     : Code(Code), Terminations(Terminations), Ends(Ends),
       Terminating(Code.functionCount()),
       TerminatingCalls(Code.functionCount(), NoIndex) {
-  for (const LinkedFunction &Function : Code.Linked.functions())
-    if (Function.Facts)
-      markSuccessPaths(*Function.Facts);
   for (auto [Index, Node] : llvm::enumerate(Code.nodes()))
     if (Node.Kind == Step::Catch)
       Handlers[{Node.Function, Node.Operand}].push_back(Index);
   findTerminating(Calls);
 }
 
-void Exceptions::markSuccessPaths(const FunctionFacts &Function) {
-  std::vector<unsigned> Pending = Function.Handlers;
-  Pending.push_back(0);
-  while (!Pending.empty()) {
-    const FlowNode &Node = Function.Nodes[Pending.back()];
-    Pending.pop_back();
-    if (!Node.isGpuFailure() && Node.Kind != Step::CallFails &&
-        OnSuccess.insert(&Node).second)
-      llvm::append_range(Pending, Node.Next);
+bool Exceptions::isOnSuccess(unsigned Index) const {
+  const FunctionFacts *Function =
+      Code.function(Code.node(Index).Function).Facts;
+  if (Function && !OnSuccess.contains(&Function->Nodes.front())) {
+    std::vector<unsigned> Pending = Function->Handlers;
+    Pending.push_back(0);
+    while (!Pending.empty()) {
+      const FlowNode &Node = Function->Nodes[Pending.back()];
+      Pending.pop_back();
+      if (!Node.isGpuFailure() && Node.Kind != Step::CallFails &&
+          OnSuccess.insert(&Node).second)
+        llvm::append_range(Pending, Node.Next);
+    }
   }
+  return OnSuccess.contains(Code.node(Index).Source);
 }
 
 void Exceptions::findTerminating(const CallGraph &Calls) {
@@ -86,7 +88,7 @@ llvm::SmallVector<unsigned> Exceptions::handlingAfter(unsigned Start,
         Node.Kind == Step::Synchronize)
       continue;
     for (unsigned Next : Node.Next)
-      if (!OnSuccess.contains(Code.node(Next).Source))
+      if (!isOnSuccess(Next))
         Reached.insert(Next);
   }
   return llvm::to_vector(llvm::drop_begin(Reached));
@@ -99,9 +101,8 @@ bool Exceptions::rejoinsAfter(unsigned Start) const {
     const ProgramNode &Node = Code.node(Index);
     return Node.Kind == Step::GpuCall ||
            (Node.Kind == Step::Return && !Node.returns(ReturnKind::Unusual)) ||
-           llvm::any_of(Node.Next, [&](unsigned Next) {
-             return OnSuccess.contains(Code.node(Next).Source);
-           });
+           llvm::any_of(Node.Next,
+                        [&](unsigned Next) { return isOnSuccess(Next); });
   });
 }
 
@@ -139,7 +140,7 @@ bool Exceptions::throwsOnFailure(unsigned Function, Search Wanted) {
   for (size_t I = 0; I < Reached.size(); ++I) {
     const ProgramNode &Node = Code.node(Reached[I]);
     bool IsHandling = NeverReturns || Node.Kind == Step::CallWithStatus ||
-                      !OnSuccess.contains(Node.Source);
+                      !isOnSuccess(Reached[I]);
     if (IsHandling && !isInTry(Reached[I]) && throwsAt(Reached[I], Wanted))
       return Entry->second = true;
     if (Wanted != Search::Uncleared || !clears(Node))

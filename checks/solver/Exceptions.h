@@ -48,7 +48,8 @@ public:
   }
 
 private:
-  void markSuccessPaths(const FunctionFacts &Function);
+  /// Whether \p Node can be reached although nothing has failed.
+  bool isOnSuccess(unsigned Node) const;
   void findTerminating(const CallGraph &Calls);
   bool clears(const ProgramNode &Node) const;
   bool throwsAt(unsigned Node, Search Wanted);
@@ -56,8 +57,8 @@ private:
 
   const Program &Code;
   const PathSummaries &Terminations, &Ends;
-  /// The nodes that can be reached although nothing has failed.
-  llvm::DenseSet<const FlowNode *> OnSuccess;
+  /// This is filled for a function when it is first asked about.
+  mutable llvm::DenseSet<const FlowNode *> OnSuccess;
   /// The key is a function and the number of a `try`.
   llvm::DenseMap<std::pair<unsigned, unsigned>, llvm::SmallVector<unsigned, 1>>
       Handlers;

@@ -19,7 +19,7 @@ Linker::Linker(llvm::ArrayRef<const UnitResult *> AllUnits) : Units(AllUnits) {
       if (Function.IdInC)
         DefinitionsInC[Function.IdInC].push_back(Functions.size());
       for (uint64_t Method : Function.Implements)
-        if (!Unit->Facts.IsOutsideBuild)
+        if (!Unit->Role.isOutsideBuild())
           Overriders[Method].push_back(Functions.size());
       Functions.push_back({Unit, &Function});
     }
@@ -37,7 +37,7 @@ Linker::Linker(llvm::ArrayRef<const UnitResult *> AllUnits) : Units(AllUnits) {
         for (unsigned Overrider : Functions[Target].Targets)
           Functions[Overrider].IsAddressTaken = true;
       }
-      if (Unit->Facts.IsOutsideBuild)
+      if (Unit->Role.isOutsideBuild())
         continue;
       uint64_t LastParameter = Taken.Parameter ? Taken.Parameter : UINT64_MAX;
       for (const auto &[Key, Dispatcher] : llvm::make_range(
@@ -60,7 +60,7 @@ unsigned Linker::resolve(const UnitResult &Unit, const Callee &Called) {
     return Functions.size() - 1;
   }
   if (Called.Kind != CalleeKind::External)
-    return Unit.Facts.IsOutsideBuild ? NoIndex : dispatcherFor(Called);
+    return Unit.Role.isOutsideBuild() ? NoIndex : dispatcherFor(Called);
   std::vector<unsigned> Found = definitionsOf(Called.Target.Id, Unit);
   if (Found.size() > 1)
     return addDispatcher(std::move(Found));
@@ -75,10 +75,12 @@ unsigned Linker::addDispatcher(std::vector<unsigned> Targets) {
 unsigned Linker::dispatcherFor(const Callee &Called) {
   auto [Entry, IsNew] = Dispatchers.try_emplace(
       {Called.Kind, Called.Target.Id, Called.Parameter});
-  if (IsNew)
+  if (IsNew) {
     Entry->second = addDispatcher(Called.Kind == CalleeKind::Virtual
                                       ? Overriders[Called.Target.Id]
                                       : std::vector<unsigned>());
+    Functions.back().IsIndirect = true;
+  }
   return Entry->second;
 }
 
@@ -100,7 +102,7 @@ std::vector<unsigned> Linker::definitionsOf(uint64_t Id,
   for (unsigned Index : Found->second) {
     const LinkedFunction &Defined = Functions[Index];
     std::pair Shared(
-        !(Caller.Facts.IsInBuild && Defined.Unit->Facts.IsOutsideBuild),
+        !(Caller.Role.isInBuild() && Defined.Unit->Role.isOutsideBuild()),
         sharedFolders(Defined.Unit->File, Caller.File));
     if (Shared > MostShared) {
       MostShared = Shared;

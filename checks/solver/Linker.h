@@ -24,6 +24,8 @@ struct LinkedFunction {
   /// The functions that a dispatcher can call. NoIndex stands for one that no
   /// unit defines.
   std::vector<unsigned> Targets;
+  /// Whether it is the dispatcher of a virtual call or a call by pointer.
+  bool IsIndirect = false;
   bool IsAddressTaken = false;
   /// What a dispatcher does first. One with no targets and a Read here stands
   /// for the function that returns the last error.

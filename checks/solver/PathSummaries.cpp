@@ -1,11 +1,8 @@
 #include "checks/solver/PathSummaries.h"
-#include <deque>
+#include <map>
 #include <utility>
 
 namespace cutidy {
-
-/// The most segments that the notes of a finding show.
-constexpr size_t MaxSegments = 4;
 
 static PathOutcomes endingIn(PathOutcomes::Bit Outcome, unsigned Node) {
   PathOutcomes Outcomes{uint8_t(1 << Outcome)};
@@ -25,23 +22,45 @@ static bool mergeInto(PathOutcomes &To, const PathOutcomes &From) {
   return NewBits != 0;
 }
 
-static PathOutcomes::Bit returnBitFor(bool InSecondState) {
-  return InSecondState ? PathOutcomes::ReturnsInSecondState
-                       : PathOutcomes::Returns;
-}
-
 /// Whether a callee with the outcomes \p Callee can return in the given state.
 static bool canReturnIn(const PathOutcomes &Callee, bool InSecondState) {
-  return Callee.has(returnBitFor(InSecondState)) ||
+  return Callee.has(PathOutcomes::returnBitFor(InSecondState)) ||
          (!InSecondState && Callee.has(PathOutcomes::ReturnsFailure));
 }
 
-PathSummaries::PathSummaries(const Program &Code, const CallGraph &Calls,
-                             PathAutomaton Automaton)
-    : Code(Code), Calls(Calls), Automaton(std::move(Automaton)),
-      After(Code.nodes().size()), CallerSegments(Code.functionCount()) {
-  computeOutcomes();
-  findAcceptingCallers();
+const PathOutcomes &PathSummaries::after(unsigned Node,
+                                         bool InSecondState) const {
+  unsigned Function = Code.node(Node).Function;
+  return summaryOf(Function)
+      .After[Node - Code.entryOf(Function)][InSecondState];
+}
+
+PathSummaries::Summary &PathSummaries::summaryOf(unsigned Function) const {
+  if (Summaries[Function])
+    return *Summaries[Function];
+  std::vector<unsigned> Added;
+  auto Add = [&](unsigned Index) {
+    if (Summaries[Index])
+      return;
+    Summaries[Index] = std::make_unique<Summary>();
+    Summaries[Index]->After.resize(Code.nodesOf(Index).size());
+    Added.push_back(Index);
+  };
+  Add(Function);
+  for (size_t Next = 0; Next < Added.size(); ++Next)
+    llvm::for_each(Calls.calleesOf(Added[Next]), Add);
+
+  std::ranges::sort(Added, {}, [&](unsigned Index) {
+    return std::pair(Calls.rankOf(Index), Index);
+  });
+  for (llvm::ArrayRef<unsigned> Rest = Added; !Rest.empty();) {
+    llvm::ArrayRef<unsigned> Cycle = Rest.take_while([&](unsigned Index) {
+      return Calls.rankOf(Index) == Calls.rankOf(Rest.front());
+    });
+    computeOutcomes(Cycle);
+    Rest = Rest.drop_front(Cycle.size());
+  }
+  return *Summaries[Function];
 }
 
 PathOutcomes PathSummaries::outcomesAt(unsigned Index,
@@ -57,7 +76,7 @@ PathOutcomes PathSummaries::outcomesAt(unsigned Index,
   case Transition::Ignore:
     return {};
   case Transition::EnterSecondState: {
-    PathOutcomes Rest = After[Index][true];
+    PathOutcomes Rest = after(Index, true);
     for (Witness &Example : Rest.Witnesses)
       Example = {.Last = Example.Last, .StateChange = Index};
     return Rest;
@@ -70,20 +89,38 @@ PathOutcomes PathSummaries::outcomesAt(unsigned Index,
                             Node.returns(*Automaton.EndsAtFailureReturn) &&
                             !InSecondState
                         ? PathOutcomes::ReturnsFailure
-                        : returnBitFor(InSecondState),
+                        : PathOutcomes::returnBitFor(InSecondState),
                     Index);
   if (Node.isCall() && Node.Operand != NoIndex)
     return throughCall(Index, InSecondState);
-  PathOutcomes Rest = After[Index][InSecondState];
+  PathOutcomes Rest = after(Index, InSecondState);
   if (Node.Kind == Step::Synchronize && !InSecondState)
     for (Witness &Example : Rest.Witnesses)
       Example.Synchronize = Index;
   return Rest;
 }
 
+PathOutcomes PathSummaries::ofCallee(const ProgramNode &Call,
+                                     bool InSecondState) const {
+  PathOutcomes Callee = ofCallTo(Call.Operand, InSecondState);
+  const UnitResult *Unit = Code.function(Call.Operand).Unit;
+  if (Automaton.TrustsHostCallbacks && Unit && !Unit->Role.HasGpuCode &&
+      Code.function(Call.Function).IsIndirect &&
+      (Callee.returns() || Callee.has(PathOutcomes::Accepted)))
+    return endingIn(PathOutcomes::returnBitFor(InSecondState), NoIndex);
+  return Callee;
+}
+
+bool PathSummaries::dependsOnHostCallbacks(const ProgramNode &Call) const {
+  return !Automaton.TrustsHostCallbacks || Call.Operand == NoIndex ||
+         !Code.function(Call.Operand).IsIndirect ||
+         Code.function(Call.Operand).Targets.empty() ||
+         !ofCallTo(Call.Operand).has(PathOutcomes::Returns);
+}
+
 PathOutcomes PathSummaries::throughCall(unsigned Index,
                                         bool InSecondState) const {
-  PathOutcomes Callee = ofCallTo(Code.node(Index).Operand, InSecondState);
+  PathOutcomes Callee = ofCallee(Code.node(Index), InSecondState);
   PathOutcomes All = Callee;
   All.Bits &= 1 << PathOutcomes::Accepted | 1 << PathOutcomes::EndedSafely |
               1 << PathOutcomes::Stopped;
@@ -91,8 +128,8 @@ PathOutcomes PathSummaries::throughCall(unsigned Index,
   for (bool State : {false, true}) {
     if (!canReturnIn(Callee, State))
       continue;
-    const Witness &Inside = Callee.Witnesses[returnBitFor(State)];
-    PathOutcomes Rest = After[Index][State];
+    const Witness &Inside = Callee.Witnesses[PathOutcomes::returnBitFor(State)];
+    PathOutcomes Rest = after(Index, State);
     for (Witness &Example : Rest.Witnesses) {
       if (State != InSecondState)
         Example = {.Last = Example.Last,
@@ -106,205 +143,106 @@ PathOutcomes PathSummaries::throughCall(unsigned Index,
   return All;
 }
 
-void PathSummaries::computeOutcomes() {
+/// \p Cycle is one function, or several that call each other. All their other
+/// callees have their summaries.
+void PathSummaries::computeOutcomes(llvm::ArrayRef<unsigned> Cycle) const {
+  struct Progress {
+    bool IsPending = true;
+    std::array<uint8_t, 2> PropagatedBits = {};
+  };
+  llvm::DenseMap<unsigned, Progress> Nodes;
   // The worklist is popped from the back, so most nodes are visited after their
   // successors.
-  auto Pending = llvm::to_vector(llvm::seq<unsigned>(Code.nodes().size()));
-  llvm::BitVector IsPending(Pending.size(), true);
-  auto Revisit = [&](unsigned Node) {
-    if (!IsPending[Node]) {
-      IsPending[Node] = true;
-      Pending.push_back(Node);
-    }
+  llvm::SmallVector<unsigned> Pending;
+  for (unsigned Function : Cycle)
+    llvm::append_range(Pending, Code.nodesOf(Function));
+  Nodes.reserve(Pending.size());
+  for (unsigned Index : Pending)
+    Nodes.try_emplace(Index);
+  auto Revisit = [&](unsigned Index) {
+    if (auto Found = Nodes.find(Index);
+        Found != Nodes.end() && !std::exchange(Found->second.IsPending, true))
+      Pending.push_back(Index);
   };
-  std::vector<std::array<uint8_t, 2>> PropagatedBits(Pending.size());
   while (!Pending.empty()) {
     unsigned Index = Pending.pop_back_val();
-    IsPending[Index] = false;
+    Progress &Own = Nodes[Index];
+    Own.IsPending = false;
     const ProgramNode &Node = Code.node(Index);
+    unsigned Entry = Code.entryOf(Node.Function);
+    auto &After = Summaries[Node.Function]->After;
     for (bool State : {false, true}) {
       PathOutcomes Current = outcomesAt(Index, State);
-      if (std::exchange(PropagatedBits[Index][State], Current.Bits) ==
+      if (std::exchange(Own.PropagatedBits[State], Current.Bits) ==
           Current.Bits)
         continue;
       for (unsigned Previous : Node.Previous)
-        if (mergeInto(After[Previous][State], Current))
+        if (mergeInto(After[Previous - Entry][State], Current))
           Revisit(Previous);
-      if (Index == Code.entryOf(Node.Function))
+      if (Index == Entry)
         llvm::for_each(Code.callsOf(Node.Function), Revisit);
     }
   }
 }
 
-std::optional<PathSegment>
-PathSummaries::acceptedBeforeReturn(unsigned Node, bool InSecondState) const {
-  const PathOutcomes &Outcomes = After[Node][InSecondState];
-  if (Outcomes.has(PathOutcomes::Accepted))
-    return PathSegment{Node, Outcomes.Witnesses[PathOutcomes::Accepted]};
-  if (!Outcomes.Bits && Automaton.AcceptsUnfinished)
-    return PathSegment{Node};
-  return std::nullopt;
-}
-
-/// Returns the functions from which a path can return from caller to caller for
-/// ever, around a cycle that no known code enters. The real caller of such a
-/// cycle is unknown, so they are treated like outermost functions.
-std::vector<unsigned> PathSummaries::functionsInEndlessCycles() const {
-  std::vector<unsigned> OpenCallCounts(Code.functionCount()), Finite, Endless;
-  auto CanReturnThrough = [&](unsigned Index) {
-    const ProgramNode &Node = Code.node(Index);
-    return Node.isCall() && Node.Operand != NoIndex &&
-           Node.Operand != Node.Function &&
-           Calls.isOnlyReachedByCycle(Node.Operand) &&
-           Calls.isOnlyReachedByCycle(Node.Function) && after(Index).returns();
-  };
-  for (unsigned Function : llvm::seq(Code.functionCount())) {
-    OpenCallCounts[Function] =
-        llvm::count_if(Code.callsOf(Function), CanReturnThrough);
-    if (!OpenCallCounts[Function] && Calls.isOnlyReachedByCycle(Function))
-      Finite.push_back(Function);
-  }
-  // As in a topological sort, this removes each function whose chains of
-  // callers all end. Those that remain lead into a cycle.
-  for (size_t Next = 0; Next < Finite.size(); ++Next)
-    for (unsigned Index : Code.nodesOf(Finite[Next]))
-      if (CanReturnThrough(Index) &&
-          --OpenCallCounts[Code.node(Index).Operand] == 0)
-        Finite.push_back(Code.node(Index).Operand);
-  for (auto [Function, Count] : llvm::enumerate(OpenCallCounts))
-    if (Count)
-      Endless.push_back(Function);
-  return Endless;
-}
-
-void PathSummaries::findAcceptingCallers() {
-  // The search is breadth first, so that the chain of callers shown is a
-  // shortest one.
-  std::deque<std::pair<unsigned, bool>> Pending;
-  auto Accept = [&](unsigned Function, bool State, PathSegment Onward) {
-    if (!CallerSegments[Function][State]) {
-      CallerSegments[Function][State] = Onward;
-      Pending.emplace_back(Function, State);
-    }
-  };
-  for (unsigned Function : llvm::seq(Code.functionCount()))
-    for (bool State : {false, true}) {
-      // No known code can handle a path that leaves an outermost function. In
-      // the second state the error is already erased, so the unknown caller of
-      // a cycle cannot handle it either.
-      if (Automaton.AcceptsUnfinished &&
-          (Calls.isOutermost(Function) ||
-           (State && Calls.isOnlyReachedByCycle(Function))))
-        Accept(Function, State, {});
-      for (unsigned Call : Code.callsOf(Function))
-        if (!Calls.isShadowed(Code.node(Call).Function) && returnsTo(Call))
-          if (std::optional<PathSegment> Onward =
-                  acceptedBeforeReturn(Call, State))
-            Accept(Function, State, *Onward);
-    }
-  if (Automaton.AcceptsUnfinished)
-    for (unsigned Function : functionsInEndlessCycles())
-      Accept(Function, false, {});
-
-  // If a return from a function is accepted, so is a return from each callee
-  // after which that function can return.
-  for (; !Pending.empty(); Pending.pop_front()) {
-    auto [Caller, ReturnState] = Pending.front();
-    if (Calls.isShadowed(Caller))
-      continue;
-    for (unsigned Index : Code.nodesOf(Caller)) {
-      const ProgramNode &Node = Code.node(Index);
-      if (!Node.isCall() || Node.Operand == NoIndex || !returnsTo(Index))
-        continue;
-      for (bool State : {false, true})
-        if (const PathOutcomes &Outcomes = After[Index][State];
-            Outcomes.has(returnBitFor(ReturnState)))
-          Accept(Node.Operand, State,
-                 {Index, Outcomes.Witnesses[returnBitFor(ReturnState)],
-                  ReturnState});
-    }
-  }
-}
-
-llvm::SmallVector<PathSegment>
-PathSummaries::accepted(unsigned Origin, unsigned Function) const {
-  if (std::optional<PathSegment> Only = acceptedBeforeReturn(Origin, false))
-    return {*Only};
-  llvm::SmallVector<PathSegment> Segments;
-  for (bool State : {true, false})
-    if (Segments.empty() && after(Origin).has(returnBitFor(State)) &&
-        CallerSegments[Function][State])
-      Segments.push_back(
-          {Origin, after(Origin).Witnesses[returnBitFor(State)], State});
-  while (!Segments.empty() && Segments.size() < MaxSegments &&
-         Segments.back().ReturnState) {
-    const PathSegment &Next =
-        *CallerSegments[Function][*Segments.back().ReturnState];
-    if (Next.Start == NoIndex)
-      break;
-    Segments.push_back(Next);
-    Function = Code.node(Next.Start).Function;
-  }
-  return Segments;
-}
-
-void PathSummaries::walk(llvm::ArrayRef<unsigned> Origins,
+void PathSummaries::walk(llvm::ArrayRef<PathOrigin> Origins,
                          llvm::function_ref<void(unsigned, bool)> Visit) const {
   struct WalkState {
     unsigned Node;
     bool InSecondState;
-    bool ToCallers;
+    unsigned MaxReturns;
   };
-  std::vector<WalkState> Pending;
-  llvm::BitVector Visited(4 * Code.nodes().size());
+  // The paths that may go furthest are walked first, so no other need come to
+  // the same node again.
+  std::map<unsigned, std::vector<WalkState>, std::greater<>> Pending;
+  llvm::BitVector Visited(2 * Code.nodes().size());
   llvm::BitVector HasReturned(2 * Code.functionCount());
-  auto Enter = [&](WalkState Item) {
-    size_t Bit = 4 * size_t(Item.Node) + 2 * size_t(Item.InSecondState) +
-                 size_t(Item.ToCallers);
-    if (!Visited[Bit]) {
-      Visited[Bit] = true;
-      Pending.push_back(Item);
-    }
-  };
   auto EnterSuccessors = [&](WalkState Current) {
     for (unsigned Next : Code.node(Current.Node).Next)
-      Enter({Next, Current.InSecondState, Current.ToCallers});
+      Pending[Current.MaxReturns].push_back(
+          {Next, Current.InSecondState, Current.MaxReturns});
   };
-  auto ReturnToCallers = [&](unsigned Function, bool InSecondState) {
-    if (HasReturned[2 * Function + InSecondState])
-      return;
-    HasReturned[2 * Function + InSecondState] = true;
-    for (unsigned Call : Code.callsOf(Function))
-      if (returnsTo(Call))
-        EnterSuccessors({Call, InSecondState, true});
+  auto IsFirstTime = [](llvm::BitVector &Seen, unsigned Index, bool State) {
+    bool IsFirst = !Seen[2 * Index + State];
+    Seen.set(2 * Index + State);
+    return IsFirst;
   };
 
-  for (unsigned Origin : Origins)
-    EnterSuccessors({Origin, false, true});
+  for (auto [Node, MaxReturns] : Origins)
+    EnterSuccessors({Node, false, MaxReturns});
   while (!Pending.empty()) {
-    auto [Index, InSecondState, ToCallers] = Pending.back();
-    Pending.pop_back();
-    if (Code.node(Index).Kind == Step::Return &&
-        outcomesAt(Index, InSecondState).has(PathOutcomes::ReturnsFailure))
-      ToCallers = false;
-    Visit(Index, ToCallers);
+    std::vector<WalkState> &Furthest = Pending.begin()->second;
+    if (Furthest.empty()) {
+      Pending.erase(Pending.begin());
+      continue;
+    }
+    auto [Index, InSecondState, MaxReturns] = Furthest.back();
+    Furthest.pop_back();
+    if (!IsFirstTime(Visited, Index, InSecondState))
+      continue;
     const ProgramNode &Node = Code.node(Index);
+    if (Node.Kind == Step::Return &&
+        outcomesAt(Index, InSecondState).has(PathOutcomes::ReturnsFailure))
+      MaxReturns = 0;
+    Visit(Index, MaxReturns != 0);
     Transition Action = Automaton.TransitionAt(Node, InSecondState);
-    if (Action != Transition::Continue &&
-        Action != Transition::EnterSecondState)
+    if (Action == Transition::EnterSecondState)
+      EnterSuccessors({Index, true, MaxReturns});
+    if (Action != Transition::Continue)
       continue;
     if (Node.Kind == Step::Return) {
-      if (ToCallers)
-        ReturnToCallers(Node.Function, InSecondState);
+      if (MaxReturns && IsFirstTime(HasReturned, Node.Function, InSecondState))
+        for (unsigned Call : Code.callsOf(Node.Function))
+          if (returnsTo(Call))
+            EnterSuccessors(
+                {Call, InSecondState, MaxReturns - (MaxReturns != AnyReturns)});
     } else if (Node.isCall() && Node.Operand != NoIndex) {
-      Enter({Code.entryOf(Node.Operand), InSecondState, false});
+      Pending[0].push_back({Code.entryOf(Node.Operand), InSecondState, 0});
       for (bool State : {false, true})
-        if (canReturnIn(ofCallTo(Node.Operand, InSecondState), State))
-          EnterSuccessors({Index, State, ToCallers});
+        if (canReturnIn(ofCallee(Node, InSecondState), State))
+          EnterSuccessors({Index, State, MaxReturns});
     } else {
-      EnterSuccessors({Index,
-                       InSecondState || Action == Transition::EnterSecondState,
-                       ToCallers});
+      EnterSuccessors({Index, InSecondState, MaxReturns});
     }
   }
 }

@@ -1,5 +1,5 @@
 // Answers questions such as "is there a path from this launch on which its
-// error is never read?", for all nodes of a program at once and across calls.
+// error is never read?", across calls.
 //
 // The question is a PathAutomaton, which looks at each node of a path and lets
 // the path continue, ends it, or accepts it. It has two states, so it can
@@ -9,6 +9,7 @@
 #include "checks/solver/CallGraph.h"
 #include <array>
 #include <functional>
+#include <memory>
 #include <optional>
 
 namespace cutidy {
@@ -42,6 +43,11 @@ struct PathAutomaton {
   /// If this is set, a path that leaves its starting function, or a caller of
   /// that, goes on only after the calls for which it is true.
   std::function<bool(const ProgramNode &Call)> ReturnsTo;
+  /// Whether a host callback can only end a path, and not make it accepted.
+  /// That is a target of an indirect call whose unit has no GPU code. Targets
+  /// are matched by type alone, which is too weak a reason to blame such a
+  /// unit.
+  bool TrustsHostCallbacks = false;
 };
 
 /// The nodes of one example path that are worth a note. Each may be NoIndex.
@@ -79,6 +85,9 @@ struct PathOutcomes {
   bool returns() const {
     return has(Returns) || has(ReturnsInSecondState) || has(ReturnsFailure);
   }
+  static Bit returnBitFor(bool InSecondState) {
+    return InSecondState ? ReturnsInSecondState : Returns;
+  }
 };
 
 /// The part of an accepted path that lies in one function and its callees.
@@ -89,6 +98,15 @@ struct PathSegment {
   /// Set if the segment ends by returning: true in the second state, and false
   /// in the first.
   std::optional<bool> ReturnState;
+};
+
+/// Stands for any number of returns from a function to its callers.
+constexpr unsigned AnyReturns = ~0U;
+
+/// Where paths start, and how often they may return to a caller.
+struct PathOrigin {
+  unsigned Node = NoIndex;
+  unsigned MaxReturns = AnyReturns;
 };
 
 /// Runs an automaton over all paths without enumerating them, in two passes.
@@ -102,15 +120,19 @@ struct PathSegment {
 /// The second pass handles the paths that return from the function in which
 /// they began. It finds, for each function and state, whether some chain of
 /// callers goes on to accept the path.
+///
+/// Most functions are on no path that a finding asks about, so both passes take
+/// up a function only when it is needed. No result depends on the order in
+/// which that happens.
 class PathSummaries {
 public:
   PathSummaries(const Program &Code, const CallGraph &Calls,
-                PathAutomaton Automaton);
+                PathAutomaton Automaton)
+      : Code(Code), Calls(Calls), Automaton(std::move(Automaton)),
+        Summaries(Code.functionCount()) {}
 
   /// Returns the outcomes of the paths that start just after \p Node.
-  const PathOutcomes &after(unsigned Node, bool InSecondState = false) const {
-    return After[Node][InSecondState];
-  }
+  const PathOutcomes &after(unsigned Node, bool InSecondState = false) const;
   /// Returns the outcomes of the paths that start at the entry of \p Function.
   PathOutcomes ofCallTo(unsigned Function, bool InSecondState = false) const {
     return outcomesAt(Code.entryOf(Function), InSecondState);
@@ -121,38 +143,66 @@ public:
   /// in the callers of \p Function.
   llvm::SmallVector<PathSegment> accepted(unsigned Origin,
                                           unsigned Function) const;
+  /// Returns how often a path from \p Origin can return and still be the one
+  /// that accepted() prefers. What lies beyond that cannot change its result.
+  unsigned returnsThatMatter(unsigned Origin) const;
+
+  /// Whether one more host callback could change the outcomes of \p Call.
+  bool dependsOnHostCallbacks(const ProgramNode &Call) const;
 
   /// Calls \p Visit for the nodes on all paths that start after \p Origins.
   /// ToCallers is true if a return from the node's function continues in every
   /// caller, and false if the walk entered that function through a call, or if
   /// the node is a return at which the path ends.
   void
-  walk(llvm::ArrayRef<unsigned> Origins,
+  walk(llvm::ArrayRef<PathOrigin> Origins,
        llvm::function_ref<void(unsigned Node, bool ToCallers)> Visit) const;
 
 private:
+  /// How a path that returns from a function goes on to be accepted.
+  struct Continuation {
+    /// Its Start is NoIndex if no known caller is left.
+    PathSegment Segment;
+    /// How often the path returns again.
+    unsigned Returns = 0;
+  };
+  /// All that is known about one function. The arrays are indexed by state.
+  struct Summary {
+    std::vector<std::array<PathOutcomes, 2>> After;
+    bool HasSearchedCallers = false;
+    std::array<std::optional<Continuation>, 2> InCallers;
+  };
+
+  // PathSummaries.cpp has the first pass.
+  Summary &summaryOf(unsigned Function) const;
+  void computeOutcomes(llvm::ArrayRef<unsigned> Cycle) const;
   /// Returns the outcomes of the paths that start at \p Node and include it.
   PathOutcomes outcomesAt(unsigned Node, bool InSecondState) const;
+  PathOutcomes ofCallee(const ProgramNode &Call, bool InSecondState) const;
   PathOutcomes throughCall(unsigned Node, bool InSecondState) const;
+
+  // PathsInCallers.cpp has the second.
   bool returnsTo(unsigned Call) const {
     return !Automaton.ReturnsTo || Automaton.ReturnsTo(Code.node(Call));
   }
-  void computeOutcomes();
-  void findAcceptingCallers();
-  std::vector<unsigned> functionsInEndlessCycles() const;
+  llvm::SmallVector<unsigned> callsReturnedTo(unsigned Function) const;
+  const std::optional<Continuation> &continuationOf(unsigned Function,
+                                                    bool InSecondState) const;
+  void searchCallers(unsigned Function) const;
+  std::optional<PathSegment> acceptedOnReturn(unsigned Function,
+                                              bool InSecondState) const;
   /// Returns a path after \p Node that is accepted before its function returns,
   /// if there is one.
   std::optional<PathSegment> acceptedBeforeReturn(unsigned Node,
                                                   bool InSecondState) const;
+  bool leadsIntoEndlessCycle(unsigned Function) const;
 
   const Program &Code;
   const CallGraph &Calls;
   PathAutomaton Automaton;
-  std::vector<std::array<PathOutcomes, 2>> After;
-  /// For each function and state, how a path that returns goes on to be
-  /// accepted, if it can be. The segment's Start is NoIndex if the path is
-  /// accepted because no known caller is left.
-  std::vector<std::array<std::optional<PathSegment>, 2>> CallerSegments;
+  mutable std::vector<std::unique_ptr<Summary>> Summaries;
+  /// For each function, the calls through which a path can return for ever.
+  mutable std::vector<unsigned> EndlessCallCounts;
 };
 
 } // namespace cutidy

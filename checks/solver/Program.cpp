@@ -5,6 +5,11 @@ namespace cutidy {
 
 Program::Program(llvm::ArrayRef<const UnitResult *> Units)
     : Linked(Units), Parameters(Linked), Calls(functionCount()) {
+  size_t Unsplit = 0;
+  for (const LinkedFunction &Function : Linked.functions())
+    Unsplit += Function.Facts ? Function.Facts->Nodes.size()
+                              : Function.Targets.size() + 2;
+  Nodes.reserve(2 * Unsplit);
   for (unsigned Index : llvm::seq(functionCount())) {
     Entries.push_back(Nodes.size());
     if (function(Index).Facts)

@@ -55,17 +55,6 @@ llvm::ArrayRef<unsigned> ProgramAnalyses::failedCallsOf(unsigned Function) {
   return FailedCalls[Function];
 }
 
-/// Accepts a path that launches or clears before it uses the last error.
-static PathAutomaton replacedErrorAutomaton(ProgramAnalyses &) {
-  return {[](const ProgramNode &Node, bool) {
-    constexpr ErrorChannel Runtime = ErrorChannel::Runtime;
-    if (Node.is(Step::Raise, Runtime) || Node.is(Step::Clear, Runtime))
-      return Transition::Accept;
-    return usesError(Node, Runtime) ? Transition::EndSafely
-                                    : followSuccess(Node);
-  }};
-}
-
 bool ProgramAnalyses::alwaysReadsLastError(unsigned Function) {
   if (Function == NoIndex)
     return false;

@@ -1,7 +1,6 @@
 // A linked program, and the analyses of it that rules share.
 //
-// Each analysis covers the whole program at once. It runs when a finding first
-// needs it, and is then kept.
+// An analysis runs when a finding first needs it, and is then kept.
 #pragma once
 
 #include "checks/solver/CallGraph.h"

@@ -2,8 +2,8 @@
 
 namespace cutidy {
 
-static CrossTUQuery::Scope scopeFor(bool HasGpuType) {
-  return HasGpuType ? CrossTUQuery::GpuUnits : CrossTUQuery::AllUnits;
+static CrossTUQuery::Scope scopeFor(bool NeedsGpuCode) {
+  return NeedsGpuCode ? CrossTUQuery::GpuUnits : CrossTUQuery::AllUnits;
 }
 
 static CrossTUQuery directCallersQueryFor(const FunctionFacts &Function) {
@@ -38,7 +38,7 @@ void QueryCollector::addCallers(unsigned Index) {
     for (unsigned Call : Code.callsOf(Index))
       if (const UnitResult *Caller = Code.unitOf(Call); Caller != Function.Unit)
         Queries.insert({.Function = Function.Facts->Self,
-                        .IsForBuild = Caller && Caller->Facts.IsInBuild});
+                        .IsForBuild = Caller && Caller->Role.isInBuild()});
 }
 
 void QueryCollector::addCallersByName(unsigned Function) {
@@ -67,17 +67,18 @@ void QueryCollector::addDefinition(const Symbol &Function) {
   Queries.insert({CrossTUQuery::Definition, Function});
 }
 
-void QueryCollector::addDefinition(const UnitResult &Unit, unsigned Index) {
+void QueryCollector::addDefinition(const UnitResult &Unit, unsigned Index,
+                                   bool OnlyWithGpuCode) {
   const Callee &Called = Unit.Facts.Callees[Index];
   if (Called.Target.Id)
     Queries.insert({.Function = Called.Target,
                     .IsCalledByName = Called.IsCalledByName,
-                    .Among = scopeFor(Called.HasGpuType),
+                    .Among = scopeFor(Called.HasGpuType || OnlyWithGpuCode),
                     .MayBePasted = Called.MayBePasted,
                     .IgnoredFile = Called.DeclaredOnlyIn,
                     .IsIndirect = Called.Kind == CalleeKind::Pointer ||
                                   Called.Kind == CalleeKind::Virtual,
-                    .IsForBuild = Unit.Facts.IsInBuild});
+                    .IsForBuild = Unit.Role.isInBuild()});
 }
 
 void QueryCollector::addWrapper(const UnitResult &Unit, unsigned Callee) {
@@ -122,31 +123,40 @@ void QueryCollector::addReceiversIn(unsigned Index) {
       addReceiver(*Function.Unit, *Node.Receiver);
 }
 
-void QueryCollector::addQueriesFor(const ProgramNode &Node) {
+void QueryCollector::addQueriesFor(const ProgramNode &Node,
+                                   bool OnlyWithGpuCode) {
   if (!Node.Source)
     return;
   const UnitResult &Unit = *Code.function(Node.Function).Unit;
   if (Node.isCall())
-    addDefinition(Unit, Node.Source->Operand);
+    addDefinition(Unit, Node.Source->Operand, OnlyWithGpuCode);
   if (Node.Source->Receiver)
     addReceiver(Unit, *Node.Source->Receiver);
 }
 
 void QueryCollector::addPathsFrom(const PathSummaries &Summaries,
                                   llvm::ArrayRef<unsigned> Origins) {
-  llvm::append_range(OriginsBySummaries[&Summaries], Origins);
+  bool IsAccepted = false;
+  for (unsigned Origin : Origins) {
+    OriginsBySummaries[&Summaries].push_back(
+        {Origin, IsAccepted ? 0 : Summaries.returnsThatMatter(Origin)});
+    IsAccepted |=
+        !Summaries.accepted(Origin, Code.node(Origin).Function).empty();
+  }
 }
 
 void QueryCollector::addNamesOnPathsFrom(const PathSummaries &Summaries,
                                          llvm::ArrayRef<unsigned> Origins) {
-  llvm::append_range(NamedOrigins[&Summaries], Origins);
+  for (unsigned Origin : Origins)
+    NamedOrigins[&Summaries].push_back({Origin});
 }
 
 void QueryCollector::addWalks(const Walks &Origins) {
   for (const auto &[Summaries, Starts] : Origins)
     Summaries->walk(Starts, [&](unsigned Index, bool ToCallers) {
       const ProgramNode &Node = Code.node(Index);
-      addQueriesFor(Node);
+      addQueriesFor(Node,
+                    Node.isCall() && !Summaries->dependsOnHostCallbacks(Node));
       if (ToCallers && Node.Kind == Step::Return)
         addCallers(Node.Function);
     });
@@ -183,9 +193,11 @@ void QueryCollector::addReachableFrom(unsigned Function) {
   }
 }
 
-void QueryCollector::addReachableFrom(const UnitResult &Unit, unsigned Callee) {
+void QueryCollector::addPathsThrough(const PathSummaries &Summaries,
+                                     const UnitResult &Unit, unsigned Callee) {
   addDefinition(Unit, Callee);
-  addReachableFrom(Code.Linked.targetOf(Unit, Callee));
+  if (unsigned Target = Code.Linked.targetOf(Unit, Callee); Target != NoIndex)
+    OriginsBySummaries[&Summaries].push_back({Code.entryOf(Target), 0});
 }
 
 void QueryCollector::addCalleesOf(llvm::ArrayRef<unsigned> Nodes) {

@@ -15,21 +15,24 @@ public:
   QueryCollector(const Program &Code, const CallGraph &Calls)
       : Code(Code), Calls(Calls) {}
 
-  /// Asks for the callees on the paths from \p Origins, and for the callers to
-  /// which those paths return.
+  /// Asks for what decides which path from \p Origins is the first to be
+  /// accepted: the callees on those paths, and the callers to which they
+  /// return.
   void addPathsFrom(const PathSummaries &Summaries,
                     llvm::ArrayRef<unsigned> Origins);
-  /// Does the same, but only for what is called by its name. Anything else
-  /// takes a parse of the whole project, which a rule that errs on the silent
-  /// side can do without.
+  /// Asks for the callees and callers on all paths from \p Origins, as far as
+  /// they are called by name. Anything else takes a parse of the whole project,
+  /// which a rule that errs on the silent side can do without.
   void addNamesOnPathsFrom(const PathSummaries &Summaries,
                            llvm::ArrayRef<unsigned> Origins);
   /// Asks for all that can run before or inside \p Functions: their direct and
   /// indirect callers, and all that any of these call.
   void addCallersAndCallees(llvm::ArrayRef<unsigned> Functions);
-  /// Asks for \p Callee and all that it calls, directly or not. \p Callee is an
-  /// index in UnitFacts::Callees.
-  void addReachableFrom(const UnitResult &Unit, unsigned Callee);
+  /// Asks for \p Callee, and for what the paths through it call. \p Callee is
+  /// an index in UnitFacts::Callees.
+  void addPathsThrough(const PathSummaries &Summaries, const UnitResult &Unit,
+                       unsigned Callee);
+  /// Asks for all that \p Function calls, directly or not.
   void addReachableFrom(unsigned Function);
   /// Asks for the functions that \p Nodes call by name, and for those that
   /// these call by name.
@@ -60,10 +63,11 @@ public:
   std::vector<CrossTUQuery> take();
 
 private:
-  using Walks = llvm::MapVector<const PathSummaries *, std::vector<unsigned>>;
+  using Walks = llvm::MapVector<const PathSummaries *, std::vector<PathOrigin>>;
 
-  void addDefinition(const UnitResult &Unit, unsigned Callee);
-  void addQueriesFor(const ProgramNode &Node);
+  void addDefinition(const UnitResult &Unit, unsigned Callee,
+                     bool OnlyWithGpuCode = false);
+  void addQueriesFor(const ProgramNode &Node, bool OnlyWithGpuCode = false);
   void addWalks(const Walks &Origins);
   void addAllCallers(llvm::ArrayRef<unsigned> Functions);
 

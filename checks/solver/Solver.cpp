@@ -105,7 +105,8 @@ Solver::queries(llvm::ArrayRef<const UnitResult *> Units, bool WillFix) const {
       if (Stands)
         Queries.addForFixes(Found.Fixes, WillFix);
       for (unsigned Callee : Found.Claimed.UnlessReadBy)
-        Queries.addReachableFrom(*Unit, Callee);
+        Queries.addPathsThrough(Analyses->paths(replacedErrorAutomaton), *Unit,
+                                Callee);
       if (Found.Claimed.IgnoredArgument)
         Queries.addReceiver(*Unit, *Found.Claimed.IgnoredArgument);
       if (Found.Claimed.Wrapper)

@@ -3,17 +3,15 @@
 
 namespace cutidy {
 
-void CrossTUDriver::analyse(llvm::ArrayRef<Job> Jobs, bool AreRequested) {
+void CrossTUDriver::analyse(llvm::ArrayRef<Job> Jobs, bool AreRequested,
+                            llvm::ArrayRef<Job> MayFollow) {
   if (Jobs.empty())
     return;
   Solved.clear();
-  std::vector<JobResult> Results = Scheduler.run(Jobs, Unsaved);
+  std::vector<JobResult> Results = Scheduler.run(Jobs, Unsaved, MayFollow);
   for (auto [UnitJob, Analysis] : llvm::zip(Jobs, Results)) {
     if (Analysis.Failure.empty()) {
-      Analysis.Result.Facts.IsOutsideBuild =
-          isOutsideBuild(UnitJob, Scheduler.scanner());
-      Analysis.Result.Facts.IsInBuild =
-          UnitJob.Input->Origin == CommandOrigin::Database;
+      Analysis.Result.Role = roleOf(UnitJob, Scheduler.scanner());
       Run.Units.push_back({UnitJob.Input, UnitJob.Options,
                            std::move(Analysis.Result), AreRequested,
                            Analysis.IsFromCache});
@@ -66,7 +64,10 @@ void CrossTUDriver::analyseCandidates(std::vector<Job> Candidates,
   // taking quadratic time, all remaining units are parsed after this many.
   constexpr unsigned MaxRounds = 12;
   // The candidates may have come with new configurations.
-  Solved.clear();
+  if (llvm::any_of(Run.Units, [](const AnalysedUnit &Unit) {
+        return !Unit.Input->Configurations.empty();
+      }))
+    Solved.clear();
   CrossTUSearch Search(Scheduler.scanner(), std::move(Candidates), Run.Skipped);
   for (unsigned Round = 0; !Search.isExhausted(); ++Round) {
     std::vector<Job> Jobs =
@@ -76,7 +77,7 @@ void CrossTUDriver::analyseCandidates(std::vector<Job> Candidates,
             : Search.takeAll();
     if (Jobs.empty())
       return;
-    analyse(Jobs, /*AreRequested=*/false);
+    analyse(Jobs, /*AreRequested=*/false, Search.remaining());
   }
 }
 

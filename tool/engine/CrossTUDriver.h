@@ -19,7 +19,9 @@ public:
                 RunResult &Run)
       : Scheduler(Scheduler), Unsaved(Unsaved), Run(Run) {}
 
-  void analyse(llvm::ArrayRef<Job> Jobs, bool AreRequested);
+  /// \p MayFollow is as for UnitScheduler::run().
+  void analyse(llvm::ArrayRef<Job> Jobs, bool AreRequested,
+               llvm::ArrayRef<Job> MayFollow = {});
   /// Analyses those of \p Candidates that could change the findings of the
   /// requested units.
   void analyseCandidates(std::vector<Job> Candidates, bool WillFix);

@@ -6,17 +6,20 @@
 
 namespace cutidy {
 
-static bool mayHaveUnscannedGpuCode(const Job &UnitJob) {
-  return UnitJob.Input->Command.isGpuLanguage() ||
-         !UnitJob.Options->StatusTypes.empty();
-}
-
-bool isOutsideBuild(const Job &UnitJob, DependencyScanner &Scanner) {
-  if (UnitJob.Input->Origin != CommandOrigin::Borrowed ||
-      mayHaveUnscannedGpuCode(UnitJob))
-    return false;
-  const DependencyScan &Scan = Scanner.scan(UnitJob.Input->scanInput());
-  return !Scan.IncludesFramework && !Scan.traits().HasSites;
+UnitRole roleOf(const Job &UnitJob, DependencyScanner &Scanner) {
+  const TranslationUnit &Input = *UnitJob.Input;
+  UnitRole Role{Input.Origin == CommandOrigin::Database
+                    ? UnitRole::InBuild
+                    : UnitRole::MayBeInBuild};
+  if (Input.Command.isGpuLanguage() || !UnitJob.Options->StatusTypes.empty())
+    return Role;
+  const DependencyScan &Scan = Scanner.scan(Input.scanInput());
+  Role.HasGpuCode = Scan.mayUseGpuNames();
+  // A database often lacks GPU code by mistake.
+  if (Input.Origin == CommandOrigin::Borrowed && !Scan.IncludesFramework &&
+      !Scan.traits().HasSites)
+    Role.Build = UnitRole::OutsideBuild;
+  return Role;
 }
 
 CrossTUSearch::CrossTUSearch(DependencyScanner &Scanner,
@@ -44,9 +47,9 @@ const CrossTUSearch::UnitKinds &CrossTUSearch::kinds() {
   for (const Job &Candidate : Candidates) {
     const DependencyScan &Scan = Scanner.scan(Candidate.Input->scanInput());
     Kinds->WithFunctions.push_back(Scan.traits().MayHaveFunctions);
-    Kinds->WithGpuCode.push_back(mayHaveUnscannedGpuCode(Candidate) ||
-                                 Scan.mayUseGpuNames());
-    Kinds->MayBeInBuild.push_back(!isOutsideBuild(Candidate, Scanner));
+    UnitRole Role = roleOf(Candidate, Scanner);
+    Kinds->WithGpuCode.push_back(Role.HasGpuCode);
+    Kinds->MayBeInBuild.push_back(!Role.isOutsideBuild());
   }
   return *Kinds;
 }
@@ -120,7 +123,7 @@ CrossTUSearch::takeAnswering(llvm::ArrayRef<CrossTUQuery> Queries,
   if (Chosen.none() && !Postponed.empty()) {
     for (const AnalysedUnit &Unit : Analysed)
       for (const FunctionFacts &Function : Unit.Result.Facts.Functions)
-        if (!Unit.Result.Facts.IsOutsideBuild && Function.Self.Id)
+        if (!Unit.Result.Role.isOutsideBuild() && Function.Self.Id)
           Postponed.erase(Function.Self.Id);
     for (const auto &[Id, Outside] : std::exchange(Postponed, {}))
       Chosen |= Outside;
@@ -131,10 +134,14 @@ CrossTUSearch::takeAnswering(llvm::ArrayRef<CrossTUQuery> Queries,
 std::vector<Job> CrossTUSearch::take(llvm::BitVector Chosen) {
   Chosen &= Remaining;
   Remaining.reset(Chosen);
-  std::vector<Job> Taken;
+  return jobsOf(Chosen);
+}
+
+std::vector<Job> CrossTUSearch::jobsOf(const llvm::BitVector &Chosen) const {
+  std::vector<Job> Jobs;
   for (unsigned Position : Chosen.set_bits())
-    Taken.push_back(Candidates[Position]);
-  return Taken;
+    Jobs.push_back(Candidates[Position]);
+  return Jobs;
 }
 
 } // namespace cutidy

@@ -15,9 +15,7 @@
 
 namespace cutidy {
 
-/// Whether the compile database leaves out \p UnitJob, and that has no GPU code
-/// of its own. A database often lacks such code by mistake.
-bool isOutsideBuild(const Job &UnitJob, DependencyScanner &Scanner);
+UnitRole roleOf(const Job &UnitJob, DependencyScanner &Scanner);
 
 class CrossTUSearch {
 public:
@@ -34,6 +32,7 @@ public:
                                  llvm::ArrayRef<AnalysedUnit> Analysed,
                                  const ProgressObserver &Observer);
   std::vector<Job> takeAll() { return take(Remaining); }
+  std::vector<Job> remaining() const { return jobsOf(Remaining); }
 
 private:
   /// Each has a bit for each candidate.
@@ -42,6 +41,7 @@ private:
   };
 
   const UnitKinds &kinds();
+  std::vector<Job> jobsOf(const llvm::BitVector &Chosen) const;
   std::vector<Job> take(llvm::BitVector Chosen);
   const IdentifierIndex &index();
   llvm::BitVector mayAnswer(const CrossTUQuery &Query,

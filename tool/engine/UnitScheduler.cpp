@@ -31,19 +31,25 @@ UnitScheduler::~UnitScheduler() = default;
 
 /// Gives each task its precompiled header, if any, and its cost.
 std::vector<Batch> UnitScheduler::schedule(std::vector<Task> &Tasks,
+                                           llvm::ArrayRef<Job> MayFollow,
                                            DependencyChecker &Checker) {
   constexpr size_t BytesPerMillisecond = 2000;
-  std::vector<PCHRequest> Requests;
+  auto RequestOf = [&](const TranslationUnit &Input) {
+    return PCHRequest{
+        PCHCommand(Input.Command).Shared,
+        precompilableHeaders(Scanner.scan(Input.scanInput()), Input.Command)};
+  };
+  std::vector<PCHRequest> Requests, Possible;
   for (Task &Own : Tasks) {
-    const DependencyScan &Scan = Scanner.scan(Own.Input->scanInput());
-    const CompileCommand &Command = Own.Input->Command;
-    Requests.push_back(
-        {PCHCommand(Command).Shared, precompilableHeaders(Scan, Command)});
-    for (const ScannedInclude &Included : Scan.Files)
+    Requests.push_back(RequestOf(*Own.Input));
+    for (const ScannedInclude &Included :
+         Scanner.scan(Own.Input->scanInput()).Files)
       Own.Cost += Included.File->size() / BytesPerMillisecond;
   }
-  for (auto [Own, Request, Header] :
-       llvm::zip(Tasks, Requests, PCHs->getOrBuild(Requests, Checker))) {
+  for (const Job &Later : MayFollow)
+    Possible.push_back(RequestOf(*Later.Input));
+  for (auto [Own, Request, Header] : llvm::zip(
+           Tasks, Requests, PCHs->getOrBuild(Requests, Possible, Checker))) {
     bool HasPrelude = Request.Shared.isGpuLanguage();
     Own.Header = Header;
     Own.Cost += parseCost(Request.Wanted, HasPrelude) -
@@ -136,7 +142,8 @@ void UnitScheduler::runBatches(llvm::ArrayRef<Batch> Batches,
 }
 
 std::vector<JobResult> UnitScheduler::run(llvm::ArrayRef<Job> Jobs,
-                                          const Overlay &Unsaved) {
+                                          const Overlay &Unsaved,
+                                          llvm::ArrayRef<Job> MayFollow) {
   DependencyChecker Checker(fileSystemWithBuiltins(Unsaved));
   std::unique_ptr<ResultCache> Cached;
   if (Options.Cache)
@@ -162,7 +169,8 @@ std::vector<JobResult> UnitScheduler::run(llvm::ArrayRef<Job> Jobs,
     return Results;
 
   if (Options.UseShortcuts)
-    runBatches(schedule(Tasks, Checker), Tasks, Unsaved, Cached.get());
+    runBatches(schedule(Tasks, MayFollow, Checker), Tasks, Unsaved,
+               Cached.get());
   // A unit that a batch has lost gets a worker of its own, which also tells
   // whether it is the one that crashes or hangs.
   std::vector<Batch> Rest;

@@ -59,9 +59,11 @@ public:
   UnitScheduler(SchedulerOptions Opts, DependencyScanner &Scanner);
   ~UnitScheduler();
 
-  /// Returns one result for each job, in the same order.
+  /// Returns one result for each job, in the same order. If this takes a
+  /// precompiled header, that is made to suit \p MayFollow too.
   std::vector<JobResult> run(llvm::ArrayRef<Job> Jobs,
-                             const Overlay &Unsaved = {});
+                             const Overlay &Unsaved = {},
+                             llvm::ArrayRef<Job> MayFollow = {});
 
   DependencyScanner &scanner() { return Scanner; }
   const ProgressObserver &observer() const { return Options.Observer; }
@@ -75,6 +77,7 @@ private:
   /// A job that needs a parse.
   struct Task;
   std::vector<Batch> schedule(std::vector<Task> &Tasks,
+                              llvm::ArrayRef<Job> MayFollow,
                               DependencyChecker &Checker);
   void runBatches(llvm::ArrayRef<Batch> Batches,
                   llvm::MutableArrayRef<Task> Tasks, const Overlay &Unsaved,

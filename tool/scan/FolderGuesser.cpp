@@ -53,6 +53,10 @@ static ArrayRef<std::string> closestTo(StringRef Near,
 std::string FolderGuesser::folderFor(StringRef Name, StringRef Includer,
                                      StringRef MainFile) {
   Name = sys::path::remove_leading_dotslash(Name);
+  auto [Real, IsNew] = RealFolders.try_emplace(Includer);
+  if (IsNew)
+    Real->second = realPath(Includer);
+  Includer = Real->second;
   ArrayRef<std::string> Listed =
       closestTo(sys::path::parent_path(MainFile),
                 closestTo(Includer, listedFoldersWith(Name)));

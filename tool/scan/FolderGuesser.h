@@ -36,6 +36,7 @@ private:
   /// Maps the name of a listed file or folder to the folders that contain one.
   std::optional<llvm::StringMap<std::vector<llvm::StringRef>>> ByName;
   llvm::StringMap<std::vector<std::string>> FoldersWith;
+  llvm::StringMap<std::string> RealFolders;
 };
 
 } // namespace cutidy

@@ -72,7 +72,7 @@ std::string HeaderFinder::findInGuessedFolder(StringRef Name, bool IsQuoted,
     return "";
   std::string Path = findIn(GuessedAfter, Name);
   if (Path.empty()) {
-    std::string Guess = Guesser->folderFor(Name, realPath(Folder), Input.File);
+    std::string Guess = Guesser->folderFor(Name, Folder, Input.File);
     if (Guess.empty())
       return "";
     // Unlike -I, -iquote and -idirafter cannot put a project's time.h before

@@ -1,21 +1,37 @@
 #include "tool/scan/NumberLines.h"
-#include "clang/Basic/CharInfo.h"
 
 using llvm::StringRef;
 
 namespace cutidy {
 
+/// Whether \p C may follow \p Before in a list of numbers. A letter may not
+/// begin a word, since `face` is no number.
+static bool continuesNumbers(unsigned char Before, unsigned char C) {
+  auto IsBetween = [&](char First, char Last) {
+    return static_cast<unsigned char>(C - First) <= Last - First;
+  };
+  return IsBetween('0', '9') || IsBetween('\t', '\r') || C == ' ' || C == ',' ||
+         (Before >= '0' &&
+          (IsBetween('a', 'f') || IsBetween('A', 'F') || C == 'x'));
+}
+
 /// Returns the whole lines of numbers with which \p Text begins.
 static StringRef leadingNumberLines(StringRef Text) {
-  Text = Text.take_while([](char C) {
-    return clang::isHexDigit(C) || clang::isWhitespace(C) || C == ',' ||
-           C == 'x';
-  });
-  // A word such as `face` is no number.
-  for (size_t Index = 0; Index < Text.size(); ++Index)
-    if (Text[Index] > '9' && (Index == 0 || Text[Index - 1] < '0'))
-      Text = Text.take_front(Index);
-  return Text.take_front(Text.rfind('\n') + 1);
+  constexpr size_t Block = 64;
+  if (!continuesNumbers('\n', Text.front()))
+    return "";
+  // The compiler tests a whole block at once, as that loop has no early exit.
+  size_t End = 1;
+  for (; End + Block <= Text.size(); End += Block) {
+    unsigned char Count = 0;
+    for (size_t Index = End; Index < End + Block; ++Index)
+      Count += continuesNumbers(Text[Index - 1], Text[Index]);
+    if (Count != Block)
+      break;
+  }
+  while (End < Text.size() && continuesNumbers(Text[End - 1], Text[End]))
+    ++End;
+  return Text.take_front(Text.rfind('\n', End) + 1);
 }
 
 std::string withoutNumberLines(StringRef Text) {

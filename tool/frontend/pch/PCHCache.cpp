@@ -59,6 +59,7 @@ void PCHCache::load(Group &Target, ArrayRef<HeaderList> Wanted,
 }
 
 void PCHCache::planBuilds(Group &Target, ArrayRef<HeaderList> Wanted,
+                          ArrayRef<HeaderList> Possible,
                           std::vector<BuildJob> &Jobs) {
   std::vector<HeaderList> Expected = Wanted, Existing = Target.Failed;
   // The same units come again when their fixes are verified, which is no sign
@@ -73,12 +74,26 @@ void PCHCache::planBuilds(Group &Target, ArrayRef<HeaderList> Wanted,
   llvm::append_range(Existing, llvm::make_first_range(Target.Ready));
 
   bool HasPrelude = Target.Shared.isGpuLanguage();
-  for (const HeaderList &Headers :
-       chooseHeaders(Expected, Existing, HasPrelude))
-    if (llvm::any_of(Wanted, [&](const HeaderList &All) {
-          return timeSaved(Headers, All, HasPrelude) > 0;
-        }))
-      Jobs.push_back({&Target, Headers, parseCost(Headers, HasPrelude)});
+  auto IsOfUse = [&](const HeaderList &Headers) {
+    return llvm::any_of(Wanted, [&](const HeaderList &All) {
+      return timeSaved(Headers, All, HasPrelude) > 0;
+    });
+  };
+  std::vector<HeaderList> Chosen =
+      chooseHeaders(Expected, Existing, HasPrelude);
+  llvm::erase_if(Chosen, std::not_fn(IsOfUse));
+  if (!Chosen.empty() && !Possible.empty()) {
+    // One larger header costs less than a small one now and a large one later.
+    llvm::append_range(Expected, Possible);
+    std::vector<HeaderList> Larger =
+        chooseHeaders(Expected, Existing, HasPrelude);
+    for (HeaderList &Headers : Chosen)
+      if (const HeaderList *Best = bestOf(Larger, Headers, Target.Shared);
+          Best && std::ranges::includes(*Best, Headers))
+        Headers = *Best;
+  }
+  for (const HeaderList &Headers : std::set(Chosen.begin(), Chosen.end()))
+    Jobs.push_back({&Target, Headers, parseCost(Headers, HasPrelude)});
 }
 
 void PCHCache::build(std::vector<BuildJob> Jobs) {
@@ -121,6 +136,7 @@ void PCHCache::saveIndex(Group &Target, ArrayRef<HeaderList> Wanted) {
 
 std::vector<const PrecompiledHeader *>
 PCHCache::getOrBuild(ArrayRef<PCHRequest> Requests,
+                     ArrayRef<PCHRequest> Possible,
                      DependencyChecker &Checker) {
   std::vector<Group *> GroupOf;
   llvm::MapVector<Group *, std::vector<HeaderList>> Demand;
@@ -130,10 +146,14 @@ PCHCache::getOrBuild(ArrayRef<PCHRequest> Requests,
     Demand[GroupOf.back()].push_back(Wanted);
   }
 
+  llvm::StringMap<std::vector<HeaderList>> PossibleDemand;
+  for (const auto &[Shared, Wanted] : Possible)
+    PossibleDemand[encode(Shared)].push_back(Wanted);
+
   std::vector<BuildJob> Jobs;
   for (const auto &[Target, Wanted] : Demand) {
     load(*Target, Wanted, Checker);
-    planBuilds(*Target, Wanted, Jobs);
+    planBuilds(*Target, Wanted, PossibleDemand[encode(Target->Shared)], Jobs);
   }
   build(std::move(Jobs));
   if (Cache)

@@ -27,9 +27,10 @@ public:
       : Cache(Cache), Limits(Limits), Observer(Observer) {}
 
   /// Returns the best header for each request, or null. The pointers are valid
-  /// until the next call.
+  /// until the next call. \p Possible are the requests that may come later.
   std::vector<const PrecompiledHeader *>
-  getOrBuild(llvm::ArrayRef<PCHRequest> Requests, DependencyChecker &Checker);
+  getOrBuild(llvm::ArrayRef<PCHRequest> Requests,
+             llvm::ArrayRef<PCHRequest> Possible, DependencyChecker &Checker);
 
 private:
   /// What the cache remembers about one shared command.
@@ -59,6 +60,7 @@ private:
   void load(Group &Target, llvm::ArrayRef<HeaderList> Wanted,
             DependencyChecker &Checker);
   static void planBuilds(Group &Target, llvm::ArrayRef<HeaderList> Wanted,
+                         llvm::ArrayRef<HeaderList> Possible,
                          std::vector<BuildJob> &Jobs);
   void build(std::vector<BuildJob> Jobs);
   void saveIndex(Group &Target, llvm::ArrayRef<HeaderList> Wanted);

@@ -141,7 +141,7 @@ static bool mayBeAClash(const ParseError &Error) {
       {diag::err_ovl_no_viable_function_in_call, diag::err_no_member,
        diag::err_no_member_suggest, diag::err_undeclared_var_use,
        diag::err_undeclared_var_use_suggest, diag::err_unknown_typename,
-       diag::err_pp_hash_error},
+       diag::err_pp_hash_error, diag::err_constexpr_var_requires_const_init},
       Error.DiagnosticId);
 }
 
