@@ -4,6 +4,7 @@
 #include "checks/analysis/Branches.h"
 #include "checks/analysis/CallTargets.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/Expressions.h"
 #include "checks/analysis/FailureBranches.h"
 #include "checks/analysis/FailureTests.h"
 #include "checks/analysis/flow/FactsBuilder.h"
@@ -43,7 +44,7 @@ static const StatusCall *lastErrorCallOf(const Expr &Status, const Stmt *Latest,
   const StatusCall *Call = Body.statusCallAt(Latest);
   if (!Call || Call->CalleeRole != Role::TakesLastError)
     return nullptr;
-  const auto *Assignment = dyn_cast<BinaryOperator>(&Status);
+  const BinaryOperator *Assignment = asAssignment(Status);
   const Expr &Value = Assignment ? coreOf(*Assignment->getRHS()) : Status;
   return Call->Call == &Value || (Call->Use.Variable &&
                                   Call->Use.Variable == localNamedBy(Value))

@@ -197,7 +197,7 @@ void FaultyTests::inspectLoop(const Stmt &Loop, const Expr &Condition) {
   if (!Status)
     return;
   if (Status != Polls[0]->Call) {
-    const auto *Assignment = dyn_cast<BinaryOperator>(Status);
+    const BinaryOperator *Assignment = asAssignment(*Status);
     const VarDecl *Variable =
         localNamedBy(Assignment ? *Assignment->getLHS() : *Status);
     if (!Variable ||

@@ -67,10 +67,7 @@ switchedMacroAround(SourceLocation Loc, bool IsDismissed,
                     const UnitContext &Unit) {
   for (StringRef Name : macrosAround(Loc, Unit)) {
     const IdentifierInfo *Identifier = Unit.PP.getIdentifierInfo(Name);
-    const MacroInfo *Active =
-        Unit.PP
-            .getMacroDefinitionAtLoc(Identifier, Unit.SM.getExpansionLoc(Loc))
-            .getMacroInfo();
+    const MacroInfo *Active = Unit.macroAt(*Identifier, Loc);
     if (!Active || !Unit.isProjectCode(Active->getDefinitionLoc()))
       continue;
     auto [Entry, IsNew] = Unit.DebugMacros.try_emplace(Active);

@@ -21,6 +21,11 @@ const Expr &coreOf(const Expr &Value) {
   return *Core;
 }
 
+const BinaryOperator *asAssignment(const Expr &Value) {
+  const auto *Binary = dyn_cast<BinaryOperator>(&Value);
+  return Binary && Binary->isAssignmentOp() ? Binary : nullptr;
+}
+
 std::optional<int64_t> constantOf(const Expr &Value, const ASTContext &AST) {
   Expr::EvalResult Result;
   if (Value.isValueDependent() || Value.getType().isNull() ||

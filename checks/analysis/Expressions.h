@@ -12,6 +12,9 @@ namespace cutidy {
 /// hints such as __builtin_expect.
 const clang::Expr &coreOf(const clang::Expr &Value);
 
+/// Returns \p Value if it is an assignment, compound or not, and else null.
+const clang::BinaryOperator *asAssignment(const clang::Expr &Value);
+
 /// Returns the value of an integer or enum constant expression.
 std::optional<int64_t> constantOf(const clang::Expr &Value,
                                   const clang::ASTContext &AST);

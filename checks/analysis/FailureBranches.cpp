@@ -68,7 +68,7 @@ std::vector<FailureBranch> failureBranchesOf(const FunctionBody &Body) {
     std::optional<Branching> Parts = branchingAt(*If);
     for (const Stmt *Part : Parts->Head)
       llvm::for_each(evaluatedStatements(*Part, Body.Unit.AST), NoteStore);
-    const auto *Assignment = dyn_cast<BinaryOperator>(Test->Status);
+    const BinaryOperator *Assignment = asAssignment(*Test->Status);
     const VarDecl *Variable =
         localNamedBy(Assignment ? *Assignment->getLHS() : *Test->Status);
     const StatusCall *Call = Body.statusCallAt(

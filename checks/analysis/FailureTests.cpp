@@ -143,13 +143,13 @@ testOfCall(const CallExpr &Call, const FunctionBody &Body, unsigned Depth) {
   const FunctionDecl *Callee = Call.getDirectCallee();
   if (!Callee || Unit.isLibraryFunction(*Callee) || !Callee->getBody(Callee))
     return std::nullopt;
-  // The empty entry ends the recursion if the function calls itself.
-  if (Unit.ResultsOnFailure.try_emplace(Callee).second) {
+  std::pair Key(Callee, Depth);
+  if (!Unit.ResultsOnFailure.contains(Key)) {
     std::optional<bool> Found =
         resultOnFailure(FunctionBody(Unit, *Callee), Depth);
-    Unit.ResultsOnFailure[Callee] = Found;
+    Unit.ResultsOnFailure[Key] = Found;
   }
-  std::optional<bool> Result = Unit.ResultsOnFailure.lookup(Callee);
+  std::optional<bool> Result = Unit.ResultsOnFailure.lookup(Key);
   if (!Result)
     return std::nullopt;
   for (const Expr *Argument : argumentsOf(Call))

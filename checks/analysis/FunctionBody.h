@@ -1,6 +1,6 @@
 // Lists the statements, kernel launches and status calls of one function, so
-// that the checks need not walk the AST themselves. Get a FunctionBody from
-// UnitAnalysis, which builds each one once.
+// that the checks need not walk the AST themselves. UnitAnalysis keeps one for
+// each function. Code that has only a UnitContext builds its own.
 #pragma once
 
 #include "checks/analysis/FunctionRoles.h"
@@ -61,7 +61,8 @@ public:
   /// order.
   std::vector<const clang::Stmt *> Statements;
   std::vector<StatusCall> StatusCalls;
-  /// CUDAKernelCallExprs, or the RecoveryExprs that parse errors left of them.
+  /// CUDAKernelCallExprs, the RecoveryExprs that parse errors left of them, and
+  /// calls to a function that launches.
   std::vector<const clang::Expr *> Launches;
   /// The calls to the legacy API, which return no status.
   std::vector<const clang::Expr *> LegacyCalls;

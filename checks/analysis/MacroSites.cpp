@@ -41,9 +41,7 @@ siteBetween(SourceLocation Begin, SourceLocation End, const UnitContext &Unit) {
     return std::nullopt;
   const IdentifierInfo *Name =
       Unit.PP.getIdentifierInfo(macroContaining(Begin, Unit.AST));
-  const MacroInfo *Macro =
-      Unit.PP.getMacroDefinitionAtLoc(Name, SM.getExpansionLoc(Begin))
-          .getMacroInfo();
+  const MacroInfo *Macro = Unit.macroAt(*Name, Begin);
   if (!Macro)
     return std::nullopt;
   auto Find = [&](SourceLocation Loc) {

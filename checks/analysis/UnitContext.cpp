@@ -34,6 +34,21 @@ const SourceText &UnitContext::textOf(FileID File) const {
   return *Text;
 }
 
+unsigned UnitContext::offsetOf(SourceLocation Loc) const {
+  return SM.getFileOffset(SM.getFileLoc(Loc));
+}
+
+const MacroInfo *UnitContext::macroAt(const IdentifierInfo &Name,
+                                      SourceLocation Loc) const {
+  return PP.getMacroDefinitionAtLoc(&Name, SM.getExpansionLoc(Loc))
+      .getMacroInfo();
+}
+
+bool UnitContext::isConditional(const MacroInfo &Macro) const {
+  auto [File, Offset] = SM.getDecomposedLoc(Macro.getDefinitionLoc());
+  return textOf(File).directives().isConditional(Offset);
+}
+
 bool UnitContext::isProjectCode(SourceLocation Loc) const {
   if (Loc.isInvalid())
     return false;

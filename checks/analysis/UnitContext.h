@@ -33,8 +33,9 @@ public:
   const Platform &Gpu;
   const StatusTypes Statuses;
   /// A cache for failureTestOf(): the truth value with which a function reports
-  /// a failed status, if it does.
-  mutable llvm::DenseMap<const clang::FunctionDecl *, std::optional<bool>>
+  /// a failed status, if it does. The key has the depth of the search too.
+  mutable llvm::DenseMap<std::pair<const clang::FunctionDecl *, unsigned>,
+                         std::optional<bool>>
       ResultsOnFailure;
 
   /// The functions that the project declares. UnitAnalysis fills this in after
@@ -57,6 +58,14 @@ public:
 
   /// Returns the file as it is written. It is scanned on first use.
   const SourceText &textOf(clang::FileID File) const;
+  /// Returns the offset of the place at which \p Loc is reported.
+  unsigned offsetOf(clang::SourceLocation Loc) const;
+
+  /// Returns the definition that \p Name has at \p Loc, or null.
+  const clang::MacroInfo *macroAt(const clang::IdentifierInfo &Name,
+                                  clang::SourceLocation Loc) const;
+  /// Whether \p Macro is defined under an #if other than an include guard.
+  bool isConditional(const clang::MacroInfo &Macro) const;
 
   /// Whether \p Loc is neither in a system header nor in the toolkit.
   bool isProjectCode(clang::SourceLocation Loc) const;

@@ -170,8 +170,7 @@ bool isFollowedByIdleCheck(const EditSite &At) {
   if (!looksLikeCheckName(Next))
     return false;
   const IdentifierInfo *Name = Unit.PP.getIdentifierInfo(Next);
-  const MacroInfo *Macro =
-      Unit.PP.getMacroDefinitionAtLoc(Name, At.Loc).getMacroInfo();
+  const MacroInfo *Macro = Unit.macroAt(*Name, At.Loc);
   auto Works = [](const MacroText &Text) { return workOf(Text).second; };
   return Macro && !Works(definitionOf(*Macro, Unit)) &&
          llvm::any_of(OtherBuilds(At.Loc, Unit).otherDefinitions(*Name, *Macro),

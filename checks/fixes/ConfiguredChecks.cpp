@@ -38,13 +38,19 @@ ConfiguredChecks::assume(StringRef Name, bool IsForLaunch,
     return std::nullopt;
   bool IsVouchedFor =
       !IsDeclared && (Named.Header.empty() || isIncludeSpelling(Named.Header));
+  bool IsIncluded = llvm::any_of(
+      At.File.directives().in({0, At.Bytes.Begin}), [&](const Directive &Line) {
+        return Line.Kind == Directive::Include &&
+               Line.firstOperand() == Named.Header &&
+               !At.File.directives().isConditional(Line.Begin);
+      });
   return ErrorCheck{
       .Form = CheckForm::ofName(Name, IsForLaunch, /*HasMessage=*/false),
       .Behavior = {.Form = IsFunction ? StatementShape::Expression
                                       : StatementShape::Block,
                    .ActsOnFailure = true},
       .Origin = IsVouchedFor ? ErrorCheck::Table : ErrorCheck::Definition,
-      .NeedsHeader = IsDeclared ? "" : Named.Header};
+      .NeedsHeader = IsDeclared || IsIncluded ? "" : Named.Header};
 }
 
 void ConfiguredChecks::mark(Fix &Candidate, bool IsForLaunch) const {

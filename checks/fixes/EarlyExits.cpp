@@ -11,10 +11,6 @@ using namespace clang;
 
 namespace cutidy {
 
-unsigned EarlyExits::offsetOf(SourceLocation Loc) const {
-  return Body.Unit.SM.getFileOffset(Body.Unit.SM.getFileLoc(Loc));
-}
-
 EarlyExits::EarlyExits(const FunctionBody &Body)
     : Body(Body), OpenMpRegions(openMpRegionsOf(Body)) {
   const ASTContext &AST = Body.Unit.AST;
@@ -24,12 +20,13 @@ EarlyExits::EarlyExits(const FunctionBody &Body)
       for (const Decl *Declared : Declaration->decls())
         if (const auto *Local = dyn_cast<VarDecl>(Declared);
             Local && Local->hasLocalStorage())
-          Locals[Local].Ready =
-              Local->getInit() ? offsetOf(Local->getEndLoc()) : UINT_MAX;
+          Locals[Local].Ready = Local->getInit()
+                                    ? Body.Unit.offsetOf(Local->getEndLoc())
+                                    : UINT_MAX;
     } else if (const auto *Name = dyn_cast<DeclRefExpr>(S)) {
       if (auto Local = Locals.find(dyn_cast<VarDecl>(Name->getDecl()));
           Local != Locals.end()) {
-        Local->second.LastMention = offsetOf(Name->getLocation());
+        Local->second.LastMention = Body.Unit.offsetOf(Name->getLocation());
         Local->second.Ready =
             std::min(Local->second.Ready, Local->second.LastMention);
       }
@@ -53,9 +50,9 @@ void EarlyExits::addHostBrackets() {
   const SourceText &File =
       Body.Unit.textOf(SM.getFileID(SM.getFileLoc(Body.location())));
   unsigned Begin = 0;
-  for (const Lexeme &Tok :
-       File.tokensIn({offsetOf(Body.location()),
-                      offsetOf(Body.Function.getBody()->getEndLoc())}))
+  for (const Lexeme &Tok : File.tokensIn(
+           {Body.Unit.offsetOf(Body.location()),
+            Body.Unit.offsetOf(Body.Function.getBody()->getEndLoc())}))
     for (const HostBracket &Bracket : HostBrackets)
       if (File.textOf(Tok) == Bracket.Begin)
         Begin = Tok.Begin;
@@ -72,7 +69,7 @@ void EarlyExits::addReturn(const Expr &Value) {
 }
 
 void EarlyExits::addRelease(const Expr &Call, bool IsUnlock) {
-  Release Found{offsetOf(Call.getBeginLoc()), 0, IsUnlock};
+  Release Found{Body.Unit.offsetOf(Call.getBeginLoc()), 0, IsUnlock};
   for (const Stmt *S : evaluatedStatements(Call, Body.Unit.AST))
     if (const auto *Name = dyn_cast<DeclRefExpr>(S))
       if (auto Local = Locals.find(dyn_cast<VarDecl>(Name->getDecl()));
@@ -87,7 +84,7 @@ void EarlyExits::addRelease(const Expr &Call, bool IsUnlock) {
 }
 
 bool EarlyExits::holdsLock(SourceLocation Loc) const {
-  unsigned Offset = offsetOf(Loc);
+  unsigned Offset = Body.Unit.offsetOf(Loc);
   return llvm::any_of(Releases, [&](const Release &Owed) {
     return Owed.IsUnlock && Owed.OwedFrom < Offset && Offset < Owed.Offset;
   });
@@ -137,7 +134,7 @@ bool EarlyExits::mayJump(StringRef Label, unsigned From,
         Named && Named->getName() == Label)
       Target = Named->getStmt();
   // A jump backwards would repeat the failed call for ever.
-  unsigned To = Target ? offsetOf(Target->getBeginLoc()) : 0;
+  unsigned To = Target ? Body.Unit.offsetOf(Target->getBeginLoc()) : 0;
   if (To < From || skipsRelease(From, To, Known))
     return false;
   if (llvm::any_of(Known.InFunction,
@@ -155,7 +152,7 @@ bool EarlyExits::allow(const CheckBehavior &Behavior, SourceLocation Loc,
   if (!Behavior.OnFailure.Leaves)
     return true;
   Location Where = Body.Unit.locate(Loc);
-  unsigned From = offsetOf(Loc);
+  unsigned From = Body.Unit.offsetOf(Loc);
   return llvm::none_of(OpenMpRegions,
                        [&](const ConstrainedRegion &Region) {
                          return Region.Begin <= Where && Where <= Region.End;

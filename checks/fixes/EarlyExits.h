@@ -40,7 +40,6 @@ private:
     unsigned LastMention = 0;
   };
 
-  unsigned offsetOf(clang::SourceLocation Loc) const;
   void addRelease(const clang::Expr &Call, bool IsUnlock);
   void addHostBrackets();
   void addReturn(const clang::Expr &Value);

@@ -1,5 +1,6 @@
 #include "checks/fixes/FailurePaths.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/FailureBranches.h"
 #include "checks/analysis/FailureTests.h"
 #include "clang/AST/StmtCXX.h"
 
@@ -19,10 +20,10 @@ static bool endsInFailure(const Stmt *Branch, const FunctionBody &Body) {
     return Status && !isSuccessValue(*Status) &&
            Body.Unit.Statuses.libraryOf(Body.Function.getReturnType());
   }
-  const auto *Call = dyn_cast_or_null<CallExpr>(Last);
-  if (Call && isCallThatNeverReturns(*Call, AST))
-    return Call->getNumArgs() != 1 || constantOf(*Call->getArg(0), AST) != 0;
-  return isa_and_nonnull<CXXThrowExpr>(Last);
+  const Expr *Stop = stopThatEnds(Branch, AST);
+  const auto *Call = dyn_cast_or_null<CallExpr>(Stop);
+  return Stop && !(Call && Call->getNumArgs() == 1 &&
+                   constantOf(*Call->getArg(0), AST) == 0);
 }
 
 namespace {

@@ -48,15 +48,13 @@ static bool isRunByPlainMacro(const EditSite &At) {
     return false;
   StringRef Name = Steps.front().Macro;
   const MacroInfo *Macro =
-      Unit.PP.getMacroDefinitionAtLoc(Unit.PP.getIdentifierInfo(Name), At.Loc)
-          .getMacroInfo();
+      Unit.macroAt(*Unit.PP.getIdentifierInfo(Name), At.Loc);
   if (!Macro || llvm::none_of(Macro->tokens(), [&](const Token &Tok) {
         return Tok.is(tok::identifier) &&
                Macro->getParameterNum(Tok.getIdentifierInfo()) < 0;
       }))
     return false;
-  auto [Id, Offset] = Unit.SM.getDecomposedLoc(Macro->getDefinitionLoc());
-  return !Unit.textOf(Id).directives().isConditional(Offset);
+  return !Unit.isConditional(*Macro);
 }
 
 const Stmt &FixBuilder::endOfRun(const Stmt &Call, const FunctionBody &Body) {

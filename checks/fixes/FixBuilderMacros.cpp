@@ -41,11 +41,6 @@ static bool isStatement(const Stmt &Node, const ParentMap &Parents) {
   return Parent && !isa<Expr>(Parent) && (!Loop || Loop->getBody() == &Whole);
 }
 
-static bool isUnderIf(const MacroInfo &Macro, const UnitContext &Unit) {
-  auto [File, Offset] = Unit.SM.getDecomposedLoc(Macro.getDefinitionLoc());
-  return Unit.textOf(File).directives().isConditional(Offset);
-}
-
 static std::string verbFor(const MacroSite &Site, StringRef Action) {
   return ("in the macro '" + Site.Name->getName() + "', " + Action).str();
 }
@@ -69,7 +64,7 @@ FixCandidates FixBuilder::checkCallInMacro(const StatusCall &Call,
   if (OtherBuilds Builds(Use.Loc, Unit);
       Site->isParameter() &&
       (!Builds.otherDefinitions(*Site->Name, *Site->Macro).empty() ||
-       isUnderIf(*Site->Macro, Unit)))
+       Unit.isConditional(*Site->Macro)))
     return {.WhyNone = "the macro that is given the call has to check it"};
   auto Wrap = [&](const CheckText &Check) {
     return isStatement(*Call.Call, Body.parents())

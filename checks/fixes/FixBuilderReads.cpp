@@ -11,10 +11,6 @@ using namespace clang;
 
 namespace cutidy {
 
-static unsigned offsetOf(SourceLocation Loc, const FunctionBody &Body) {
-  return Body.Unit.SM.getFileOffset(Body.Unit.SM.getFileLoc(Loc));
-}
-
 const DeclRefExpr *FixBuilder::nextMention(const VarDecl &Variable,
                                            unsigned Offset,
                                            const FunctionBody &Body) {
@@ -24,7 +20,8 @@ const DeclRefExpr *FixBuilder::nextMention(const VarDecl &Variable,
     for (const Stmt *S : Body.Statements)
       if (const auto *Name = dyn_cast<DeclRefExpr>(S);
           Name && isa<VarDecl>(Name->getDecl()))
-        ByOffset[{Name->getDecl(), offsetOf(Name->getLocation(), Body)}] = Name;
+        ByOffset[{Name->getDecl(), Body.Unit.offsetOf(Name->getLocation())}] =
+            Name;
   auto Next = ByOffset.lower_bound({&Variable, Offset});
   return Next != ByOffset.end() && Next->first.first == &Variable ? Next->second
                                                                   : nullptr;
@@ -129,7 +126,8 @@ FixCandidates FixBuilder::checkStoredStatus(const StatusCall &Call,
   bool IsLostAtOnce = Overwrite && At->Parent == ParentKind::Block &&
                       ParentOf(*Overwrite) == ParentOf(At->Node);
   while (Next && !IsLostAtOnce && assignmentTo(*Next, Body))
-    Next = nextMention(Variable, offsetOf(Next->getLocation(), Body) + 1, Body);
+    Next = nextMention(Variable, Body.Unit.offsetOf(Next->getLocation()) + 1,
+                       Body);
   bool IsReturned = llvm::any_of(
       Body.mentionsOf(Variable).take_back(), [&](const DeclRefExpr *Last) {
         return isa_and_nonnull<ReturnStmt>(ParentOf(*Last));
@@ -176,7 +174,7 @@ FixCandidates FixBuilder::replaceAssert(const StatusCall &Call,
   if (!isInAssert(Status->getEndLoc(), Analysis.Unit.AST))
     Status = isStoredPlainly(Call, Body)
                  ? nextMention(*Call.Use.Variable,
-                               offsetOf(Call.Call->getEndLoc(), Body), Body)
+                               Body.Unit.offsetOf(Call.Call->getEndLoc()), Body)
                  : nullptr;
   FixCandidates NoFix = {
       .WhyNone =
@@ -250,9 +248,9 @@ FixCandidates FixBuilder::keepLastError(const StatusCall &First,
   if (isStoredPlainly(First, Body)) {
     const VarDecl &Kept = *First.Use.Variable;
     for (const DeclRefExpr *Next = nextMention(Kept, Test->Bytes.End, Body);
-         Next && offsetOf(Next->getLocation(), Body) < At->Bytes.Begin;
-         Next =
-             nextMention(Kept, offsetOf(Next->getLocation(), Body) + 1, Body))
+         Next && Body.Unit.offsetOf(Next->getLocation()) < At->Bytes.Begin;
+         Next = nextMention(Kept, Body.Unit.offsetOf(Next->getLocation()) + 1,
+                            Body))
       if (assignmentTo(*Next, Body))
         return NoFix;
     return localAt(Kept.getName(), *At) == &Kept

@@ -9,7 +9,7 @@
 
 namespace cutidy {
 
-/// Refuses a call that may fail in a correct program, or that does not return a
+/// Refuses a call whose failure answers a question, or that does not return a
 /// status in every instantiation.
 llvm::StringRef whyNoFixFor(const StatusCall &Call,
                             const UnitAnalysis &Analysis);

@@ -344,6 +344,10 @@ private:
 
     if (!IsAfterCall && Check.Form.Exit.empty())
       Configured.mark(Added, Source == CheckSource::ProjectLaunchCheck);
+    // However little is known of how it stops, a check in C does not throw.
+    if (Reaction &OnFailure = Added.Effects.OnFailure;
+        OnFailure.Exits && !Unit.AST.getLangOpts().CPlusPlus)
+      OnFailure.Throws = false;
   }
 
   bool isDefinedInFile(const ErrorCheck &Check) const {

@@ -72,8 +72,8 @@ struct Finding {
   /// Whether a cast of the call to void suppresses the finding.
   bool IsSilencedByVoidCast = false;
   Claim Claimed;
-  /// If the fault is in the body of one of the project's macros, this is where.
-  /// All uses of that macro share it.
+  /// If the fault is in the body of one of the project's macros or check
+  /// functions, this is where. All uses of that share it.
   std::optional<Location> Cause;
   FixCandidates Fixes;
   /// If Function is overloaded, the tokens of its parameter list.

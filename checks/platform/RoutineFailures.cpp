@@ -12,7 +12,7 @@ constexpr StringRef Answers[] = {
   // Polls say "not ready".
   "cudaStreamQuery", "cudaEventQuery", "cuStreamQuery", "cuEventQuery", "ncclCommGetAsyncError",
   // A machine may have no device, or no driver.
-  "cudaGetDeviceCount", "cuDeviceGetCount",
+  "cudaGetDeviceCount", "cuDeviceGetCount", "cudaRuntimeGetVersion",
   // Access may already be as it is asked for.
   "cudaDevice*ablePeerAccess", "cuCtx*ablePeerAccess",
   // These fail for a pointer that the driver does not know.

@@ -69,7 +69,7 @@ private:
     Context.emplace(Compiler.getASTContext(), PP, Options, Parse.record(),
                     Parse.platform());
     // Whether device code matters is known only at the end of each text.
-    return std::make_unique<BodySkipper>(*Context, /*SkipsDeviceCode=*/false);
+    return std::make_unique<BodySkipper>(*Context, BodySkipper::Nothing);
   }
 
   /// Whether \p Tok is an identifier or keyword of \p File that is no macro

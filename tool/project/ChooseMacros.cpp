@@ -1,4 +1,5 @@
 #include "tool/project/ChooseMacros.h"
+#include "checks/platform/Platform.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include <set>
@@ -89,6 +90,27 @@ MacroChoice withNeededHeaders(const GuardedCode &Code, MacroChoice Choice,
         break;
       }
   }
+  return Choice;
+}
+
+MacroChoice withGpuSwitch(const GuardedCode &Code, MacroChoice Choice,
+                          const Platform &Gpu) {
+  auto IsRuntime = [&](llvm::StringRef Header) {
+    return Header.starts_with(Gpu.RuntimeHeader.rsplit('.').first);
+  };
+  auto IsSwitch = [&](llvm::StringRef Macro) {
+    return Choice.contains(Macro) || Gpu.isNamedIn(Macro) ||
+           Macro.contains("GPU");
+  };
+  for (auto [Index, Branch] : llvm::enumerate(Code.branches()))
+    if (llvm::any_of(Branch.ToolkitHeaders, IsRuntime))
+      if (MacroChoice Extended =
+              Code.choiceFor(Branch, Choice, /*MayOverride=*/false);
+          Extended != Choice &&
+          llvm::all_of(llvm::make_first_range(Extended), IsSwitch) &&
+          Code.activeWith(Extended)[Index] &&
+          Code.sitesWith(Extended) >= Code.sitesWith(Choice))
+        Choice = std::move(Extended);
   return Choice;
 }
 

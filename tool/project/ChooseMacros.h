@@ -20,6 +20,12 @@ MacroChoice guessMacros(const GuardedCode &Code);
 MacroChoice withNeededHeaders(const GuardedCode &Code, MacroChoice Choice,
                               bool HasRuntime);
 
+/// Extends \p Choice by a macro such as USE_GPU, under which a header includes
+/// the runtime of \p Gpu. A file with GPU code is only built with that switch
+/// on, and the project's checks are often declared under it.
+MacroChoice withGpuSwitch(const GuardedCode &Code, MacroChoice Choice,
+                          const Platform &Gpu);
+
 /// Returns a few sets of macros under which, between them, the branches with
 /// sites are active that are active in none of \p Units.
 std::vector<MacroChoice>

@@ -253,9 +253,12 @@ std::string findDatabase(StringRef Folder) {
   // CMake presets put one folder for each configuration in these.
   append_range(Candidates, subfolders((Folder + "/build").str()));
   append_range(Candidates, subfolders((Folder + "/out/build").str()));
-  for (const std::string &Candidate : Candidates)
-    if (sys::fs::exists(Candidate + "/" + DatabaseName))
-      return (Candidate + "/" + DatabaseName).str();
+  for (const std::string &Candidate : Candidates) {
+    // The shell leaves an empty file while `cutidy compdb` is writing to it.
+    std::string Path = (Candidate + "/" + DatabaseName).str();
+    if (uint64_t Size = 0; !sys::fs::file_size(Path, Size) && Size)
+      return Path;
+  }
   return "";
 }
 

@@ -37,9 +37,11 @@ std::vector<CompileEntry> Variants::configured(const CompileEntry &Entry) {
   bool IsHidden = all_of(Codes, [&](const GuardedCode &Code) {
     return hidesItsSites(Code, Entry.RealFile);
   });
-  MacroChoice Guess = withNeededHeaders(
-      Codes.front(), IsHidden ? guessMacros(Codes.front()) : MacroChoice(),
-      Entry.isGpuLanguage());
+  const GuardedCode &Code = Codes.front();
+  MacroChoice Guess =
+      IsHidden ? guessMacros(Code)
+               : withGpuSwitch(Code, {}, platform(Entries.front().Options.Gpu));
+  Guess = withNeededHeaders(Code, std::move(Guess), Entry.isGpuLanguage());
   Entries.front() = withMacros(Entries.front(), Guess);
   append_range(Entries.front().GuessedMacros, make_first_range(Guess));
   return Entries;

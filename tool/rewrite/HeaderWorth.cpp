@@ -2,7 +2,6 @@
 #include "tool/rewrite/HeaderCopy.h"
 #include "tool/support/Files.h"
 #include "llvm/Support/Path.h"
-#include <set>
 
 namespace cutidy {
 
@@ -15,37 +14,40 @@ Convention conventionOf(const RunResult &Run) {
   return Habit;
 }
 
-bool isWorthAHeader(size_t Places, const Convention &Habit,
-                    const ConfigValues &Config) {
-  return !Config.RuntimeHeader.empty() || Config.FixMode == "report" ||
-         !Habit.isSettled() || Places > Habit.uses();
+static bool needsHeader(const Fix &Candidate) {
+  return !Candidate.RuntimeNames.empty();
 }
 
 size_t withholdHeaderFixes(Engine &Eng, RunResult &Run) {
+  const ConfigValues &Asked = Eng.rootConfig();
+  if (!Asked.RuntimeHeader.empty() || Asked.FixMode == "report" ||
+      !conventionOf(Run).isSettled())
+    return 0;
   std::vector<Finding *> Users;
-  std::set<std::pair<std::string, std::vector<Edit>>> Places;
   for (Finding &Found : Run.Findings) {
-    const Fix *Chosen = Found.Fixes.chosen();
-    if (!Chosen || Chosen->RuntimeNames.empty() ||
+    if (llvm::none_of(Found.Fixes.Candidates, needsHeader) ||
         !isWithin(Found.fixedFile(), Run.Root))
       continue;
     llvm::Expected<const EffectiveConfig &> Config =
         Eng.configuration().ofFile(Found.fixedFile());
-    if (llvm::errorToBool(Config.takeError()) ||
-        !Config->Values.RuntimeInclude.empty())
-      continue;
-    Users.push_back(&Found);
-    Places.emplace(Found.fixedFile(), Chosen->Edits);
+    if (!llvm::errorToBool(Config.takeError()) &&
+        Config->Values.RuntimeInclude.empty())
+      Users.push_back(&Found);
   }
-  if (Users.empty() ||
-      isWorthAHeader(Places.size(), conventionOf(Run), Eng.rootConfig()) ||
-      !findExistingCopy(Eng.plan(), Run,
-                        llvm::sys::path::parent_path(Places.begin()->first))
-           .empty())
+  if (Users.empty() || !findExistingCopy(Eng.plan(), Run,
+                                         llvm::sys::path::parent_path(
+                                             Users.front()->fixedFile()))
+                            .empty())
     return 0;
-  for (Finding *User : Users)
-    User->Fixes = {.WhyNone = NotWorthAHeader.str()};
-  return Users.size();
+  size_t Unfixed = 0;
+  for (Finding *User : Users) {
+    if (needsHeader(User->Fixes.Candidates.front())) {
+      User->Fixes = {.WhyNone = NotWorthAHeader.str()};
+      ++Unfixed;
+    }
+    std::erase_if(User->Fixes.Candidates, needsHeader);
+  }
+  return Unfixed;
 }
 
 } // namespace cutidy

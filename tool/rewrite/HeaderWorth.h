@@ -1,5 +1,6 @@
-// Decides whether a project has enough use for a copy of the runtime header. A
-// maintainer with many checks would sooner write a few more by hand.
+// Keeps the runtime header out of a project that has a settled way of checking.
+// Its maintainer would sooner write the missing checks than take on a second
+// way.
 #pragma once
 
 #include "checks/fixes/Convention.h"
@@ -8,17 +9,13 @@
 namespace cutidy {
 
 constexpr llvm::StringLiteral NotWorthAHeader =
-    "none of the project's checks fits, and too few places need the runtime "
-    "header; --runtime-header=PATH adds it anyway";
+    "none of the project's many checks fits; --runtime-header=PATH adds "
+    "cutidy's own";
 
 Convention conventionOf(const RunResult &Run);
 
-/// Whether a new copy is worth adding for the fixes in so many \p Places.
-bool isWorthAHeader(size_t Places, const Convention &Habit,
-                    const ConfigValues &Config);
-
-/// Takes away the fixes that `--fix` would drop for that reason, so that a
-/// report does not promise them. Returns how many there were.
+/// Takes away the fixes that would bring a new copy of the header into such a
+/// project. Returns how many findings that leaves without a fix.
 size_t withholdHeaderFixes(Engine &Eng, RunResult &Run);
 
 } // namespace cutidy

@@ -49,7 +49,7 @@ public:
   PatchBuilder(Engine &Eng, const RunResult &Run, const Overlay &Unsaved)
       : Eng(Eng), Run(Run), Unsaved(Unsaved) {}
 
-  Expected<Patch> build(bool AreHandPicked) {
+  Expected<Patch> build() {
     std::map<StringRef, std::vector<FixAttempt>> ByFile;
     llvm::StringSet<> Paths;
     for (const Finding &Found : Run.Findings)
@@ -67,11 +67,9 @@ public:
     if (Error Problem = locateRuntimeHeader())
       return Problem;
 
-    do {
+    do
       verify(llvm::to_vector(llvm::make_pointer_range(AllFiles)));
-      if (!AreHandPicked)
-        spareHeaderForAFew();
-    } while (dropThoseThatLackAMend());
+    while (dropThoseThatLackAMend());
     shortenCopy();
     composeChanges();
     return std::move(Result);
@@ -145,23 +143,6 @@ private:
       Copy->After = runtimeHeader();
     for (auto [File, Attempts] : llvm::zip(Files, Verified))
       File->Attempts = std::move(Attempts);
-  }
-
-  /// Drops the fixes that need a new header, if too few have proved to compile.
-  void spareHeaderForAFew() {
-    if (!Copy || !Copy->IsNew)
-      return;
-    std::vector<FixAttempt *> Users;
-    std::set<std::pair<StringRef, std::vector<Edit>>> Places;
-    for (FileFixes &File : AllFiles)
-      for (FixAttempt &Attempt : File.Attempts)
-        if (usesCopy(Attempt, File)) {
-          Users.push_back(&Attempt);
-          Places.emplace(File.Path, Attempt.current()->Edits);
-        }
-    if (!isWorthAHeader(Places.size(), Habit, Eng.rootConfig()))
-      for (FixAttempt *User : Users)
-        *User = {User->ForFinding, {}, NotWorthAHeader.str()};
   }
 
   /// Returns the text that the fixes were made for, or an error that says why
@@ -409,8 +390,8 @@ private:
 } // namespace
 
 Expected<Patch> planFixes(Engine &Eng, const RunResult &Run,
-                          const Overlay &Unsaved, bool AreHandPicked) {
-  return PatchBuilder(Eng, Run, Unsaved).build(AreHandPicked);
+                          const Overlay &Unsaved) {
+  return PatchBuilder(Eng, Run, Unsaved).build();
 }
 
 } // namespace cutidy

@@ -51,10 +51,8 @@ struct Patch {
 /// Takes the best fix of each finding of \p Run, adds the includes and applies
 /// the project's format. Every unit that reads a changed file
 /// is parsed again, and a fix that adds an error is replaced by the next
-/// candidate. Fixes that \p AreHandPicked get the runtime header however few
-/// they are.
+/// candidate.
 llvm::Expected<Patch> planFixes(Engine &Eng, const RunResult &Run,
-                                const Overlay &Unsaved = {},
-                                bool AreHandPicked = false);
+                                const Overlay &Unsaved = {});
 
 } // namespace cutidy

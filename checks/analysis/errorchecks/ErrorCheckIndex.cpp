@@ -254,10 +254,10 @@ static std::string headerOf(const ErrorCheck &Check, const CheckUse &Use,
                             const MacroInfo *Macro, const UnitContext &Unit) {
   const CheckBehavior &Behavior = Check.Behavior;
   auto IsUnconditional = [&](const IdentifierInfo *Name) {
-    SourceLocation Loc = Check.Expands.ByName.at(Name)->getDefinitionLoc();
-    auto [File, Offset] = Unit.SM.getDecomposedLoc(Loc);
-    return Unit.isProjectCode(Loc) && File != Unit.SM.getMainFileID() &&
-           !Unit.textOf(File).directives().isConditional(Offset);
+    const MacroInfo &Defined = *Check.Expands.ByName.at(Name);
+    return Unit.isProjectCode(Defined.getDefinitionLoc()) &&
+           !Unit.SM.isWrittenInMainFile(Defined.getDefinitionLoc()) &&
+           !Unit.isConditional(Defined);
   };
   if (!Macro || Check.Origin != ErrorCheck::Definition ||
       Use.Purpose != CheckPurpose::Status ||

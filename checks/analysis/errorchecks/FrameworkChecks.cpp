@@ -24,9 +24,7 @@ bool isOutOfSight(StringRef Name, const CheckContext &Context,
 static bool isDefinedOtherwise(StringRef Name, const CheckContext &Context,
                                const UnitContext &Unit) {
   const MacroInfo *Macro =
-      Unit.PP
-          .getMacroDefinitionAtLoc(Unit.PP.getIdentifierInfo(Name), Context.Loc)
-          .getMacroInfo();
+      Unit.macroAt(*Unit.PP.getIdentifierInfo(Name), Context.Loc);
   if (Macro)
     return !isPrebuiltFrameworkHeader(
         Unit.SM.getFilename(Macro->getDefinitionLoc()));

@@ -103,9 +103,12 @@ bool OtherBuilds::isAlwaysTaken(const DirectiveTable &Directives,
   if (!Lines.empty() && Lines.back().Kind == Directive::EndIf &&
       Opening.Kind == Directive::If &&
       llvm::any_of(Lines, [&](const Directive &Line) {
+        StringRef Header = Line.firstOperand();
         return Line.Kind == Directive::Include && Line.Branch == Branch &&
-               Line.firstOperand().starts_with("<") &&
-               looksLikeGpuName(Line.firstOperand().drop_front());
+               (Header.starts_with("<")
+                    ? looksLikeGpuName(Header.drop_front())
+                    : Header.trim('"').starts_with(
+                          Unit.Gpu.RuntimeHeader.rsplit('.').first));
       }))
     return true;
   if (!Macro.empty() && definesInAllBranches(Directives, Branch, Macro))
@@ -194,7 +197,7 @@ static MacroText readDefinition(const Directive &Line, const SourceText &File) {
   bool IsInParameters = StringRef(Text).starts_with("(");
   RawTokens Tokens(Text);
   while (std::optional<RawToken> Token = Tokens.next()) {
-    StringRef Spelling = Token->Text.ltrim("\\\r\n");
+    StringRef Spelling = Token->Text;
     if (!IsInParameters)
       Macro.Body.push_back(Spelling.str());
     else if (Token->Kind == tok::raw_identifier || Token->Kind == tok::ellipsis)

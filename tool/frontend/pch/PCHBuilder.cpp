@@ -113,7 +113,8 @@ private:
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     Consumers.push_back(std::make_unique<TolerantConsumer>(Parse));
     Consumers.push_back(std::make_unique<BodySkipper>(
-        *Unit, /*SkipsDeviceCode=*/Compiler.getLangOpts().CUDA != 0));
+        *Unit, Compiler.getLangOpts().CUDA ? BodySkipper::DeviceCode
+                                           : BodySkipper::Nothing));
     Consumers.push_back(std::make_unique<PCHGenerator>(
         PP, Compiler.getModuleCache(), /*OutputFile=*/"", /*isysroot=*/"", Ast,
         Compiler.getCodeGenOpts(),

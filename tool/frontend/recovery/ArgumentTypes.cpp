@@ -13,7 +13,8 @@ std::optional<Token> ArgumentTypes::tokenAfter(SourceLocation Loc) const {
 }
 
 /// Whether \p Name is spelled like a class, and \p Whole, which includes its
-/// qualifier, is a first or last template argument.
+/// qualifier, is a first or last template argument, or the type of a parameter
+/// that Clang would take for an argument.
 bool ArgumentTypes::isArgument(StringRef Name, SourceRange Whole) const {
   if (!Actions.getLangOpts().CPlusPlus ||
       Actions.CurContext->isFunctionOrMethod() ||
@@ -25,6 +26,12 @@ bool ArgumentTypes::isArgument(StringRef Name, SourceRange Whole) const {
   std::optional<Token> After = tokenAfter(Whole.getEnd());
   if (!Before || !After)
     return false;
+  // In `f(Tensor index)`, the name of a C function suggests an expression.
+  if (After->is(tok::raw_identifier))
+    return Before->isOneOf(tok::l_paren, tok::comma) &&
+           !Actions.Context.getTranslationUnitDecl()
+                ->lookup(&Actions.Context.Idents.get(After->getRawIdentifier()))
+                .empty();
   if (After->isOneOf(tok::greater, tok::greatergreater,
                      tok::greatergreatergreater))
     return Before->isOneOf(tok::less, tok::comma);

@@ -33,11 +33,12 @@ bool BodySkipper::shouldSkipFunctionBody(Decl *Declared) {
   const FunctionDecl *Function = Declared->getAsFunction();
   if (!Function || Function->getParentFunctionOrMethod())
     return false;
-  if (SkipsDeviceCode && isDeviceOnly(*Function))
+  if (Skips == DeviceCode && isDeviceOnly(*Function))
     return true;
   return belongsToLibrary(*Function) &&
          (!Function->isDependentContext() ||
-          (SkipsDeviceCode && Unit.isToolkitCode(Function->getLocation())));
+          (Skips >= ToolkitTemplates &&
+           Unit.isToolkitCode(Function->getLocation())));
 }
 
 void BodySkipper::HandleCXXImplicitFunctionInstantiation(
@@ -52,8 +53,8 @@ void BodySkipper::HandleCXXImplicitFunctionInstantiation(
     return;
   if (Templates.mayReachProject(*Function)) {
     // The runtime's own templates, in no namespace, only pass pointers on.
-    if ((SkipsDeviceCode ? !isDeviceOnly(*Pattern)
-                         : Pattern->hasSkippedBody()) &&
+    if ((Skips == DeviceCode ? !isDeviceOnly(*Pattern)
+                             : Pattern->hasSkippedBody()) &&
         !outermostNamespaceOf(*Pattern).empty() &&
         Unit.isToolkitCode(Pattern->getLocation()))
       WronglySkipped = Pattern;

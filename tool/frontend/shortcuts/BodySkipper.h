@@ -11,11 +11,17 @@ namespace cutidy {
 /// This requires FrontendOptions::SkipFunctionBodies to be set.
 class BodySkipper : public clang::SemaConsumer {
 public:
-  /// With \p SkipsDeviceCode, it also skips all kernels and device functions,
-  /// even the project's, and the toolkit's templates.
-  BodySkipper(const UnitContext &Unit, bool SkipsDeviceCode)
-      : Unit(Unit), Templates(Unit, SkipsDeviceCode),
-        SkipsDeviceCode(SkipsDeviceCode) {}
+  /// What it skips in addition to the libraries' plain functions. Each level
+  /// includes the one before.
+  enum Level : uint8_t {
+    Nothing,
+    ToolkitTemplates,
+    /// All kernels and device functions, even the project's.
+    DeviceCode,
+  };
+
+  BodySkipper(const UnitContext &Unit, Level Skips)
+      : Unit(Unit), Templates(Unit, Skips == DeviceCode), Skips(Skips) {}
 
   /// Returns a template that should not have been skipped, because it might
   /// have instantiated host code of the project. Returns null if there is none.
@@ -34,7 +40,7 @@ private:
 
   const UnitContext &Unit;
   LibraryTemplates Templates;
-  bool SkipsDeviceCode;
+  Level Skips;
   bool SkipsInstantiations = true;
   const clang::FunctionDecl *WronglySkipped = nullptr;
   clang::Sema *Actions = nullptr;

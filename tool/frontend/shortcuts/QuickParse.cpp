@@ -50,17 +50,18 @@ void revealEnumerators(TranslationUnitDecl &Top) {
 class ShortcutParse : public ParseHooks {
 public:
   ShortcutParse(const AnalysisOptions &Options, const PCHCommand &Command,
-                const PrecompiledHeader *Header, bool SkipsDeviceCode,
+                const PrecompiledHeader *Header, BodySkipper::Level Skips,
                 bool SkipsInstantiations, SharedParse *Shared)
       : Options(Options), Command(Command), Header(Header), Shared(Shared),
-        SkipsDeviceCode(SkipsDeviceCode),
-        SkipsInstantiations(SkipsInstantiations) {}
+        Skips(Skips), SkipsInstantiations(SkipsInstantiations) {}
 
   IntrusiveRefCntPtr<DependencyRecorder> Recorder;
   /// Why the precompiled header may have changed the meaning, or "".
   std::string RejectionReason;
   /// A name that shows that device code must not be skipped, or "".
   std::string DeviceCodeEvidence;
+  /// Whether that name is one of the toolkit's templates.
+  bool NeedsToolkitTemplates = false;
   /// The project's template that a library's may have to instantiate, or "".
   std::string InstantiationEvidence;
 
@@ -93,7 +94,7 @@ public:
       Validator = OwnedValidator.get();
       PP.addPPCallbacks(std::move(OwnedValidator));
     }
-    if (SkipsDeviceCode) {
+    if (Skips == BodySkipper::DeviceCode) {
       PP.addPPCallbacks(
           std::make_unique<SystemHeaderTracker>(IsInSystemHeader));
       Parse.addTokenListener([this](const Token &Tok) {
@@ -107,7 +108,7 @@ public:
       });
     }
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    auto OwnedSkipper = std::make_unique<BodySkipper>(*Unit, SkipsDeviceCode);
+    auto OwnedSkipper = std::make_unique<BodySkipper>(*Unit, Skips);
     Skipper = OwnedSkipper.get();
     if (!SkipsInstantiations)
       Skipper->keepInstantiations();
@@ -139,6 +140,7 @@ private:
       InstantiationEvidence = Template->getNameAsString();
     if (const FunctionDecl *WronglySkipped = Skipper->wronglySkipped()) {
       DeviceCodeEvidence = WronglySkipped->getNameAsString();
+      NeedsToolkitTemplates = true;
       if (WronglySkipped->isFromASTFile())
         RejectionReason = "it lacks the body of " + DeviceCodeEvidence;
     }
@@ -151,7 +153,8 @@ private:
   const PCHCommand &Command;
   const PrecompiledHeader *Header;
   SharedParse *Shared;
-  bool SkipsDeviceCode, SkipsInstantiations;
+  BodySkipper::Level Skips;
+  bool SkipsInstantiations;
 
   std::optional<UnitContext> Unit;
   std::optional<DeviceCodeScanner> DeviceScanner;
@@ -170,9 +173,12 @@ llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
   PCHCommand Command(Input.Command);
   std::vector<std::string> ShortcutSummary;
   bool SkipsInstantiations = true;
-  for (bool SkipsDeviceCode = Input.Command.isGpuLanguage();;) {
-    ShortcutParse Parse(Options, Command, Header, SkipsDeviceCode,
-                        SkipsInstantiations, std::exchange(Shared, nullptr));
+  BodySkipper::Level Skips = Input.Command.isGpuLanguage()
+                                 ? BodySkipper::DeviceCode
+                                 : BodySkipper::Nothing;
+  for (;;) {
+    ShortcutParse Parse(Options, Command, Header, Skips, SkipsInstantiations,
+                        std::exchange(Shared, nullptr));
     llvm::Expected<UnitResult> Result =
         parseUnit(Input, Options, Unsaved, &Parse);
     if (!Result && !Parse.usedHeader())
@@ -188,14 +194,16 @@ llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
     if (!Parse.DeviceCodeEvidence.empty()) {
       ShortcutSummary.push_back("with its device code, because of " +
                                 Parse.DeviceCodeEvidence);
-      SkipsDeviceCode = false;
+      Skips = Parse.NeedsToolkitTemplates ? BodySkipper::Nothing
+                                          : BodySkipper::ToolkitTemplates;
     }
     if (!Parse.InstantiationEvidence.empty()) {
       ShortcutSummary.push_back("with all instantiations, because of " +
                                 Parse.InstantiationEvidence);
       // The precompiled header lacks the bodies of the toolkit's templates.
       Header = nullptr;
-      SkipsDeviceCode = SkipsInstantiations = false;
+      Skips = BodySkipper::Nothing;
+      SkipsInstantiations = false;
     }
     if (!Parse.shortcutsWereSafe())
       continue;

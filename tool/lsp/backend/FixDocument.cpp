@@ -17,8 +17,7 @@ llvm::Error fixDocument(Engine &Eng, RunResult &Run, const Overlay &Open,
   llvm::erase_if(Run.Findings, [&](const Finding &Found) {
     return Found.fixedFile() != Request.File;
   });
-  llvm::Expected<Patch> Planned =
-      planFixes(Eng, Run, Open, /*AreHandPicked=*/true);
+  llvm::Expected<Patch> Planned = planFixes(Eng, Run, Open);
   if (!Planned)
     return Planned.takeError();
 
