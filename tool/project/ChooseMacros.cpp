@@ -1,5 +1,6 @@
 #include "tool/project/ChooseMacros.h"
 #include "checks/platform/Platform.h"
+#include "llvm/ADT/SetOperations.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include <set>
@@ -111,6 +112,33 @@ MacroChoice withGpuSwitch(const GuardedCode &Code, MacroChoice Choice,
           Code.activeWith(Extended)[Index] &&
           Code.sitesWith(Extended) >= Code.sitesWith(Choice))
         Choice = std::move(Extended);
+  return Choice;
+}
+
+/// Returns the wrappers that the active code uses and does not define.
+static std::set<llvm::StringRef> undefinedWrappers(const GuardedCode &Code,
+                                                   const MacroChoice &Choice) {
+  std::set<llvm::StringRef> Used, Defined;
+  llvm::BitVector Active = Code.activeWith(Choice);
+  for (unsigned Index : Active.set_bits()) {
+    llvm::set_union(Used, Code.branches()[Index].UsedWrappers);
+    llvm::set_union(Defined, Code.branches()[Index].DefinedWrappers);
+  }
+  return llvm::set_difference(Used, Defined);
+}
+
+MacroChoice withNeededChecks(const GuardedCode &Code, MacroChoice Choice) {
+  std::set<llvm::StringRef> Undefined = undefinedWrappers(Code, Choice);
+  for (const GuardedBranch &Branch : Code.branches()) {
+    if (llvm::set_intersection(Undefined, Branch.DefinedWrappers).empty())
+      continue;
+    MacroChoice Extended =
+        Code.choiceFor(Branch, Choice, /*MayOverride=*/false);
+    if (auto Left = undefinedWrappers(Code, Extended);
+        Left.size() < Undefined.size() &&
+        Code.sitesWith(Extended) >= Code.sitesWith(Choice))
+      std::tie(Choice, Undefined) = std::tie(Extended, Left);
+  }
   return Choice;
 }
 

@@ -26,6 +26,10 @@ MacroChoice withNeededHeaders(const GuardedCode &Code, MacroChoice Choice,
 MacroChoice withGpuSwitch(const GuardedCode &Code, MacroChoice Choice,
                           const Platform &Gpu);
 
+/// Extends \p Choice by the macros under which the project defines a check that
+/// the active code uses. The code cannot compile without them.
+MacroChoice withNeededChecks(const GuardedCode &Code, MacroChoice Choice);
+
 /// Returns a few sets of macros under which, between them, the branches with
 /// sites are active that are active in none of \p Units.
 std::vector<MacroChoice>

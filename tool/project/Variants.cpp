@@ -41,6 +41,7 @@ std::vector<CompileEntry> Variants::configured(const CompileEntry &Entry) {
   MacroChoice Guess =
       IsHidden ? guessMacros(Code)
                : withGpuSwitch(Code, {}, platform(Entries.front().Options.Gpu));
+  Guess = withNeededChecks(Code, std::move(Guess));
   Guess = withNeededHeaders(Code, std::move(Guess), Entry.isGpuLanguage());
   Entries.front() = withMacros(Entries.front(), Guess);
   append_range(Entries.front().GuessedMacros, make_first_range(Guess));

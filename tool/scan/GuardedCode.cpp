@@ -48,6 +48,10 @@ static Truth evaluate(const IfCondition &Condition,
 GuardedCode::GuardedCode(DependencyScan Scan, ScanInput Input,
                          const ScannedFile &Main)
     : Scan(std::move(Scan)), Input(std::move(Input)), Main(Main) {
+  for (const ScannedInclude &Included : this->Scan.Files)
+    for (const ScannedFile::Site &Site : Included.File->sites())
+      if (isIdentifier(Site.Wrapper) && Site.Wrapper == Site.Wrapper.upper())
+        Wrappers.insert(Site.Wrapper);
   llvm::DenseSet<const ScannedFile *> Visited;
   collectBranches(Main, {}, Visited);
 }
@@ -71,12 +75,17 @@ void GuardedCode::collectBranches(
       Branches.push_back({&File, Entry->first, 0, ConditionsAt(Offset)});
     return Branches[Entry->second];
   };
-  for (auto [Offset, Lib] : File.sites()) {
+  for (auto [Offset, Lib, Wrapper] : File.sites()) {
     ++BranchAt(Offset).Sites;
     if (Lib)
       BranchAt(Offset).Calls.insert(Lib);
+    if (Wrappers.contains(Wrapper))
+      BranchAt(Offset).UsedWrappers.insert(Wrapper);
   }
   for (const Directive &Line : Table.all()) {
+    if (Line.Kind == Directive::Define &&
+        Wrappers.contains(Line.firstOperand()))
+      BranchAt(Line.Begin).DefinedWrappers.insert(Line.firstOperand());
     auto Header = Scan.Included.find(&Line);
     if (Header == Scan.Included.end())
       continue;

@@ -26,6 +26,9 @@ struct GuardedBranch {
   /// The libraries that it calls, and the toolkit's headers that it includes.
   llvm::SmallPtrSet<const Library *, 2> Calls;
   std::vector<llvm::StringRef> ToolkitHeaders;
+  /// The macros that it puts around those calls, and those of all the unit's
+  /// branches that it defines.
+  std::set<llvm::StringRef> UsedWrappers, DefinedWrappers;
 };
 
 class GuardedCode {
@@ -70,6 +73,7 @@ private:
   DependencyScan Scan;
   ScanInput Input;
   const ScannedFile &Main;
+  llvm::DenseSet<llvm::StringRef> Wrappers;
   std::vector<GuardedBranch> Branches;
 };
 

@@ -29,6 +29,7 @@ ScannedFile::ScannedFile(StringRef Path,
       Text(Contents ? withoutNumberLines(*Contents) : "") {
   joinSpacedChevrons(Text);
   RawToken Previous, BeforePrevious;
+  StringRef Wrapper;
   Directives = DirectiveTable(Text, [&](llvm::ArrayRef<RawToken> Line,
                                         const Directive *LineDirective) {
     if (LineDirective && LineDirective->Kind == Directive::Include &&
@@ -47,13 +48,16 @@ ScannedFile::ScannedFile(StringRef Path,
       if (readToken(Token, Previous) && !LineDirective &&
           (Token.Kind != tok::l_paren ||
            !mayPrecedeDeclaredName(BeforePrevious)))
-        Sites.push_back({Token.Offset, marksLaunch(Token, Previous)
-                                           ? nullptr
-                                           : libraryByName(Previous.Text)});
+        Sites.push_back({Token.Offset,
+                         marksLaunch(Token, Previous)
+                             ? nullptr
+                             : libraryByName(Previous.Text),
+                         Wrapper});
       // Most files mention nothing, and need not have a name looked up again.
       if (Traits.MentionsGpu && !Traits.HasGpuNames && IsCode &&
           Token.Kind == tok::raw_identifier)
         Traits.HasGpuNames = looksLikeGpuName(Token.Text);
+      Wrapper = Previous.Kind == tok::l_paren ? BeforePrevious.Text : "";
       BeforePrevious = std::exchange(Previous, Token);
       // The last word of a directive is no type of what follows it.
       if (LineDirective && &Token == &Line.back())

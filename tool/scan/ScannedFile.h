@@ -58,6 +58,8 @@ public:
     unsigned Offset = 0;
     /// This is null for a launch.
     const Library *Lib = nullptr;
+    /// For `CHECK(call(...))` this is CHECK.
+    llvm::StringRef Wrapper;
   };
   /// Returns the launches and library calls outside directives.
   llvm::ArrayRef<Site> sites() const { return Sites; }
