@@ -50,6 +50,22 @@ static ArrayRef<std::string> closestTo(StringRef Near,
   return Folders;
 }
 
+/// Generated headers are in no listing. And if nothing marks the root, it may
+/// be a src/ that has an include/ beside it.
+std::string FolderGuesser::unlistedFolderFor(StringRef Name,
+                                             StringRef Includer) {
+  StringRef Top = sys::path::parent_path(Root);
+  if (Top.size() <= 1)
+    Top = Root;
+  for (StringRef Folder = Includer; !Folder.empty() && isWithin(Folder, Top);
+       Folder = sys::path::parent_path(Folder))
+    for (StringRef Subfolder : {"", "/include", "/build", "/build/include"})
+      if (std::string Guess = (Folder + Subfolder).str();
+          Scanner.isFile(Guess + "/" + Name.str()))
+        return Guess;
+  return "";
+}
+
 std::string FolderGuesser::folderFor(StringRef Name, StringRef Includer,
                                      StringRef MainFile) {
   Name = sys::path::remove_leading_dotslash(Name);
@@ -66,19 +82,10 @@ std::string FolderGuesser::folderFor(StringRef Name, StringRef Includer,
     });
     return Shallowest.drop_back().str();
   }
-
-  // Generated headers are in no listing. And if nothing marks the root, it may
-  // be a src/ that has an include/ beside it.
-  StringRef Top = sys::path::parent_path(Root);
-  if (Top.size() <= 1)
-    Top = Root;
-  for (StringRef Folder = Includer; !Folder.empty() && isWithin(Folder, Top);
-       Folder = sys::path::parent_path(Folder))
-    for (StringRef Subfolder : {"", "/include", "/build", "/build/include"})
-      if (std::string Guess = (Folder + Subfolder).str();
-          Scanner.isFile(Guess + "/" + Name.str()))
-        return Guess;
-  return "";
+  auto [Unlisted, IsUnknown] = UnlistedFolders[Includer].try_emplace(Name);
+  if (IsUnknown)
+    Unlisted->second = unlistedFolderFor(Name, Includer);
+  return Unlisted->second;
 }
 
 } // namespace cutidy

@@ -29,6 +29,7 @@ private:
   /// Returns the listed folders in which `#include "Name"` would find a file.
   /// They are sorted, and each ends in a slash.
   llvm::ArrayRef<std::string> listedFoldersWith(llvm::StringRef Name);
+  std::string unlistedFolderFor(llvm::StringRef Name, llvm::StringRef Includer);
 
   std::string Root;
   DependencyScanner &Scanner;
@@ -37,6 +38,8 @@ private:
   std::optional<llvm::StringMap<std::vector<llvm::StringRef>>> ByName;
   llvm::StringMap<std::vector<std::string>> FoldersWith;
   llvm::StringMap<std::string> RealFolders;
+  /// The results of unlistedFolderFor(), by includer and then by name.
+  llvm::StringMap<llvm::StringMap<std::string>> UnlistedFolders;
 };
 
 } // namespace cutidy

@@ -172,9 +172,12 @@ struct GuardedCode::Walk {
 };
 
 llvm::BitVector GuardedCode::activeWith(const MacroChoice &Choice) const {
+  auto [Entry, IsNew] = ActiveByChoice.try_emplace(Choice);
+  llvm::BitVector &Active = Entry->second;
+  if (!IsNew)
+    return Active;
   Walk Taken{Scan, macrosWith(Choice)};
   Taken.enter(Main);
-  llvm::BitVector Active;
   for (const GuardedBranch &Branch : Branches)
     Active.push_back(Taken.Active.contains({Branch.File, Branch.Opening}));
   return Active;

@@ -75,6 +75,7 @@ private:
   const ScannedFile &Main;
   llvm::DenseSet<llvm::StringRef> Wrappers;
   std::vector<GuardedBranch> Branches;
+  mutable std::map<MacroChoice, llvm::BitVector> ActiveByChoice;
 };
 
 } // namespace cutidy

@@ -3,6 +3,7 @@
 #include "tool/scan/FolderGuesser.h"
 #include "tool/scan/StandardHeaders.h"
 #include "tool/support/Files.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"
 
 namespace cutidy {
@@ -18,9 +19,12 @@ bool HeaderFinder::isInFolder(StringRef Path, Flag::KindType Kind) const {
 
 std::string HeaderFinder::findIn(ArrayRef<std::string> Folders,
                                  StringRef Name) {
-  for (const std::string &Folder : Folders)
-    if (std::string Path = (Folder + "/" + Name).str(); Scanner.isFile(Path))
-      return Path;
+  llvm::SmallString<256> Path;
+  for (const std::string &Folder : Folders) {
+    Path.assign({Folder, "/", Name});
+    if (Scanner.isFile(Path))
+      return std::string(Path);
+  }
   return "";
 }
 

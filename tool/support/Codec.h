@@ -66,8 +66,9 @@ public:
       withFields(Value, [&](auto &...Field) { (read(Field), ...); });
   }
   template <typename T> void read(std::vector<T> &List) {
-    for (size_t Remaining = readCount(); Remaining > 0 && !IsMalformed;
-         --Remaining)
+    size_t Count = readCount();
+    List.reserve(Count);
+    while (List.size() < Count && !IsMalformed)
       read(List.emplace_back());
   }
   template <typename T> void read(std::optional<T> &Optional) {
