@@ -19,8 +19,7 @@ static bool isNullPointer(const Expr &Value, ASTContext &AST) {
 /// Returns the argument for the last `int *`, if \p Call has an info output.
 static const Expr *infoArgumentOf(const StatusCall &Call,
                                   const UnitContext &Unit) {
-  if (!Call.Callee || !Call.Callee->getIdentifier() ||
-      !reportsThroughInfo(Call.Callee->getName()))
+  if (!reportsThroughInfo(plainNameOf(Call.Callee)))
     return nullptr;
   const Expr *Last = nullptr;
   for (auto [Index, Argument] : llvm::enumerate(argumentsOf(*Call.Call))) {
@@ -67,10 +66,7 @@ static const StatusCall *statusCallGiven(const DeclRefExpr &Name,
   for (const Stmt *Outer = &Name; isa_and_nonnull<Expr>(Outer);
        Outer = Body.parents().getParent(Outer))
     if (const StatusCall *Call = Body.statusCallAt(Outer))
-      return Call->Callee && Call->Callee->getIdentifier() &&
-                     libraryByName(Call->Callee->getName())
-                 ? Call
-                 : nullptr;
+      return libraryByName(plainNameOf(Call->Callee)) ? Call : nullptr;
   return nullptr;
 }
 

@@ -1,5 +1,6 @@
 #include "checks/analysis/CallTargets.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/Expressions.h"
 #include "checks/analysis/FunctionBody.h"
 #include "checks/analysis/FunctionRoles.h"
 #include "clang/AST/Attr.h"
@@ -49,11 +50,10 @@ static CallableUse callableUseOf(const FunctionDecl &Function) {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
   const NamedDecl &Named =
       Method ? *Method->getParent() : static_cast<const NamedDecl &>(Function);
-  StringRef Name = Named.getIdentifier() ? Named.getName() : "";
+  StringRef Name = plainNameOf(&Named);
   // A container's emplace constructs an element.
   if (const auto *Container = dyn_cast<ClassTemplateSpecializationDecl>(&Named);
-      Container && Function.getIdentifier() &&
-      Function.getName().starts_with("emplace") &&
+      Container && plainNameOf(&Function).starts_with("emplace") &&
       Container->getTemplateArgs()[0].getKind() == TemplateArgument::Type)
     if (const CXXRecordDecl *Element =
             Container->getTemplateArgs()[0].getAsType()->getAsCXXRecordDecl())
@@ -91,8 +91,9 @@ static void addConstructors(const FunctionDecl &Factory,
                             const UnitContext &Unit, CallTargets &To) {
   const TemplateArgumentList *Arguments =
       Factory.getTemplateSpecializationArgs();
-  if (!Arguments || !Factory.getIdentifier() ||
-      !llvm::is_contained({"make_unique", "make_shared"}, Factory.getName()) ||
+  if (!Arguments ||
+      !llvm::is_contained({"make_unique", "make_shared"},
+                          plainNameOf(&Factory)) ||
       Arguments->get(0).getKind() != TemplateArgument::Type)
     return;
   const CXXRecordDecl *Class =
@@ -131,14 +132,12 @@ static CallTargets targetsOfLibraryCall(const Expr &Call,
     return Targets;
   for (const Expr *Argument : argumentsOf(Call))
     for (const FunctionDecl *Callable : callablesIn(*Argument, Unit))
-      if (llvm::is_contained({Role::TakesLastError, Role::PeeksLastError},
-                             roleOf(Callable)))
+      if (readsLastError(roleOf(Callable)))
         Targets.Candidates.push_back({Callable});
       else
         addDirect(Callable, /*IsVirtual=*/false, Unit, Targets);
   Targets.MayBeSkipped =
-      !Function.getIdentifier() ||
-      !llvm::is_contained({"invoke", "apply", "visit"}, Function.getName());
+      !llvm::is_contained({"invoke", "apply", "visit"}, plainNameOf(&Function));
   return Targets;
 }
 
@@ -209,7 +208,9 @@ CallTargets targetsOf(const Stmt &S, const UnitContext &Unit) {
       Indirect && Candidates.empty())
     if (const FunctionType *Signature = signatureCalledBy(*Indirect))
       Targets.Candidates.push_back(
-          {.Signature = Signature, .Parameter = parameterCalledBy(S)});
+          {.Signature = Signature,
+           .Parameter = parameterCalledBy(S),
+           .IsPlainPointer = !isa<CXXMemberCallExpr>(S)});
   return Targets;
 }
 

@@ -18,6 +18,8 @@ struct CallTarget {
   bool IsVirtual = false;
   /// The parameter that is called, if the pointer or std::function is one.
   const clang::ParmVarDecl *Parameter = nullptr;
+  /// Whether what is called is a plain pointer, which can hold no functor.
+  bool IsPlainPointer = false;
 };
 
 /// The possible targets of one call, of which one runs.

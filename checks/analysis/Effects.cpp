@@ -44,7 +44,7 @@ static std::optional<Effect> effectOfDefault(const Expr &Value) {
       List && List->getNumInits() == 1)
     return effectOfDefault(*List->getInit(0));
   Role CalleeRole = roleOf(Call ? Call->getDirectCallee() : nullptr);
-  if (CalleeRole != Role::TakesLastError && CalleeRole != Role::PeeksLastError)
+  if (!readsLastError(CalleeRole))
     return std::nullopt;
   return Effect{CalleeRole == Role::TakesLastError ? Step::Read : Step::Peek};
 }
@@ -152,8 +152,7 @@ bool ignoresFailureOf(const StatusCall &Call, const UnitContext &Unit) {
 }
 
 bool failsRoutinely(const StatusCall &Call) {
-  return Call.Callee && Call.Callee->getIdentifier() &&
-         routineFailureOf(Call.Callee->getName()) != RoutineFailure::None;
+  return routineFailureOf(plainNameOf(Call.Callee)) != RoutineFailure::None;
 }
 
 /// Whether \p Return gives a string that is made on the spot and is not empty.

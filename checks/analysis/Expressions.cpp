@@ -6,6 +6,10 @@ using namespace clang;
 
 namespace cutidy {
 
+StringRef plainNameOf(const NamedDecl *Named) {
+  return Named && Named->getIdentifier() ? Named->getName() : "";
+}
+
 const Expr &coreOf(const Expr &Value) {
   const Expr *Core = Value.IgnoreParenCasts();
   if (const auto *Call = dyn_cast<CallExpr>(Core);
@@ -48,6 +52,21 @@ const Stmt *lastStatementOf(const Stmt *Branch) {
     Branch = Block->body_back();
   const auto *Value = dyn_cast_or_null<Expr>(Branch);
   return Value ? Value->IgnoreImplicit() : Branch;
+}
+
+std::optional<IfChain> ifChainAround(const Stmt &Branch,
+                                     const ParentMap &Parents) {
+  const auto *First = dyn_cast_or_null<IfStmt>(Parents.getParent(&Branch));
+  if (!First)
+    return std::nullopt;
+  while (const auto *Outer = dyn_cast_or_null<IfStmt>(Parents.getParent(First)))
+    First = Outer;
+  IfChain Chain{First, {First}};
+  while (const auto *If = dyn_cast_or_null<IfStmt>(Chain.Branches.back())) {
+    Chain.Branches.back() = If->getThen();
+    Chain.Branches.push_back(If->getElse());
+  }
+  return Chain;
 }
 
 } // namespace cutidy

@@ -8,6 +8,10 @@
 
 namespace cutidy {
 
+/// Returns "" if \p Named is null, or has no identifier, as an operator has
+/// not.
+llvm::StringRef plainNameOf(const clang::NamedDecl *Named);
+
 /// Returns \p Value without parentheses, casts, the left side of a comma, and
 /// hints such as __builtin_expect.
 const clang::Expr &coreOf(const clang::Expr &Value);
@@ -26,5 +30,16 @@ const clang::Stmt &withWrappers(const clang::Stmt &Node,
 /// Returns the statement with which \p Branch ends, inside any braces. It is
 /// null if \p Branch is null or empty.
 const clang::Stmt *lastStatementOf(const clang::Stmt *Branch);
+
+/// An `if` together with the `else if`s that follow it.
+struct IfChain {
+  const clang::IfStmt *First = nullptr;
+  /// The last one is that of the final `else`, and is null if there is none.
+  llvm::SmallVector<const clang::Stmt *> Branches;
+};
+
+/// Returns the chain that \p Branch belongs to, if its parent is an `if`.
+std::optional<IfChain> ifChainAround(const clang::Stmt &Branch,
+                                     const clang::ParentMap &Parents);
 
 } // namespace cutidy

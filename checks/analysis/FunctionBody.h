@@ -32,10 +32,7 @@ struct StatusCall {
   /// In the first of those copies, the copy that can run after it.
   const clang::Expr *Repetition = nullptr;
 
-  bool readsLastError() const {
-    return CalleeRole == Role::TakesLastError ||
-           CalleeRole == Role::PeeksLastError;
-  }
+  bool readsLastError() const { return cutidy::readsLastError(CalleeRole); }
 };
 
 /// Returns the children of \p S that can be evaluated with it. This leaves out

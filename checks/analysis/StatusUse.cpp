@@ -1,5 +1,6 @@
 #include "checks/analysis/StatusUse.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/Expressions.h"
 #include "checks/analysis/FunctionRoles.h"
 #include "checks/platform/Frameworks.h"
 #include "clang/AST/ExprCXX.h"
@@ -85,8 +86,7 @@ static bool isTest(const Stmt &S) {
 
 static bool isStdIgnore(const Expr &Target) {
   const auto *Name = dyn_cast<DeclRefExpr>(Target.IgnoreParenImpCasts());
-  return Name && Name->getDecl()->getIdentifier() &&
-         Name->getDecl()->getName() == "ignore" &&
+  return Name && plainNameOf(Name->getDecl()) == "ignore" &&
          Name->getDecl()->getDeclContext()->isNamespace();
 }
 

@@ -1,5 +1,6 @@
 #include "checks/analysis/Waits.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/Expressions.h"
 #include "checks/analysis/FunctionRoles.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -62,7 +63,7 @@ static bool mayWaitWhenDestroyed(QualType Type, const UnitContext &Unit,
   if (Class->hasTrivialDestructor())
     return false;
   if (findTemplateLibrary(Namespace) || Depth == MaxDepth ||
-      (Class->getIdentifier() && Class->getName() == "shared_ptr"))
+      plainNameOf(Class) == "shared_ptr")
     return true;
   if (Namespace == "std") {
     const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Class);

@@ -62,19 +62,12 @@ static std::optional<EditSite> chainEndedBy(const StatusCall &Call,
   const ASTContext &AST = Body.Unit.AST;
   const Stmt *Store = &withWrappers(*Call.Use.User, Parents);
   const Stmt *Parent = Parents.getParent(Store);
-  const auto *Chain = dyn_cast_or_null<IfStmt>(
-      isa_and_nonnull<CompoundStmt>(Parent) ? Parents.getParent(Parent)
-                                            : Parent);
+  std::optional<IfChain> Chain = ifChainAround(
+      isa_and_nonnull<CompoundStmt>(Parent) ? *Parent : *Store, Parents);
   if (!Chain)
     return std::nullopt;
-  while (const auto *Outer = dyn_cast_or_null<IfStmt>(Parents.getParent(Chain)))
-    Chain = Outer;
 
-  llvm::SmallVector<const Stmt *> Ends = {Chain};
-  while (const auto *If = dyn_cast_or_null<IfStmt>(Ends.back())) {
-    Ends.back() = If->getThen();
-    Ends.push_back(If->getElse());
-  }
+  llvm::SmallVector<const Stmt *> Ends = Chain->Branches;
   for (const Stmt *&End : Ends)
     if (const auto *Block = dyn_cast_or_null<CompoundStmt>(End))
       End = Block->body_back();
@@ -91,8 +84,8 @@ static std::optional<EditSite> chainEndedBy(const StatusCall &Call,
            calleeName(*Other->Call, AST) == calleeName(*Call.Call, AST);
   };
   // A macro or an #if may give the chain other branches in another build.
-  std::optional<EditSite> At = editSiteInBlock(*Chain, Body);
-  if (At && Chain->getIfLoc().isFileID() && Ends.size() > 1 &&
+  std::optional<EditSite> At = editSiteInBlock(*Chain->First, Body);
+  if (At && Chain->First->getIfLoc().isFileID() && Ends.size() > 1 &&
       llvm::is_contained(Ends, Store) && llvm::all_of(Ends, StoresLikewise) &&
       At->File.directives().in(At->Bytes).empty())
     return At;

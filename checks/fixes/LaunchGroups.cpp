@@ -103,22 +103,14 @@ std::optional<LaunchGroup> runFrom(const EditSite &At) {
 
 std::optional<LaunchGroup> choiceAround(const EditSite &At) {
   const FunctionBody &Body = At.Body;
-  const ParentMap &Parents = Body.parents();
-  const auto *First = dyn_cast_or_null<IfStmt>(
-      Parents.getParent(&withWrappers(At.Node, Parents)));
-  if (!First)
+  std::optional<IfChain> Chain =
+      ifChainAround(withWrappers(At.Node, Body.parents()), Body.parents());
+  if (!Chain || !Chain->First->getElse() ||
+      !llvm::all_of(Chain->Branches, [&](const Stmt *Branch) {
+        return !Branch || isBareLaunch(Branch, Body);
+      }))
     return std::nullopt;
-  while (const auto *Outer = dyn_cast_or_null<IfStmt>(Parents.getParent(First)))
-    First = Outer;
-  const Stmt *Rest = First;
-  while (const auto *If = dyn_cast_or_null<IfStmt>(Rest)) {
-    if (!isBareLaunch(If->getThen(), Body))
-      return std::nullopt;
-    Rest = If->getElse();
-  }
-  return First->getElse() && (!Rest || isBareLaunch(Rest, Body))
-             ? groupOf(*First, *First, Body, /*HasOtherLaunches=*/true)
-             : std::nullopt;
+  return groupOf(*Chain->First, *Chain->First, Body, /*HasOtherLaunches=*/true);
 }
 
 std::optional<LaunchGroup> groupUpTo(const Stmt &Last, const FunctionBody &Body,

@@ -63,6 +63,8 @@ struct Callee {
   std::string DeclaredOnlyIn;
   /// For Pointer: whether the signature has a type of a GPU library.
   bool HasGpuType = false;
+  /// For Pointer: false for a std::function or a pointer to a member.
+  bool IsPlainPointer = false;
 
   bool operator==(const Callee &) const = default;
 };
@@ -279,6 +281,9 @@ struct TakenAddress {
   /// If this is not 0, the function is only passed to this parameter, which is
   /// called and never stored. No other indirect call can then run it.
   uint64_t Parameter = 0;
+  /// Whether it is the call operator of an object that no plain pointer can
+  /// hold, such as a lambda with captures.
+  bool IsFunctor = false;
 };
 
 /// A function that is handed to a library which calls it, as to atexit.

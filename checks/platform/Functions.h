@@ -59,6 +59,10 @@ enum class Role : uint8_t {
 /// Returns the role of the function called \p Name at file scope.
 Role roleOfName(llvm::StringRef Name);
 
+inline bool readsLastError(Role CallRole) {
+  return CallRole == Role::TakesLastError || CallRole == Role::PeeksLastError;
+}
+
 /// Whether a call with this role ends the program. \p LastArgument is the value
 /// of its last argument, if that is a constant.
 bool endsProgram(Role CallRole, std::optional<int64_t> LastArgument);

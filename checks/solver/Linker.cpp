@@ -42,10 +42,11 @@ Linker::Linker(llvm::ArrayRef<const UnitResult *> AllUnits) : Units(AllUnits) {
       uint64_t LastParameter = Taken.Parameter ? Taken.Parameter : UINT64_MAX;
       for (const auto &[Key, Dispatcher] : llvm::make_range(
                Dispatchers.lower_bound(
-                   {CalleeKind::Pointer, Taken.Type, Taken.Parameter}),
+                   {CalleeKind::Pointer, Taken.Type, Taken.Parameter, false}),
                Dispatchers.upper_bound(
-                   {CalleeKind::Pointer, Taken.Type, LastParameter})))
-        Functions[Dispatcher].Targets.push_back(Target);
+                   {CalleeKind::Pointer, Taken.Type, LastParameter, true})))
+        if (!Taken.IsFunctor || !std::get<bool>(Key))
+          Functions[Dispatcher].Targets.push_back(Target);
     }
 }
 
@@ -74,7 +75,7 @@ unsigned Linker::addDispatcher(std::vector<unsigned> Targets) {
 
 unsigned Linker::dispatcherFor(const Callee &Called) {
   auto [Entry, IsNew] = Dispatchers.try_emplace(
-      {Called.Kind, Called.Target.Id, Called.Parameter});
+      {Called.Kind, Called.Target.Id, Called.Parameter, Called.IsPlainPointer});
   if (IsNew) {
     Entry->second = addDispatcher(Called.Kind == CalleeKind::Virtual
                                       ? Overriders[Called.Target.Id]

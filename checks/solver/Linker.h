@@ -68,8 +68,9 @@ private:
   std::vector<LinkedFunction> Functions;
   std::unordered_map<uint64_t, std::vector<unsigned>> Definitions,
       DefinitionsInC, Overriders;
-  /// The key is a Callee's kind, target and parameter.
-  std::map<std::tuple<CalleeKind, uint64_t, uint64_t>, unsigned> Dispatchers;
+  /// The key is a Callee's Kind, Target, Parameter and IsPlainPointer.
+  std::map<std::tuple<CalleeKind, uint64_t, uint64_t, bool>, unsigned>
+      Dispatchers;
 };
 
 } // namespace cutidy

@@ -108,7 +108,10 @@ DirectiveTable::findIncludeGuard(unsigned CodeTokens) const {
   bool SpansFile = llvm::all_of(Rest.drop_back(), [&](const Directive &Line) {
     return Line.Branch && Line.Previous != Rest[0].Branch;
   });
-  return Test && Test->IsNegated && SpansFile ? Rest[0].Branch : std::nullopt;
+  return Test && Test->IsNegated && Test->Macro == Rest[1].firstOperand() &&
+                 SpansFile
+             ? Rest[0].Branch
+             : std::nullopt;
 }
 
 std::optional<unsigned> DirectiveTable::branchAt(unsigned Offset) const {

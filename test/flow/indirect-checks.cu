@@ -74,3 +74,16 @@ template <class Work> void forwards(Work &&work) {
 void forwarded() {
   forwards([] { step<<<1, 1>>>(); });
 }
+
+// A plain pointer, whose caller does not check, can hold only a lambda without captures.
+std::function<void(long)> wrapped;
+void (*plain)(long);
+void runBoth() {
+  wrapped(1);
+  must();
+  plain(1);
+}
+void lambdas(int blocks) {
+  wrapped = [blocks](long) { step<<<blocks, 1>>>(); };
+  plain = [](long) { step<<<1, 1>>>(); }; // finding: cuda-unchecked-launch
+}

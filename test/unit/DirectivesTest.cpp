@@ -49,6 +49,7 @@ TEST(Directives, TellsAnIncludeGuardFromACondition) {
   EXPECT_FALSE(isConditionalIn("// a\n#ifndef G\n#define G\nHERE\n#endif\n"));
   EXPECT_TRUE(isConditionalIn("#ifndef G\n#define G\nHERE\n#endif\nint x;"));
   EXPECT_TRUE(isConditionalIn("#ifndef G\n#define G\nHERE\n#else\n#endif"));
+  EXPECT_TRUE(isConditionalIn("#ifndef NO_GPU\n#define H\nHERE\n#endif"));
   EXPECT_TRUE(isConditionalIn("#ifdef G\n#define H\nHERE\n#endif"));
 }
 

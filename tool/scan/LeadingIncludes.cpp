@@ -11,16 +11,8 @@ static bool isPragmaOnce(const Directive &Line) {
   return Line.Name == "pragma" && Line.firstOperand() == "once";
 }
 
-static StringRef guardMacroOf(const DirectiveTable &Table) {
-  const Directive *Test = Table.includeGuard();
-  if (!Test)
-    return "";
-  StringRef Defined = std::next(Test)->firstOperand();
-  return llvm::is_contained(Test->Operands, Defined) ? Defined : "";
-}
-
 static bool isReadOnce(const DirectiveTable &Table) {
-  return !guardMacroOf(Table).empty() ||
+  return Table.includeGuard() ||
          llvm::any_of(Table.all(), [&](const Directive &Line) {
            return isPragmaOnce(Line) && !Table.isConditional(Line.Begin);
          });
@@ -36,9 +28,7 @@ struct LeadingWalk {
   std::vector<LeadingInclude> Result;
 
   void walk(const DirectiveTable &Table, StringRef Path, bool IsHeader) {
-    const Directive *Guard = IsHeader && !guardMacroOf(Table).empty()
-                                 ? Table.includeGuard()
-                                 : nullptr;
+    const Directive *Guard = IsHeader ? Table.includeGuard() : nullptr;
     for (const Directive &Line : Table.all()) {
       if (isPragmaOnce(Line) ||
           (Guard && (&Line == Guard || &Line == Guard + 1)))
@@ -73,8 +63,9 @@ struct LeadingWalk {
     if (!Seen.insert(File->Path).second)
       return isReadOnce(File->directives());
     walk(File->directives(), Found.Path, /*IsHeader=*/true);
+    const Directive *Guard = File->directives().includeGuard();
     Result.push_back({File->Path, First, '"' + Found.Path + '"',
-                      guardMacroOf(File->directives()).str()});
+                      Guard ? std::next(Guard)->firstOperand().str() : ""});
     return true;
   }
 };

@@ -16,8 +16,7 @@ bool waitsForAllWork(const FunctionDecl *Function) {
 
 bool isLastError(const Expr &Value) {
   const auto *Default = dyn_cast<CXXDefaultArgExpr>(&Value);
-  return llvm::is_contained(
-      {Role::TakesLastError, Role::PeeksLastError},
+  return readsLastError(
       roleOf(calleeIn(Default ? *Default->getExpr() : Value)));
 }
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "checks/analysis/UnitContext.h"
-#include "checks/analysis/errorchecks/TokenSpellings.h"
+#include "checks/analysis/errorchecks/SpellingSource.h"
 #include "checks/model/Reaction.h"
 #include "llvm/ADT/SetVector.h"
 #include <set>

@@ -197,8 +197,7 @@ CheckMacroInterpreter::Value
 CheckMacroInterpreter::callLibrary(const FunctionDecl &Callee,
                                    const Values &Arguments) {
   Role CalleeRole = roleOf(&Callee);
-  if (CalleeRole == Role::TakesLastError ||
-      CalleeRole == Role::PeeksLastError) {
+  if (readsLastError(CalleeRole)) {
     Behavior.ClearsLastError |= CalleeRole == Role::TakesLastError;
     if (Use.IsForLaunch && !HasEvaluatedStatus)
       return evaluateStatus();

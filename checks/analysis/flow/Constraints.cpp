@@ -14,10 +14,6 @@ using llvm::is_contained;
 
 namespace cutidy {
 
-static StringRef plainNameOf(const NamedDecl *Named) {
-  return Named && Named->getIdentifier() ? Named->getName() : "";
-}
-
 /// Whether \p Body is like `void operator()(T *p) { cudaFree(p); }`. The unit
 /// need not use it as a deleter.
 static bool looksLikeDeleter(const FunctionBody &Body) {

@@ -80,7 +80,9 @@ void FactsBuilder::addEscapes(ArrayRef<const Stmt *> Statements) {
     const auto *Method = dyn_cast<CXXMethodDecl>(Function);
     Facts.TakenAddresses.push_back(
         {calleeFor({Function, nullptr, Method && Method->isVirtual()}),
-         signatureOf(*Type, Unit.AST), idOf(Parameter)});
+         signatureOf(*Type, Unit.AST), idOf(Parameter),
+         Method && Method->isInstance() &&
+             !Method->getParent()->isCapturelessLambda()});
   }
 }
 
@@ -225,7 +227,8 @@ unsigned FactsBuilder::calleeFor(const CallTarget &Target) {
   if (Target.Function)
     Key = Target.Function->getCanonicalDecl();
   auto [Entry, IsNew] = Callees.try_emplace(
-      {Key, Target.Parameter, Target.IsVirtual}, Facts.Callees.size());
+      {Key, Target.Parameter, Target.IsVirtual, Target.IsPlainPointer},
+      Facts.Callees.size());
   if (!IsNew)
     return Entry->second;
 
@@ -236,7 +239,8 @@ unsigned FactsBuilder::calleeFor(const CallTarget &Target) {
                          projectTypeIn(*Target.Signature, Unit)},
               .IsCalledByName = false,
               .Parameter = idOf(Target.Parameter),
-              .HasGpuType = hasGpuType(*Target.Signature, Unit)};
+              .HasGpuType = hasGpuType(*Target.Signature, Unit),
+              .IsPlainPointer = Target.IsPlainPointer};
   } else if (roleOf(Target.Function) == Role::TakesLastError) {
     Called = {CalleeKind::TakesLastError};
   } else if (roleOf(Target.Function) == Role::PeeksLastError) {

@@ -66,9 +66,9 @@ private:
   std::vector<const FunctionBody *> Bodies;
   std::vector<FlowSites> Sites;
   llvm::DenseMap<const FunctionBody *, unsigned> Indices;
-  /// The key is a CallTarget's function or signature, its parameter, and
-  /// whether it is virtual.
-  llvm::DenseMap<std::tuple<const void *, const void *, unsigned>, unsigned>
+  /// The key is a CallTarget's function or signature, and its other fields.
+  llvm::DenseMap<std::tuple<const void *, const void *, unsigned, unsigned>,
+                 unsigned>
       Callees;
   llvm::DenseSet<
       std::pair<const clang::FunctionDecl *, const clang::ParmVarDecl *>>
