@@ -4,7 +4,7 @@
 # Debian's packages.
 build_packages=(
   cmake ninja-build g++ git
-  clang-22 lld-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev libzstd-dev zlib1g-dev
+  clang-22 lld-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev libjemalloc-dev libzstd-dev zlib1g-dev
 )
 test_packages=(
   python3 llvm-22-tools clang-tidy-22 libgmock-dev libgtest-dev make npm

@@ -124,17 +124,21 @@ bool setsLastError(const StatusCall &Call, const UnitContext &Unit) {
          Unit.isLibraryFunction(*Call.Callee) && !Call.readsLastError();
 }
 
-bool overwritesLastError(const Stmt &S, const FunctionBody &Body) {
-  const UnitContext &Unit = Body.Unit;
+bool keepsLastError(const UnitContext &Unit) {
   if (!Unit.Gpu.FirstToKeepLastError)
-    return false;
+    return true;
   const MacroInfo *Version = Unit.PP.getMacroInfo(
       Unit.PP.getIdentifierInfo(Unit.Gpu.MajorVersionMacro));
   unsigned Major = 0;
-  if (!Version || Version->tokens_empty() ||
-      !llvm::to_integer(Unit.PP.getSpelling(Version->tokens().front()),
-                        Major) ||
-      Major >= Unit.Gpu.FirstToKeepLastError)
+  return !Version || Version->tokens_empty() ||
+         !llvm::to_integer(Unit.PP.getSpelling(Version->tokens().front()),
+                           Major) ||
+         Major >= Unit.Gpu.FirstToKeepLastError;
+}
+
+bool overwritesLastError(const Stmt &S, const FunctionBody &Body) {
+  const UnitContext &Unit = Body.Unit;
+  if (keepsLastError(Unit))
     return false;
   const StatusCall *Call = Body.statusCallAt(&S);
   return Call ? setsLastError(*Call, Unit) : isLaunch(S, Unit.AST);

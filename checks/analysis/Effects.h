@@ -27,6 +27,9 @@ bool setsLastError(const StatusCall &Call, const UnitContext &Unit);
 /// runtime call does in the older releases of some platforms.
 bool overwritesLastError(const clang::Stmt &S, const FunctionBody &Body);
 
+/// Whether the unit's runtime keeps the last error across a call that succeeds.
+bool keepsLastError(const UnitContext &Unit);
+
 /// Whether \p Call sets the last error and the code accepts its failure on
 /// purpose: the status is cast to void, or the function fails routinely and the
 /// status is discarded.

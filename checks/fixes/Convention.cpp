@@ -3,12 +3,23 @@
 
 namespace cutidy {
 
+/// \p Form is as in UsedCheck::Form.
+static llvm::StringRef libraryKeyIn(llvm::StringRef Form) {
+  return Form.split(' ').first;
+}
+
+bool Convention::stopsForLibraryOf(llvm::StringRef Form) const {
+  return FatalLibraries.contains(libraryKeyIn(Form));
+}
+
 void Convention::add(const UsedCheck &Check, Reaction OnFailure) {
   if (Check.Name == "if" || Check.Name.starts_with("CUTIDY_") ||
       !Counted.emplace(Check.Form, Check.Function).second)
     return;
   Uses[llvm::to_underlying(Check.Purpose)] += Check.Count;
   FatalUses += OnFailure.isFatal() ? Check.Count : 0;
+  if (OnFailure.isFatal())
+    FatalLibraries.insert(libraryKeyIn(Check.Form));
   // What raises an error in a host, such as MATLAB, is no C++ exception.
   OnFailure.Throws &= !Check.Effects.RaisesInHost;
   countInFolders(Check.Function.File, Check.Count, OnFailure);

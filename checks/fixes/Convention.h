@@ -28,6 +28,8 @@ public:
   bool isSettled() const { return uses() >= MinUses; }
   /// Whether it is settled that a failure ends the work at hand.
   bool isStrict() const { return FatalUses >= MinUses; }
+  /// Whether some check is fatal for the library that \p Form is about.
+  bool stopsForLibraryOf(llvm::StringRef Form) const;
   /// Whether calls are mostly checked by a test of the last error after them.
   bool checksAfterCalls() const {
     return usesFor(CheckPurpose::AfterCall) > usesFor(CheckPurpose::Status);
@@ -50,6 +52,7 @@ private:
   /// It is indexed by CheckPurpose.
   std::array<unsigned, 3> Uses = {};
   unsigned FatalUses = 0;
+  std::set<llvm::StringRef> FatalLibraries;
   llvm::StringMap<std::pair<unsigned, Reaction>> ByFolder;
 };
 

@@ -25,7 +25,7 @@ public:
         Exits(Exits), Fit(At, Request.Operand, Exits, Shared.Checks),
         Fixes(Fixes),
         IsStubbed(llvm::any_of(
-            Shared.Stubs.lookup(Request.Callee),
+            Shared.cachedStubsOf(Request.Callee),
             [&](SourceLocation Stub) { return Fit.Builds.mayCompile(Stub); })),
         Configured(Request) {}
 
@@ -437,12 +437,19 @@ private:
 
 FixProposer::FixProposer(const UnitAnalysis &Analysis, ErrorCheckIndex &Checks)
     : Analysis(Analysis), Unit(Analysis.Unit), Checks(Checks),
-      Failures(Analysis), Style(Unit, Checks), Stubs(findStubs(Unit)) {
+      Failures(Analysis), Style(Unit, Checks) {
   for (const FunctionBody *Body : Analysis.projectBodies())
     for (const StatusCall &Call : Body->StatusCalls)
       if (Call.Use.Kind != UseKind::Read && Call.Use.Kind != UseKind::Passed &&
           canOnlySucceed(Call, Unit))
         IgnoredResults.insert(Call.Callee->getBody()->getBeginLoc());
+}
+
+ArrayRef<SourceLocation> FixProposer::cachedStubsOf(StringRef Callee) {
+  auto [Known, IsNew] = Stubs.try_emplace(Callee);
+  if (IsNew)
+    Known->second = stubsOf(Callee, Unit);
+  return Known->second;
 }
 
 FixCandidates FixProposer::propose(const FixRequest &Request) {

@@ -16,6 +16,7 @@ public:
 
 private:
   class Proposal;
+  llvm::ArrayRef<clang::SourceLocation> cachedStubsOf(llvm::StringRef Callee);
 
   const UnitAnalysis &Analysis;
   const UnitContext &Unit;

@@ -134,8 +134,13 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
   bool IsUnheard = Project.isResultIgnored(Fixes.Positions.front().Function);
   auto IsInHabit = [&](const Fix &Candidate) {
     const CheckEffects &Effects = Candidate.Effects;
+    bool IsEstablished =
+        Candidate.Usage.IsOnWork ||
+        (Candidate.Source == CheckSource::ProjectCallCheck &&
+         !Habit.stopsForLibraryOf(Candidate.Usage.Form) &&
+         nearnessOf(Candidate, Found.Where.File));
     if (Candidate.Source == CheckSource::Configuration ||
-        (Candidate.Usage.IsOnWork && !MustRebuild))
+        (IsEstablished && !MustRebuild))
       return true;
     if (Candidate.ChecksLaunch && Habit.isSettled() &&
         Project.hasIdleChecks() && !nearnessOf(Candidate, Found.Where.File))

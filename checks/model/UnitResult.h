@@ -5,8 +5,10 @@
 #include "checks/model/Coverage.h"
 #include "checks/model/Finding.h"
 #include "checks/model/FunctionFacts.h"
+#include <algorithm>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace cutidy {
@@ -53,6 +55,12 @@ struct UnitResult {
   /// use of the macro is right as it is, or is silenced.
   std::vector<Location> SoundMacroSites;
   UnitRole Role;
+
+  /// Returns null if the unit has not read that file.
+  const InputFile *inputAt(std::string_view Path) const {
+    auto Found = std::ranges::find(Inputs, Path, &InputFile::Path);
+    return Found == Inputs.end() ? nullptr : &*Found;
+  }
 };
 
 } // namespace cutidy

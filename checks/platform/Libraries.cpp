@@ -5,6 +5,7 @@
 #include "llvm/Support/Path.h"
 
 namespace cutidy {
+#include <bitset>
 
 using llvm::StringRef;
 
@@ -88,7 +89,24 @@ bestMatch(llvm::function_ref<bool(const Library &)> Matches) {
   return Best;
 }
 
+/// Whether \p Name has the first two letters of some library's prefix. This
+/// spares most identifiers of a project a walk through the table.
+static bool mayHaveLibraryPrefix(StringRef Name) {
+  auto IndexOf = [](StringRef Word) {
+    return uint8_t(llvm::toLower(Word[0])) << 8 | uint8_t(llvm::toLower(Word[1]));
+  };
+  static const auto Known = [&] {
+    std::bitset<1 << 16> Starts;
+    for (const Library &Lib : knownLibraries())
+      Starts.set(IndexOf(Lib.Prefix));
+    return Starts;
+  }();
+  return Name.size() > 2 && Known[IndexOf(Name)];
+}
+
 const Library *libraryByName(StringRef Name) {
+  if (!mayHaveLibraryPrefix(Name))
+    return nullptr;
   return bestMatch([&](const Library &Lib) {
     StringRef Rest = Name;
     if (!Rest.consume_front(Lib.Prefix) || Rest.empty())
@@ -127,11 +145,10 @@ const Library *libraryOfAnyName(StringRef Name) {
 }
 
 bool looksLikeGpuName(StringRef Name) {
-  if (Name.size() < 4)
+  if (Name.size() < 4 || !mayHaveLibraryPrefix(Name))
     return false;
   return llvm::any_of(knownLibraries(), [&](const Library &Lib) {
-    if (llvm::toLower(Name[0]) != llvm::toLower(Lib.Prefix[0]) ||
-        !Name.starts_with_insensitive(Lib.Prefix))
+    if (!Name.starts_with_insensitive(Lib.Prefix))
       return false;
     // Two letters begin many words, so their case has to fit: cuInit, CUresult.
     return Lib.Prefix.size() > 2 ||

@@ -166,6 +166,10 @@ struct Platform {
 
   /// Whether one of the words of \p Macro refers to this platform.
   bool isNamedIn(llvm::StringRef Macro) const;
+  /// Whether \p Header is RuntimeHeader, or a part of it with a longer name.
+  bool isRuntimeHeader(llvm::StringRef Header) const {
+    return Header.starts_with(RuntimeHeader.rsplit('.').first);
+  }
 };
 
 llvm::ArrayRef<const Platform *> platforms();

@@ -1,7 +1,9 @@
 // libFuzzer targets for the parsers of outside input. scripts/fuzz runs them,
 // each in an empty folder and with its name in CUTIDY_PARSER.
 
+#include "checks/analysis/errorchecks/TokenSpellings.h"
 #include "checks/model/UnitResult.h"
+#include "checks/source/SourceText.h"
 #include "tool/baseline/Baseline.h"
 #include "tool/baseline/Repository.h"
 #include "tool/project/Database.h"
@@ -9,6 +11,8 @@
 #include "tool/project/command/CompileOptions.h"
 #include "tool/project/command/OptionsFiles.h"
 #include "tool/project/config/ConfigFile.h"
+#include "tool/scan/Chevrons.h"
+#include "tool/scan/ScannedFile.h"
 #include "tool/support/Codec.h"
 #include "tool/support/Glob.h"
 #include "llvm/ADT/STLExtras.h"
@@ -123,6 +127,31 @@ void fuzzGit(StringRef Output) {
           "a blob's text is never taken for a header");
 }
 
+/// Reads a source as the scanner and the fixer do, without a parse.
+void fuzzSource(StringRef Text) {
+  ScannedFile File("/p/a.cu", Text.str());
+  File.identifierUses();
+  for (const Directive &Line : File.directives().all())
+    for (const IfCondition &Condition : File.directives().conditionsAt(Line.End))
+      Condition.evaluate([](StringRef) { return MacroState::definedAs(1); });
+
+  std::string Joined = Text.str();
+  joinSpacedChevrons(Joined);
+  require(Joined.size() == Text.size(), "joining chevrons keeps every offset");
+  SourceText Source(Joined);
+  for (const Lexeme &Token : Source.tokensIn({0, unsigned(Joined.size())}))
+    require(Source.indentAt(Token.Begin).size() <= Joined.size() && Token.End <= Joined.size(), "a token lies within its file");
+}
+
+/// Splits the body of a macro, whose tokens are the words of \p Text.
+void fuzzMacro(StringRef Text) {
+  llvm::SmallVector<StringRef> Words;
+  llvm::SplitString(Text, Words);
+  splitAtCommas(Words);
+  for (TokenSpellings Rest = Words; !Rest.empty();)
+    require(!takeStatement(Rest).empty(), "a statement has a token");
+}
+
 using Target = void (*)(StringRef);
 
 Target chosenTarget() {
@@ -134,7 +163,9 @@ Target chosenTarget() {
                       .Case("configuration", fuzzConfiguration)
                       .Case("database", fuzzDatabase)
                       .Case("git", fuzzGit)
+                      .Case("macro", fuzzMacro)
                       .Case("options-file", fuzzOptionsFile)
+                      .Case("source", fuzzSource)
                       .Default(nullptr);
   require(Chosen != nullptr, "CUTIDY_PARSER names a parser");
   return Chosen;

@@ -91,6 +91,8 @@ llvm::Expected<llvm::BitVector> findingsKnownAt(const Repository &Git,
       ExtraUnits.push_back(Input);
 
   llvm::Expected<RunResult> Earlier = Eng.run(OldTexts, ExtraUnits);
+  // Fixes are planned on the current text.
+  Eng.rescan({});
   if (!Earlier)
     return Earlier.takeError();
   for (const FailedUnit &Failed : Earlier->Failures)

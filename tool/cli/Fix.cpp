@@ -53,7 +53,7 @@ static std::vector<std::string> describePatch(const Patch &Planned,
   for (const DroppedFix &Dropped : Planned.Dropped) {
     const Location &Where = Dropped.ForFinding->Where;
     std::string Line = Dropped.IsForFile
-                           ? leftAlone(Where.File, Dropped.Why)
+                           ? leftAlone(Dropped.ForFinding->fixedFile(), Dropped.Why)
                            : "the fix at " + displayPath(Where.File) + ":" +
                                  std::to_string(Where.Line) +
                                  " was not applied: " + Dropped.Why;

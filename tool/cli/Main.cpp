@@ -12,7 +12,6 @@
 #include "tool/report/Summary.h"
 #include "tool/rewrite/HeaderWorth.h"
 #include "tool/support/Display.h"
-#include "tool/support/Heap.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/raw_ostream.h"
 #include <memory>
@@ -41,7 +40,6 @@ Expected<ExitStatus> fillCache(const CommandLine &Args, Engine &Eng) {
 }
 
 Expected<ExitStatus> analyseProject(CommandLine Args) {
-  prepareHeap();
   if (!Args.Quiet)
     Args.Run.Observer = progressReporter(Args.Verbose);
   Expected<std::unique_ptr<Engine>> Eng = Engine::create(Args.Run);

@@ -29,9 +29,7 @@ llvm::Error checkOutputIsNoSource(llvm::StringRef Path,
                                   llvm::ArrayRef<AnalysedUnit> Units) {
   std::string Real = realPath(Path);
   auto ReadsIt = [&](const AnalysedUnit &Unit) {
-    return llvm::any_of(Unit.Result.Inputs, [&](const InputFile &Input) {
-      return Input.Path == Real;
-    });
+    return Unit.Result.inputAt(Real) != nullptr;
   };
   if (!fs::is_regular_file(Path) ||
       (kindOfFile(Real) == FileKind::Other && llvm::none_of(Units, ReadsIt)))

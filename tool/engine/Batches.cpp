@@ -17,7 +17,8 @@ static std::string startingStateOf(const ParseTask &Task) {
   Key.write(Command);
   Key.write(*Task.Options);
   Key.write(UsesDirectory ? Task.Input->Directory : "");
-  Key.write(reinterpret_cast<uintptr_t>(Task.Header));
+  Key.write(reinterpret_cast<uintptr_t>(Task.Start.Header));
+  Key.write(Task.Start.SkipsDeviceCode);
   return Key.Bytes;
 }
 
@@ -26,8 +27,8 @@ static SharingUnit withLeadingIncludes(const ParseTask &Task,
   const CompileCommand &Command = Task.Input->Command;
   // The toolkit's C headers keep their places, as later ones test their guards.
   auto IsPreloaded = [&](llvm::StringRef Name) {
-    return (Task.Header && mayBeUnrequested(Name) &&
-            llvm::is_contained(Task.Header->Contents.Headers, Name)) ||
+    return (Task.Start.Header && mayBeUnrequested(Name) &&
+            llvm::is_contained(Task.Start.Header->Contents.Headers, Name)) ||
            (Command.hasPrelude() &&
             llvm::is_contained(platform(Command.Gpu).Headers.InPrelude, Name));
   };

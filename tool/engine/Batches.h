@@ -3,7 +3,7 @@
 #pragma once
 
 #include "checks/model/AnalysisOptions.h"
-#include "tool/frontend/pch/PrecompiledHeader.h"
+#include "tool/frontend/shortcuts/QuickParse.h"
 #include "tool/frontend/shortcuts/SharedParse.h"
 
 namespace cutidy {
@@ -11,7 +11,7 @@ namespace cutidy {
 struct ParseTask {
   const TranslationUnit *Input = nullptr;
   const AnalysisOptions *Options = nullptr;
-  const PrecompiledHeader *Header = nullptr;
+  Shortcuts Start;
   /// The estimated time of the parse, in milliseconds.
   size_t Cost = 0;
 };

@@ -13,8 +13,7 @@ void CrossTUDriver::analyse(llvm::ArrayRef<Job> Jobs, bool AreRequested,
     if (Analysis.Failure.empty()) {
       Analysis.Result.Role = roleOf(UnitJob, Scheduler.scanner());
       Run.Units.push_back({UnitJob.Input, UnitJob.Options,
-                           std::move(Analysis.Result), AreRequested,
-                           Analysis.IsFromCache});
+                           std::move(Analysis.Result), AreRequested});
     } else {
       Run.Failures.push_back({UnitJob.Input->File, Analysis.Failure});
       FailedJobs.push_back(UnitJob);

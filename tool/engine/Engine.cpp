@@ -180,24 +180,26 @@ bool Engine::mayHaveFindings(const Job &UnitJob) {
          });
 }
 
-void Engine::withholdVendoredFixes(std::vector<Finding> &Findings) const {
-  llvm::StringMap<bool> IsVendored;
+llvm::StringRef Engine::whyNotToEdit(llvm::StringRef File) {
+  if (llvm::StringRef Folder = vendoredFolderOf(File, RunPlan.Root);
+      !Folder.empty() &&
+      llvm::none_of(NamedPaths.keys(), [&](llvm::StringRef Named) {
+        return isWithin(Named, Folder);
+      }))
+    return "it is in another project's code; name that folder to fix it";
+  return isExcluded(File) ? "it would change an excluded file" : "";
+}
+
+void Engine::withholdUnwantedEdits(std::vector<Finding> &Findings) {
+  llvm::StringMap<llvm::StringRef> Reasons;
   for (Finding &Found : Findings) {
     if (!Found.Fixes.chosen())
       continue;
-    auto [Entry, IsNew] = IsVendored.try_emplace(Found.fixedFile());
-    if (IsNew) {
-      llvm::StringRef Folder = vendoredFolderOf(Entry->first(), RunPlan.Root);
-      Entry->second =
-          !Folder.empty() &&
-          llvm::none_of(NamedPaths.keys(), [&](llvm::StringRef Named) {
-            return isWithin(Named, Folder);
-          });
-    }
-    if (Entry->second)
-      Found.Fixes = {
-          .WhyNone =
-              "it is in another project's code; name that folder to fix it"};
+    auto [Why, IsNew] = Reasons.try_emplace(Found.fixedFile());
+    if (IsNew)
+      Why->second = whyNotToEdit(Why->first());
+    if (!Why->second.empty())
+      Found.Fixes = {.WhyNone = Why->second.str()};
   }
 }
 
@@ -273,7 +275,7 @@ Engine::run(const Overlay &Unsaved,
                           })
               .moveInto(Run.Findings))
     return Problem;
-  withholdVendoredFixes(Run.Findings);
+  withholdUnwantedEdits(Run.Findings);
   if (llvm::Error Problem = summariseCoverage(Run, Config))
     return Problem;
   remarkOnPlan(RunPlan, std::bind_front(&Engine::isExcluded, this), Scanner,

@@ -77,6 +77,9 @@ public:
   const ConfigValues &rootConfig() const { return RootConfig; }
   UnitScheduler &scheduler() { return *Scheduler; }
 
+  /// Returns why no fix may change \p File, or "".
+  llvm::StringRef whyNotToEdit(llvm::StringRef File);
+
   /// Makes the scanner read the sources again, with \p Unsaved in place of the
   /// files on disk.
   void rescan(const Overlay &Unsaved) {
@@ -93,7 +96,7 @@ private:
   bool isUntracked(llvm::StringRef File) const;
   bool isExcluded(llvm::StringRef File);
   bool mayHaveFindings(const Job &UnitJob);
-  void withholdVendoredFixes(std::vector<Finding> &Findings) const;
+  void withholdUnwantedEdits(std::vector<Finding> &Findings);
 
   RunOptions Options;
   ConfigTree Config;

@@ -17,14 +17,11 @@ Totals totalsOf(const RunResult &Run) {
     Previous = &Found;
   }
   // A file counts once, however many configurations it is analysed in.
-  llvm::StringSet<> Requested, Consulted;
+  llvm::StringSet<> Requested;
   for (const AnalysedUnit &Unit : Run.Units)
-    if ((Unit.IsRequested ? Requested : Consulted)
-            .insert(Unit.Input->File)
-            .second)
-      Counts.Cached += Unit.IsRequested && Unit.IsFromCache;
+    if (Unit.IsRequested)
+      Requested.insert(Unit.Input->File);
   Counts.Analysed = Requested.size();
-  Counts.Consulted = Consulted.size();
   for (const std::string &File : Run.Skipped)
     Counts.Skipped += Requested.insert(File).second;
   Counts.Failed = Run.Failures.size();

@@ -20,7 +20,6 @@ struct AnalysedUnit {
   /// False if it was parsed only to find callers or definitions for other
   /// units.
   bool IsRequested = true;
-  bool IsFromCache = false;
 };
 
 /// A unit whose analysis gave no result.
@@ -64,12 +63,8 @@ struct Totals {
   unsigned Causes = 0;
   unsigned Fixable = 0;
   unsigned FilesWithFindings = 0;
-  /// The number of requested units with a result, and how many of those came
-  /// from the cache.
+  /// The number of requested units with a result.
   unsigned Analysed = 0;
-  unsigned Cached = 0;
-  /// The number of units that were parsed only for the sake of others.
-  unsigned Consulted = 0;
   unsigned Skipped = 0;
   unsigned Failed = 0;
 };

@@ -51,7 +51,7 @@ std::vector<Batch> UnitScheduler::schedule(std::vector<Task> &Tasks,
   for (auto [Own, Request, Header] : llvm::zip(
            Tasks, Requests, PCHs->getOrBuild(Requests, Possible, Checker))) {
     bool HasPrelude = Request.Shared.isGpuLanguage();
-    Own.Header = Header;
+    Own.Start = {Header, !Scanner.scan(Own.Input->scanInput()).traits().LaunchesOnDevice};
     Own.Cost += parseCost(Request.Wanted, HasPrelude) -
                 (Header ? timeSaved(Header->Contents.Headers, Request.Wanted,
                                     HasPrelude)
@@ -67,7 +67,7 @@ UnitScheduler::parseAlone(const Task &Own, const Overlay &Unsaved) const {
   ParsedUnit Parsed{.ShortcutSummary = "in full"};
   if (llvm::Error Problem = Options.UseShortcuts
                                 ? parseWithShortcuts(*Own.Input, *Own.Options,
-                                                     Unsaved, Own.Header)
+                                                     Unsaved, Own.Start)
                                       .moveInto(Parsed)
                                 : parseUnit(*Own.Input, *Own.Options, Unsaved)
                                       .moveInto(Parsed.Result))
@@ -82,7 +82,7 @@ void UnitScheduler::parseTogether(const Batch &Group, const Task &First,
   SharedParse Shared(Group.Units, Options.Limits.PerTask);
   std::optional<ParsedUnit> Parsed =
       llvm::expectedToOptional(parseWithShortcuts(
-          Shared.input(), *First.Options, Unsaved, First.Header, &Shared));
+          Shared.input(), *First.Options, Unsaved, First.Start, &Shared));
   if (std::optional<size_t> Unit = Shared.parsedUnit(); Unit && Parsed)
     sendPartialResult(encode(
         PartialReply{Group.Tasks[*Unit], encode(*Parsed, Options.Root)}));
@@ -107,7 +107,7 @@ void UnitScheduler::handleReply(const Task &Own,
                          Parsed->ShortcutSummary + ": " +
                          llvm::join(Own.Input->Command.arguments(), " "));
   if (Cached)
-    Cached->put(*Own.Input, *Own.Options, Own.Header, *Parsed, *Reply);
+    Cached->put(*Own.Input, *Own.Options, Own.Start.Header, *Parsed, *Reply);
 }
 
 void UnitScheduler::runBatches(llvm::ArrayRef<Batch> Batches,
@@ -156,10 +156,10 @@ std::vector<JobResult> UnitScheduler::run(llvm::ArrayRef<Job> Jobs,
     if (Options.Provider)
       Ready = Options.Provider(UnitJob, Unsaved);
     if (!Ready && Cached)
-      if (auto Stored = Cached->get(*UnitJob.Input, *UnitJob.Options))
-        Ready = {std::move(*Stored), "", /*IsFromCache=*/true};
-    if (Ready && Ready->IsFromCache)
-      Options.Observer.trace("cached " + UnitJob.Input->File);
+      if (auto Stored = Cached->get(*UnitJob.Input, *UnitJob.Options)) {
+        Ready = {std::move(*Stored)};
+        Options.Observer.trace("cached " + UnitJob.Input->File);
+      }
     if (Ready)
       Result = std::move(*Ready);
     else

@@ -34,7 +34,6 @@ struct JobResult {
   UnitResult Result;
   /// Why there is no result, or empty if there is one.
   std::string Failure;
-  bool IsFromCache = false;
 };
 
 /// Supplies a job's result in place of the cache and the workers, or returns

@@ -18,7 +18,8 @@ namespace cutidy {
 ///   toolkit/   is the toolkit of a machine that has none, and its stand-ins/
 ///              are read in place of a framework's missing headers;
 ///   rocm/      is the same for HIP;
-///   removed/    is appended to the toolkit's headers of the same names.
+///   shared/    has the empty main file with which a shared parse begins;
+///   removed/   is appended to the toolkit's headers of the same names.
 const std::map<std::string, std::string, std::less<>> &builtinHeaders();
 
 /// Clang's own headers, such as stddef.h, appear in its subfolder include/.

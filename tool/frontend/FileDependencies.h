@@ -7,7 +7,6 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <map>
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>

@@ -151,10 +151,11 @@ llvm::Error parseRepaired(TranslationUnit Input, const AnalysisOptions &Options,
       parseOnce(Input, Options, First.Repaired, NoHooks);
   if (!Second)
     return Second.takeError();
-  First.Result.Findings = std::move(Second->Result.Findings);
-  First.Result.Facts = std::move(Second->Result.Facts);
-  First.Result.Coverage.Files = std::move(Second->Result.Coverage.Files);
-  First.Result.Coverage.Guards = std::move(Second->Result.Coverage.Guards);
+  UnitResult AsWritten = std::exchange(First.Result, std::move(Second->Result));
+  AsWritten.Coverage.Files = std::move(First.Result.Coverage.Files);
+  AsWritten.Coverage.Guards = std::move(First.Result.Coverage.Guards);
+  First.Result.Coverage = std::move(AsWritten.Coverage);
+  First.Result.Inputs = std::move(AsWritten.Inputs);
   return llvm::Error::success();
 }
 

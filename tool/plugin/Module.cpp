@@ -53,7 +53,7 @@ private:
   std::shared_ptr<Session> UnitSession;
 };
 
-class CudaModule : public clang::tidy::ClangTidyModule {
+class ChecksModule : public clang::tidy::ClangTidyModule {
 public:
   void
   addCheckFactories(clang::tidy::ClangTidyCheckFactories &Factories) override {
@@ -65,7 +65,7 @@ public:
   }
 };
 
-const clang::tidy::ClangTidyModuleRegistry::Add<CudaModule>
+const clang::tidy::ClangTidyModuleRegistry::Add<ChecksModule>
     Registration("cutidy-module", "Finds where a GPU error can be lost.");
 
 } // namespace

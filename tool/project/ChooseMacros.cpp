@@ -24,13 +24,10 @@ bool hidesItsSites(const GuardedCode &Code, llvm::StringRef MainFile) {
 /// file needs that even if it only calls the project's own wrappers.
 static std::pair<unsigned, bool> scoreOf(const GuardedCode &Code,
                                          const MacroChoice &Choice) {
-  std::pair<unsigned, bool> Score;
   llvm::BitVector Active = Code.activeWith(Choice);
-  for (unsigned Index : Active.set_bits()) {
-    Score.first += Code.branches()[Index].Sites;
-    Score.second |= !Code.branches()[Index].ToolkitHeaders.empty();
-  }
-  return Score;
+  return {Code.sitesWith(Choice), llvm::any_of(Active.set_bits(), [&](unsigned Index) {
+    return !Code.branches()[Index].ToolkitHeaders.empty();
+  })};
 }
 
 MacroChoice guessMacros(const GuardedCode &Code) {
@@ -97,7 +94,7 @@ MacroChoice withNeededHeaders(const GuardedCode &Code, MacroChoice Choice,
 MacroChoice withGpuSwitch(const GuardedCode &Code, MacroChoice Choice,
                           const Platform &Gpu) {
   auto IsRuntime = [&](llvm::StringRef Header) {
-    return Header.starts_with(Gpu.RuntimeHeader.rsplit('.').first);
+    return Gpu.isRuntimeHeader(Header);
   };
   auto IsSwitch = [&](llvm::StringRef Macro) {
     return Choice.contains(Macro) || Gpu.isNamedIn(Macro) ||

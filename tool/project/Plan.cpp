@@ -96,8 +96,7 @@ std::string searchFolderFor(const PlanRequest &Request,
   // If nothing marks the root, it is only the folder of the paths themselves.
   if (std::string Working = realPath(".");
       Request.SearchFolder.empty() && isWithin(Root, Working) &&
-      !isNoProject(Working) && !sys::fs::exists(Root + "/.git") &&
-      !sys::fs::exists(Root + "/.cutidy.yaml"))
+      !isNoProject(Working) && !isMarkedAsRoot(Root))
     Folder = Working;
   bool IsRequested =
       any_of(Paths, [&](StringRef Path) { return isWithin(Folder, Path); });

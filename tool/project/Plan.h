@@ -65,6 +65,9 @@ struct Plan {
 /// Returns the project's root, as docs/usage.md defines it.
 llvm::Expected<std::string> findRoot(const PlanRequest &Request);
 
+/// Whether a file in \p Folder marks it as a project's root.
+bool isMarkedAsRoot(llvm::StringRef Folder);
+
 /// \p Scanner must outlive the plan. An error is one line that says what to do.
 llvm::Expected<Plan> makePlan(const PlanRequest &Request,
                               DependencyScanner &Scanner);

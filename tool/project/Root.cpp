@@ -1,5 +1,6 @@
 #include "tool/project/Database.h"
 #include "tool/project/Plan.h"
+#include "tool/project/config/ConfigFile.h"
 #include "tool/support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -7,6 +8,15 @@
 using namespace llvm;
 
 namespace cutidy {
+
+/// The stronger marker comes first.
+constexpr StringRef RootMarkers[] = {ConfigFileName, ".git"};
+
+bool isMarkedAsRoot(StringRef Folder) {
+  return any_of(RootMarkers, [&](StringRef Marker) {
+    return sys::fs::exists(Folder + "/" + Marker);
+  });
+}
 
 /// Returns the real paths of the files and folders to be analysed.
 static Expected<std::vector<std::string>>
@@ -48,10 +58,10 @@ Expected<std::string> findRoot(const PlanRequest &Request) {
   for (const std::string &Path : *Paths)
     Common = commonFolder(Common, Path);
 
-  for (StringRef Marker : {"/.cutidy.yaml", "/.git"})
+  for (StringRef Marker : RootMarkers)
     for (StringRef Folder = Common; !Folder.empty();
          Folder = sys::path::parent_path(Folder))
-      if (sys::fs::exists(Folder + Marker))
+      if (sys::fs::exists(Folder + "/" + Marker))
         return Folder.str();
   return Common.str();
 }

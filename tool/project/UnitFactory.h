@@ -22,7 +22,7 @@ struct CompileEntry {
 
   /// TranslationUnit explains these three.
   std::vector<std::string> OnlyReportIn, ConditionalIncludes, GuessedMacros;
-  /// False if a scan has shown that no macro could reveal any.
+  /// False if a scan has shown that no macro could reveal GPU code.
   bool MayHaveGpuCode = true;
   /// Whether it uses the runtime without including its header. It then relies
   /// on its compiler for that, or on a header that is missing.

@@ -5,6 +5,24 @@
 
 namespace cutidy {
 
+std::optional<Location> FixAttempt::mendedFault() const {
+  const Fix *Chosen = current();
+  if (!Chosen)
+    return std::nullopt;
+  return Chosen->Mends || Chosen->MacroFile.empty() ? Chosen->Mends : ForFinding->Cause;
+}
+
+bool FileFixes::dropCandidates(llvm::function_ref<bool(const Fix *)> IsUnfit, const std::string &Why) {
+  bool HasDropped = false;
+  for (FixAttempt &Attempt : Attempts)
+    if (std::erase_if(Attempt.Candidates, IsUnfit)) {
+      HasDropped = true;
+      if (!Attempt.current())
+        Attempt.Why = Why;
+    }
+  return HasDropped;
+}
+
 bool FileFixes::isHeader() const {
   return llvm::any_of(IncludedBy, [&](const IncludingUnit *Unit) {
     return Unit->UnitJob.Input->File != Path ||
@@ -28,6 +46,8 @@ FileChange FileFixes::compose(size_t Count) const {
       continue;
     }
     ++Change.Fixes;
+    Change.HasMend |= Attempt.mendedFault().has_value();
+    Change.NeedsMend |= !Chosen->NeedsMends.empty();
     if (Composed == FixComposer::Result::Added) {
       Change.FatalLaunchChecks +=
           Chosen->Effects.OnFailure.isFatal() && Chosen->ChecksLaunch;

@@ -15,13 +15,15 @@ struct FixAttempt {
   const Finding *ForFinding = nullptr;
   /// The candidates that are left. The first is the current one.
   std::deque<const Fix *> Candidates;
-  /// Why the first candidate was rejected.
+  /// What to tell the user if no candidate is left.
   std::string Why;
 
   /// Returns null if all candidates were rejected.
   const Fix *current() const {
     return Candidates.empty() ? nullptr : Candidates.front();
   }
+  /// Returns the fault that the current candidate mends for other fixes too.
+  std::optional<Location> mendedFault() const;
 };
 
 class FileFixes {
@@ -52,6 +54,9 @@ public:
 
   /// Whether the file is used as a header, and not only as a main file.
   bool isHeader() const;
+
+  /// Returns whether there were any such candidates.
+  bool dropCandidates(llvm::function_ref<bool(const Fix *)> IsUnfit, const std::string &Why);
 
   /// Applies the current fixes of the first \p Count attempts.
   FileChange compose(size_t Count = SIZE_MAX) const;

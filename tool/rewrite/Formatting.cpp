@@ -1,5 +1,6 @@
 #include "tool/rewrite/Formatting.h"
 #include "checks/source/Edits.h"
+#include "checks/source/RawTokens.h"
 #include "checks/source/SourceText.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/DenseSet.h"
@@ -189,6 +190,9 @@ std::vector<Edit> alignBackslashes(const SourceText &Before,
         Edits, [&](const Edit &Each) { return Each.Offset < Macro.Begin; });
     if (Change == Edits.end() || Change->Offset > Macro.End ||
         Before.textOf(Macro).contains('\t'))
+      return false;
+    // Padding would change a string that goes on in the next line.
+    if (StringRef(joinedTokens(Before.textOf(Macro))).contains('\n'))
       return false;
     std::vector<Span> Lines = continuedLines(Before, Macro);
     return Lines.size() > 1 && llvm::all_equal(llvm::map_range(Lines, WidthOf));

@@ -1,10 +1,10 @@
 #include "tool/rewrite/HeaderCopy.h"
 #include "tool/project/Vendored.h"
+#include "tool/scan/SourceTree.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/SHA256.h"
 #include <filesystem>
 #include <set>
 
@@ -15,29 +15,13 @@ namespace cutidy {
 
 constexpr llvm::StringLiteral CopyName = "/cutidy/check.h";
 
-static std::vector<std::string>
-sharedIncludeFolders(llvm::ArrayRef<const IncludingUnit *> Units) {
-  std::vector<std::string> Shared;
-  for (auto [Index, Unit] : llvm::enumerate(Units)) {
-    std::vector<std::string> UnitFolders =
-        includeFoldersOf(*Unit->UnitJob.Input);
-    if (Index == 0)
-      Shared = UnitFolders;
-    llvm::erase_if(Shared, [&](const std::string &Folder) {
-      return !llvm::is_contained(UnitFolders, Folder);
-    });
-  }
-  return Shared;
-}
-
 /// Returns the innermost folder of the project that holds all of \p Files.
 static StringRef commonFolderOf(llvm::ArrayRef<const FileFixes *> Files,
                                 StringRef Root) {
   StringRef Folder =
       Files.empty() ? Root : path::parent_path(Files.front()->Path);
   for (const FileFixes *File : Files)
-    while (Folder != Root && !isWithin(File->Path, Folder))
-      Folder = path::parent_path(Folder);
+    Folder = commonFolder(Folder, File->Path);
   return Folder;
 }
 
@@ -90,7 +74,7 @@ static bool isProjectFolder(StringRef Folder, const Plan &RunPlan,
        Ancestor = path::parent_path(Ancestor))
     if ((!RunPlan.Database.empty() && Ancestor == BuildFolder) ||
         llvm::sys::fs::exists(Ancestor + "/CMakeCache.txt") ||
-        path::filename(Ancestor).equals_insensitive("build"))
+        isBuildFolderName(path::filename(Ancestor).lower()))
       return false;
   llvm::Expected<const EffectiveConfig &> FolderConfig =
       Config.ofFolder(Folder);
@@ -154,58 +138,6 @@ runtimeHeaderPath(Engine &Eng, const RunResult &Run,
                                    ", which is outside the project; set "
                                    "runtime-header or runtime-include");
   return Failure ? CopyPath : Real;
-}
-
-bool isEarlierRuntimeHeader(StringRef Text) {
-  // The SHA-256 of each earlier version of check.h.
-  static constexpr StringRef Releases[] = {
-      "d64084cb34b615de541ca438cdfa9a8ce92626f1b78c507a31c54141e0e30c65",
-      "d9cbb9c44b4e76f0902e3a59f0634dbb2c0ab975aac5bcc13a83b82c4a032c8a"};
-  // Git may have checked the copy out with other line ends.
-  std::string Plain = Text.str();
-  llvm::erase(Plain, '\r');
-  return llvm::is_contained(
-      Releases,
-      llvm::toHex(llvm::SHA256::hash(llvm::arrayRefFromStringRef(Plain)),
-                  /*LowerCase=*/true));
-}
-
-/// Whether a file of the same kind beside \p File names a header by its path
-/// from \p Folder. Without compile commands, that shows it to be searched.
-static bool isSearchedBeside(StringRef Folder, StringRef File) {
-  namespace fs = llvm::sys::fs;
-  StringRef Here = path::parent_path(File);
-  auto NeedsFolder = [&](const Directive &Line) {
-    StringRef Name = Line.firstOperand().trim("\"<>");
-    return Line.Kind == Directive::Include && !Name.starts_with(".") &&
-           fs::is_regular_file(Folder + "/" + Name) &&
-           !fs::exists(Here + "/" + Name);
-  };
-  std::error_code Failure;
-  for (fs::directory_iterator Next(Here, Failure), End; !Failure && Next != End;
-       Next.increment(Failure))
-    if (path::extension(Next->path()) == path::extension(File))
-      if (auto Text = llvm::expectedToOptional(readText(Next->path(), MiB));
-          Text && llvm::any_of(DirectiveTable(*Text).all(), NeedsFolder))
-        return true;
-  return false;
-}
-
-std::string includeSpellingOf(StringRef Header, const FileFixes &From) {
-  auto RelativeTo = [&](StringRef Folder) {
-    return std::filesystem::path(Header.str())
-        .lexically_relative(Folder.str())
-        .string();
-  };
-  std::string Best = RelativeTo(path::parent_path(From.Path));
-  for (const std::string &Folder : sharedIncludeFolders(From.IncludedBy))
-    if (isWithin(Header, Folder) && (StringRef(Best).starts_with("../") ||
-                                     RelativeTo(Folder).size() < Best.size()))
-      Best = RelativeTo(Folder);
-  if (StringRef Common = commonFolder(path::parent_path(From.Path), Header);
-      StringRef(Best).starts_with("../") && isSearchedBeside(Common, From.Path))
-    Best = RelativeTo(Common);
-  return '"' + Best + '"';
 }
 
 } // namespace cutidy

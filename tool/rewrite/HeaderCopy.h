@@ -1,5 +1,4 @@
-// Decides where the project keeps its copy of cutidy/check.h, and how an
-// #include that a fix adds spells the path of a header.
+// Decides where the project keeps its copy of cutidy/check.h.
 #pragma once
 
 #include "tool/rewrite/FileFixes.h"
@@ -19,13 +18,5 @@ std::string findExistingCopy(const Plan &RunPlan, const RunResult &Run,
 llvm::Expected<std::string>
 runtimeHeaderPath(Engine &Eng, const RunResult &Run,
                   llvm::ArrayRef<const FileFixes *> Needing);
-
-/// Whether \p Text is the runtime header of an earlier release, unedited.
-bool isEarlierRuntimeHeader(llvm::StringRef Text);
-
-/// Returns the quoted name with which \p From can include \p Header. It is
-/// relative to the folder of \p From, or to an include folder of all its units
-/// if that is shorter or avoids "../".
-std::string includeSpellingOf(llvm::StringRef Header, const FileFixes &From);
 
 } // namespace cutidy

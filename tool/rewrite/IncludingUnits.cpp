@@ -15,6 +15,21 @@ std::vector<std::string> includeFoldersOf(const TranslationUnit &Input) {
   return Folders;
 }
 
+std::vector<std::string>
+sharedIncludeFolders(llvm::ArrayRef<const IncludingUnit *> Units) {
+  std::vector<std::string> Shared;
+  for (auto [Index, Unit] : llvm::enumerate(Units)) {
+    std::vector<std::string> UnitFolders =
+        includeFoldersOf(*Unit->UnitJob.Input);
+    if (Index == 0)
+      Shared = UnitFolders;
+    llvm::erase_if(Shared, [&](const std::string &Folder) {
+      return !llvm::is_contained(UnitFolders, Folder);
+    });
+  }
+  return Shared;
+}
+
 /// Returns the units of the plan that \p Run has not parsed and that may
 /// include one of \p Files.
 static std::vector<Job> unparsedIncluders(Engine &Eng, const RunResult &Run,
@@ -54,6 +69,7 @@ static bool needsTranslation(const IncludingUnit &Port) {
 void IncludingUnits::addPorts(Engine &Eng, const llvm::StringSet<> &Files,
                               const Overlay &Unsaved) {
   std::vector<Job> Jobs;
+  std::vector<IncludingUnit *> Owners;
   for (IncludingUnit &Unit : All) {
     if (llvm::none_of(Unit.Before->Inputs, [&](const InputFile &Input) {
           return Files.contains(Input.Path);
@@ -64,10 +80,13 @@ void IncludingUnits::addPorts(Engine &Eng, const llvm::StringSet<> &Files,
     for (TranslationUnit &Port : std::move(Found).value_or(UnitList()))
       Jobs.push_back(
           {&Ports.emplace_back(std::move(Port)), Unit.UnitJob.Options});
+    Owners.resize(Jobs.size(), &Unit);
   }
   PortResults = Eng.scheduler().run(Jobs, Unsaved);
-  for (auto [UnitJob, Analysis] : llvm::zip(Jobs, PortResults))
-    if (IncludingUnit Port{UnitJob, &Analysis.Result, /*IsInRun=*/false,
+  for (auto [UnitJob, Analysis, Owner] : llvm::zip(Jobs, PortResults, Owners))
+    if (!Analysis.Failure.empty())
+      Owner->HasUnseenPort = true;
+    else if (IncludingUnit Port{UnitJob, &Analysis.Result, /*IsInRun=*/false,
                            /*IsPort=*/true};
         !needsTranslation(Port))
       All.push_back(Port);
@@ -81,8 +100,12 @@ IncludingUnits::IncludingUnits(Engine &Eng, const RunResult &Run,
   if (!Files.empty()) {
     std::vector<Job> Jobs = unparsedIncluders(Eng, Run, Files);
     OtherResults = Eng.scheduler().run(Jobs, Unsaved);
-    for (auto [UnitJob, Analysis] : llvm::zip(Jobs, OtherResults))
+    for (auto [UnitJob, Analysis] : llvm::zip(Jobs, OtherResults)) {
       All.push_back({UnitJob, &Analysis.Result, /*IsInRun=*/false});
+      if (!Analysis.Failure.empty())
+        for (const ScannedInclude &Included : Eng.scheduler().scanner().scan(UnitJob.Input->scanInput()).Files)
+          FailedIncluders[Included.File->Path] = UnitJob.Input->File;
+    }
     addPorts(Eng, Files, Unsaved);
   }
   for (const IncludingUnit &Unit : All)

@@ -32,6 +32,11 @@ public:
     return ByFile.lookup(File);
   }
 
+  /// Returns a source that may include \p File and whose parse failed, or "".
+  llvm::StringRef failedIncluderOf(llvm::StringRef File) const {
+    return FailedIncluders.lookup(File);
+  }
+
 private:
   void addPorts(Engine &Eng, const llvm::StringSet<> &Files,
                 const Overlay &Unsaved);
@@ -41,11 +46,15 @@ private:
   std::vector<JobResult> OtherResults, PortResults;
   std::deque<IncludingUnit> All;
   llvm::StringMap<std::vector<const IncludingUnit *>> ByFile;
+  llvm::StringMap<llvm::StringRef> FailedIncluders;
 };
 
 /// Returns the real paths of the folders that the command of \p Input names
 /// with -I. Returns none if the command is borrowed from another file, since
 /// the real command may lack them.
 std::vector<std::string> includeFoldersOf(const TranslationUnit &Input);
+
+/// Returns those that all of \p Units have.
+std::vector<std::string> sharedIncludeFolders(llvm::ArrayRef<const IncludingUnit *> Units);
 
 } // namespace cutidy

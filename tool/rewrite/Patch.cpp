@@ -1,19 +1,14 @@
 #include "tool/rewrite/Patch.h"
-#include "checks/fixes/Convention.h"
 #include "checks/fixes/IncludeInsertion.h"
-#include "tool/frontend/BuiltinHeaders.h"
-#include "tool/rewrite/BriefHeader.h"
 #include "tool/rewrite/Formatting.h"
-#include "tool/rewrite/HeaderCopy.h"
-#include "tool/rewrite/HeaderWorth.h"
-#include "tool/rewrite/SourceLists.h"
+#include "tool/rewrite/IncludeSpelling.h"
+#include "tool/rewrite/RuntimeCopy.h"
 #include "tool/rewrite/VerifyFixes.h"
 #include "tool/rewrite/WriteFiles.h"
 #include "tool/support/Display.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/xxhash.h"
 #include <deque>
 #include <functional>
@@ -61,16 +56,16 @@ public:
       }
     IncludingUnits Units(Eng, Run, Paths, Unsaved);
     for (auto &[Path, Attempts] : ByFile)
-      if (Error Problem = addFile(Path, std::move(Attempts), Units.of(Path)))
+      if (Error Problem = addFile(Path, std::move(Attempts), Units))
         return Problem;
     dropThoseThatLackAMend();
-    if (Error Problem = locateRuntimeHeader())
+    if (Error Problem = Copy.locate(Unsaved))
       return Problem;
 
     do
       verify(llvm::to_vector(llvm::make_pointer_range(AllFiles)));
     while (dropThoseThatLackAMend());
-    shortenCopy();
+    Copy.shorten([&](llvm::ArrayRef<FileFixes *> Files) { verify(Files); });
     composeChanges();
     return std::move(Result);
   }
@@ -78,81 +73,23 @@ public:
 private:
   void verify(llvm::ArrayRef<FileFixes *> Files) {
     Overlay Base = Unsaved;
-    if (Copy)
-      Base[Copy->Path] = Copy->After;
+    Copy.addTo(Base);
     llvm::StringSet<> Missing;
     for (const AnalysedUnit &Unit : Run.Units)
       Missing.insert_range(Unit.Result.Coverage.MissingHeaders);
     verifyFixes(Files, Eng.scheduler(), Base, Missing);
   }
 
-  static bool usesCopy(const FixAttempt &Attempt, const FileFixes &File) {
-    return File.UsesCopy && Attempt.current() &&
-           !Attempt.current()->RuntimeNames.empty();
-  }
-
-  /// Returns the current fixes that use the project's copy of the header.
-  std::vector<const Fix *> usersOfCopy() const {
-    std::vector<const Fix *> Users;
-    for (const FileFixes &File : AllFiles)
-      for (const FixAttempt &Attempt : File.Attempts)
-        if (usesCopy(Attempt, File))
-          Users.push_back(Attempt.current());
-    return Users;
-  }
-
-  /// Returns the brief header for the current fixes, if the project is one that
-  /// gets such a header and it has all that they need.
-  std::optional<std::string> briefHeader() const {
-    std::optional<std::set<std::string>> Names =
-        Copy->IsNew ? std::set<std::string>()
-                    : namesOfBriefHeader(Copy->Before);
-    if (!Names || (Copy->IsNew &&
-                   (!Eng.rootConfig().RuntimeHeader.empty() || !Habit.uses())))
-      return std::nullopt;
-    // It spells the platform's names, which a build for another one may lack.
-    for (const FileFixes &File : AllFiles)
-      if (llvm::any_of(File.IncludedBy,
-                       std::mem_fn(&IncludingUnit::HasUnseenPort)))
-        return std::nullopt;
-    for (const Fix *User : usersOfCopy())
-      Names->insert(User->RuntimeNames.begin(), User->RuntimeNames.end());
-    return briefHeaderWith(*Names);
-  }
-
-  /// Takes the brief header for the full one, if all the fixes compile with it.
-  void shortenCopy() {
-    std::vector<const Fix *> Users = usersOfCopy();
-    std::optional<std::string> Brief =
-        Copy && !Users.empty() ? briefHeader() : std::nullopt;
-    if (!Brief)
-      return;
-    std::vector<FileFixes *> Files;
-    std::vector<std::vector<FixAttempt>> Verified;
-    for (FileFixes &File : AllFiles)
-      if (llvm::any_of(File.Attempts, [&](const FixAttempt &Attempt) {
-            return usesCopy(Attempt, File);
-          })) {
-        Files.push_back(&File);
-        Verified.push_back(File.Attempts);
-      }
-    Copy->After = *Brief;
-    verify(Files);
-    MustReplaceCopy = usersOfCopy() != Users;
-    if (MustReplaceCopy)
-      Copy->After = runtimeHeader();
-    for (auto [File, Attempts] : llvm::zip(Files, Verified))
-      File->Attempts = std::move(Attempts);
-  }
-
   /// Returns the text that the fixes were made for, or an error that says why
   /// the file must be left alone.
   Expected<std::string>
-  textOf(StringRef Path, llvm::ArrayRef<const IncludingUnit *> Units) const {
+  textOf(StringRef Path, const IncludingUnits &Units) const {
     if (!isWithin(Path, Run.Root))
       return llvm::createStringError("it is outside the project; see --root");
     if (!isMarkedWritable(Path) && HasWritableSources)
       return llvm::createStringError("it is read-only");
+    if (StringRef Failed = Units.failedIncluderOf(Path); !Failed.empty())
+      return llvm::createStringError(displayPath(Failed) + " includes it and could not be parsed");
     auto UnsavedText = Unsaved.find(Path);
     Expected<std::string> Text = UnsavedText == Unsaved.end()
                                      ? readForRewriting(Path)
@@ -160,9 +97,8 @@ private:
     if (!Text)
       return Text;
     uint64_t Hash = llvm::xxh3_64bits(*Text);
-    for (const IncludingUnit *Unit : Units)
-      for (const InputFile &Input : Unit->Before->Inputs)
-        if (Input.Path == Path && Input.Hash != Hash)
+    for (const IncludingUnit *Unit : Units.of(Path))
+        if (Unit->Before->inputAt(Path)->Hash != Hash)
           return changedSinceParsed();
     return Text;
   }
@@ -192,10 +128,8 @@ private:
           return StringRef(Change.Text).contains(Name);
         });
       };
-      for (FixAttempt &Attempt : File.Attempts)
-        if (!StringRef(File.Source.Text).contains(Name) &&
-            std::erase_if(Attempt.Candidates, Spells) && !Attempt.current())
-          Attempt.Why = "another vendor's build may lack " + Name.str();
+      if (!StringRef(File.Source.Text).contains(Name))
+        File.dropCandidates(Spells, "another vendor's build may lack " + Name.str());
     }
   }
 
@@ -203,9 +137,7 @@ private:
   void borrowFolders(FileFixes &File, StringRef Header) const {
     for (const AnalysedUnit &Unit : Run.Units)
       if (Unit.IsRequested &&
-          llvm::is_contained(llvm::map_range(Unit.Result.Inputs,
-                                             std::mem_fn(&InputFile::Path)),
-                             Header)) {
+          Unit.Result.inputAt(Header)) {
         llvm::copy_if(Unit.Input->Command.Flags,
                       std::back_inserter(File.BorrowedFolders),
                       std::mem_fn(&Flag::isIncludeFolder));
@@ -215,7 +147,7 @@ private:
 
   /// Adds a file to AllFiles, or drops its fixes if it cannot be rewritten.
   Error addFile(StringRef Path, std::vector<FixAttempt> Attempts,
-                std::vector<const IncludingUnit *> Units) {
+                const IncludingUnits &Units) {
     Expected<std::string> Text = textOf(Path, Units);
     if (!Text) {
       std::string Why = llvm::toString(Text.takeError());
@@ -229,7 +161,7 @@ private:
       return FileConfig.takeError();
 
     FileFixes &File =
-        AllFiles.emplace_back(Path.str(), std::move(*Text), std::move(Units));
+        AllFiles.emplace_back(Path.str(), std::move(*Text), Units.of(Path));
     File.Attempts = std::move(Attempts);
     for (FixAttempt &Attempt : File.Attempts)
       if (isMacroUsedElsewhere(*Attempt.ForFinding, File))
@@ -264,95 +196,25 @@ private:
   /// Drops the candidates whose Fix::NeedsMends are not part of the patch, as
   /// when a baseline accepts that fault. Returns whether there were any.
   bool dropThoseThatLackAMend() {
-    std::set<std::optional<Location>> Mended;
-    for (const FileFixes &File : AllFiles)
+    std::set<Location> Mended;
+    for (const FileFixes &File : AllFiles) {
+      if (llvm::none_of(File.Attempts, [](const FixAttempt &Attempt) { return Attempt.mendedFault().has_value(); }))
+        continue;
+      std::vector<const Finding *> Conflicts = File.compose().Conflicts;
       for (const FixAttempt &Attempt : File.Attempts)
-        if (const Fix *Chosen = Attempt.current(); Chosen && Chosen->Mends)
-          Mended.insert(Chosen->Mends);
-        else if (Chosen && !Chosen->MacroFile.empty())
-          Mended.insert(Attempt.ForFinding->Cause);
+        if (std::optional<Location> Fault = Attempt.mendedFault(); Fault && !llvm::is_contained(Conflicts, Attempt.ForFinding))
+          Mended.insert(*Fault);
+    }
+    auto LacksMend = [&](const Fix *Candidate) {
+      return llvm::any_of(Candidate->NeedsMends, [&](const Location &Fault) { return !Mended.contains(Fault); });
+    };
     bool HasDropped = false;
     for (FileFixes &File : AllFiles)
-      for (FixAttempt &Attempt : File.Attempts)
-        if (std::erase_if(Attempt.Candidates, [&](const Fix *Candidate) {
-              return llvm::any_of(Candidate->NeedsMends,
-                                  [&](const Location &Fault) {
-                                    return !Mended.contains(Fault);
-                                  });
-            })) {
-          Attempt.Why = "its check needs a fault mended that this run leaves";
-          HasDropped = true;
-        }
+      HasDropped |= File.dropCandidates(LacksMend, "its check needs a fault mended that this run leaves");
     return HasDropped;
   }
 
-  /// Decides where the copy of the runtime header is, and how each file
-  /// includes it.
-  Error locateRuntimeHeader() {
-    std::vector<const FileFixes *> Needing;
-    for (const FileFixes &File : AllFiles)
-      if (File.UsesCopy &&
-          llvm::any_of(File.Attempts, [](const FixAttempt &Attempt) {
-            return Attempt.current() && Attempt.current()->NeedsRuntimeHeader;
-          }))
-        Needing.push_back(&File);
-    if (llvm::none_of(AllFiles, std::mem_fn(&FileFixes::UsesCopy)))
-      return Error::success();
-    Expected<std::string> Path = runtimeHeaderPath(Eng, Run, Needing);
-    if (!Path)
-      return Path.takeError();
-    for (FileFixes &File : AllFiles)
-      if (File.UsesCopy)
-        File.RuntimeInclude = includeSpellingOf(*Path, File);
-    if (Unsaved.contains(*Path))
-      return Error::success();
-
-    auto Existing = llvm::MemoryBuffer::getFile(*Path);
-    std::string Text = Existing ? (*Existing)->getBuffer().str() : "";
-    if (Existing && !isEarlierRuntimeHeader(Text) && !namesOfBriefHeader(Text))
-      keepToRuntimeHeader(Text, *Path);
-    else
-      Copy = {.Path = *Path,
-              .Before = Text,
-              .After = runtimeHeader().str(),
-              .IsRuntimeHeader = true,
-              .IsNew = !Existing};
-    if (!Existing && Eng.rootConfig().RuntimeHeader.empty())
-      keepPackagesWhole();
-    return Error::success();
-  }
-
-  /// Drops the candidates that need a header which a package would lack.
-  void keepPackagesWhole() {
-    auto NeedsCopy = std::mem_fn(&Fix::NeedsRuntimeHeader);
-    for (FileFixes &File : AllFiles) {
-      std::string List = File.UsesCopy ? sourceListOf(File, Run.Root) : "";
-      for (FixAttempt &Attempt : File.Attempts)
-        if (!List.empty() && std::erase_if(Attempt.Candidates, NeedsCopy) &&
-            !Attempt.current())
-          Attempt.Why = "it needs the runtime header, which " +
-                        displayPath(List) +
-                        " would have to list; list it, and give its path with "
-                        "--runtime-header";
-    }
-  }
-
-  /// Drops the candidates that need more than the project's own copy has.
-  void keepToRuntimeHeader(StringRef Text, StringRef Path) {
-    for (FileFixes &File : AllFiles)
-      for (FixAttempt &Attempt : File.Attempts)
-        if (File.UsesCopy &&
-            std::erase_if(Attempt.Candidates,
-                          [&](const Fix *Candidate) {
-                            return !Candidate->worksWithRuntimeHeader(Text);
-                          }) &&
-            !Attempt.current())
-          Attempt.Why = displayPath(Path) + " lacks what the fix needs, and is "
-                                            "no copy that cutidy has written";
-  }
-
   void composeChanges() {
-    bool NeedsNewCopy = MustReplaceCopy;
     for (const FileFixes &File : AllFiles) {
       FileChange Change = File.compose();
       for (const Finding *Found : Change.Conflicts)
@@ -363,27 +225,17 @@ private:
       for (const FixAttempt &Attempt : File.Attempts)
         if (!Attempt.current())
           Result.Dropped.push_back({Attempt.ForFinding, Attempt.Why});
-        else if (Copy && File.UsesCopy &&
-                 (!Copy->IsNew || Attempt.current()->NeedsRuntimeHeader))
-          NeedsNewCopy |=
-              !Attempt.current()->worksWithRuntimeHeader(Copy->Before);
     }
-    if (!NeedsNewCopy)
-      return;
-    Copy->Edits = {{0, unsigned(Copy->Before.size()), Copy->After}};
-    Result.Files.push_back(std::move(*Copy));
+    if (std::optional<FileChange> Change = Copy.change())
+      Result.Files.push_back(std::move(*Change));
   }
 
   Engine &Eng;
   const RunResult &Run;
   const Overlay &Unsaved;
   const bool HasWritableSources = hasWritableSources(Run);
-  const Convention Habit = conventionOf(Run);
   std::deque<FileFixes> AllFiles;
-  /// The runtime header, if the project has none or one that may be replaced.
-  std::optional<FileChange> Copy;
-  /// Whether a brief copy has the macros for the fixes, and yet won't do.
-  bool MustReplaceCopy = false;
+  RuntimeCopy Copy{Eng, Run, AllFiles};
   Patch Result;
 };
 

@@ -21,6 +21,10 @@ struct FileChange {
   bool IsNew = false;
   /// Whether a fix in this file needs the project's copy of the runtime header.
   bool NeedsCopy = false;
+  /// Whether a fix in this file mends a fault, and whether one is only right
+  /// once a fault is mended. See Fix::NeedsMends.
+  bool HasMend = false;
+  bool NeedsMend = false;
   /// The headers that the fixes include, with their quotes or angle brackets.
   std::vector<std::string> Includes;
   /// Whether the file is used as a header, and not only as a main file.

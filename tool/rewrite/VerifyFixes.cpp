@@ -151,7 +151,7 @@ private:
                         Quoted ==
                             llvm::StringRef(Chosen->NeedsHeader).trim("<>\""));
                    if (IsAbout && Quoted == Chosen->CheckName)
-                     AbsentChecks.insert(Quoted);
+                     AbsentChecks[&Unit].insert(Quoted);
                    return IsAbout;
                  });
            });
@@ -200,10 +200,10 @@ private:
   }
 
   /// Blames \p Suspect, and the attempts that share its edits.
-  void blame(FixAttempt &Suspect, const CompilerError &Error) {
+  void blame(FixAttempt &Suspect, const CompilerError &Error, const IncludingUnit &Unit) {
     // An undeclared name causes further errors, as when a template then fails.
     if (Blamed.contains(&Suspect) ||
-        AbsentChecks.contains(Suspect.current()->CheckName))
+        AbsentChecks[&Unit].contains(Suspect.current()->CheckName))
       return;
     for (FixAttempt &Attempt :
          ByPath[Suspect.ForFinding->fixedFile()]->Attempts)
@@ -216,7 +216,7 @@ private:
 
   /// Blames the fix whose edits surround \p Error. Returns false if there is
   /// none.
-  bool blameByLocation(const CompilerError &Error) {
+  bool blameByLocation(const CompilerError &Error, const IncludingUnit &Unit) {
     FileFixes *File = ByPath.lookup(Error.Where.File);
     if (!File)
       return false;
@@ -228,7 +228,7 @@ private:
           Chosen && Chosen->Edits.front().Offset <= Origin.End &&
           Origin.Begin <=
               Chosen->Edits.back().Offset + Chosen->Edits.back().Length) {
-        blame(Attempt, Error);
+        blame(Attempt, Error, Unit);
         return true;
       }
     return false;
@@ -244,7 +244,7 @@ private:
         if (Attempt.current())
           Active.push_back(&Attempt);
     if (llvm::all_of(Active, [&](const FixAttempt *Attempt) {
-          return AbsentChecks.contains(Attempt->current()->CheckName);
+          return AbsentChecks[&Unit].contains(Attempt->current()->CheckName);
         }))
       return nullptr;
     auto CompilesUpTo = [&](const FixAttempt *Last) {
@@ -271,7 +271,7 @@ private:
     std::vector<CompilerError> Errors = newErrors(Unit, Reparsed);
     bool IsLocated = false;
     for (const CompilerError &Error : Errors)
-      IsLocated |= blameByLocation(Error);
+      IsLocated |= blameByLocation(Error, Unit);
     if (Errors.empty() || IsLocated)
       return;
 
@@ -289,7 +289,7 @@ private:
       if (Attempt.current() && Attempt.current()->CheckName == CheckName &&
           (BlameAllCallees ||
            Attempt.ForFinding->Callee == Culprit->ForFinding->Callee))
-        blame(Attempt, Errors.front());
+        blame(Attempt, Errors.front(), Unit);
   }
 
   static constexpr unsigned MaxBisections = 2;
@@ -298,8 +298,8 @@ private:
   const llvm::StringSet<> &Missing;
   const Overlay &Base;
   Overlay Texts;
-  /// The checks that are vouched for, and that a parse has shown to be missing.
-  llvm::StringSet<> AbsentChecks;
+  /// The checks that are vouched for, and that each unit's parse has shown to be missing.
+  std::map<const IncludingUnit *, llvm::StringSet<>> AbsentChecks;
   /// The units whose commands heed warnings or borrow folders, and their errors
   /// before.
   std::map<const IncludingUnit *, TranslationUnit> Altered;

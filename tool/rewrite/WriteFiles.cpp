@@ -33,7 +33,8 @@ Error changedSinceParsed() {
   return llvm::createStringError("it has changed since it was parsed");
 }
 
-std::error_code writeChange(const FileChange &Change) {
+/// Writes one file, and creates its folder if need be.
+static std::error_code writeChange(const FileChange &Change) {
   StringRef Folder = llvm::sys::path::parent_path(Change.Path);
   llvm::scope_exit RemoveIfEmpty([&, IsNew = !fs::exists(Folder)] {
     if (IsNew)
@@ -46,10 +47,13 @@ std::error_code writeChange(const FileChange &Change) {
 }
 
 static Error checkUnchanged(const FileChange &Change) {
+  if (Change.IsNew && !fs::exists(Change.Path))
+    return Error::success();
   llvm::Expected<std::string> Current = readForRewriting(Change.Path);
   if (!Current)
     return Current.takeError();
-  return *Current == Change.Before ? Error::success() : changedSinceParsed();
+  // A concurrent run may have made the same copy of the runtime header.
+  return *Current == (Change.IsNew ? Change.After : Change.Before) ? Error::success() : changedSinceParsed();
 }
 
 std::vector<UnwrittenFile> writeFiles(std::vector<FileChange> &Files,
@@ -61,32 +65,32 @@ std::vector<UnwrittenFile> writeFiles(std::vector<FileChange> &Files,
   llvm::scope_exit Unlock([&] { close(Lock); });
 
   std::vector<UnwrittenFile> Unwritten;
-  bool HasCopyFailed = false;
-  llvm::erase_if(Files, [&](const FileChange &Change) {
-    Error Problem = Change.IsNew ? Error::success() : checkUnchanged(Change);
-    if (!Problem)
-      return false;
-    Unwritten.push_back({Change.Path, llvm::toString(std::move(Problem))});
-    HasCopyFailed |= Change.IsRuntimeHeader;
+  bool LacksCopy = false, LacksMend = false;
+  auto LeaveOut = [&](const FileChange &Change, std::string Why, bool IsFailure = false) {
+    Unwritten.push_back({Change.Path, std::move(Why), IsFailure});
+    LacksCopy |= Change.IsRuntimeHeader;
+    LacksMend |= Change.HasMend;
     return true;
+  };
+  llvm::erase_if(Files, [&](const FileChange &Change) {
+    Error Problem = checkUnchanged(Change);
+    return Problem && LeaveOut(Change, llvm::toString(std::move(Problem)));
   });
 
   bool IsCopyNeeded = llvm::any_of(Files, std::mem_fn(&FileChange::NeedsCopy));
-  // The header is written before the files that need it.
+  // A file is written after those that it may need.
+  std::ranges::stable_partition(Files, &FileChange::HasMend);
   std::ranges::stable_partition(Files, &FileChange::IsRuntimeHeader);
   llvm::erase_if(Files, [&](const FileChange &Change) {
     if ((Change.IsRuntimeHeader && !IsCopyNeeded) ||
         (Change.IsNew && fs::exists(Change.Path)))
       return true;
-    if (Change.NeedsCopy && HasCopyFailed) {
-      Unwritten.push_back({Change.Path, "it needs the runtime header"});
-      return true;
-    }
+    if (Change.NeedsCopy && LacksCopy)
+      return LeaveOut(Change, "it needs the runtime header");
+    if (Change.NeedsMend && LacksMend)
+      return LeaveOut(Change, "it may need a fix in a file that was not written");
     std::error_code Failure = writeChange(Change);
-    if (Failure)
-      Unwritten.push_back({Change.Path, Failure.message(), /*IsFailure=*/true});
-    HasCopyFailed |= Failure && Change.IsRuntimeHeader;
-    return bool(Failure);
+    return Failure && LeaveOut(Change, Failure.message(), /*IsFailure=*/true);
   });
   return Unwritten;
 }

@@ -12,9 +12,6 @@ llvm::Expected<std::string> readForRewriting(llvm::StringRef Path);
 /// Returns the error for a file whose text is no longer what was analysed.
 llvm::Error changedSinceParsed();
 
-/// Writes one file, and creates its folder if need be.
-std::error_code writeChange(const FileChange &Change);
-
 struct UnwrittenFile {
   std::string Path;
   std::string Why;

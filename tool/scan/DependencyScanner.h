@@ -1,6 +1,6 @@
 // Finds the files that a translation unit includes, without running a compiler.
 //
-// This is the one place that follows includes. The plan uses it to choose units
+// The plan uses it to choose units
 // and to guess their flags, the engine to skip units and to look for callers,
 // and the rewriter to find the units that a changed header is part of.
 #pragma once
@@ -59,7 +59,7 @@ struct DependencyScan {
   bool mayHaveGpuCode() const {
     return IsIncomplete || MayIncludeToolkit || traits().MentionsGpu;
   }
-  /// Unlike that, this does not hold for a mere include of the toolkit.
+  /// Unlike mayHaveGpuCode(), this needs more than an include of the toolkit.
   bool mayUseGpuNames() const {
     return IsIncomplete || IncludesFramework || traits().HasGpuNames;
   }

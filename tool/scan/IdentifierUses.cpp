@@ -27,10 +27,15 @@ bool mayBeTypeName(StringRef Identifier) {
          !llvm::is_contained(ExpressionKeywords, Identifier);
 }
 
+bool isMethodQualifier(StringRef Word) {
+  return llvm::is_contained<StringRef>({"const", "noexcept", "override", "final"}, Word);
+}
+
 class IdentifierUseReader {
 public:
   void read(const RawToken &Token) {
-    bool FollowsParentheses = ClosedCall.has_value();
+    bool FollowsParentheses = ClosedCall || IsAfterQualifier;
+    IsAfterQualifier = FollowsParentheses && isMethodQualifier(Token.Text);
     if (ClosedCall)
       classify(*std::exchange(ClosedCall, std::nullopt), Token);
     bool WasInDirective = InDirective;
@@ -123,8 +128,7 @@ private:
     // Outside all braces, a macro's argument may be the signature of a function
     // that the macro defines.
     bool MayBeSignature = !OpenCalls.empty() && BraceDepth <= 0;
-    bool EndsDeclarator = llvm::is_contained<StringRef>(
-        {";", "{", "=", "const", "noexcept", "override", "final"}, Next.Text);
+    bool EndsDeclarator = llvm::is_contained({tok::semi, tok::l_brace, tok::equal}, Next.Kind) || isMethodQualifier(Next.Text);
     if (BodyDepth && !InDirective)
       EndsExpression |= !EndsDeclarator && Next.Kind != tok::raw_identifier &&
                         Next.Kind != tok::arrow && Next.Kind != tok::hash;
@@ -151,6 +155,8 @@ private:
   int BraceDepth = 0;
   /// In a function's body, the BraceDepth outside it.
   std::optional<int> BodyDepth;
+  /// Whether only qualifiers such as `const` have followed the last `)`.
+  bool IsAfterQualifier = false;
   bool InDirective = false;
   bool FollowsType = false;
   bool FollowsTagKeyword = false;

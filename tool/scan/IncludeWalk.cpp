@@ -29,6 +29,8 @@ public:
     for (const Flag &Option : Input.Flags)
       if (Option.Kind == Flag::Define)
         Defined[Option.macroName()] = Option.macroValue();
+      else if (Option.Kind == Flag::Undefine)
+        Defined.erase(Option.macroName());
     for (const Flag &Option : Input.Flags)
       if (Option.isForcedFile())
         include("\"" + Option.Value + "\"", Input.Directory, {});

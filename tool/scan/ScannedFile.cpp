@@ -10,6 +10,12 @@ namespace cutidy {
 using llvm::StringRef;
 namespace tok = clang::tok;
 
+static bool isKernelKeyword(StringRef Word) {
+  return Word.starts_with("_") && llvm::any_of(platforms(), [&](const Platform *Gpu) {
+    return Word == Gpu->Language.KernelKeyword;
+  });
+}
+
 void FileTraits::add(const FileTraits &Other) {
   MentionsGpu |= Other.MentionsGpu;
   HasGpuNames |= Other.HasGpuNames;
@@ -17,6 +23,7 @@ void FileTraits::add(const FileTraits &Other) {
   CallsRuntime |= Other.CallsRuntime;
   IncludesRuntime |= Other.IncludesRuntime;
   NeedsGpuLanguage |= Other.NeedsGpuLanguage;
+  LaunchesOnDevice |= Other.LaunchesOnDevice;
   NeedsCxx20 |= Other.NeedsCxx20;
   MayHaveFunctions |= Other.MayHaveFunctions;
   Calls.insert_range(Other.Calls);
@@ -45,6 +52,8 @@ ScannedFile::ScannedFile(StringRef Path,
       if (Token.isComment())
         continue;
       Traits.MayHaveFunctions |= Token.Kind == tok::l_paren && !IsCondition;
+      if (!LineDirective)
+        followKernels(Token);
       if (readToken(Token, Previous) && !LineDirective &&
           (Token.Kind != tok::l_paren ||
            !mayPrecedeDeclaredName(BeforePrevious)))
@@ -75,8 +84,7 @@ void ScannedFile::readInclude(StringRef Header) {
   Traits.HasGpuNames |=
       Name.contains('/') && findTemplateLibrary(Name.split('/').first);
   for (const Platform *Gpu : platforms())
-    Traits.IncludesRuntime |=
-        Name.starts_with(Gpu->RuntimeHeader.rsplit('.').first);
+    Traits.IncludesRuntime |= Gpu->isRuntimeHeader(Name);
   if (const Platform *Gpu = platformOfHeader(Name))
     Traits.Includes.insert(Gpu->Id);
   Traits.NeedsCxx20 |= llvm::is_contained({"<concepts>", "<ranges>", "<span>",
@@ -116,9 +124,7 @@ bool ScannedFile::readToken(const RawToken &Token, const RawToken &Previous) {
   } else if (Token.Kind == tok::raw_identifier) {
     // The keyword marks a kernel only if more follows on its line. A portable
     // header merely defines or tests it, as in `#define __global__`.
-    for (const Platform *Gpu : platforms())
-      Traits.NeedsGpuLanguage |=
-          Previous.Text == Gpu->Language.KernelKeyword && !Token.StartsLine;
+    Traits.NeedsGpuLanguage |= isKernelKeyword(Previous.Text) && !Token.StartsLine;
     StringRef Identifier = Token.Text;
     Traits.NeedsCxx20 |=
         Identifier == "consteval" || Identifier == "constinit" ||
@@ -127,6 +133,18 @@ bool ScannedFile::readToken(const RawToken &Token, const RawToken &Previous) {
     Traits.MentionsGpu = Traits.MentionsGpu || looksLikeGpuName(Identifier);
   }
   return false;
+}
+
+void ScannedFile::followKernels(const RawToken &Token) {
+  if (!KernelDepth) {
+    if (isKernelKeyword(Token.Text))
+      KernelDepth = 0;
+    return;
+  }
+  Traits.LaunchesOnDevice |= Token.Kind == tok::lesslessless;
+  *KernelDepth += (Token.Kind == tok::l_brace) - (Token.Kind == tok::r_brace);
+  if (*KernelDepth <= 0 && (Token.Kind == tok::r_brace || Token.Kind == tok::semi))
+    KernelDepth.reset();
 }
 
 const std::vector<IdentifierUse> &ScannedFile::identifierUses() const {

@@ -23,6 +23,8 @@ struct FileTraits {
   bool IncludesRuntime = false;
   /// Whether it has a launch or a kernel.
   bool NeedsGpuLanguage = false;
+  /// Whether a launch seems to be inside a kernel.
+  bool LaunchesOnDevice = false;
   bool NeedsCxx20 = false;
   /// False for a file of data alone, such as an embedded binary.
   bool MayHaveFunctions = false;
@@ -71,6 +73,7 @@ private:
   void readInclude(llvm::StringRef Header);
   /// Returns whether \p Token completes a launch's `<<<` or a call's `(`.
   bool readToken(const RawToken &Token, const RawToken &Previous);
+  void followKernels(const RawToken &Token);
 
   std::string Text;
   DirectiveTable Directives;
@@ -78,6 +81,8 @@ private:
   std::vector<Site> Sites;
   std::vector<std::string> PastePatterns;
   bool DefinesMain = false;
+  /// While a kernel is being read, the number of its open braces.
+  std::optional<int> KernelDepth;
   mutable std::optional<std::vector<IdentifierUse>> Uses;
 };
 

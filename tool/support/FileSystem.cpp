@@ -42,12 +42,25 @@ public:
     Path.toVector(Absolute);
     if (std::error_code Failure = makeAbsolute(Absolute))
       return Failure;
-    std::string Real = realPath(Absolute);
+    std::string Real = resolve(Absolute);
     Output.assign(Real.begin(), Real.end());
     return {};
   }
 
 private:
+  /// Resolving a path takes a system call for each folder in it, so the folders
+  /// are remembered.
+  std::string resolve(StringRef Path) {
+    StringRef Folder = sys::path::parent_path(Path);
+    if (Folder.empty() || sys::fs::is_symlink_file(Path))
+      return realPath(Path);
+    auto [Real, IsNew] = RealFolders.try_emplace(Folder);
+    if (IsNew)
+      Real->second = realPath(Folder);
+    return absolutePath(sys::path::filename(Path), Real->second);
+  }
+
+  StringMap<std::string> RealFolders;
   /// The names of the in-memory files, and of their folders, that are not on
   /// disk. Most failed lookups are for other names, and need not resolve links.
   StringSet<> NewNames;

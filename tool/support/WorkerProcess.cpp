@@ -1,5 +1,4 @@
 #include "tool/support/WorkerProcess.h"
-#include "tool/support/Heap.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/thread.h"
 #include <array>
@@ -66,7 +65,6 @@ void runAsWorker(const Subprocess *Parent,
                  llvm::function_ref<llvm::Expected<std::string>()> RunTask) {
   ParentProcess = Parent;
   catchFatalErrors();
-  prepareHeap();
 
   llvm::thread(std::optional(StackSize), [&] {
     catchStackOverflow();

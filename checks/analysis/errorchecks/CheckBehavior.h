@@ -109,8 +109,8 @@ enum class Rejection : uint8_t {
   MisusesMessage,
   /// It breaks out of, or continues, a loop of the code that uses it.
   JumpsInCallersLoop,
-  /// It takes the last error after a call that succeeded, which would erase the
-  /// error of a launch.
+  /// It would erase the error of a launch: it takes the last error after a call
+  /// that succeeded, or overwrites it before reading it.
   ClearsLastError,
 };
 

@@ -1,3 +1,4 @@
+#include "checks/analysis/Effects.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FunctionRoles.h"
 #include "checks/analysis/errorchecks/BrokenChecks.h"
@@ -205,6 +206,8 @@ CheckMacroInterpreter::callLibrary(const FunctionDecl &Callee,
     return {};
   }
   if (waitsForAllWork(&Callee)) {
+    rejectIf(Use.IsForLaunch && !HasEvaluatedStatus && !keepsLastError(Unit),
+             Rejection::ClearsLastError);
     Behavior.Waits |= !Fails;
     return {.Number = 0};
   }

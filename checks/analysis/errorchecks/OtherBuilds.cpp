@@ -107,8 +107,7 @@ bool OtherBuilds::isAlwaysTaken(const DirectiveTable &Directives,
         return Line.Kind == Directive::Include && Line.Branch == Branch &&
                (Header.starts_with("<")
                     ? looksLikeGpuName(Header.drop_front())
-                    : Header.trim('"').starts_with(
-                          Unit.Gpu.RuntimeHeader.rsplit('.').first));
+                    : Unit.Gpu.isRuntimeHeader(Header.trim('"')));
       }))
     return true;
   if (!Macro.empty() && definesInAllBranches(Directives, Branch, Macro))
@@ -241,28 +240,32 @@ OtherBuilds::otherDefinitions(const IdentifierInfo &Name,
   return Found;
 }
 
-llvm::StringMap<SmallVector<SourceLocation, 1>>
-findStubs(const UnitContext &Unit) {
-  llvm::StringMap<SmallVector<SourceLocation, 1>> Stubs;
+SmallVector<SourceLocation, 1> stubsOf(StringRef Name, const UnitContext &Unit) {
+  SmallVector<SourceLocation, 1> Stubs;
+  if (!libraryByName(Name))
+    return Stubs;
   for (SourceRange Skipped : Unit.Parse.Skipped) {
     auto [Id, Begin] = Unit.SM.getDecomposedLoc(Skipped.getBegin());
-    const SourceText &File = Unit.textOf(Id);
     Span Bytes = {Begin, Unit.SM.getFileOffset(Skipped.getEnd())};
+    // This spares most files from being lexed again.
+    if (!Unit.SM.getBufferData(Id).slice(Begin, Bytes.End).contains(Name))
+      continue;
+    const SourceText &File = Unit.textOf(Id);
     for (const Directive &Line : File.directives().in(Bytes))
-      if (Line.Kind == Directive::Define && libraryByName(Line.firstOperand()))
+      if (Line.Kind == Directive::Define && Line.firstOperand() == Name)
         // A macro that names another vendor's function is no stub.
         if (MacroText Macro = readDefinition(Line, File);
             Macro.Body.empty() || !isIdentifier(Macro.Body.front()))
-          Stubs[Line.firstOperand()].push_back(
+          Stubs.push_back(
               Unit.SM.getComposedLoc(Id, Line.Begin));
     ArrayRef<Lexeme> Tokens = File.tokensIn(Bytes);
     for (size_t I = 1; I + 1 < Tokens.size(); ++I)
       if (Tokens[I + 1].Kind == tok::l_paren && !Tokens[I].StartsLine &&
-          libraryByName(File.textOf(Tokens[I])) &&
+          File.textOf(Tokens[I]) == Name &&
           Tokens[I - 1].Kind == tok::raw_identifier &&
           mayPrecedeDeclaredName(
               {Tokens[I - 1].Kind, File.textOf(Tokens[I - 1])}))
-        Stubs[File.textOf(Tokens[I])].push_back(
+        Stubs.push_back(
             Unit.SM.getComposedLoc(Id, Tokens[I].Begin));
   }
   return Stubs;

@@ -53,9 +53,8 @@ private:
   llvm::SmallVector<IfCondition, 4> AtSite;
 };
 
-/// Returns the places at which inactive code gives a library's function a
-/// stand-in, as for a build without a GPU, by the function's name.
-llvm::StringMap<llvm::SmallVector<clang::SourceLocation, 1>>
-findStubs(const UnitContext &Unit);
+/// Returns the places at which inactive code gives the library's function
+/// \p Name a stand-in, as for a build without a GPU.
+llvm::SmallVector<clang::SourceLocation, 1> stubsOf(llvm::StringRef Name, const UnitContext &Unit);
 
 } // namespace cutidy

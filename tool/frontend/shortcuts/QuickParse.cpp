@@ -168,14 +168,18 @@ private:
 llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
                                               const AnalysisOptions &Options,
                                               const Overlay &Unsaved,
-                                              const PrecompiledHeader *Header,
-                                              SharedParse *Shared) {
+                                              Shortcuts First, SharedParse *Shared) {
+  const PrecompiledHeader *Header = First.Header;
   PCHCommand Command(Input.Command);
   std::vector<std::string> ShortcutSummary;
   bool SkipsInstantiations = true;
   BodySkipper::Level Skips = Input.Command.isGpuLanguage()
                                  ? BodySkipper::DeviceCode
                                  : BodySkipper::Nothing;
+  if (Skips == BodySkipper::DeviceCode && !First.SkipsDeviceCode) {
+    ShortcutSummary.emplace_back("with its device code, because of <<<");
+    Skips = BodySkipper::ToolkitTemplates;
+  }
   for (;;) {
     ShortcutParse Parse(Options, Command, Header, Skips, SkipsInstantiations,
                         std::exchange(Shared, nullptr));

@@ -21,14 +21,21 @@ struct ParsedUnit {
   std::string ShortcutSummary;
 };
 
+/// The shortcuts with which a parse begins.
+struct Shortcuts {
+  /// This may be null.
+  const PrecompiledHeader *Header = nullptr;
+  /// It is false where the text shows that a second parse would follow.
+  bool SkipsDeviceCode = true;
+};
+
 /// Shortcuts are taken optimistically and verified during the parse. If one
-/// turns out to be unsafe, the unit is parsed again without it. \p Header may
-/// be null. With \p Shared, whose input \p Input then is, this returns in one
+/// turns out to be unsafe, the unit is parsed again without it. With \p Shared, whose input \p Input then is, this returns in one
 /// process for each of its units.
 llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
                                               const AnalysisOptions &Options,
                                               const Overlay &Unsaved,
-                                              const PrecompiledHeader *Header,
+                                              Shortcuts First,
                                               SharedParse *Shared = nullptr);
 
 } // namespace cutidy

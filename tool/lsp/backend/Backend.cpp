@@ -40,8 +40,7 @@ llvm::Expected<std::string> rootFor(const BackendRequest &Request,
   llvm::Expected<std::string> Root =
       findRoot({.Paths = {Request.File}, .Root = Defaults.Root});
   if (!Root || !Defaults.Root.empty() || Request.Workspace.empty() ||
-      llvm::sys::fs::exists(*Root + "/" + ConfigFileName) ||
-      llvm::sys::fs::exists(*Root + "/.git"))
+      isMarkedAsRoot(*Root))
     return Root;
   return Request.Workspace;
 }

@@ -28,10 +28,11 @@ llvm::Error fixDocument(Engine &Eng, RunResult &Run, const Overlay &Open,
       continue;
     // The header is written here, since the editor would keep a new file in an
     // unsaved buffer and the build would not find it.
-    if (std::error_code Failure = writeChange(File))
-      return llvm::createStringError("cannot write " + File.Path + ": " +
-                                     Failure.message());
-    Reply.Remarks.push_back("copied the runtime header to " +
+    File.NeedsCopy = true;
+    std::vector<FileChange> Header = {File};
+    if (auto Unwritten = writeFiles(Header, Run.Root); !Unwritten.empty())
+      return llvm::createStringError("cannot write " + File.Path + ": " + Unwritten.front().Why);
+    Reply.Remarks.push_back((File.IsNew ? "copied the runtime header to " : "updated the runtime header in ") +
                             relativePath(File.Path, Run.Root) +
                             "; commit it with the fix");
   }

@@ -9,7 +9,6 @@
 #include <list>
 #include <optional>
 #include <string>
-#include <vector>
 
 namespace cutidy::lsp {
 
