@@ -134,11 +134,10 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
   bool IsUnheard = Project.isResultIgnored(Fixes.Positions.front().Function);
   auto IsInHabit = [&](const Fix &Candidate) {
     const CheckEffects &Effects = Candidate.Effects;
-    bool IsEstablished =
-        Candidate.Usage.IsOnWork ||
-        (Candidate.Source == CheckSource::ProjectCallCheck &&
-         !Habit.stopsForLibraryOf(Candidate.Usage.Form) &&
-         nearnessOf(Candidate, Found.Where.File));
+    bool IsEstablished = Candidate.Usage.IsOnWork ||
+                         (Candidate.Source == CheckSource::ProjectCallCheck &&
+                          !Habit.stopsForLibraryOf(Candidate.Usage.Form) &&
+                          nearnessOf(Candidate, Found.Where.File));
     if (Candidate.Source == CheckSource::Configuration ||
         (IsEstablished && !MustRebuild))
       return true;

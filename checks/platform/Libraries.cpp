@@ -93,7 +93,8 @@ bestMatch(llvm::function_ref<bool(const Library &)> Matches) {
 /// spares most identifiers of a project a walk through the table.
 static bool mayHaveLibraryPrefix(StringRef Name) {
   auto IndexOf = [](StringRef Word) {
-    return uint8_t(llvm::toLower(Word[0])) << 8 | uint8_t(llvm::toLower(Word[1]));
+    return uint8_t(llvm::toLower(Word[0])) << 8 |
+           uint8_t(llvm::toLower(Word[1]));
   };
   static const auto Known = [&] {
     std::bitset<1 << 16> Starts;

@@ -47,8 +47,9 @@ PathSummaries::Summary &PathSummaries::summaryOf(unsigned Function) const {
     Added.push_back(Index);
   };
   Add(Function);
-  for (size_t Next = 0; Next < Added.size(); ++Next)
-    llvm::for_each(Calls.calleesOf(Added[Next]), Add);
+  // The list grows during the walk.
+  for (size_t Next = 0; Next < Added.size();)
+    llvm::for_each(Calls.calleesOf(Added[Next++]), Add);
 
   std::ranges::sort(Added, {}, [&](unsigned Index) {
     return std::pair(Calls.rankOf(Index), Index);

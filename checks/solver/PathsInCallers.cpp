@@ -92,8 +92,8 @@ void PathSummaries::searchCallers(unsigned Function) const {
   // For each caller, the calls after which it can return.
   llvm::SmallDenseMap<unsigned, llvm::SmallVector<unsigned>> OpenCalls;
   Add(Function);
-  for (size_t Next = 0; Next < Searched.size(); ++Next) {
-    unsigned Current = Searched[Next];
+  for (size_t Next = 0; Next < Searched.size();) {
+    unsigned Current = Searched[Next++];
     for (bool State : {false, true})
       if (std::optional<PathSegment> Onward = acceptedOnReturn(Current, State))
         summaryOf(Current).InCallers[State] = {*Onward};

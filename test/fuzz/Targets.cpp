@@ -132,7 +132,8 @@ void fuzzSource(StringRef Text) {
   ScannedFile File("/p/a.cu", Text.str());
   File.identifierUses();
   for (const Directive &Line : File.directives().all())
-    for (const IfCondition &Condition : File.directives().conditionsAt(Line.End))
+    for (const IfCondition &Condition :
+         File.directives().conditionsAt(Line.End))
       Condition.evaluate([](StringRef) { return MacroState::definedAs(1); });
 
   std::string Joined = Text.str();
@@ -140,7 +141,9 @@ void fuzzSource(StringRef Text) {
   require(Joined.size() == Text.size(), "joining chevrons keeps every offset");
   SourceText Source(Joined);
   for (const Lexeme &Token : Source.tokensIn({0, unsigned(Joined.size())}))
-    require(Source.indentAt(Token.Begin).size() <= Joined.size() && Token.End <= Joined.size(), "a token lies within its file");
+    require(Source.indentAt(Token.Begin).size() <= Joined.size() &&
+                Token.End <= Joined.size(),
+            "a token lies within its file");
 }
 
 /// Splits the body of a macro, whose tokens are the words of \p Text.

@@ -52,11 +52,12 @@ static std::vector<std::string> describePatch(const Patch &Planned,
 
   for (const DroppedFix &Dropped : Planned.Dropped) {
     const Location &Where = Dropped.ForFinding->Where;
-    std::string Line = Dropped.IsForFile
-                           ? leftAlone(Dropped.ForFinding->fixedFile(), Dropped.Why)
-                           : "the fix at " + displayPath(Where.File) + ":" +
-                                 std::to_string(Where.Line) +
-                                 " was not applied: " + Dropped.Why;
+    std::string Line =
+        Dropped.IsForFile
+            ? leftAlone(Dropped.ForFinding->fixedFile(), Dropped.Why)
+            : "the fix at " + displayPath(Where.File) + ":" +
+                  std::to_string(Where.Line) +
+                  " was not applied: " + Dropped.Why;
     if (Lines.empty() || Lines.back() != Line)
       Lines.push_back(std::move(Line));
   }

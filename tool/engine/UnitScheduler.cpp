@@ -51,7 +51,9 @@ std::vector<Batch> UnitScheduler::schedule(std::vector<Task> &Tasks,
   for (auto [Own, Request, Header] : llvm::zip(
            Tasks, Requests, PCHs->getOrBuild(Requests, Possible, Checker))) {
     bool HasPrelude = Request.Shared.isGpuLanguage();
-    Own.Start = {Header, !Scanner.scan(Own.Input->scanInput()).traits().LaunchesOnDevice};
+    Own.Start = {
+        Header,
+        !Scanner.scan(Own.Input->scanInput()).traits().LaunchesOnDevice};
     Own.Cost += parseCost(Request.Wanted, HasPrelude) -
                 (Header ? timeSaved(Header->Contents.Headers, Request.Wanted,
                                     HasPrelude)
@@ -65,12 +67,12 @@ std::vector<Batch> UnitScheduler::schedule(std::vector<Task> &Tasks,
 llvm::Expected<std::string>
 UnitScheduler::parseAlone(const Task &Own, const Overlay &Unsaved) const {
   ParsedUnit Parsed{.ShortcutSummary = "in full"};
-  if (llvm::Error Problem = Options.UseShortcuts
-                                ? parseWithShortcuts(*Own.Input, *Own.Options,
-                                                     Unsaved, Own.Start)
-                                      .moveInto(Parsed)
-                                : parseUnit(*Own.Input, *Own.Options, Unsaved)
-                                      .moveInto(Parsed.Result))
+  if (llvm::Error Problem =
+          Options.UseShortcuts
+              ? parseWithShortcuts(*Own.Input, *Own.Options, Unsaved, Own.Start)
+                    .moveInto(Parsed)
+              : parseUnit(*Own.Input, *Own.Options, Unsaved)
+                    .moveInto(Parsed.Result))
     return Problem;
   return encode(Parsed, Options.Root);
 }

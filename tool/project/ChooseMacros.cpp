@@ -25,9 +25,10 @@ bool hidesItsSites(const GuardedCode &Code, llvm::StringRef MainFile) {
 static std::pair<unsigned, bool> scoreOf(const GuardedCode &Code,
                                          const MacroChoice &Choice) {
   llvm::BitVector Active = Code.activeWith(Choice);
-  return {Code.sitesWith(Choice), llvm::any_of(Active.set_bits(), [&](unsigned Index) {
-    return !Code.branches()[Index].ToolkitHeaders.empty();
-  })};
+  return {Code.sitesWith(Choice),
+          llvm::any_of(Active.set_bits(), [&](unsigned Index) {
+            return !Code.branches()[Index].ToolkitHeaders.empty();
+          })};
 }
 
 MacroChoice guessMacros(const GuardedCode &Code) {

@@ -9,10 +9,12 @@ std::optional<Location> FixAttempt::mendedFault() const {
   const Fix *Chosen = current();
   if (!Chosen)
     return std::nullopt;
-  return Chosen->Mends || Chosen->MacroFile.empty() ? Chosen->Mends : ForFinding->Cause;
+  return Chosen->Mends || Chosen->MacroFile.empty() ? Chosen->Mends
+                                                    : ForFinding->Cause;
 }
 
-bool FileFixes::dropCandidates(llvm::function_ref<bool(const Fix *)> IsUnfit, const std::string &Why) {
+bool FileFixes::dropCandidates(llvm::function_ref<bool(const Fix *)> IsUnfit,
+                               const std::string &Why) {
   bool HasDropped = false;
   for (FixAttempt &Attempt : Attempts)
     if (std::erase_if(Attempt.Candidates, IsUnfit)) {

@@ -56,7 +56,8 @@ public:
   bool isHeader() const;
 
   /// Returns whether there were any such candidates.
-  bool dropCandidates(llvm::function_ref<bool(const Fix *)> IsUnfit, const std::string &Why);
+  bool dropCandidates(llvm::function_ref<bool(const Fix *)> IsUnfit,
+                      const std::string &Why);
 
   /// Applies the current fixes of the first \p Count attempts.
   FileChange compose(size_t Count = SIZE_MAX) const;

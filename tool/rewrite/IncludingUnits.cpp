@@ -87,8 +87,8 @@ void IncludingUnits::addPorts(Engine &Eng, const llvm::StringSet<> &Files,
     if (!Analysis.Failure.empty())
       Owner->HasUnseenPort = true;
     else if (IncludingUnit Port{UnitJob, &Analysis.Result, /*IsInRun=*/false,
-                           /*IsPort=*/true};
-        !needsTranslation(Port))
+                                /*IsPort=*/true};
+             !needsTranslation(Port))
       All.push_back(Port);
 }
 
@@ -103,7 +103,8 @@ IncludingUnits::IncludingUnits(Engine &Eng, const RunResult &Run,
     for (auto [UnitJob, Analysis] : llvm::zip(Jobs, OtherResults)) {
       All.push_back({UnitJob, &Analysis.Result, /*IsInRun=*/false});
       if (!Analysis.Failure.empty())
-        for (const ScannedInclude &Included : Eng.scheduler().scanner().scan(UnitJob.Input->scanInput()).Files)
+        for (const ScannedInclude &Included :
+             Eng.scheduler().scanner().scan(UnitJob.Input->scanInput()).Files)
           FailedIncluders[Included.File->Path] = UnitJob.Input->File;
     }
     addPorts(Eng, Files, Unsaved);

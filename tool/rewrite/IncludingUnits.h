@@ -55,6 +55,7 @@ private:
 std::vector<std::string> includeFoldersOf(const TranslationUnit &Input);
 
 /// Returns those that all of \p Units have.
-std::vector<std::string> sharedIncludeFolders(llvm::ArrayRef<const IncludingUnit *> Units);
+std::vector<std::string>
+sharedIncludeFolders(llvm::ArrayRef<const IncludingUnit *> Units);
 
 } // namespace cutidy

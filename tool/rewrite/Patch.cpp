@@ -82,14 +82,15 @@ private:
 
   /// Returns the text that the fixes were made for, or an error that says why
   /// the file must be left alone.
-  Expected<std::string>
-  textOf(StringRef Path, const IncludingUnits &Units) const {
+  Expected<std::string> textOf(StringRef Path,
+                               const IncludingUnits &Units) const {
     if (!isWithin(Path, Run.Root))
       return llvm::createStringError("it is outside the project; see --root");
     if (!isMarkedWritable(Path) && HasWritableSources)
       return llvm::createStringError("it is read-only");
     if (StringRef Failed = Units.failedIncluderOf(Path); !Failed.empty())
-      return llvm::createStringError(displayPath(Failed) + " includes it and could not be parsed");
+      return llvm::createStringError(displayPath(Failed) +
+                                     " includes it and could not be parsed");
     auto UnsavedText = Unsaved.find(Path);
     Expected<std::string> Text = UnsavedText == Unsaved.end()
                                      ? readForRewriting(Path)
@@ -98,8 +99,8 @@ private:
       return Text;
     uint64_t Hash = llvm::xxh3_64bits(*Text);
     for (const IncludingUnit *Unit : Units.of(Path))
-        if (Unit->Before->inputAt(Path)->Hash != Hash)
-          return changedSinceParsed();
+      if (Unit->Before->inputAt(Path)->Hash != Hash)
+        return changedSinceParsed();
     return Text;
   }
 
@@ -129,15 +130,15 @@ private:
         });
       };
       if (!StringRef(File.Source.Text).contains(Name))
-        File.dropCandidates(Spells, "another vendor's build may lack " + Name.str());
+        File.dropCandidates(Spells,
+                            "another vendor's build may lack " + Name.str());
     }
   }
 
   /// Gives \p File the include folders of a unit that reads \p Header.
   void borrowFolders(FileFixes &File, StringRef Header) const {
     for (const AnalysedUnit &Unit : Run.Units)
-      if (Unit.IsRequested &&
-          Unit.Result.inputAt(Header)) {
+      if (Unit.IsRequested && Unit.Result.inputAt(Header)) {
         llvm::copy_if(Unit.Input->Command.Flags,
                       std::back_inserter(File.BorrowedFolders),
                       std::mem_fn(&Flag::isIncludeFolder));
@@ -198,19 +199,25 @@ private:
   bool dropThoseThatLackAMend() {
     std::set<Location> Mended;
     for (const FileFixes &File : AllFiles) {
-      if (llvm::none_of(File.Attempts, [](const FixAttempt &Attempt) { return Attempt.mendedFault().has_value(); }))
+      if (llvm::none_of(File.Attempts, [](const FixAttempt &Attempt) {
+            return Attempt.mendedFault().has_value();
+          }))
         continue;
       std::vector<const Finding *> Conflicts = File.compose().Conflicts;
       for (const FixAttempt &Attempt : File.Attempts)
-        if (std::optional<Location> Fault = Attempt.mendedFault(); Fault && !llvm::is_contained(Conflicts, Attempt.ForFinding))
+        if (std::optional<Location> Fault = Attempt.mendedFault();
+            Fault && !llvm::is_contained(Conflicts, Attempt.ForFinding))
           Mended.insert(*Fault);
     }
     auto LacksMend = [&](const Fix *Candidate) {
-      return llvm::any_of(Candidate->NeedsMends, [&](const Location &Fault) { return !Mended.contains(Fault); });
+      return llvm::any_of(Candidate->NeedsMends, [&](const Location &Fault) {
+        return !Mended.contains(Fault);
+      });
     };
     bool HasDropped = false;
     for (FileFixes &File : AllFiles)
-      HasDropped |= File.dropCandidates(LacksMend, "its check needs a fault mended that this run leaves");
+      HasDropped |= File.dropCandidates(
+          LacksMend, "its check needs a fault mended that this run leaves");
     return HasDropped;
   }
 

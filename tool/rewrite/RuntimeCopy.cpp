@@ -57,7 +57,8 @@ Error RuntimeCopy::locate(const Overlay &Unsaved) {
   auto Existing = llvm::MemoryBuffer::getFile(*Path);
   std::string Text = Existing ? (*Existing)->getBuffer().str() : "";
   bool IsConfigured = !Eng.rootConfig().RuntimeHeader.empty();
-  bool MayReplace = (isEarlierRuntimeHeader(Text) || namesOfBriefHeader(Text)) &&
+  bool MayReplace =
+      (isEarlierRuntimeHeader(Text) || namesOfBriefHeader(Text)) &&
       (IsConfigured || Eng.whyNotToEdit(*Path).empty());
   if (Existing && !MayReplace)
     keepToExistingCopy(Text, *Path);
@@ -75,18 +76,25 @@ Error RuntimeCopy::locate(const Overlay &Unsaved) {
 /// Drops the candidates that need a header which a package would lack.
 void RuntimeCopy::keepPackagesWhole() {
   for (FileFixes &File : Files)
-    if (std::string List = File.UsesCopy ? sourceListOf(File, Run.Root) : ""; !List.empty())
+    if (std::string List = File.UsesCopy ? sourceListOf(File, Run.Root) : "";
+        !List.empty())
       File.dropCandidates(std::mem_fn(&Fix::NeedsRuntimeHeader),
-          "it needs the runtime header, which " + displayPath(List) +
-          " would have to list; list it, and give its path with --runtime-header");
+                          "it needs the runtime header, which " +
+                              displayPath(List) +
+                              " would have to list; list it, and give its path "
+                              "with --runtime-header");
 }
 
 /// Drops the candidates that need more than the project's own copy has.
 void RuntimeCopy::keepToExistingCopy(StringRef Text, StringRef Path) {
   for (FileFixes &File : Files)
     if (File.UsesCopy)
-      File.dropCandidates([&](const Fix *Candidate) { return !Candidate->worksWithRuntimeHeader(Text); },
-          displayPath(Path) + " lacks what the fix needs, and is no copy that cutidy may replace");
+      File.dropCandidates(
+          [&](const Fix *Candidate) {
+            return !Candidate->worksWithRuntimeHeader(Text);
+          },
+          displayPath(Path) + " lacks what the fix needs, and is no copy that "
+                              "cutidy may replace");
 }
 
 void RuntimeCopy::addTo(Overlay &Texts) const {
@@ -109,18 +117,21 @@ std::vector<const Fix *> RuntimeCopy::users() const {
 std::optional<std::string> RuntimeCopy::briefText() const {
   std::optional<std::set<std::string>> Names =
       Copy->IsNew ? std::set<std::string>() : namesOfBriefHeader(Copy->Before);
-  if (!Names || (Copy->IsNew && (!Eng.rootConfig().RuntimeHeader.empty() || !conventionOf(Run).uses())))
+  if (!Names || (Copy->IsNew && (!Eng.rootConfig().RuntimeHeader.empty() ||
+                                 !conventionOf(Run).uses())))
     return std::nullopt;
   // It spells the platform's names, which a build for another one may lack.
   for (const FileFixes &File : Files)
-    if (llvm::any_of(File.IncludedBy, std::mem_fn(&IncludingUnit::HasUnseenPort)))
+    if (llvm::any_of(File.IncludedBy,
+                     std::mem_fn(&IncludingUnit::HasUnseenPort)))
       return std::nullopt;
   for (const Fix *User : users())
     Names->insert(User->RuntimeNames.begin(), User->RuntimeNames.end());
   return briefHeaderWith(*Names);
 }
 
-void RuntimeCopy::shorten(llvm::function_ref<void(llvm::ArrayRef<FileFixes *>)> Verify) {
+void RuntimeCopy::shorten(
+    llvm::function_ref<void(llvm::ArrayRef<FileFixes *>)> Verify) {
   std::vector<const Fix *> Users = users();
   if (!Copy || Users.empty())
     return;
@@ -132,7 +143,9 @@ void RuntimeCopy::shorten(llvm::function_ref<void(llvm::ArrayRef<FileFixes *>)> 
   std::vector<FileFixes *> Using;
   std::vector<std::vector<FixAttempt>> Verified;
   for (FileFixes &File : Files)
-    if (llvm::any_of(File.Attempts, [&](const FixAttempt &Attempt) { return usesCopy(Attempt, File); })) {
+    if (llvm::any_of(File.Attempts, [&](const FixAttempt &Attempt) {
+          return usesCopy(Attempt, File);
+        })) {
       Using.push_back(&File);
       Verified.push_back(File.Attempts);
     }
@@ -147,7 +160,8 @@ void RuntimeCopy::shorten(llvm::function_ref<void(llvm::ArrayRef<FileFixes *>)> 
 
 std::optional<FileChange> RuntimeCopy::change() const {
   auto NeedsChange = [&](const Fix *User) {
-    return (!Copy->IsNew || User->NeedsRuntimeHeader) && !User->worksWithRuntimeHeader(Copy->Before);
+    return (!Copy->IsNew || User->NeedsRuntimeHeader) &&
+           !User->worksWithRuntimeHeader(Copy->Before);
   };
   if (!Copy || !(MustReplace || llvm::any_of(users(), NeedsChange)))
     return std::nullopt;

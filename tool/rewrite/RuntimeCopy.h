@@ -1,5 +1,5 @@
-// Manages the project's copy of cutidy/check.h while a patch is planned: whether
-// one is added or replaced, and whether a brief one will do.
+// Manages the project's copy of cutidy/check.h while a patch is planned:
+// whether one is added or replaced, and whether a brief one will do.
 #pragma once
 
 #include "tool/rewrite/FileFixes.h"

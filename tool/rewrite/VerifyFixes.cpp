@@ -200,7 +200,8 @@ private:
   }
 
   /// Blames \p Suspect, and the attempts that share its edits.
-  void blame(FixAttempt &Suspect, const CompilerError &Error, const IncludingUnit &Unit) {
+  void blame(FixAttempt &Suspect, const CompilerError &Error,
+             const IncludingUnit &Unit) {
     // An undeclared name causes further errors, as when a template then fails.
     if (Blamed.contains(&Suspect) ||
         AbsentChecks[&Unit].contains(Suspect.current()->CheckName))
@@ -298,7 +299,8 @@ private:
   const llvm::StringSet<> &Missing;
   const Overlay &Base;
   Overlay Texts;
-  /// The checks that are vouched for, and that each unit's parse has shown to be missing.
+  /// The checks that are vouched for, and that each unit's parse has shown to
+  /// be missing.
   std::map<const IncludingUnit *, llvm::StringSet<>> AbsentChecks;
   /// The units whose commands heed warnings or borrow folders, and their errors
   /// before.

@@ -53,7 +53,9 @@ static Error checkUnchanged(const FileChange &Change) {
   if (!Current)
     return Current.takeError();
   // A concurrent run may have made the same copy of the runtime header.
-  return *Current == (Change.IsNew ? Change.After : Change.Before) ? Error::success() : changedSinceParsed();
+  return *Current == (Change.IsNew ? Change.After : Change.Before)
+             ? Error::success()
+             : changedSinceParsed();
 }
 
 std::vector<UnwrittenFile> writeFiles(std::vector<FileChange> &Files,
@@ -66,7 +68,8 @@ std::vector<UnwrittenFile> writeFiles(std::vector<FileChange> &Files,
 
   std::vector<UnwrittenFile> Unwritten;
   bool LacksCopy = false, LacksMend = false;
-  auto LeaveOut = [&](const FileChange &Change, std::string Why, bool IsFailure = false) {
+  auto LeaveOut = [&](const FileChange &Change, std::string Why,
+                      bool IsFailure = false) {
     Unwritten.push_back({Change.Path, std::move(Why), IsFailure});
     LacksCopy |= Change.IsRuntimeHeader;
     LacksMend |= Change.HasMend;
@@ -88,7 +91,8 @@ std::vector<UnwrittenFile> writeFiles(std::vector<FileChange> &Files,
     if (Change.NeedsCopy && LacksCopy)
       return LeaveOut(Change, "it needs the runtime header");
     if (Change.NeedsMend && LacksMend)
-      return LeaveOut(Change, "it may need a fix in a file that was not written");
+      return LeaveOut(Change,
+                      "it may need a fix in a file that was not written");
     std::error_code Failure = writeChange(Change);
     return Failure && LeaveOut(Change, Failure.message(), /*IsFailure=*/true);
   });

@@ -28,7 +28,8 @@ bool mayBeTypeName(StringRef Identifier) {
 }
 
 bool isMethodQualifier(StringRef Word) {
-  return llvm::is_contained<StringRef>({"const", "noexcept", "override", "final"}, Word);
+  return llvm::is_contained<StringRef>(
+      {"const", "noexcept", "override", "final"}, Word);
 }
 
 class IdentifierUseReader {
@@ -128,7 +129,9 @@ private:
     // Outside all braces, a macro's argument may be the signature of a function
     // that the macro defines.
     bool MayBeSignature = !OpenCalls.empty() && BraceDepth <= 0;
-    bool EndsDeclarator = llvm::is_contained({tok::semi, tok::l_brace, tok::equal}, Next.Kind) || isMethodQualifier(Next.Text);
+    bool EndsDeclarator =
+        llvm::is_contained({tok::semi, tok::l_brace, tok::equal}, Next.Kind) ||
+        isMethodQualifier(Next.Text);
     if (BodyDepth && !InDirective)
       EndsExpression |= !EndsDeclarator && Next.Kind != tok::raw_identifier &&
                         Next.Kind != tok::arrow && Next.Kind != tok::hash;

@@ -11,9 +11,10 @@ using llvm::StringRef;
 namespace tok = clang::tok;
 
 static bool isKernelKeyword(StringRef Word) {
-  return Word.starts_with("_") && llvm::any_of(platforms(), [&](const Platform *Gpu) {
-    return Word == Gpu->Language.KernelKeyword;
-  });
+  return Word.starts_with("_") &&
+         llvm::any_of(platforms(), [&](const Platform *Gpu) {
+           return Word == Gpu->Language.KernelKeyword;
+         });
 }
 
 void FileTraits::add(const FileTraits &Other) {
@@ -124,7 +125,8 @@ bool ScannedFile::readToken(const RawToken &Token, const RawToken &Previous) {
   } else if (Token.Kind == tok::raw_identifier) {
     // The keyword marks a kernel only if more follows on its line. A portable
     // header merely defines or tests it, as in `#define __global__`.
-    Traits.NeedsGpuLanguage |= isKernelKeyword(Previous.Text) && !Token.StartsLine;
+    Traits.NeedsGpuLanguage |=
+        isKernelKeyword(Previous.Text) && !Token.StartsLine;
     StringRef Identifier = Token.Text;
     Traits.NeedsCxx20 |=
         Identifier == "consteval" || Identifier == "constinit" ||
@@ -143,7 +145,8 @@ void ScannedFile::followKernels(const RawToken &Token) {
   }
   Traits.LaunchesOnDevice |= Token.Kind == tok::lesslessless;
   *KernelDepth += (Token.Kind == tok::l_brace) - (Token.Kind == tok::r_brace);
-  if (*KernelDepth <= 0 && (Token.Kind == tok::r_brace || Token.Kind == tok::semi))
+  if (*KernelDepth <= 0 &&
+      (Token.Kind == tok::r_brace || Token.Kind == tok::semi))
     KernelDepth.reset();
 }
 

@@ -240,7 +240,8 @@ OtherBuilds::otherDefinitions(const IdentifierInfo &Name,
   return Found;
 }
 
-SmallVector<SourceLocation, 1> stubsOf(StringRef Name, const UnitContext &Unit) {
+SmallVector<SourceLocation, 1> stubsOf(StringRef Name,
+                                       const UnitContext &Unit) {
   SmallVector<SourceLocation, 1> Stubs;
   if (!libraryByName(Name))
     return Stubs;
@@ -256,8 +257,7 @@ SmallVector<SourceLocation, 1> stubsOf(StringRef Name, const UnitContext &Unit) 
         // A macro that names another vendor's function is no stub.
         if (MacroText Macro = readDefinition(Line, File);
             Macro.Body.empty() || !isIdentifier(Macro.Body.front()))
-          Stubs.push_back(
-              Unit.SM.getComposedLoc(Id, Line.Begin));
+          Stubs.push_back(Unit.SM.getComposedLoc(Id, Line.Begin));
     ArrayRef<Lexeme> Tokens = File.tokensIn(Bytes);
     for (size_t I = 1; I + 1 < Tokens.size(); ++I)
       if (Tokens[I + 1].Kind == tok::l_paren && !Tokens[I].StartsLine &&
@@ -265,8 +265,7 @@ SmallVector<SourceLocation, 1> stubsOf(StringRef Name, const UnitContext &Unit) 
           Tokens[I - 1].Kind == tok::raw_identifier &&
           mayPrecedeDeclaredName(
               {Tokens[I - 1].Kind, File.textOf(Tokens[I - 1])}))
-        Stubs.push_back(
-            Unit.SM.getComposedLoc(Id, Tokens[I].Begin));
+        Stubs.push_back(Unit.SM.getComposedLoc(Id, Tokens[I].Begin));
   }
   return Stubs;
 }

@@ -55,6 +55,7 @@ private:
 
 /// Returns the places at which inactive code gives the library's function
 /// \p Name a stand-in, as for a build without a GPU.
-llvm::SmallVector<clang::SourceLocation, 1> stubsOf(llvm::StringRef Name, const UnitContext &Unit);
+llvm::SmallVector<clang::SourceLocation, 1> stubsOf(llvm::StringRef Name,
+                                                    const UnitContext &Unit);
 
 } // namespace cutidy

@@ -168,7 +168,8 @@ private:
 llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
                                               const AnalysisOptions &Options,
                                               const Overlay &Unsaved,
-                                              Shortcuts First, SharedParse *Shared) {
+                                              Shortcuts First,
+                                              SharedParse *Shared) {
   const PrecompiledHeader *Header = First.Header;
   PCHCommand Command(Input.Command);
   std::vector<std::string> ShortcutSummary;

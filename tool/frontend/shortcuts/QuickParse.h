@@ -30,8 +30,9 @@ struct Shortcuts {
 };
 
 /// Shortcuts are taken optimistically and verified during the parse. If one
-/// turns out to be unsafe, the unit is parsed again without it. With \p Shared, whose input \p Input then is, this returns in one
-/// process for each of its units.
+/// turns out to be unsafe, the unit is parsed again without it. With \p Shared,
+/// whose input \p Input then is, this returns in one process for each of its
+/// units.
 llvm::Expected<ParsedUnit> parseWithShortcuts(const TranslationUnit &Input,
                                               const AnalysisOptions &Options,
                                               const Overlay &Unsaved,

@@ -31,8 +31,10 @@ llvm::Error fixDocument(Engine &Eng, RunResult &Run, const Overlay &Open,
     File.NeedsCopy = true;
     std::vector<FileChange> Header = {File};
     if (auto Unwritten = writeFiles(Header, Run.Root); !Unwritten.empty())
-      return llvm::createStringError("cannot write " + File.Path + ": " + Unwritten.front().Why);
-    Reply.Remarks.push_back((File.IsNew ? "copied the runtime header to " : "updated the runtime header in ") +
+      return llvm::createStringError("cannot write " + File.Path + ": " +
+                                     Unwritten.front().Why);
+    Reply.Remarks.push_back((File.IsNew ? "copied the runtime header to "
+                                        : "updated the runtime header in ") +
                             relativePath(File.Path, Run.Root) +
                             "; commit it with the fix");
   }
