@@ -3,9 +3,9 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include <bitset>
 
 namespace cutidy {
-#include <bitset>
 
 using llvm::StringRef;
 
