@@ -3,7 +3,7 @@
 #include "checks/StoredStatusRule.h"
 #include "checks/TidyCheck.h"
 #include "checks/analysis/Calls.h"
-#include "checks/analysis/DebugMacros.h"
+#include "checks/analysis/DebugChecks.h"
 #include "checks/analysis/Discards.h"
 #include "checks/analysis/Macros.h"
 #include "checks/analysis/flow/FactsBuilder.h"
@@ -37,7 +37,7 @@ static bool followsLaunch(const StatusCall &Call, const FunctionBody &Body) {
   return Latest != Before.end() && !Body.statusCallAt(*Latest);
 }
 
-static void reportDebugMacro(const StatusCall &Call, const SwitchedMacro &Macro,
+static void reportDebugCheck(const StatusCall &Call, const SwitchedCheck &Check,
                              const FunctionBody &Body, Reporter &Out) {
   Claim Claimed;
   if (Call.readsLastError()) {
@@ -49,19 +49,22 @@ static void reportDebugMacro(const StatusCall &Call, const SwitchedMacro &Macro,
     if (!AtRead || !followsLaunch(Call, Body))
       return;
     Claimed = *AtRead;
-  } else if ((Call.CalleeRole == Role::Synchronizes && !Macro.Evaluates &&
+  } else if ((Call.CalleeRole == Role::Synchronizes && !Check.Evaluates &&
               failsForGood(Call.Callee->getName())) ||
              !isLostWhenDropped(Call, Body, Out.Facts, Claimed)) {
     return;
   }
+  std::string Kind = Check.IsFunction ? "the function" : "the macro";
   if (Finding *Found = Out.report(
           *Call.Call, Body,
           "'" + calleeName(*Call.Call, Body.Unit.AST) + "' is " +
-              (Macro.Evaluates ? "checked" : "called") +
-              " only in a debug build, by the macro '" + Macro.Name + "'",
-          Claimed, {}, Macro.Idle)) {
-    Out.note(*Found, Macro.Idle, "this definition checks nothing");
-    Found->Fixes.WhyNone = "the macro has to check in every build";
+              (Check.Evaluates ? "checked" : "called") +
+              " only in a debug build, by " + Kind + " '" + Check.Name + "'",
+          Claimed, {}, Check.Idle)) {
+    Out.note(*Found, Check.Idle,
+             Check.IsFunction ? "it checks nothing in a release build"
+                              : "this definition checks nothing");
+    Found->Fixes.WhyNone = Kind + " has to check in every build";
   }
 }
 
@@ -114,9 +117,8 @@ void CheckInAssertCheck::inspect(const FunctionBody &Body,
       Claimed.emplace();
       MessageTail =
           "' is not called at all under NDEBUG, as it is inside an assert";
-    } else if (std::optional<SwitchedMacro> Macro =
-                   debugMacroAround(*Call.Call, Call.Use.Kind, Body.Unit)) {
-      reportDebugMacro(Call, *Macro, Body, Out);
+    } else if (std::optional<SwitchedCheck> Check = debugCheckOf(Call, Body)) {
+      reportDebugCheck(Call, *Check, Body, Out);
       continue;
     } else {
       Claimed = Out.Facts.claim(Step::Store, *Call.Call, Body);

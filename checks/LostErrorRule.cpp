@@ -32,7 +32,10 @@ NoteList LostErrorRule::explain(const ClaimedNode &Origin,
       Notes.add(Segment.Start,
                 Notes.functionAt(Segment.Start) +
                     (Erases ? " gets the error from this call"
-                            : " does not check after this call"));
+                            : " does not check after this call") +
+                    (Notes.isIndirectCall(Segment.Start)
+                         ? ", which may lead there"
+                         : ""));
     if (NotesSynchronize && Segment.Nodes.Synchronize != NoIndex) {
       Notes.add(Segment.Nodes.Synchronize,
                 "this is no launch check: it succeeds "

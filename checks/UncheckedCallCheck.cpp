@@ -2,7 +2,7 @@
 
 #include "checks/TidyCheck.h"
 #include "checks/analysis/Calls.h"
-#include "checks/analysis/DebugMacros.h"
+#include "checks/analysis/DebugChecks.h"
 #include "checks/analysis/Discards.h"
 #include "checks/analysis/Effects.h"
 #include "checks/analysis/Macros.h"
@@ -67,7 +67,7 @@ static void noteWhereItIsDropped(const StatusCall &Call, Finding &Found,
 /// build has. Where that is the debug build, another check reports it.
 static void reportIfCheckedElsewhere(const StatusCall &Call,
                                      const FunctionBody &Body, Reporter &Out) {
-  std::optional<SwitchedMacro> Macro =
+  std::optional<SwitchedCheck> Macro =
       dismissingMacroAround(*Call.Call, Body.Unit);
   Claim Claimed;
   if (!Macro || Macro->IsForDebugging ||

@@ -22,7 +22,8 @@ void Convention::add(const UsedCheck &Check, Reaction OnFailure) {
     FatalLibraries.insert(libraryKeyIn(Check.Form));
   // What raises an error in a host, such as MATLAB, is no C++ exception.
   OnFailure.Throws &= !Check.Effects.RaisesInHost;
-  countInFolders(Check.Function.File, Check.Count, OnFailure);
+  if (!Check.IsDebugOnly)
+    countInFolders(Check.Function.File, Check.Count, OnFailure);
 }
 
 void Convention::addHandWritten(const FunctionFacts &Function) {
@@ -31,11 +32,8 @@ void Convention::addHandWritten(const FunctionFacts &Function) {
   for (const FlowNode &Failure : Function.Nodes) {
     if (!Failure.isGpuFailure())
       continue;
-    // Following only later nodes keeps a loop from being followed for ever.
-    const FlowNode *Last = &Failure;
-    while (Last->Kind != Step::Stop && Last->Next.size() == 1 &&
-           &Function.Nodes[Last->Next.front()] > Last)
-      Last = &Function.Nodes[Last->Next.front()];
+    ++HandWritten;
+    const FlowNode *Last = &Function.endOfRun(Failure);
     if (Last->Kind == Step::Stop) {
       bool Throws = StopKind(Last->Operand) == StopKind::Throws;
       countInFolders(Function.Where.File, 1,

@@ -19,12 +19,14 @@ public:
   /// outlive this object.
   void add(const UsedCheck &Check, Reaction OnFailure);
 
-  /// Counts the tests of a status in \p Function that stop without a check.
+  /// Counts the tests of a status in \p Function that are written out.
   void addHandWritten(const FunctionFacts &Function);
 
   /// Returns in how many places the project uses a check of its own.
   unsigned uses() const { return Uses[0] + Uses[1] + Uses[2]; }
 
+  /// Whether it has a check, or often tests a status by hand.
+  bool handlesErrors() const { return uses() || HandWritten >= MinHandWritten; }
   bool isSettled() const { return uses() >= MinUses; }
   /// Whether it is settled that a failure ends the work at hand.
   bool isStrict() const { return FatalUses >= MinUses; }
@@ -42,7 +44,7 @@ public:
 private:
   void countInFolders(llvm::StringRef File, unsigned Count, Reaction OnFailure);
 
-  static constexpr unsigned MinUses = 10;
+  static constexpr unsigned MinUses = 10, MinHandWritten = 3;
 
   unsigned usesFor(CheckPurpose Purpose) const {
     return Uses[llvm::to_underlying(Purpose)];
@@ -51,7 +53,7 @@ private:
   std::set<std::pair<llvm::StringRef, Location>> Counted;
   /// It is indexed by CheckPurpose.
   std::array<unsigned, 3> Uses = {};
-  unsigned FatalUses = 0;
+  unsigned FatalUses = 0, HandWritten = 0;
   std::set<llvm::StringRef> FatalLibraries;
   llvm::StringMap<std::pair<unsigned, Reaction>> ByFolder;
 };

@@ -67,6 +67,27 @@ bool FixSelector::suitsLastError(Fix &Candidate, const Finding &Found,
   return Reader && Project.onlyLogsWith(Candidate.Usage.Form, Reader->Where);
 }
 
+/// Whether a later test of the last error answers a failure of \p Found by
+/// returning it. The program then means to live on.
+bool FixSelector::isReturnedLater(const Finding &Found,
+                                  const UnitResult &Unit) const {
+  if (!Found.Claimed.Context)
+    return false;
+  const Program &Code = Solved.analyses().Code;
+  ClaimedNode Origin = Solved.originOf(Unit, Found);
+  unsigned Read = acceptingNode(Origin, firstReadAutomaton, Solved.analyses());
+  if (Read == NoIndex || !Code.node(Read).Source ||
+      !isErrorReadLater(Origin, Solved.analyses()))
+    return false;
+  const FunctionFacts &Reader = *Code.function(Code.node(Read).Function).Facts;
+  const FlowNode &Test = Reader.endOfRun(*Code.node(Read).Source);
+  return llvm::any_of(Test.Next, [&](unsigned Side) {
+    const FlowNode &End = Reader.endOfRun(Reader.Nodes[Side]);
+    return Reader.Nodes[Side].isGpuFailure() && End.Kind == Step::Return &&
+           ReturnKind(End.Operand) != ReturnKind::Plain;
+  });
+}
+
 uint64_t FixSelector::nearnessOf(const Fix &Candidate, llvm::StringRef File) {
   if (!Candidate.NeedsHeader.empty())
     return 0;
@@ -112,6 +133,12 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
   ConstraintSet All = Place.Own | Place.Inherited;
   if (Fixes.LacksNamedCheck && !(All & (Teardown | NoExit)))
     return Fixes.Candidates.clear();
+
+  if (isReturnedLater(Found, Unit))
+    llvm::erase_if(Fixes.Candidates, [](const Fix &Candidate) {
+      return Candidate.Source == CheckSource::RuntimeHeader &&
+             Candidate.Effects.OnFailure.stops();
+    });
 
   // A file that has releases which only log, and none that are fatal, means it.
   bool LogsReleases =

@@ -35,6 +35,7 @@ private:
                       const UnitResult &Unit) const;
   llvm::StringRef whyUnwanted(const Finding &Found,
                               const UnitResult &Unit) const;
+  bool isReturnedLater(const Finding &Found, const UnitResult &Unit) const;
   uint64_t nearnessOf(const Fix &Candidate, llvm::StringRef File);
 
   const Solver &Solved;

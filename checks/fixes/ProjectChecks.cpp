@@ -17,6 +17,11 @@ ProjectChecks::ProjectChecks(ProgramAnalyses &Analyses,
       for (const FunctionFacts &Function : Unit->Facts.Functions)
         Habit.addHandWritten(Function);
     for (const UsedCheck &Check : Unit->UsedChecks) {
+      if (Check.IsDebugOnly) {
+        if (IsRequested)
+          Habit.add(Check, {});
+        continue;
+      }
       Reaction OnFailure = reactionOf(Check.Effects, *Unit);
       if (Check.Count && OnFailure.Throws)
         Throwing.push_back(Check.Function);

@@ -208,6 +208,9 @@ struct UsedCheck {
   /// The variables that it declares around its argument.
   std::vector<std::string> ShadowedNames;
   CheckPurpose Purpose = CheckPurpose::Status;
+  /// Whether it checks only in a debug build. No fix uses it then, but it is
+  /// still the project's way.
+  bool IsDebugOnly = false;
 };
 
 } // namespace cutidy

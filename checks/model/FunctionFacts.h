@@ -269,6 +269,15 @@ struct FunctionFacts {
   /// The Ids of the other instantiations that this one stands for.
   std::vector<uint64_t> MergedIds;
 
+  /// Returns the last node to which \p First leads without a fork.
+  const FlowNode &endOfRun(const FlowNode &First) const {
+    // Following only later nodes keeps a loop from being followed for ever.
+    const FlowNode *Last = &First;
+    while (Last->Kind != Step::Stop && Last->Next.size() == 1 &&
+           &Nodes[Last->Next.front()] > Last)
+      Last = &Nodes[Last->Next.front()];
+    return *Last;
+  }
   bool operator==(const FunctionFacts &) const = default;
 };
 

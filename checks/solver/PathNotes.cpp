@@ -22,6 +22,12 @@ void PathNotes::addStateChangeAndEnd(llvm::ArrayRef<PathSegment> Path,
   }
 }
 
+bool PathNotes::isIndirectCall(unsigned Node) const {
+  const ProgramNode &Call = Code.node(Node);
+  return Call.isCall() && Call.Operand != NoIndex &&
+         !Code.function(Call.Operand).Facts;
+}
+
 std::string PathNotes::functionAt(unsigned Node) const {
   const FunctionFacts *Facts = Code.function(Code.node(Node).Function).Facts;
   if (!Facts || Facts->Self.Name == "operator()")

@@ -21,6 +21,9 @@ public:
                             llvm::StringRef AtStateChange,
                             llvm::StringRef AtEnd);
 
+  /// Whether \p Node is a virtual call, or one through a pointer.
+  bool isIndirectCall(unsigned Node) const;
+
   /// Returns how a note names the function that holds \p Node.
   std::string functionAt(unsigned Node) const;
 

@@ -78,7 +78,9 @@ llvm::Error Engine::prepare(llvm::StringRef Root) {
                     .SearchFolder = Options.SearchFolder,
                     .Configurations = RootConfig.Configurations,
                     .AllBranches = Options.AllBranches,
-                    .IsExcluded = std::bind_front(&Engine::isExcluded, this)},
+                    .IsExcluded = std::bind_front(&Engine::isExcluded, this),
+                    .HasStatusTypes =
+                        std::bind_front(&Engine::hasStatusTypes, this)},
                    Scanner)
               .moveInto(RunPlan))
     return Problem;
@@ -112,6 +114,12 @@ bool Engine::isExcluded(llvm::StringRef File) {
   llvm::Expected<const EffectiveConfig &> FileConfig = Config.ofFile(File);
   return !llvm::errorToBool(FileConfig.takeError()) &&
          FileConfig->excludes(File);
+}
+
+bool Engine::hasStatusTypes(llvm::StringRef File) {
+  llvm::Expected<const EffectiveConfig &> FileConfig = Config.ofFile(File);
+  return !llvm::errorToBool(FileConfig.takeError()) &&
+         !FileConfig->Analysis.StatusTypes.empty();
 }
 
 llvm::Expected<Job> Engine::jobFor(const TranslationUnit &Input) {

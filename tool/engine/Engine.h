@@ -95,6 +95,7 @@ private:
   llvm::Expected<Job> jobFor(const TranslationUnit &Input);
   bool isUntracked(llvm::StringRef File) const;
   bool isExcluded(llvm::StringRef File);
+  bool hasStatusTypes(llvm::StringRef File);
   bool mayHaveFindings(const Job &UnitJob);
   void withholdUnwantedEdits(std::vector<Finding> &Findings);
 

@@ -34,26 +34,26 @@ std::vector<Batch> UnitScheduler::schedule(std::vector<Task> &Tasks,
                                            llvm::ArrayRef<Job> MayFollow,
                                            DependencyChecker &Checker) {
   constexpr size_t BytesPerMillisecond = 2000;
-  auto RequestOf = [&](const TranslationUnit &Input) {
-    return PCHRequest{
-        PCHCommand(Input.Command).Shared,
-        precompilableHeaders(Scanner.scan(Input.scanInput()), Input.Command)};
+  auto RequestOf = [&](const TranslationUnit &Input,
+                       const DependencyScan &Scan) {
+    return PCHRequest{PCHCommand(Input.Command).Shared,
+                      precompilableHeaders(Scan, Input.Command)};
   };
   std::vector<PCHRequest> Requests, Possible;
   for (Task &Own : Tasks) {
-    Requests.push_back(RequestOf(*Own.Input));
-    for (const ScannedInclude &Included :
-         Scanner.scan(Own.Input->scanInput()).Files)
+    const DependencyScan &Scan = Scanner.scan(Own.Input->scanInput());
+    Requests.push_back(RequestOf(*Own.Input, Scan));
+    Own.Start = {nullptr, !Scan.traits().LaunchesOnDevice};
+    for (const ScannedInclude &Included : Scan.Files)
       Own.Cost += Included.File->size() / BytesPerMillisecond;
   }
   for (const Job &Later : MayFollow)
-    Possible.push_back(RequestOf(*Later.Input));
+    Possible.push_back(
+        RequestOf(*Later.Input, Scanner.scan(Later.Input->scanInput())));
   for (auto [Own, Request, Header] : llvm::zip(
            Tasks, Requests, PCHs->getOrBuild(Requests, Possible, Checker))) {
     bool HasPrelude = Request.Shared.isGpuLanguage();
-    Own.Start = {
-        Header,
-        !Scanner.scan(Own.Input->scanInput()).traits().LaunchesOnDevice};
+    Own.Start.Header = Header;
     Own.Cost += parseCost(Request.Wanted, HasPrelude) -
                 (Header ? timeSaved(Header->Contents.Headers, Request.Wanted,
                                     HasPrelude)

@@ -152,7 +152,7 @@ std::vector<CompileEntry> unlistedEntriesIn(const std::string &Folder,
        concat<const TranslationUnit>(Result.Units, Result.OtherUnits))
     Planned.insert(Unit.File);
   std::vector<CompileEntry> Entries =
-      chooseEntries(All, Result.Root, Request.IsExcluded, Factory).Covering;
+      chooseEntries(All, Result.Root, Request, Factory).Covering;
   erase_if(Entries, [&](const CompileEntry &Entry) {
     return Planned.contains(Entry.RealFile);
   });
@@ -238,8 +238,7 @@ Expected<Plan> makePlan(const PlanRequest &Request,
                     : listRequestedFiles(Paths, *Factory, Result);
   if (!Requested)
     return Requested.takeError();
-  ChosenEntries Chosen =
-      chooseEntries(*Requested, *Root, Request.IsExcluded, *Factory);
+  ChosenEntries Chosen = chooseEntries(*Requested, *Root, Request, *Factory);
   if (Chosen.Covering.empty())
     return createStringError(
         "no C, C++ or " + defaultPlatform().Name + " source files in '" +

@@ -31,6 +31,8 @@ struct PlanRequest {
   bool AllBranches = false;
   /// Tells whether the configuration excludes a file.
   std::function<bool(llvm::StringRef)> IsExcluded;
+  /// Tells whether a file has `status-types`, whose calls no scan can find.
+  std::function<bool(llvm::StringRef)> HasStatusTypes;
 };
 
 struct Plan {

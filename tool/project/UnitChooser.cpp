@@ -13,15 +13,15 @@ namespace {
 class UnitChooser {
 public:
   UnitChooser(const RequestedFiles &Requested, StringRef Root,
-              function_ref<bool(StringRef)> IsExcluded, UnitFactory &Factory)
-      : Requested(Requested), Root(Root), IsExcluded(IsExcluded),
-        Factory(Factory), Uncovered(Requested.Files) {}
+              const PlanRequest &Request, UnitFactory &Factory)
+      : Requested(Requested), Root(Root), Request(Request), Factory(Factory),
+        Uncovered(Requested.Files) {}
 
   ChosenEntries choose() {
     addDatabaseEntries();
-    addUnlistedSources();
+    addUncovered(FileKind::Source);
     addOutsideIncluders();
-    addStandaloneFiles();
+    addUncovered(std::nullopt);
     for (CompileEntry &Entry : Result.Covering)
       ownSystemFolders(Entry.Options.Flags);
     return std::move(Result);
@@ -38,13 +38,12 @@ private:
   /// Marks the uncovered files that \p Includer includes as covered by it, and
   /// returns them. A file that the user named is not covered by an #include
   /// under an #if, since that may be inactive.
-  std::vector<std::string> cover(CompileEntry &Includer,
-                                 const DependencyScan &Scan) {
+  std::vector<std::string> cover(CompileEntry &Includer) {
     std::vector<std::string> Covered;
     // An excluded unit reports nothing, not even in its headers.
-    if (IsExcluded(Includer.RealFile))
+    if (Request.IsExcluded(Includer.RealFile))
       return Covered;
-    for (auto [Included, IsCertain] : Scan.Files) {
+    for (auto [Included, IsCertain] : Factory.filesOf(Includer)) {
       StringRef File = Included->Path;
       if (File == Includer.RealFile || !Uncovered.contains(File.str()) ||
           needsOwnUnit(*Included) ||
@@ -75,46 +74,39 @@ private:
       Uncovered.erase(Entry.RealFile);
     for (CompileEntry &Entry : Result.Covering)
       if (!Uncovered.empty())
-        cover(Entry, Factory.scan(Entry));
+        cover(Entry);
   }
 
-  /// Scans the uncovered files of \p Kind, or all of them, and returns them
-  /// with each includer before the files that it includes.
-  std::vector<std::pair<CompileEntry, DependencyScan>>
-  scanUncovered(std::optional<FileKind> Kind) {
-    std::vector<std::pair<CompileEntry, DependencyScan>> Files;
-    for (const std::string &File : Uncovered) {
-      if (Kind && kindOfFile(File) != Kind)
-        continue;
-      CompileEntry Source = Factory.inferEntry(File);
-      DependencyScan Scan;
-      // The rest of a scan is large, and thousands may be kept.
-      Scan.Files = Factory.scan(Source).Files;
-      Files.emplace_back(std::move(Source), std::move(Scan));
-    }
+  /// Makes a unit of each uncovered file of \p Kind, or of any kind, that no
+  /// other of them includes.
+  void addUncovered(std::optional<FileKind> Kind) {
+    std::vector<std::pair<size_t, CompileEntry>> BySize;
+    for (const std::string &File : Uncovered)
+      if (!Kind || kindOfFile(File) == Kind) {
+        CompileEntry Source = Factory.inferEntry(File);
+        size_t Size = Factory.filesOf(Source).size();
+        BySize.emplace_back(Size, std::move(Source));
+      }
     // An includer reaches more files than what it includes.
-    sort(Files, [](const auto &A, const auto &B) {
-      return std::pair(B.second.Files.size(), StringRef(A.first.File)) <
-             std::pair(A.second.Files.size(), StringRef(B.first.File));
-    });
-    return Files;
-  }
-
-  void addUnlistedSources() {
-    for (auto &[Source, Scan] : scanUncovered(FileKind::Source))
+    stable_sort(BySize,
+                [](const auto &A, const auto &B) { return A.first > B.first; });
+    for (CompileEntry &Source : make_second_range(BySize))
       if (Uncovered.erase(Source.RealFile))
-        cover(Result.Covering.emplace_back(std::move(Source)), Scan);
+        cover(Result.Covering.emplace_back(std::move(Source)));
   }
 
   /// Covers the remaining headers through sources outside the requested paths.
   /// A header often compiles only after what its includer puts before it.
   void addOutsideIncluders() {
     std::erase_if(Uncovered, [&](const std::string &File) {
-      return !Requested.Paths.contains(File) &&
-             !Factory.scan({File, File, "/"}).traits().MentionsGpu;
+      return !Requested.Paths.contains(File) && !Request.HasStatusTypes(File) &&
+             none_of(Factory.filesOf({File, File, "/"}),
+                     [](const ScannedInclude &Each) {
+                       return Each.File->traits().MentionsGpu;
+                     });
     });
     auto TryIncluder = [&](CompileEntry Includer) {
-      Includer.OnlyReportIn = cover(Includer, Factory.scan(Includer));
+      Includer.OnlyReportIn = cover(Includer);
       if (!Includer.OnlyReportIn.empty())
         Result.Covering.push_back(std::move(Includer));
     };
@@ -134,13 +126,6 @@ private:
     }
   }
 
-  /// Makes a unit of each remaining file, which no source includes.
-  void addStandaloneFiles() {
-    for (auto &[Header, Scan] : scanUncovered(std::nullopt))
-      if (Uncovered.erase(Header.RealFile))
-        cover(Result.Covering.emplace_back(std::move(Header)), Scan);
-  }
-
   bool holdsRequestedGpuCode(const std::string &Folder) {
     auto [Cached, IsNew] = HoldsGpuCode.try_emplace(Folder);
     if (!IsNew || isToolkitFolder(Folder))
@@ -151,7 +136,7 @@ private:
          !Cached->second;
          ++File)
       if (const ScannedFile *Scanned =
-              isWithin(*File, Root) && !IsExcluded(*File)
+              isWithin(*File, Root) && !Request.IsExcluded(*File)
                   ? Factory.fileAt(*File)
                   : nullptr)
         Cached->second = Scanned->traits().MentionsGpu;
@@ -171,7 +156,7 @@ private:
 
   const RequestedFiles &Requested;
   StringRef Root;
-  function_ref<bool(StringRef)> IsExcluded;
+  const PlanRequest &Request;
   UnitFactory &Factory;
   /// The requested files that no entry covers yet.
   std::set<std::string> Uncovered;
@@ -182,9 +167,8 @@ private:
 } // namespace
 
 ChosenEntries chooseEntries(const RequestedFiles &Requested, StringRef Root,
-                            function_ref<bool(StringRef)> IsExcluded,
-                            UnitFactory &Factory) {
-  return UnitChooser(Requested, Root, IsExcluded, Factory).choose();
+                            const PlanRequest &Request, UnitFactory &Factory) {
+  return UnitChooser(Requested, Root, Request, Factory).choose();
 }
 
 } // namespace cutidy

@@ -21,9 +21,8 @@ struct ChosenEntries {
   std::vector<CompileEntry> Others;
 };
 
-ChosenEntries
-chooseEntries(const RequestedFiles &Requested, llvm::StringRef Root,
-              llvm::function_ref<bool(llvm::StringRef)> IsExcluded,
-              UnitFactory &Factory);
+ChosenEntries chooseEntries(const RequestedFiles &Requested,
+                            llvm::StringRef Root, const PlanRequest &Request,
+                            UnitFactory &Factory);
 
 } // namespace cutidy

@@ -8,9 +8,12 @@ namespace cutidy {
 Convention conventionOf(const RunResult &Run) {
   Convention Habit;
   for (const AnalysedUnit &Unit : Run.Units)
-    if (Unit.IsRequested)
+    if (Unit.IsRequested) {
       for (const UsedCheck &Check : Unit.Result.UsedChecks)
         Habit.add(Check, Check.Effects.OnFailure);
+      for (const FunctionFacts &Function : Unit.Result.Facts.Functions)
+        Habit.addHandWritten(Function);
+    }
   return Habit;
 }
 

@@ -1,8 +1,8 @@
 #include "tool/rewrite/IncludeSpelling.h"
+#include "tool/support/Display.h"
 #include "tool/support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include <filesystem>
 
 using llvm::StringRef;
 namespace path = llvm::sys::path;
@@ -31,19 +31,18 @@ static bool isSearchedBeside(StringRef Folder, StringRef File) {
 }
 
 std::string includeSpellingOf(StringRef Header, const FileFixes &From) {
-  auto RelativeTo = [&](StringRef Folder) {
-    return std::filesystem::path(Header.str())
-        .lexically_relative(Folder.str())
-        .string();
-  };
-  std::string Best = RelativeTo(path::parent_path(From.Path));
+  std::string Best = relativePath(Header, path::parent_path(From.Path));
   for (const std::string &Folder : sharedIncludeFolders(From.IncludedBy))
-    if (isWithin(Header, Folder) && (StringRef(Best).starts_with("../") ||
-                                     RelativeTo(Folder).size() < Best.size()))
-      Best = RelativeTo(Folder);
-  if (StringRef Common = commonFolder(path::parent_path(From.Path), Header);
-      StringRef(Best).starts_with("../") && isSearchedBeside(Common, From.Path))
-    Best = RelativeTo(Common);
+    if (isWithin(Header, Folder) &&
+        (StringRef(Best).starts_with("../") ||
+         relativePath(Header, Folder).size() < Best.size()))
+      Best = relativePath(Header, Folder);
+  StringRef Common = commonFolder(path::parent_path(From.Path), Header);
+  for (StringRef Folder = path::parent_path(Header);
+       StringRef(Best).starts_with("../") && isWithin(Folder, Common);
+       Folder = path::parent_path(Folder))
+    if (isSearchedBeside(Folder, From.Path))
+      Best = relativePath(Header, Folder);
   return '"' + Best + '"';
 }
 

@@ -118,7 +118,7 @@ std::optional<std::string> RuntimeCopy::briefText() const {
   std::optional<std::set<std::string>> Names =
       Copy->IsNew ? std::set<std::string>() : namesOfBriefHeader(Copy->Before);
   if (!Names || (Copy->IsNew && (!Eng.rootConfig().RuntimeHeader.empty() ||
-                                 !conventionOf(Run).uses())))
+                                 !conventionOf(Run).handlesErrors())))
     return std::nullopt;
   // It spells the platform's names, which a build for another one may lack.
   for (const FileFixes &File : Files)

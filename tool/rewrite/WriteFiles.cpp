@@ -80,7 +80,9 @@ std::vector<UnwrittenFile> writeFiles(std::vector<FileChange> &Files,
     return Problem && LeaveOut(Change, llvm::toString(std::move(Problem)));
   });
 
-  bool IsCopyNeeded = llvm::any_of(Files, std::mem_fn(&FileChange::NeedsCopy));
+  // All the files that need the copy may just have been left out.
+  bool IsCopyNeeded = Unwritten.empty() ||
+                      llvm::any_of(Files, std::mem_fn(&FileChange::NeedsCopy));
   // A file is written after those that it may need.
   std::ranges::stable_partition(Files, &FileChange::HasMend);
   std::ranges::stable_partition(Files, &FileChange::IsRuntimeHeader);

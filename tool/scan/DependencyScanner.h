@@ -1,8 +1,8 @@
 // Finds the files that a translation unit includes, without running a compiler.
 //
-// The plan uses it to choose units
-// and to guess their flags, the engine to skip units and to look for callers,
-// and the rewriter to find the units that a changed header is part of.
+// The plan uses it to choose units and to guess their flags, the engine to skip
+// units and to look for callers, and the rewriter to find the units that a
+// changed header is part of.
 #pragma once
 
 #include "tool/scan/Flag.h"
@@ -80,6 +80,10 @@ public:
   /// has only the project's files, and none from /usr/include.
   DependencyScan scanWithGuesses(const ScanInput &Input,
                                  FolderGuesser &Guesser);
+  /// Returns the files of that scan, which are cached until restart(). The rest
+  /// is too large to keep for thousands of units.
+  llvm::ArrayRef<ScannedInclude> filesWithGuesses(const ScanInput &Input,
+                                                  FolderGuesser &Guesser);
 
   bool isFile(llvm::StringRef Path);
   /// Returns null if there is no such file.
@@ -99,6 +103,7 @@ private:
   llvm::StringMap<bool> IsFileCache;
   llvm::StringMap<const ScannedFile *> ByPath;
   llvm::StringMap<DependencyScan> Scans;
+  llvm::StringMap<std::vector<ScannedInclude>> GuessedFiles;
 };
 
 } // namespace cutidy

@@ -90,7 +90,7 @@ static bool startsStatement(unsigned Offset, const SourceText &File) {
 /// Reads `if (...) return VALUE;`, whose parentheses are \p Condition.
 static std::optional<CheckStatement>
 returningIf(StringRef Name, Span Call, Span Condition, const SourceText &File) {
-  constexpr unsigned MaxValueTokens = 5;
+  constexpr unsigned MaxValueTokens = 8;
   Lexeme Return = File.codeFrom(Condition.End);
   bool HasBraces = Return.Kind == tok::l_brace;
   if (HasBraces)

@@ -28,6 +28,7 @@ struct CheckUse {
   /// The function or kernel that is checked, if that is known.
   std::string Callee;
   const FunctionBody *Body = nullptr;
+  bool IsDebugOnly = false;
   /// Where the statement begins in its file.
   clang::SourceLocation Loc;
 

@@ -277,11 +277,20 @@ std::vector<UsedCheck> ErrorCheckIndex::usedChecks() {
     const ErrorCheck *Check =
         Classifier.written(Use.Form, {Use.Loc, Use.Body->Function, *Use.Lib,
                                       Use.fetchesLastError()});
-    if (!Check)
+    if (!Check && !Use.IsDebugOnly)
       continue;
     Location Function = Unit.locate(Use.Body->location());
     UsedCheck &Entry = Found[{Use.key(), Function}];
-    if (Entry.Count++ == 0)
+    if (Entry.Count++ > 0)
+      continue;
+    if (!Check)
+      Entry = {.Name = Use.Form.Name,
+               .Form = Use.key(),
+               .Function = Function,
+               .Count = 1,
+               .Purpose = Use.Purpose,
+               .IsDebugOnly = true};
+    else
       Entry = {.Name = Use.Form.Name,
                .Form = Use.key(),
                .Effects = effectsOf(*Check),

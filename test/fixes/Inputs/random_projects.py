@@ -36,6 +36,8 @@ void unlock() { --locks; }
 void *take() { return ++live, &live; }
 void release(void *p) { if (p && p != &live) puts("wild"); live -= !!p; }
 cudaError_t cudaSetDevice(int id) { printf("%d\\n", id); return id == failing ? cudaErrorInvalidDevice : cudaSuccess; }
+cudaError_t cudaGetLastError() { return cudaSuccess; }
+const char *cudaGetErrorString(cudaError_t) { return "invalid device"; }
 bool run();
 int main(int, char **argv) {
   failing = atoi(argv[1]);

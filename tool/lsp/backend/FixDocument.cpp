@@ -28,7 +28,6 @@ llvm::Error fixDocument(Engine &Eng, RunResult &Run, const Overlay &Open,
       continue;
     // The header is written here, since the editor would keep a new file in an
     // unsaved buffer and the build would not find it.
-    File.NeedsCopy = true;
     std::vector<FileChange> Header = {File};
     if (auto Unwritten = writeFiles(Header, Run.Root); !Unwritten.empty())
       return llvm::createStringError("cannot write " + File.Path + ": " +
