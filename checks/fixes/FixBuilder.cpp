@@ -8,6 +8,7 @@
 #include "checks/analysis/errorchecks/BrokenChecks.h"
 #include "checks/fixes/FixPreconditions.h"
 #include "checks/fixes/FixProposer.h"
+#include "checks/fixes/Releases.h"
 #include "llvm/Support/Regex.h"
 
 using namespace clang;
@@ -103,10 +104,6 @@ bool FixBuilder::mayUseStream(const Expr &Call, const EditSite &At) {
   });
 }
 
-static bool isRelease(const StatusCall &Call, const UnitContext &Unit) {
-  return soundsLikeRelease(calleeName(*Call.Call, Unit.AST));
-}
-
 /// \p Body must have a release.
 SourceLocation FixBuilder::lastReleaseIn(const FunctionBody &Body) {
   auto [Entry, IsNew] = LastReleases.try_emplace(&Body);
@@ -140,39 +137,6 @@ FixCandidates FixBuilder::wrapCall(const StatusCall &Call, const EditSite &At) {
   return Fixes;
 }
 
-/// Whether \p Call releases something after the device has been reset, with no
-/// other work between. The reset has released it already, so the call fails.
-static bool releasesAfterReset(const StatusCall &Call,
-                               const FunctionBody &Body) {
-  const ParentMap &Parents = Body.parents();
-  auto Encloses = [&](const Stmt *Outer) {
-    const Stmt *S = Call.Call;
-    while (S && S != Outer)
-      S = Parents.getParent(S);
-    return S != nullptr;
-  };
-  if (Call.CalleeRole == Role::ResetsDevice || !isRelease(Call, Body.Unit))
-    return false;
-  // The limit keeps a function of many releases from taking quadratic time.
-  constexpr size_t MaxBetween = 100;
-  for (const StatusCall &Earlier : llvm::reverse(
-           ArrayRef(Body.StatusCalls.data(), Body.statusCallAt(Call.Call))
-               .take_back(MaxBetween))) {
-    if (Earlier.CalleeRole == Role::ResetsDevice) {
-      // A check around the reset may have a block of its own.
-      const Stmt *Block = Earlier.Call;
-      while (Block &&
-             !(isa<CompoundStmt>(Block) && Block->getEndLoc().isFileID()))
-        Block = Parents.getParent(Block);
-      if (Encloses(Block))
-        return true;
-    } else if (!isRelease(Earlier, Body.Unit) && !Earlier.readsLastError()) {
-      break;
-    }
-  }
-  return false;
-}
-
 FixCandidates FixBuilder::checkCall(const StatusCall &Call,
                                     const FunctionBody &Body) {
   if (StringRef Why = whyNoFixFor(Call, Analysis); !Why.empty())
@@ -180,8 +144,8 @@ FixCandidates FixBuilder::checkCall(const StatusCall &Call,
   if (Call.Use.Kind != UseKind::Discarded)
     return mendCheckFunction(Call.Use.Parameter == 0 ? Call.Use.Receiver
                                                      : nullptr);
-  if (releasesAfterReset(Call, Body))
-    return {.WhyNone = "the device has been reset, so this call always fails"};
+  if (StringRef Why = whyReleaseFails(Call, Body); !Why.empty())
+    return {.WhyNone = Why.str()};
   std::optional<EditSite> At = editSiteOf(*Call.Call, Body);
   if (!At || (At->Parent == ParentKind::None &&
               Call.Call->getEndLoc().isMacroID() && !isRunByPlainMacro(*At)))

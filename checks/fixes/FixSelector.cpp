@@ -80,12 +80,14 @@ bool FixSelector::isReturnedLater(const Finding &Found,
       !isErrorReadLater(Origin, Solved.analyses()))
     return false;
   const FunctionFacts &Reader = *Code.function(Code.node(Read).Function).Facts;
-  const FlowNode &Test = Reader.endOfRun(*Code.node(Read).Source);
-  return llvm::any_of(Test.Next, [&](unsigned Side) {
-    const FlowNode &End = Reader.endOfRun(Reader.Nodes[Side]);
-    return Reader.Nodes[Side].isGpuFailure() && End.Kind == Step::Return &&
-           ReturnKind(End.Operand) != ReturnKind::Plain;
-  });
+  const FlowNode *End = Reader.Nodes.data() + Reader.Nodes.size();
+  const FlowNode *Failure = std::find_if(Code.node(Read).Source, End,
+                                         std::mem_fn(&FlowNode::isGpuFailure));
+  if (Failure == End)
+    return false;
+  const FlowNode &Last = Reader.endOfRun(*Failure);
+  return Last.Kind == Step::Return &&
+         ReturnKind(Last.Operand) != ReturnKind::Plain;
 }
 
 uint64_t FixSelector::nearnessOf(const Fix &Candidate, llvm::StringRef File) {
@@ -127,7 +129,9 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
   }
   Distant.fillBlanks(Found, Unit);
   PlaceConstraints Place = Project.constraintsAt(Fixes.Positions);
-  Place.Own |= Fixes.Constraints | (Mode == FixMode::Report ? Teardown : 0);
+  ConstraintSet OfSite =
+      Fixes.Constraints | (Mode == FixMode::Report ? Teardown : 0);
+  Place.Own |= OfSite;
   if (Fixes.IsInMain)
     Place.Own &= ~Hosted;
   ConstraintSet All = Place.Own | Place.Inherited;
@@ -177,6 +181,16 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
             !Habit.isSettled() || Habit.checksAfterCalls());
   };
 
+  // A strict project whose destructor already exits on a failure means it. That
+  // check is the last resort there.
+  auto PlaceFor = [&](const Fix &Candidate) {
+    PlaceConstraints Eased = Place;
+    if (Habit.isStrict() && Candidate.Usage.InFunction &&
+        !Candidate.Effects.OnFailure.Throws && !(All & AtExit))
+      Eased.Own = (Eased.Own & ~Teardown) | OfSite;
+    return Eased;
+  };
+
   auto RankOf = [&](const Fix &Candidate) {
     const Reaction &OnFailure = Candidate.Effects.OnFailure;
     const CheckUsage &Usage = Candidate.Usage;
@@ -198,8 +212,9 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
         Candidate.Source != CheckSource::Configuration, LeavesRoutineFailure,
         Candidate.Source == CheckSource::RuntimeHeader,
         !Candidate.NeedsMends.empty(), LogsReleases && !Usage.OnReleases,
-        !OnFailure.isFatal(), IsSecondBest, -int64_t(Usage.InFunction),
-        -int64_t(Usage.InFile), !Usage.IsDefinedInFile,
+        OnFailure.isFatal() == bool(Place.Own & Teardown), IsSecondBest,
+        -int64_t(Usage.InFunction), -int64_t(Usage.InFile),
+        !Usage.IsDefinedInFile,
         -int64_t(nearnessOf(Candidate, Found.Where.File)), Candidate.Source,
         Candidate.Effects.StartsClean != WantsCleanStart);
   };
@@ -214,8 +229,8 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
         Candidate.MacroFile.empty())
       Candidate.Mends = Found.Where;
     if (Project.confirm(Candidate, Unit) &&
-        isPermitted(Candidate, Place, Unit) && IsInHabit(Candidate) &&
-        suitsLastError(Candidate, Found, Unit))
+        isPermitted(Candidate, PlaceFor(Candidate), Unit) &&
+        IsInHabit(Candidate) && suitsLastError(Candidate, Found, Unit))
       Ranked.emplace(RankOf(Candidate), Candidate);
   }
 

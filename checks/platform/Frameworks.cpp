@@ -202,6 +202,12 @@ llvm::ArrayRef<StringRef> frameworkRoots() {
   return Table;
 }
 
+bool isFrameworkHeaderName(StringRef Name) {
+  return llvm::any_of(knownFrameworks(), [&](const Framework &Known) {
+    return llvm::is_contained(Known.HeaderPrefixes, Name);
+  });
+}
+
 bool isPrebuiltFrameworkHeader(StringRef Path) {
   // A project may have a folder of the same name, but not under include/.
   StringRef Name = Path.rsplit("/include/").second;

@@ -77,6 +77,10 @@ bool convertsStatus(llvm::StringRef Namespace, llvm::StringRef Function);
 /// Whether \p Name is a framework's macro that reads the last error.
 bool isFrameworkLaunchCheck(llvm::StringRef Name);
 
+/// Whether a framework has a header of this name outside any folder, which
+/// projects then tend to copy.
+bool isFrameworkHeaderName(llvm::StringRef Name);
+
 /// Whether the file at \p Path is a header of a prebuilt framework.
 bool isPrebuiltFrameworkHeader(llvm::StringRef Path);
 

@@ -81,3 +81,22 @@ void returned(int *p) {
   return kernel<<<1, 1>>>(p); // finding: cuda-unchecked-launch
   // MESSAGES: no fix: the launch is no statement of its own
 }
+
+struct Owner { int size; float *data; };
+void foreignPointers(Owner &owner, float &first, float *array) {
+  cudaFree(&owner.data); // finding: cuda-unchecked-call
+  // FIXED: {{^}}  cudaFree(&owner.data);
+  // MESSAGES: no fix: this pointer is not one that the library has allocated
+  float *made = new float[4], *got = (float *)malloc(4), *reused = new float;
+  cudaFree(made); // finding: cuda-unchecked-call
+  // FIXED: {{^}}  cudaFree(made);
+  cudaFreeHost(got); // finding: cuda-unchecked-call
+  // FIXED: {{^}}  cudaFreeHost(got);
+  (void)cudaMalloc(&reused, 4);
+  cudaFree(reused); // finding: cuda-unchecked-call
+  // FIXED: CUTIDY_CHECK(cudaFree(reused));
+  cudaFree(&first); // finding: cuda-unchecked-call
+  // FIXED: CUTIDY_CHECK(cudaFree(&first));
+  cudaFree(&array[0]); // finding: cuda-unchecked-call
+  // FIXED: CUTIDY_CHECK(cudaFree(&array[0]));
+}

@@ -1,4 +1,5 @@
 #include "tool/engine/Engine.h"
+#include "checks/platform/Frameworks.h"
 #include "tool/engine/CollectFindings.h"
 #include "tool/engine/CrossTUDriver.h"
 #include "tool/engine/PlanRemarks.h"
@@ -189,12 +190,15 @@ bool Engine::mayHaveFindings(const Job &UnitJob) {
 }
 
 llvm::StringRef Engine::whyNotToEdit(llvm::StringRef File) {
-  if (llvm::StringRef Folder = vendoredFolderOf(File, RunPlan.Root);
+  if (llvm::StringRef Folder =
+          isFrameworkHeaderName(llvm::sys::path::filename(File))
+              ? File
+              : vendoredFolderOf(File, RunPlan.Root);
       !Folder.empty() &&
       llvm::none_of(NamedPaths.keys(), [&](llvm::StringRef Named) {
         return isWithin(Named, Folder);
       }))
-    return "it is in another project's code; name that folder to fix it";
+    return "it is in another project's code; name its path to fix it";
   return isExcluded(File) ? "it would change an excluded file" : "";
 }
 

@@ -45,7 +45,10 @@ size_t withholdHeaderFixes(Engine &Eng, RunResult &Run) {
   size_t Unfixed = 0;
   for (Finding *User : Users) {
     if (needsHeader(User->Fixes.Candidates.front())) {
-      User->Fixes = {.WhyNone = NotWorthAHeader.str()};
+      bool Stops = User->Fixes.Candidates.front().Effects.OnFailure.isFatal();
+      User->Fixes = {.WhyNone =
+                         (Stops ? "" : "the program has to go on here, and ") +
+                         NotWorthAHeader.str()};
       ++Unfixed;
     }
     std::erase_if(User->Fixes.Candidates, needsHeader);
