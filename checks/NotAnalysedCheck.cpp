@@ -1,6 +1,7 @@
 // Reports a launch or call that a compiler error kept from the analysis, and a
 // launch that is checked only if an unresolved name is a check.
 
+#include "checks/Registry.h"
 #include "checks/TidyCheck.h"
 #include "checks/analysis/coverage/ActiveSites.h"
 #include "checks/analysis/coverage/ErrorAttribution.h"
@@ -97,7 +98,7 @@ public:
 class NotAnalysedCheck : public TidyCheck {
   void inspect(const FunctionBody &Body, Reporter &Out) const override {
     // There is nothing to decide for a user who has turned that check off.
-    if (!llvm::is_contained(Body.Unit.Options.Checks, "cuda-unchecked-launch"))
+    if (!llvm::is_contained(Body.Unit.Options.Checks, UncheckedLaunchName))
       return;
     for (const clang::Expr *Launch : Body.Launches)
       if (auto Claimed = Out.Facts.claim(Step::Raise, *Launch, Body))

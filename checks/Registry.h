@@ -23,6 +23,15 @@ struct CheckInfo {
 
 llvm::ArrayRef<CheckInfo> allChecks();
 
+constexpr llvm::StringLiteral NotAnalysedName = "cuda-not-analysed",
+                              UncheckedLaunchName = "cuda-unchecked-launch";
+
+/// Returns the check that may report the site of a finding of \p Check once
+/// more of its code resolves, or less.
+inline llvm::StringRef counterpartOf(llvm::StringRef Check) {
+  return Check == NotAnalysedName ? UncheckedLaunchName : NotAnalysedName;
+}
+
 /// Returns null for an unknown name.
 const CheckInfo *findCheck(llvm::StringRef Name);
 

@@ -1,4 +1,5 @@
 #include "checks/Reporter.h"
+#include "checks/Registry.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/MacroSites.h"
 #include "checks/source/RawTokens.h"
@@ -70,11 +71,8 @@ static void describeFunction(const FunctionDecl &Named, const UnitContext &Unit,
 bool Reporter::isSuppressed(SourceLocation Loc) {
   // A site that could not be analysed gets another check's name once it can
   // be, and the other way round. It has to stay silenced through that change.
-  constexpr StringRef NotAnalysed = "cuda-not-analysed";
   return NoLint.silence(Check, Loc) ||
-         NoLint.silence(Check == NotAnalysed ? "cuda-unchecked-launch"
-                                             : NotAnalysed,
-                        Loc, /*InBlocks=*/false);
+         NoLint.silence(counterpartOf(Check), Loc, /*InBlocks=*/false);
 }
 
 Finding *Reporter::report(SourceRange Range, const Twine &Message) {

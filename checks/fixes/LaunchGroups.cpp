@@ -88,17 +88,12 @@ std::optional<LaunchGroup> runFrom(const EditSite &At) {
       dyn_cast_or_null<CompoundStmt>(Body.parents().getParent(&First));
   if (!Block)
     return std::nullopt;
-  std::optional<LaunchGroup> Run;
-  for (const Stmt *Next : llvm::make_range(
-           llvm::find(Block->body(), &First) + 1, Block->body_end())) {
-    if (!isBareLaunch(Next, Body))
-      break;
-    std::optional<LaunchGroup> Longer = groupOf(First, *Next, Body, true);
-    if (!Longer)
-      break;
-    Run.emplace(*Longer);
-  }
-  return Run;
+  ArrayRef<Stmt *> Run =
+      ArrayRef(llvm::find(Block->body(), &First) + 1, Block->body_end())
+          .take_while([&](const Stmt *S) { return isBareLaunch(S, Body); });
+  return Run.empty() ? std::nullopt
+                     : groupOf(First, *Run.back(), Body,
+                               /*HasOtherLaunches=*/true);
 }
 
 std::optional<LaunchGroup> choiceAround(const EditSite &At) {

@@ -73,14 +73,12 @@ AcceptedFindings::iterator findEntry(FindingIdentity Id,
 /// and a launch can become undecided.
 AcceptedFindings::iterator findRenamed(const FindingIdentity &Id,
                                        AcceptedFindings &Unused) {
-  constexpr StringRef NotAnalysed = "cuda-not-analysed";
   std::vector<FindingIdentity> Earlier = {Id};
-  Earlier.back().Check =
-      Id.Check == NotAnalysed ? "cuda-unchecked-launch" : NotAnalysed;
+  Earlier.back().Check = counterpartOf(Id.Check);
   // Of a site that the parse missed, only the name is known.
   for (StringRef Code : {StringRef(Id.Code).split("<<<").first.split('(').first,
                          StringRef(Id.Code)})
-    Earlier.push_back({Id.File, "", NotAnalysed.str(), Code.str()});
+    Earlier.push_back({Id.File, "", NotAnalysedName.str(), Code.str()});
   for (const FindingIdentity &Candidate : Earlier)
     if (auto Entry = findEntry(Candidate, Unused);
         Entry != Unused.end() && Entry->second)

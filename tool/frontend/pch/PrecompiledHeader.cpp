@@ -23,9 +23,11 @@ std::string removeDots(StringRef Path) {
 
 std::string describePCH(ArrayRef<std::string> Headers,
                         const CompileCommand &Command) {
-  return Headers.empty() ? "the " + platform(Command.Gpu).Name.str() +
-                               " prelude precompiled"
-                         : "<" + join(Headers, "> <") + "> precompiled";
+  if (!Headers.empty())
+    return "<" + join(Headers, "> <") + "> precompiled";
+  return Command.isGpuLanguage() ? "the " + platform(Command.Gpu).Name.str() +
+                                       " prelude precompiled"
+                                 : "no header precompiled";
 }
 
 std::string PrecompiledHeader::sourcePath() {
