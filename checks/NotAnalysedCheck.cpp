@@ -8,6 +8,7 @@
 #include "checks/analysis/coverage/FallibleCalls.h"
 #include "checks/analysis/flow/FactsBuilder.h"
 #include "checks/solver/Automata.h"
+#include "checks/solver/PathNotes.h"
 #include "checks/solver/PathRule.h"
 #include "llvm/Support/FormatVariadic.h"
 
