@@ -13,6 +13,9 @@ static std::string withOnlyComments(StringRef Source) {
     std::replace_if(
         &Text[Token->Offset], &Text[Token->end()],
         [](char C) { return C != '\n' && C != '\r'; }, ' ');
+  // clang-tidy's reader takes only a line feed for the end of a line.
+  if (!Source.contains('\n'))
+    llvm::replace(Text, '\r', '\n');
   return Text;
 }
 

@@ -11,6 +11,7 @@
 #include "checks/analysis/flow/FactsBuilder.h"
 #include "checks/fixes/FixBuilder.h"
 #include "checks/solver/Automata.h"
+#include "checks/solver/PathNotes.h"
 #include "checks/solver/PathRule.h"
 
 using namespace clang;

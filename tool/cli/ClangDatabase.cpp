@@ -1,6 +1,7 @@
 #include "tool/cli/ClangDatabase.h"
 
 #include "tool/frontend/BuiltinHeaders.h"
+#include "tool/project/command/CompileOptions.h"
 #include "tool/support/AtomicWrite.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/SmallString.h"
@@ -32,8 +33,8 @@ static Expected<std::string> saveHeaders(StringRef Parent) {
   std::string All;
   for (const auto &[Name, Text] : builtinHeaders())
     All.append(Name).append(Text);
-  std::string Folder =
-      absolutePath(Parent + "/headers-" + utohexstr(xxh3_64bits(All), true));
+  std::string Folder = absolutePath(Parent + "/" + SavedHeadersPrefix +
+                                    utohexstr(xxh3_64bits(All), true));
   for (const auto &[Name, Text] : builtinHeaders()) {
     std::string Path = (Twine(Folder) + "/" + Name).str();
     if (Name.starts_with("analysis/") || Name.starts_with("removed/") ||

@@ -162,7 +162,10 @@ llvm::Error Engine::assignJobs() {
           return llvm::sys::fs::is_directory(Path);
         }))
       return llvm::createStringError(
-          "every source file is excluded; see --exclude and .cutidy.yaml");
+          Untracked.empty()
+              ? "every source file is excluded; see --exclude and .cutidy.yaml"
+              : "every source file is excluded or untracked; see --tracked, "
+                "--exclude and .cutidy.yaml");
     RunPlan.Remarks.emplace_back("every file named is excluded");
   } else if (llvm::all_of(Requested, [](const Job &UnitJob) {
                return UnitJob.Options->Checks.empty();
@@ -292,6 +295,7 @@ Engine::run(const Overlay &Unsaved,
     return Problem;
   remarkOnPlan(RunPlan, std::bind_front(&Engine::isExcluded, this), Scanner,
                Run);
+  llvm::append_range(Run.Remarks, Config.remarks());
   if (const CacheStore *Cache = Scheduler->cache();
       Cache && !Cache->problem().empty())
     Run.Remarks.push_back(Cache->problem());

@@ -7,6 +7,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -98,6 +99,14 @@ static size_t compilerIndex(ArrayRef<std::string> Command) {
   return Index;
 }
 
+/// Whether \p Option points to the built-in headers as `cutidy compdb` saves
+/// them. They would be read twice.
+static bool namesSavedHeaders(const Flag &Option) {
+  static const Regex Saved(
+      ("/" + SavedHeadersPrefix + "[0-9a-f]{12,16}/").str());
+  return Option.hasPath() && Saved.match(Option.Value);
+}
+
 Expected<CompileOptions> readCommand(ArrayRef<std::string> Command,
                                      StringRef Directory) {
   if (Command.empty())
@@ -143,6 +152,12 @@ Expected<CompileOptions> readCommand(ArrayRef<std::string> Command,
               is_contained(*Arguments, "--driver-mode=cl");
   readHostOptions(*Arguments, Directory, Options,
                   IsCl ? OptionStyle::Cl : OptionStyle::Gnu);
+  // Such a prelude makes Clang act as the vendor's compiler.
+  if (any_of(Options.Flags, [](const Flag &Option) {
+        return Option.isForcedFile() && namesSavedHeaders(Option);
+      }))
+    Options.WrittenFor = CompilerKind::Vendor;
+  erase_if(Options.Flags, namesSavedHeaders);
   return Options;
 }
 

@@ -12,6 +12,10 @@
 
 namespace cutidy {
 
+/// `cutidy compdb` saves the built-in headers in a folder with this name and a
+/// hash.
+constexpr llvm::StringLiteral SavedHeadersPrefix = "headers-";
+
 enum class CompilerKind : uint8_t {
   Gcc,
   Clang,

@@ -10,6 +10,7 @@
 #include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/YAMLParser.h"
@@ -221,7 +222,12 @@ llvm::Expected<ConfigFile> parseConfigFile(StringRef Text, StringRef Path) {
   llvm::replace(Utf8, '\r', '\n');
   Text = Utf8;
   Text.consume_front(ByteOrderMark);
-  return ConfigReader(Text, Path).read();
+  llvm::Expected<ConfigFile> File = ConfigReader(Text, Path).read();
+  if (!File && !llvm::json::isUTF8(Text))
+    return llvm::createStringError(
+        llvm::toString(File.takeError()) +
+        "; the file is not UTF-8, so save it as that");
+  return File;
 }
 
 } // namespace cutidy

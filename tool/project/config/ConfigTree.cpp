@@ -1,6 +1,9 @@
 #include "tool/project/config/ConfigTree.h"
 #include "tool/project/config/CheckSelection.h"
 #include "tool/project/config/ConfigFile.h"
+#include "tool/project/config/IdleSettings.h"
+#include "tool/support/Display.h"
+#include "tool/support/Files.h"
 #include "tool/support/Glob.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
@@ -27,7 +30,7 @@ bool EffectiveConfig::shouldReport(const Finding &Found) const {
 }
 
 ConfigTree::ConfigTree(ConfigValues Overrides, StringRef Root)
-    : CommandLine(std::move(Overrides)) {
+    : CommandLine(std::move(Overrides)), Root(Root) {
   llvm::SmallString<256> WorkingDirectory;
   if (llvm::sys::fs::real_path(".", WorkingDirectory))
     WorkingDirectory = Root;
@@ -68,8 +71,13 @@ ConfigTree::layerOf(StringRef Folder) {
 
   llvm::SmallString<256> Path(Folder);
   llvm::sys::path::append(Path, ConfigFileName);
-  if (!llvm::sys::fs::is_regular_file(Path))
+  if (!llvm::sys::fs::is_regular_file(Path)) {
+    llvm::sys::path::replace_extension(Path, "yml");
+    if (llvm::sys::fs::exists(Path))
+      Remarks.insert(displayPath(Path) + " is not read; name it " +
+                     ConfigFileName.str());
     return ByFolder[Folder] = *Parent;
+  }
   auto Text = llvm::MemoryBuffer::getFile(Path);
   if (!Text)
     return llvm::createStringError("can't read " + Path + ": " +
@@ -77,6 +85,10 @@ ConfigTree::layerOf(StringRef Folder) {
   llvm::Expected<ConfigFile> File = parseConfigFile((*Text)->getBuffer(), Path);
   if (!File)
     return File.takeError();
+
+  for (const std::string &Remark :
+       idleSettingsIn(File->Values, Folder != Root && isWithin(Folder, Root)))
+    Remarks.insert(displayPath(Path) + ": " + Remark);
 
   ConfigValues Values = File->Inherits ? (*Parent)->FromFiles : ConfigValues();
   Values.add(File->Values);

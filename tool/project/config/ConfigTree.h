@@ -8,6 +8,7 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 #include <deque>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,8 @@ public:
 
   llvm::Expected<const EffectiveConfig &> ofFolder(llvm::StringRef Folder);
   llvm::Expected<const EffectiveConfig &> ofFile(llvm::StringRef File);
+  /// Returns the remarks on the files that have been read so far.
+  const std::set<std::string> &remarks() const { return Remarks; }
 
 private:
   struct Layer {
@@ -53,6 +56,8 @@ private:
                         std::vector<EffectiveConfig::Exclusion> Exclusions);
 
   ConfigValues CommandLine;
+  std::string Root;
+  std::set<std::string> Remarks;
   std::deque<Layer> Layers;
   llvm::StringMap<const Layer *> ByFolder;
 };

@@ -9,22 +9,35 @@ const bundledProgram = join(__dirname, "..", "bundled", "cutidy");
 
 let client: LanguageClient | undefined;
 
-/** Why the program cannot serve, or nothing if it can. */
-async function faultOf(program: string, cwd: string | undefined): Promise<string | undefined> {
+interface Fault {
+  message: string;
+  setting: "path" | "arguments";
+}
+
+/** Why the program cannot serve with these arguments, or nothing if it can. */
+async function faultOf(program: string, args: string[], cwd: string | undefined): Promise<Fault | undefined> {
+  const inPath = (problem: string): Fault => ({
+    message: `The program "${program}" ${problem}. Correct cutidy.path, or clear it to use the extension's own.`,
+    setting: "path",
+  });
   try {
-    await promisify(execFile)(program, ["--version"], { cwd, timeout: 30_000 });
-    return undefined;
+    const { stdout } = await promisify(execFile)(program, ["lsp", "--version", ...args], { cwd, timeout: 30_000 });
+    return stdout.startsWith("cutidy ") ? undefined : inPath("is not cutidy");
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    return code === "ENOENT"
-      ? `The program "${program}" was not found. Correct cutidy.path, or clear it to use the extension's own.`
-      : `The program "${program}" does not run: ${message}`;
+    const { code, stderr } = error as NodeJS.ErrnoException & { stderr?: string };
+    if (stderr?.startsWith("cutidy: ")) {
+      return { message: `${stderr.trim()}. Correct cutidy.arguments.`, setting: "arguments" };
+    }
+    return inPath(code === "ENOENT" ? "was not found" : `does not run (${String(code)})`);
   }
 }
 
-async function report(fault: string): Promise<void> {
-  if (await vscode.window.showErrorMessage(fault, "Open the setting")) {
-    await vscode.commands.executeCommand("workbench.action.openSettings", "cutidy.path");
+async function report({ message, setting }: Fault): Promise<void> {
+  if (await vscode.window.showErrorMessage(message, "Open the setting")) {
+    // In a remote window, the page of the user's settings leaves out those of a machine.
+    const isInWorkspace = vscode.workspace.getConfiguration("cutidy").inspect(setting)?.workspaceValue !== undefined;
+    const page = isInWorkspace ? "Workspace" : vscode.env.remoteName ? "Remote" : "";
+    await vscode.commands.executeCommand(`workbench.action.open${page}Settings`, { query: `cutidy.${setting}` });
   }
 }
 
@@ -38,16 +51,17 @@ async function stop(): Promise<void> {
 
 async function start(outputChannel: vscode.OutputChannel, fileEvents: vscode.FileSystemWatcher): Promise<void> {
   const settings = vscode.workspace.getConfiguration("cutidy");
-  const command = settings.get<string>("path") || bundledProgram;
   const cwd = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
-  const fault = await faultOf(command, cwd);
+  const command = (settings.get<string>("path") || bundledProgram).replace("${workspaceFolder}", () => cwd ?? ".");
+  const args = settings.get<string[]>("arguments", []);
+  const fault = await faultOf(command, args, cwd);
   if (fault) {
     void report(fault);
     return;
   }
   client = new LanguageClient(
     "cutidy",
-    { command, args: ["lsp", ...settings.get<string[]>("arguments", [])], options: { cwd } },
+    { command, args: ["lsp", ...args], options: { cwd } },
     {
       documentSelector: languages.map((language) => ({ scheme: "file", language })),
       synchronize: { fileEvents },
