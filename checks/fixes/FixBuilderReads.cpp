@@ -1,6 +1,7 @@
 // The fixes for a status that is stored but unread, is only asserted, or is
 // fetched after it has been cleared.
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/Expressions.h"
 #include "checks/analysis/Macros.h"
 #include "checks/fixes/FixBuilder.h"
 #include "checks/fixes/FixPreconditions.h"

@@ -10,6 +10,7 @@
 #include "checks/platform/RoutineFailures.h"
 #include "checks/source/Edits.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSet.h"
 
 using namespace clang;

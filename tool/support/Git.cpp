@@ -1,6 +1,7 @@
 #include "tool/support/Git.h"
 #include "tool/support/AtomicWrite.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"

@@ -7,6 +7,7 @@
 
 #include "checks/analysis/UnitAnalysis.h"
 #include "checks/analysis/errorchecks/CheckForm.h"
+#include "checks/model/Fix.h"
 #include <deque>
 #include <map>
 

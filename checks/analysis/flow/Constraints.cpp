@@ -1,5 +1,6 @@
 #include "checks/analysis/flow/Constraints.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/Expressions.h"
 #include "checks/analysis/errorchecks/NameLookup.h"
 #include "checks/analysis/flow/ParallelRegions.h"
 #include "checks/analysis/flow/Rebuilds.h"

@@ -1,6 +1,7 @@
 #include "checks/analysis/flow/ParallelRegions.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace clang;
 

@@ -3,6 +3,7 @@
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FailureTests.h"
+#include "checks/analysis/errorchecks/BrokenChecks.h"
 #include "checks/analysis/flow/FactsBuilder.h"
 #include "checks/analysis/flow/StepWriter.h"
 

@@ -1,12 +1,14 @@
 // The part of StepWriter that follows local variables, and the conditions that
 // test them.
 
+#include "checks/analysis/DebugChecks.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FailureTests.h"
 #include "checks/analysis/Macros.h"
 #include "checks/analysis/flow/Access.h"
 #include "checks/analysis/flow/FactsBuilder.h"
 #include "checks/analysis/flow/StepWriter.h"
+#include "clang/AST/Attr.h"
 
 using namespace clang;
 

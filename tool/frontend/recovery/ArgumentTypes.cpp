@@ -1,5 +1,6 @@
 #include "tool/frontend/recovery/ArgumentTypes.h"
 
+#include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -6,6 +6,7 @@
 #include "tool/project/command/CompileCommand.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclContextInternals.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/ADT/StringExtras.h"
 
