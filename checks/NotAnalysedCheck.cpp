@@ -3,6 +3,8 @@
 
 #include "checks/Registry.h"
 #include "checks/TidyCheck.h"
+#include "checks/analysis/Calls.h"
+#include "checks/analysis/Discards.h"
 #include "checks/analysis/coverage/ActiveSites.h"
 #include "checks/analysis/coverage/ErrorAttribution.h"
 #include "checks/analysis/coverage/FallibleCalls.h"
@@ -52,15 +54,25 @@ Remedy remedyFor(const TokenSite &Site, llvm::StringRef Name,
           Unit.Gpu.Installation.PathOption.str()};
 }
 
-/// Accepts a path at the first step that may or may not be a check.
-PathAutomaton firstUndecidedAutomaton(ProgramAnalyses &) {
-  return {[](const ProgramNode &Node, bool) {
-    if (usesError(Node, ErrorChannel::Runtime) ||
-        Node.is(Step::Clear, ErrorChannel::Runtime))
-      return Transition::Ignore;
-    return Node.Kind == Step::Undecided ? Transition::Accept
-                                        : followSuccess(Node);
-  }};
+std::string dependsOn(llvm::StringRef Site, llvm::StringRef Callee,
+                      llvm::StringRef Name) {
+  return llvm::formatv("whether {0} '{1}' is checked depends on {2}, "
+                       "which could not be resolved; add -- -I DIR for its "
+                       "header, or name it under launch-checks in .cutidy.yaml",
+                       Site, Callee, Name);
+}
+
+constexpr llvm::StringLiteral MayRead =
+    "this may or may not read the last error";
+
+void reportUndecidedCalls(const FunctionBody &Body, Reporter &Out) {
+  for (const StatusCall &Call : Body.StatusCalls)
+    if (auto Check = unresolvedCheckOf(Call, Body); Check && !Check->IsKnown)
+      if (Finding *Found = Out.report(
+              *Call.Call, Body,
+              dependsOn("the call to", calleeName(*Call.Call, Body.Unit.AST),
+                        ("'" + Check->Name + "'").str())))
+        Out.note(*Found, Check->Where, MayRead);
 }
 
 class UndecidedLaunchRule : public PathRule {
@@ -85,13 +97,9 @@ public:
              Code.function(Code.node(Index).Function)
                  .Facts->UnresolvedNames[Code.node(Index).Operand] +
              "'";
-    Found.Message =
-        llvm::formatv("whether the launch of '{0}' is checked depends on {1}, "
-                      "which could not be resolved; add -- -I DIR for its "
-                      "header, or name it under launch-checks in .cutidy.yaml",
-                      Found.Callee, Name);
+    Found.Message = dependsOn("the launch of", Found.Callee, Name);
     PathNotes Notes(Code);
-    Notes.add(Index, "this may or may not read the last error");
+    Notes.add(Index, MayRead);
     Found.Notes = Notes.take();
   }
 };
@@ -99,6 +107,8 @@ public:
 class NotAnalysedCheck : public TidyCheck {
   void inspect(const FunctionBody &Body, Reporter &Out) const override {
     // There is nothing to decide for a user who has turned that check off.
+    if (llvm::is_contained(Body.Unit.Options.Checks, UncheckedCallName))
+      reportUndecidedCalls(Body, Out);
     if (!llvm::is_contained(Body.Unit.Options.Checks, UncheckedLaunchName))
       return;
     for (const clang::Expr *Launch : Body.Launches)

@@ -23,6 +23,12 @@ const CheckInfo *findCheck(llvm::StringRef Name) {
   return nullptr;
 }
 
+llvm::SmallVector<llvm::StringRef, 2> counterpartsOf(llvm::StringRef Check) {
+  if (Check == NotAnalysedName)
+    return {UncheckedLaunchName, UncheckedCallName};
+  return {NotAnalysedName};
+}
+
 const ClaimRule &ruleOf(const Finding &Found) {
   const CheckInfo *Info = findCheck(Found.Check);
   if (!Info || !Info->Check.rule())

@@ -3,6 +3,7 @@
 
 #include "checks/model/Finding.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace cutidy {
@@ -24,13 +25,12 @@ struct CheckInfo {
 llvm::ArrayRef<CheckInfo> allChecks();
 
 constexpr llvm::StringLiteral NotAnalysedName = "cuda-not-analysed",
+                              UncheckedCallName = "cuda-unchecked-call",
                               UncheckedLaunchName = "cuda-unchecked-launch";
 
-/// Returns the check that may report the site of a finding of \p Check once
+/// Returns the checks that may report the site of a finding of \p Check once
 /// more of its code resolves, or less.
-inline llvm::StringRef counterpartOf(llvm::StringRef Check) {
-  return Check == NotAnalysedName ? UncheckedLaunchName : NotAnalysedName;
-}
+llvm::SmallVector<llvm::StringRef, 2> counterpartsOf(llvm::StringRef Check);
 
 /// Returns null for an unknown name.
 const CheckInfo *findCheck(llvm::StringRef Name);

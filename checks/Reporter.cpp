@@ -72,7 +72,9 @@ bool Reporter::isSuppressed(SourceLocation Loc) {
   // A site that could not be analysed gets another check's name once it can
   // be, and the other way round. It has to stay silenced through that change.
   return NoLint.silence(Check, Loc) ||
-         NoLint.silence(counterpartOf(Check), Loc, /*InBlocks=*/false);
+         llvm::any_of(counterpartsOf(Check), [&](StringRef Other) {
+           return NoLint.silence(Other, Loc, /*InBlocks=*/false);
+         });
 }
 
 Finding *Reporter::report(SourceRange Range, const Twine &Message) {

@@ -2,6 +2,7 @@
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/DroppedNames.h"
 #include "checks/analysis/Expressions.h"
+#include "checks/analysis/NextStatement.h"
 #include "checks/platform/Frameworks.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -26,13 +27,15 @@ static bool soundsLikeCheck(StringRef Name) {
            (llvm::isLower(Name[At - 1]) ||
             (At + 1 < Name.size() && llvm::isLower(Name[At + 1])));
   };
-  return llvm::any_of(Words, [&](StringRef Word) {
-    for (size_t At = Name.find_insensitive(Word); At != StringRef::npos;
-         At = Name.find_insensitive(Word, At + 1))
-      if (IsWordBoundary(At) && IsWordBoundary(At + Word.size()))
-        return true;
-    return false;
-  });
+  // Capitals hide the boundary in a name such as CUERR.
+  return Name.ends_with("ERR") || Name.ends_with("CHK") ||
+         llvm::any_of(Words, [&](StringRef Word) {
+           for (size_t At = Name.find_insensitive(Word); At != StringRef::npos;
+                At = Name.find_insensitive(Word, At + 1))
+             if (IsWordBoundary(At) && IsWordBoundary(At + Word.size()))
+               return true;
+           return false;
+         });
 }
 
 static bool isKnownLaunchCheck(StringRef Name, const UnitContext &Unit) {
@@ -94,6 +97,21 @@ static SourceLocation undeclaredNameIn(const Expr &Name) {
                                                             : SourceLocation();
 }
 
+static std::optional<Token> tokenAfter(SourceLocation Loc,
+                                       const UnitContext &Unit) {
+  return Lexer::findNextToken(Loc, Unit.SM, Unit.AST.getLangOpts());
+}
+
+/// Whether the name at \p Name is written with an argument, which Clang may
+/// have dropped.
+static bool isGivenSomething(SourceLocation Name, const UnitContext &Unit) {
+  std::optional<Token> Next = tokenAfter(Unit.SM.getSpellingLoc(Name), Unit);
+  if (!Next || Next->isNot(tok::l_paren))
+    return false;
+  Next = tokenAfter(Next->getLocation(), Unit);
+  return Next && Next->isNot(tok::r_paren);
+}
+
 std::optional<UnresolvedCheck> unresolvedCheckAt(const Stmt &S,
                                                  const FunctionBody &Body) {
   const UnitContext &Unit = Body.Unit;
@@ -111,10 +129,13 @@ std::optional<UnresolvedCheck> unresolvedCheckAt(const Stmt &S,
   StringRef Name = identifierAt(Where, Unit.AST);
   if (isKnownLaunchCheck(Name, Unit))
     return UnresolvedCheck{Name, Where, /*IsKnown=*/true};
+  ArrayRef<const Expr *> Arguments =
+      IsCall ? argumentsOf(Value) : ArrayRef<const Expr *>();
   if (!soundsLikeCheck(Name) ||
-      (IsCall && !llvm::all_of(argumentsOf(Value), [&](const Expr *Argument) {
-         return onlyDescribesLaunch(*Argument, Unit.AST);
-       })))
+      (Arguments.empty() && isGivenSomething(Where, Unit)) ||
+      !llvm::all_of(Arguments, [&](const Expr *Argument) {
+        return onlyDescribesLaunch(*Argument, Unit.AST);
+      }))
     return std::nullopt;
   return UnresolvedCheck{Name, Where};
 }
@@ -132,6 +153,31 @@ std::optional<UnresolvedCheck> lastDroppedCheck(const FunctionBody &Body) {
       return UnresolvedCheck{Name, Dropped.Where};
   }
   return std::nullopt;
+}
+
+std::optional<UnresolvedCheck> unresolvedCheckAfter(const Stmt &S,
+                                                    const FunctionBody &Body) {
+  const UnitContext &Unit = Body.Unit;
+  std::optional<Token> Next =
+      tokenAfter(Unit.SM.getExpansionRange(S.getEndLoc()).getEnd(), Unit);
+  if (Next && Next->is(tok::semi))
+    Next = tokenAfter(Next->getLocation(), Unit);
+  if (!Next)
+    return std::nullopt;
+  ArrayRef<TokenName> Names = droppedNamesIn(Body);
+  const TokenName *Dropped =
+      llvm::partition_point(Names, [&](const TokenName &Name) {
+        return Name.Where < Next->getLocation();
+      });
+  if (Dropped != Names.end() && Dropped->Where == Next->getLocation() &&
+      Dropped->IsPlainStatement && soundsLikeCheck(Dropped->Name->getName()))
+    return UnresolvedCheck{Dropped->Name->getName(), Dropped->Where,
+                           isKnownLaunchCheck(Dropped->Name->getName(), Unit)};
+  ArrayRef<Stmt *> Following = nextStatements(S, Body);
+  const auto *Value =
+      Following.empty() ? nullptr : dyn_cast<Expr>(Following.front());
+  return Value ? unresolvedCheckAt(*Value->IgnoreImplicit(), Body)
+               : std::nullopt;
 }
 
 bool hasUnresolvedCode(const Stmt &S, const FunctionBody &Body) {

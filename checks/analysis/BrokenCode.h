@@ -25,6 +25,11 @@ std::optional<UnresolvedCheck> unresolvedCheckAt(const clang::Stmt &S,
 /// the AST together with the statement around it.
 std::optional<UnresolvedCheck> lastDroppedCheck(const FunctionBody &Body);
 
+/// Returns the one that is written right after the statement \p S, whether or
+/// not Clang has dropped it.
+std::optional<UnresolvedCheck> unresolvedCheckAfter(const clang::Stmt &S,
+                                                    const FunctionBody &Body);
+
 /// Whether a part of \p S did not resolve, or was dropped.
 bool hasUnresolvedCode(const clang::Stmt &S, const FunctionBody &Body);
 

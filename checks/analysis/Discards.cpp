@@ -206,13 +206,33 @@ bool mayBeCheckedNext(const StatusCall &Call, const FunctionBody &Body,
          isFollowedByRead(Call, Body, Facts, Unused);
 }
 
+std::optional<UnresolvedCheck> unresolvedCheckOf(const StatusCall &Call,
+                                                 const FunctionBody &Body) {
+  if (!Body.Unit.Parse.LacksAHeader || Call.Use.Kind != UseKind::Discarded ||
+      !setsLastError(Call, Body.Unit))
+    return std::nullopt;
+  // The limit keeps a generated run of calls from taking quadratic time.
+  constexpr unsigned MaxRun = 50;
+  const Stmt *Last = &withWrappers(*Call.Use.User, Body.parents());
+  for (unsigned Count = 0; Count < MaxRun; ++Count) {
+    if (auto Check = unresolvedCheckAfter(*Last, Body))
+      return Check;
+    ArrayRef<Stmt *> Next = nextStatements(*Last, Body);
+    if (Next.empty() || !isBareRuntimeCall(Next.front(), Body))
+      break;
+    Last = Next.front();
+  }
+  return std::nullopt;
+}
+
 bool isLostWhenDropped(const StatusCall &Call, const FunctionBody &Body,
                        FactsBuilder &Facts, Claim &FindingClaim) {
   const UnitContext &Unit = Body.Unit;
   if (Call.CalleeRole == Role::Describes || Call.IsRepeated ||
       isInAssert(Call.Call->getEndLoc(), Unit.AST) ||
       passesStatusThrough(Call, Unit) || canOnlySucceed(Call, Unit) ||
-      resetsBeforeExit(Call, Body) || clearsKnownFailure(Call, Body))
+      resetsBeforeExit(Call, Body) || clearsKnownFailure(Call, Body) ||
+      unresolvedCheckOf(Call, Body))
     return false;
   return !(setsLastError(Call, Unit) || wrapsRuntime(Call, Unit)) ||
          !isFollowedByRead(Call, Body, Facts, FindingClaim);

@@ -2,6 +2,7 @@
 // checks that report unused statuses share these exemptions.
 #pragma once
 
+#include "checks/analysis/BrokenCode.h"
 #include "checks/analysis/flow/FactsBuilder.h"
 
 namespace cutidy {
@@ -14,6 +15,11 @@ bool passesStatusThrough(const StatusCall &Call, const UnitContext &Unit);
 /// and the next statement reads the last error, which may be the same failure.
 bool mayBeCheckedNext(const StatusCall &Call, const FunctionBody &Body,
                       FactsBuilder &Facts);
+
+/// Returns the name from a missing header that follows the discarded \p Call,
+/// or the run of calls that it is part of, and may check the last error.
+std::optional<UnresolvedCheck> unresolvedCheckOf(const StatusCall &Call,
+                                                 const FunctionBody &Body);
 
 /// Whether a failure goes unnoticed if nothing reads the result of \p Call.
 /// Returns false for calls that another check reports, such as those in an

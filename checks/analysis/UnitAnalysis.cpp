@@ -1,6 +1,7 @@
 #include "checks/analysis/UnitAnalysis.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/DroppedNames.h"
+#include "checks/analysis/ExecutionSpace.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FailureTests.h"
 #include "checks/analysis/ProjectVisitor.h"
@@ -137,6 +138,12 @@ const FunctionBody *UnitAnalysis::bodyOf(const FunctionDecl &Function) const {
   return Body.get();
 }
 
+static bool runsOnlyOnDevice(const FunctionDecl &Function) {
+  return Function.hasAttr<CUDAGlobalAttr>() ||
+         (hasExplicitAttr<CUDADeviceAttr>(Function) &&
+          !hasExplicitAttr<CUDAHostAttr>(Function));
+}
+
 std::vector<UnitAnalysis::DroppedCall>
 UnitAnalysis::droppedCallsIn(const FunctionBody &Body) const {
   std::vector<DroppedCall> Calls;
@@ -146,6 +153,9 @@ UnitAnalysis::droppedCallsIn(const FunctionBody &Body) const {
     CallTargets Targets{.MayBeSkipped = true};
     for (const FunctionDecl *Function :
          Unit.FunctionsByName.lookup(Dropped.Name)) {
+      if (runsOnlyOnDevice(Body.Function) &&
+          !hasExplicitAttr<CUDADeviceAttr>(*Function))
+        continue;
       // A method is meant only if its class is named, or is the caller's own.
       const auto *Method = dyn_cast<CXXMethodDecl>(Function);
       if (!Method ||

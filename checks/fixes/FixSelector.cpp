@@ -55,8 +55,11 @@ bool FixSelector::suitsLastError(Fix &Candidate, const Finding &Found,
     return Mends.has_value();
   }
   // No later check wants a failure that is routine.
-  if (!Effects.ClearsLastError || Found.Fixes.IsRoutine ||
-      acceptedPath(Origin, firstReadAutomaton, Solved.analyses()).empty())
+  if (!Effects.ClearsLastError || Found.Fixes.IsRoutine)
+    return true;
+  if (!acceptedPath(Origin, firstUndecidedAutomaton, Solved.analyses()).empty())
+    return false;
+  if (acceptedPath(Origin, firstReadAutomaton, Solved.analyses()).empty())
     return true;
   // Nothing is lost if the later check would only log the error in the same
   // way.

@@ -37,6 +37,16 @@ PathAutomaton firstReadAutomaton(ProgramAnalyses &) {
   }};
 }
 
+PathAutomaton firstUndecidedAutomaton(ProgramAnalyses &) {
+  return {[](const ProgramNode &Node, bool) {
+    if (usesError(Node, ErrorChannel::Runtime) ||
+        Node.is(Step::Clear, ErrorChannel::Runtime))
+      return Transition::Ignore;
+    return Node.Kind == Step::Undecided ? Transition::Accept
+                                        : followSuccess(Node);
+  }};
+}
+
 static PathAutomaton lostErrorAutomaton(ErrorChannel Channel,
                                         bool UndecidedChecks) {
   auto TransitionAt = [=](const ProgramNode &Node, bool IsErased) {

@@ -29,6 +29,9 @@ PathAutomaton successAutomaton(ProgramAnalyses &);
 /// Accepts a path at the first read of the last error.
 PathAutomaton firstReadAutomaton(ProgramAnalyses &);
 
+/// Accepts a path at the first step that may or may not be a check.
+PathAutomaton firstUndecidedAutomaton(ProgramAnalyses &);
+
 /// Accepts a path from a launch on which its error is never used. The second
 /// state means that the error has been erased.
 PathAutomaton lostLaunchErrorAutomaton(ProgramAnalyses &);

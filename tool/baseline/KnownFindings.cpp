@@ -73,8 +73,9 @@ AcceptedFindings::iterator findEntry(FindingIdentity Id,
 /// and a launch can become undecided.
 AcceptedFindings::iterator findRenamed(const FindingIdentity &Id,
                                        AcceptedFindings &Unused) {
-  std::vector<FindingIdentity> Earlier = {Id};
-  Earlier.back().Check = counterpartOf(Id.Check);
+  std::vector<FindingIdentity> Earlier;
+  for (StringRef Check : counterpartsOf(Id.Check))
+    Earlier.emplace_back(Id).Check = Check;
   // Of a site that the parse missed, only the name is known.
   for (StringRef Code : {StringRef(Id.Code).split("<<<").first.split('(').first,
                          StringRef(Id.Code)})

@@ -42,7 +42,9 @@ size_t lastNameIn(ArrayRef<Token> Tokens) {
 /// Whether \p Statement is like `NAME("text", stream)`, or is a name alone.
 bool isPlainStatement(ArrayRef<Token> Statement) {
   ArrayRef<Token> Rest = Statement.drop_front();
-  if (Rest.empty())
+  // A macro may bring its own semicolon.
+  if (Rest.empty() ||
+      (Rest.front().isAtStartOfLine() && Rest.front().isNot(tok::l_paren)))
     return true;
   if (Rest.front().isNot(tok::l_paren) || Rest.back().isNot(tok::r_paren))
     return false;

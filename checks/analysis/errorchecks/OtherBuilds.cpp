@@ -91,7 +91,8 @@ static bool definesInAllBranches(const DirectiveTable &Directives,
 }
 
 bool OtherBuilds::isAlwaysTaken(const DirectiveTable &Directives,
-                                unsigned Branch, StringRef Macro) const {
+                                unsigned Branch, StringRef Macro,
+                                Search &State) const {
   const Directive &Opening = Directives.all()[Branch];
   ArrayRef<Directive> Lines = linesOf(Directives, Branch);
   // This is an include guard, or a default for a macro.
@@ -109,6 +110,9 @@ bool OtherBuilds::isAlwaysTaken(const DirectiveTable &Directives,
                     ? looksLikeGpuName(Header.drop_front())
                     : Unit.Gpu.isRuntimeHeader(Header.trim('"')));
       }))
+    State.ToolkitSwitches.push_back(Opening.condition());
+  if (Opening.Kind == Directive::If &&
+      llvm::is_contained(State.ToolkitSwitches, Opening.condition()))
     return true;
   if (!Macro.empty() && definesInAllBranches(Directives, Branch, Macro))
     return true;
@@ -132,7 +136,7 @@ static bool namesFile(StringRef Header, StringRef Includer, StringRef Path) {
 }
 
 bool OtherBuilds::isAlwaysRead(SourceLocation Loc, StringRef Macro,
-                               llvm::DenseSet<FileID> &Tried) const {
+                               Search &State) const {
   const SourceManager &SM = Unit.SM;
   if (Loc.isInvalid())
     return true;
@@ -142,24 +146,24 @@ bool OtherBuilds::isAlwaysRead(SourceLocation Loc, StringRef Macro,
         Directives.isConditional(Offset))
       for (auto Branch = Directives.branchAt(Offset); Branch;
            Branch = Directives.all()[*Branch].Outer)
-        if (!isAlwaysTaken(Directives, *Branch, Macro))
+        if (!isAlwaysTaken(Directives, *Branch, Macro, State))
           return false;
-  if (!Tried.insert(File).second)
+  if (!State.Tried.insert(File).second)
     return false;
   // An include guard may have skipped an #include that every build has.
-  return isAlwaysRead(SM.getIncludeLoc(File), Macro, Tried) ||
+  return isAlwaysRead(SM.getIncludeLoc(File), Macro, State) ||
          llvm::any_of(Unit.Parse.Includes, [&](const IncludedHeader &Header) {
            return namesFile(Header.Name,
                             Unit.pathOf(SM.getFileID(Header.Where)),
                             Unit.pathOf(File)) &&
                   SM.isBeforeInTranslationUnit(Header.Where, Site) &&
-                  isAlwaysRead(Header.Where, Macro, Tried);
+                  isAlwaysRead(Header.Where, Macro, State);
          });
 }
 
 bool OtherBuilds::allCompile(SourceLocation Loc, StringRef Macro) const {
-  llvm::DenseSet<FileID> Tried;
-  return isAlwaysRead(Loc, Macro, Tried);
+  Search State;
+  return isAlwaysRead(Loc, Macro, State);
 }
 
 bool OtherBuilds::mayCompile(SourceLocation Loc) const {

@@ -40,10 +40,15 @@ public:
                                           const clang::MacroInfo &Active) const;
 
 private:
+  struct Search {
+    llvm::DenseSet<clang::FileID> Tried;
+    /// The conditions that have been seen to guard the toolkit's headers.
+    llvm::SmallVector<IfCondition, 1> ToolkitSwitches;
+  };
   bool isAlwaysRead(clang::SourceLocation Loc, llvm::StringRef Macro,
-                    llvm::DenseSet<clang::FileID> &Tried) const;
+                    Search &State) const;
   bool isAlwaysTaken(const DirectiveTable &Directives, unsigned Branch,
-                     llvm::StringRef Macro) const;
+                     llvm::StringRef Macro, Search &State) const;
   /// Evaluates \p Condition from those that hold at the site. With
   /// \p AssumesToolkit, the macros of the toolkit count as they are here.
   Truth evaluate(const IfCondition &Condition, bool AssumesToolkit) const;

@@ -253,7 +253,8 @@ void StepWriter::addEffect(const Stmt &S, Effect StmtEffect) {
   if (llvm::is_contained({Step::Raise, Step::GpuCall, Step::Read, Step::Peek},
                          StmtEffect.Kind))
     Sites[{&S, StmtEffect.Kind}] = Node;
-  if (StmtEffect.Kind == Step::Raise)
+  if (llvm::is_contained({Step::Raise, Step::GpuCall, Step::Synchronize},
+                         StmtEffect.Kind))
     addDroppedCheck(S.getBeginLoc());
 }
 
