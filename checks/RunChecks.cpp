@@ -6,6 +6,7 @@
 #include "checks/analysis/errorchecks/ErrorCheckIndex.h"
 #include "checks/analysis/flow/FactsBuilder.h"
 #include "checks/analysis/flow/MergeInstantiations.h"
+#include "checks/fixes/EmptyGrids.h"
 #include "checks/fixes/FixBuilder.h"
 #include "checks/solver/Solver.h"
 
@@ -63,6 +64,19 @@ static void addUsedMacroCalls(const UnitAnalysis &Analysis,
               Analysis.Unit.locate(Site->Tokens.front().getLocation()));
 }
 
+static bool checksEmptyGrids(const UnitAnalysis &Analysis,
+                             const UnitResult &Result) {
+  std::set<Location> Reported;
+  for (const Finding &Found : Result.Findings)
+    Reported.insert(Found.Where);
+  for (const FunctionBody *Body : Analysis.projectBodies())
+    for (const clang::Expr *Launch : Body->Launches)
+      if (!Reported.contains(Analysis.Unit.locate(Launch->getBeginLoc())) &&
+          mayHaveEmptyGrid(*Launch, *Body))
+        return true;
+  return false;
+}
+
 UnitResult runChecks(const UnitContext &Unit) {
   UnitAnalysis Analysis(Unit);
   FactsBuilder Facts(Analysis);
@@ -85,6 +99,7 @@ UnitResult runChecks(const UnitContext &Unit) {
   addUsedMacroCalls(Analysis, Out.SoundMacroSites);
   llvm::append_range(Result.SoundMacroSites, Out.SoundMacroSites);
   Result.UsedChecks = ErrorChecks.usedChecks();
+  Result.ChecksEmptyGrids = checksEmptyGrids(Analysis, Result);
   return Result;
 }
 

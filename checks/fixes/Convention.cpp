@@ -38,6 +38,10 @@ void Convention::addHandWritten(const FunctionFacts &Function) {
       bool Throws = StopKind(Last->Operand) == StopKind::Throws;
       countInFolders(Function.Where.File, 1,
                      {.Exits = !Throws, .Throws = Throws});
+    } else if (Last->Kind == Step::Return &&
+               ReturnKind(Last->Operand) == ReturnKind::Fails) {
+      countInFolders(Function.Where.File, 1,
+                     {.Exits = Function.Self.Name == "main"});
     }
   }
 }

@@ -6,6 +6,7 @@
 #include "checks/analysis/Macros.h"
 #include "checks/analysis/NextStatement.h"
 #include "checks/analysis/errorchecks/BrokenChecks.h"
+#include "checks/fixes/EmptyGrids.h"
 #include "checks/fixes/FixPreconditions.h"
 #include "checks/fixes/FixProposer.h"
 #include "checks/fixes/Releases.h"
@@ -241,7 +242,7 @@ FixCandidates FixBuilder::checkLaunchAt(const Expr &Launch,
   auto Append = [&](const CheckText &Check) {
     return insertAfter(At, Check.statement());
   };
-  return proposer().propose(
+  FixCandidates Fixes = proposer().propose(
       {.At = At,
        .Lib = Analysis.Unit.Gpu.Runtime,
        .Verb = "check the launch with",
@@ -249,6 +250,8 @@ FixCandidates FixBuilder::checkLaunchAt(const Expr &Launch,
        .Write = Append,
        .Stream = editSiteOf(Launch, At.Body) ? streamOf(Launch, At) : "",
        .MayWait = !mayUseStream(Launch, At)});
+  Fixes.MayHaveEmptyGrid = mayHaveEmptyGrid(Launch, At.Body);
+  return Fixes;
 }
 
 FixCandidates FixBuilder::checkLaunch(const Expr &Launch,

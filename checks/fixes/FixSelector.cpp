@@ -93,6 +93,19 @@ bool FixSelector::isReturnedLater(const Finding &Found,
          ReturnKind(Last.Operand) != ReturnKind::Plain;
 }
 
+/// A library that has checked no launch of this kind may have callers which
+/// rely on an empty input doing nothing.
+bool FixSelector::wouldStopAtEmptyGrid(const Finding &Found,
+                                       const UnitResult &Unit) {
+  const Fix *Chosen = Found.Fixes.chosen();
+  bool IsInProgram = Unit.Facts.DefinesMain && Found.Where.File == Unit.File;
+  return Found.Fixes.MayHaveEmptyGrid && !IsInProgram && Chosen &&
+         Chosen->Effects.OnFailure.Exits &&
+         Chosen->Source != CheckSource::Configuration &&
+         Project.convention().isSettled() && !Project.checksEmptyGrids() &&
+         !Habits.countOf(Chosen->Usage.Form, Found.Where.File);
+}
+
 uint64_t FixSelector::nearnessOf(const Fix &Candidate, llvm::StringRef File) {
   if (!Candidate.NeedsHeader.empty())
     return 0;
@@ -244,7 +257,10 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
         Fixes.Candidates.front().Source != CheckSource::Configuration ||
         Candidate.Source == CheckSource::Configuration)
       Fixes.Candidates.push_back(std::move(Candidate));
-  if (!Fixes.Candidates.empty())
+  if (wouldStopAtEmptyGrid(Found, Unit))
+    Fixes = {.WhyNone = "a check would stop the program if an empty input "
+                        "made the grid empty; return early in that case"};
+  else if (!Fixes.Candidates.empty())
     Fixes.WhyNone.clear();
   else if (MustRebuild)
     Fixes.WhyNone = "an exception here would leave an object half rebuilt";

@@ -36,6 +36,7 @@ private:
   llvm::StringRef whyUnwanted(const Finding &Found,
                               const UnitResult &Unit) const;
   bool isReturnedLater(const Finding &Found, const UnitResult &Unit) const;
+  bool wouldStopAtEmptyGrid(const Finding &Found, const UnitResult &Unit);
   uint64_t nearnessOf(const Fix &Candidate, llvm::StringRef File);
 
   const Solver &Solved;

@@ -9,6 +9,7 @@ ProjectChecks::ProjectChecks(ProgramAnalyses &Analyses,
   std::vector<Location> Throwing;
   for (const auto &[Unit, IsRequested, Library] : Units) {
     Libraries[Unit] = Library;
+    ChecksEmptyGrids |= IsRequested && Unit->ChecksEmptyGrids;
     HasIdleChecks |=
         IsRequested && llvm::any_of(Unit->Findings, [](const Finding &Found) {
           return Found.Fixes.HasIdleCheck;

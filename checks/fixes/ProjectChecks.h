@@ -44,6 +44,7 @@ public:
   const Convention &convention() const { return Habit; }
   /// Whether some launch has a check that this build has switched off.
   bool hasIdleChecks() const { return HasIdleChecks; }
+  bool checksEmptyGrids() const { return ChecksEmptyGrids; }
   bool stops() const { return Reactions.stops(); }
   bool throws() const { return Reactions.Throws; }
 
@@ -82,7 +83,7 @@ private:
   /// Each folder with the frameworks whose checks its sources have in reach.
   std::set<std::pair<llvm::StringRef, const Framework *>> Frameworks;
   Convention Habit;
-  bool HasChecks = false, HasIdleChecks = false;
+  bool HasChecks = false, HasIdleChecks = false, ChecksEmptyGrids = false;
   /// The reactions of all its checks together.
   Reaction Reactions;
 };

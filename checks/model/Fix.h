@@ -164,6 +164,8 @@ struct FixCandidates {
   bool IsRoutine = false;
   /// Whether a check follows that the build at hand has switched off.
   bool HasIdleCheck = false;
+  /// Whether it is a launch that an empty input would give an empty grid.
+  bool MayHaveEmptyGrid = false;
   /// Whether it is a release, and the function has more to release after it.
   bool PrecedesRelease = false;
   /// What the statements around the finding rule out.

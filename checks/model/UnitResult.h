@@ -55,6 +55,8 @@ struct UnitResult {
   /// use of the macro is right as it is, or is silenced.
   std::vector<Location> SoundMacroSites;
   UnitRole Role;
+  /// Whether it checks some launch whose grid may be empty.
+  bool ChecksEmptyGrids = false;
 
   /// Returns null if the unit has not read that file.
   const InputFile *inputAt(std::string_view Path) const {
