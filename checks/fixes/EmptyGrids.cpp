@@ -18,17 +18,38 @@ static const ValueDecl *variableNamedBy(const Stmt &S) {
              : nullptr;
 }
 
+/// Returns the value that \p S assigns to \p Local or to a member of it, as in
+/// `grid.x = n`, or null.
+static const Expr *valueGivenTo(const VarDecl &Local, const Stmt &S) {
+  const auto *Assignment = dyn_cast<BinaryOperator>(&S);
+  if (!Assignment || !Assignment->isAssignmentOp())
+    return nullptr;
+  const Expr *Target = Assignment->getLHS()->IgnoreParens();
+  if (const auto *Member = dyn_cast<MemberExpr>(Target))
+    Target = Member->getBase();
+  return variableNamedBy(*Target) == &Local ? Assignment->getRHS() : nullptr;
+}
+
 /// Returns the expressions from which \p Grid is computed: itself, and the
-/// initializers of the local variables that those name.
+/// values of the local variables that those name.
 static llvm::SetVector<const Stmt *> partsOf(const Expr &Grid,
-                                             const ASTContext &AST) {
+                                             const FunctionBody &Body) {
   llvm::SetVector<const Stmt *> Parts;
-  Parts.insert_range(evaluatedStatements(Grid, AST));
-  for (size_t Next = 0; Next < Parts.size(); ++Next)
-    if (const auto *Local =
-            dyn_cast_or_null<VarDecl>(variableNamedBy(*Parts[Next]));
-        Local && Local->isLocalVarDecl() && Local->getInit())
-      Parts.insert_range(evaluatedStatements(*Local->getInit(), AST));
+  auto Add = [&](const Expr *Value) {
+    if (Value)
+      Parts.insert_range(evaluatedStatements(*Value, Body.Unit.AST));
+  };
+  Add(&Grid);
+  llvm::SmallPtrSet<const VarDecl *, 4> Followed;
+  for (size_t Next = 0; Next < Parts.size(); ++Next) {
+    const auto *Local =
+        dyn_cast_or_null<VarDecl>(variableNamedBy(*Parts[Next]));
+    if (!Local || !Local->isLocalVarDecl() || !Followed.insert(Local).second)
+      continue;
+    Add(Local->getInit());
+    for (const Stmt *S : Body.Statements)
+      Add(valueGivenTo(*Local, *S));
+  }
   return Parts;
 }
 
@@ -39,7 +60,7 @@ bool mayHaveEmptyGrid(const Expr &Launch, const FunctionBody &Body) {
   const UnitContext &Unit = Body.Unit;
   llvm::SmallPtrSet<const ValueDecl *, 8> Variables;
   bool Divides = false;
-  for (const Stmt *Part : partsOf(*Call->getConfig()->getArg(0), Unit.AST)) {
+  for (const Stmt *Part : partsOf(*Call->getConfig()->getArg(0), Body)) {
     if (const ValueDecl *Variable = variableNamedBy(*Part))
       Variables.insert(Variable);
     const auto *Operator = dyn_cast<BinaryOperator>(Part);
