@@ -41,9 +41,9 @@ static llvm::SetVector<const Stmt *> partsOf(const Expr &Grid,
   };
   Add(&Grid);
   llvm::SmallPtrSet<const VarDecl *, 4> Followed;
-  for (size_t Next = 0; Next < Parts.size(); ++Next) {
+  for (size_t Next = 0; Next < Parts.size();) {
     const auto *Local =
-        dyn_cast_or_null<VarDecl>(variableNamedBy(*Parts[Next]));
+        dyn_cast_or_null<VarDecl>(variableNamedBy(*Parts[Next++]));
     if (!Local || !Local->isLocalVarDecl() || !Followed.insert(Local).second)
       continue;
     Add(Local->getInit());
