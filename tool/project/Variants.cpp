@@ -38,9 +38,9 @@ std::vector<CompileEntry> Variants::configured(const CompileEntry &Entry) {
     return hidesItsSites(Code, Entry.RealFile);
   });
   const GuardedCode &Code = Codes.front();
-  MacroChoice Guess =
-      IsHidden ? guessMacros(Code)
-               : withGpuSwitch(Code, {}, platform(Entries.front().Options.Gpu));
+  MacroChoice Guess = IsHidden ? guessMacros(Code) : MacroChoice();
+  Guess = withGpuSwitch(Code, std::move(Guess),
+                        platform(Entries.front().Options.Gpu));
   Guess = withNeededChecks(Code, std::move(Guess));
   Guess = withNeededHeaders(Code, std::move(Guess), Entry.isGpuLanguage());
   Entries.front() = withMacros(Entries.front(), Guess);
