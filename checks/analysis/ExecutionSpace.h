@@ -16,4 +16,10 @@ bool hasExplicitAttr(const clang::FunctionDecl &Function) {
       [](const SpaceAttr *Attribute) { return !Attribute->isImplicit(); });
 }
 
+inline bool runsOnlyOnDevice(const clang::FunctionDecl &Function) {
+  return Function.hasAttr<clang::CUDAGlobalAttr>() ||
+         (hasExplicitAttr<clang::CUDADeviceAttr>(Function) &&
+          !hasExplicitAttr<clang::CUDAHostAttr>(Function));
+}
+
 } // namespace cutidy

@@ -138,12 +138,6 @@ const FunctionBody *UnitAnalysis::bodyOf(const FunctionDecl &Function) const {
   return Body.get();
 }
 
-static bool runsOnlyOnDevice(const FunctionDecl &Function) {
-  return Function.hasAttr<CUDAGlobalAttr>() ||
-         (hasExplicitAttr<CUDADeviceAttr>(Function) &&
-          !hasExplicitAttr<CUDAHostAttr>(Function));
-}
-
 std::vector<UnitAnalysis::DroppedCall>
 UnitAnalysis::droppedCallsIn(const FunctionBody &Body) const {
   std::vector<DroppedCall> Calls;

@@ -21,8 +21,9 @@ static const ValueDecl *variableNamedBy(const Stmt &S) {
 /// Returns the value that \p S assigns to \p Local or to a member of it, as in
 /// `grid.x = n`, or null.
 static const Expr *valueGivenTo(const VarDecl &Local, const Stmt &S) {
-  const auto *Assignment = dyn_cast<BinaryOperator>(&S);
-  if (!Assignment || !Assignment->isAssignmentOp())
+  const auto *Value = dyn_cast<Expr>(&S);
+  const BinaryOperator *Assignment = Value ? asAssignment(*Value) : nullptr;
+  if (!Assignment)
     return nullptr;
   const Expr *Target = Assignment->getLHS()->IgnoreParens();
   if (const auto *Member = dyn_cast<MemberExpr>(Target))

@@ -21,7 +21,8 @@ public:
                             llvm::StringRef AtStateChange,
                             llvm::StringRef AtEnd);
 
-  /// Whether \p Node is a virtual call, or one through a pointer.
+  /// Whether \p Node is a call that may have several targets: a virtual one,
+  /// one through a pointer, or one to a function with several definitions.
   bool isIndirectCall(unsigned Node) const;
 
   /// Returns how a note names the function that holds \p Node.

@@ -19,9 +19,9 @@ public:
 
   ChosenEntries choose() {
     addDatabaseEntries();
-    addUncovered(FileKind::Source);
+    addUnlistedSources();
     addOutsideIncluders();
-    addUncovered(std::nullopt);
+    addStandaloneFiles();
     for (CompileEntry &Entry : Result.Covering)
       ownSystemFolders(Entry.Options.Flags);
     return std::move(Result);
@@ -38,12 +38,13 @@ private:
   /// Marks the uncovered files that \p Includer includes as covered by it, and
   /// returns them. A file that the user named is not covered by an #include
   /// under an #if, since that may be inactive.
-  std::vector<std::string> cover(CompileEntry &Includer) {
+  std::vector<std::string> cover(CompileEntry &Includer,
+                                 const DependencyScan &Scan) {
     std::vector<std::string> Covered;
     // An excluded unit reports nothing, not even in its headers.
     if (Request.IsExcluded(Includer.RealFile))
       return Covered;
-    for (auto [Included, IsCertain] : Factory.filesOf(Includer)) {
+    for (auto [Included, IsCertain] : Scan.Files) {
       StringRef File = Included->Path;
       if (File == Includer.RealFile || !Uncovered.contains(File.str()) ||
           needsOwnUnit(*Included) ||
@@ -74,25 +75,35 @@ private:
       Uncovered.erase(Entry.RealFile);
     for (CompileEntry &Entry : Result.Covering)
       if (!Uncovered.empty())
-        cover(Entry);
+        cover(Entry, Factory.scan(Entry));
   }
 
-  /// Makes a unit of each uncovered file of \p Kind, or of any kind, that no
-  /// other of them includes.
-  void addUncovered(std::optional<FileKind> Kind) {
-    std::vector<std::pair<size_t, CompileEntry>> BySize;
-    for (const std::string &File : Uncovered)
-      if (!Kind || kindOfFile(File) == Kind) {
-        CompileEntry Source = Factory.inferEntry(File);
-        size_t Size = Factory.filesOf(Source).size();
-        BySize.emplace_back(Size, std::move(Source));
-      }
+  /// Scans the uncovered files of \p Kind, or all of them, and returns them
+  /// with each includer before the files that it includes.
+  std::vector<std::pair<CompileEntry, DependencyScan>>
+  scanUncovered(std::optional<FileKind> Kind) {
+    std::vector<std::pair<CompileEntry, DependencyScan>> Files;
+    for (const std::string &File : Uncovered) {
+      if (Kind && kindOfFile(File) != Kind)
+        continue;
+      CompileEntry Source = Factory.inferEntry(File);
+      DependencyScan Scan;
+      // The rest of a scan is large, and thousands may be kept.
+      Scan.Files = Factory.scan(Source).Files;
+      Files.emplace_back(std::move(Source), std::move(Scan));
+    }
     // An includer reaches more files than what it includes.
-    stable_sort(BySize,
-                [](const auto &A, const auto &B) { return A.first > B.first; });
-    for (CompileEntry &Source : make_second_range(BySize))
+    sort(Files, [](const auto &A, const auto &B) {
+      return std::pair(B.second.Files.size(), StringRef(A.first.File)) <
+             std::pair(A.second.Files.size(), StringRef(B.first.File));
+    });
+    return Files;
+  }
+
+  void addUnlistedSources() {
+    for (auto &[Source, Scan] : scanUncovered(FileKind::Source))
       if (Uncovered.erase(Source.RealFile))
-        cover(Result.Covering.emplace_back(std::move(Source)));
+        cover(Result.Covering.emplace_back(std::move(Source)), Scan);
   }
 
   /// Covers the remaining headers through sources outside the requested paths.
@@ -100,13 +111,10 @@ private:
   void addOutsideIncluders() {
     std::erase_if(Uncovered, [&](const std::string &File) {
       return !Requested.Paths.contains(File) && !Request.HasStatusTypes(File) &&
-             none_of(Factory.filesOf({File, File, "/"}),
-                     [](const ScannedInclude &Each) {
-                       return Each.File->traits().MentionsGpu;
-                     });
+             !Factory.scan({File, File, "/"}).traits().MentionsGpu;
     });
     auto TryIncluder = [&](CompileEntry Includer) {
-      Includer.OnlyReportIn = cover(Includer);
+      Includer.OnlyReportIn = cover(Includer, Factory.scan(Includer));
       if (!Includer.OnlyReportIn.empty())
         Result.Covering.push_back(std::move(Includer));
     };
@@ -124,6 +132,13 @@ private:
             (languageOf(File, {}) == Language::Gpu) == WantsGpu)
           TryIncluder(Factory.inferEntry(File));
     }
+  }
+
+  /// Makes a unit of each remaining file, which no source includes.
+  void addStandaloneFiles() {
+    for (auto &[Header, Scan] : scanUncovered(std::nullopt))
+      if (Uncovered.erase(Header.RealFile))
+        cover(Result.Covering.emplace_back(std::move(Header)), Scan);
   }
 
   bool holdsRequestedGpuCode(const std::string &Folder) {

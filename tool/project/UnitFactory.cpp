@@ -168,11 +168,6 @@ DependencyScan UnitFactory::scan(const CompileEntry &Source) {
                                  Guesser);
 }
 
-ArrayRef<ScannedInclude> UnitFactory::filesOf(const CompileEntry &Source) {
-  return Scanner.filesWithGuesses(
-      commandFor(Source).scanInput(Source.Directory), Guesser);
-}
-
 std::optional<GuardedCode>
 UnitFactory::guardedCodeOf(const CompileEntry &Source) {
   const ScannedFile *Main = Scanner.fileAt(Source.File);

@@ -60,8 +60,6 @@ public:
 
   /// Follows the entry's includes, and guesses the folders that it lacks.
   DependencyScan scan(const CompileEntry &Source);
-  /// Returns the files of that scan.
-  llvm::ArrayRef<ScannedInclude> filesOf(const CompileEntry &Source);
 
   /// Returns nothing if the file does not exist.
   std::optional<GuardedCode> guardedCodeOf(const CompileEntry &Source);

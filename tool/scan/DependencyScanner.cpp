@@ -20,7 +20,6 @@ void DependencyScanner::restart(FileSystemPtr Current) {
   IsFileCache.clear();
   ByPath.clear();
   Scans.clear();
-  GuessedFiles.clear();
 }
 
 const DependencyScan &DependencyScanner::scan(const ScanInput &Input) {
@@ -32,18 +31,7 @@ const DependencyScan &DependencyScanner::scan(const ScanInput &Input) {
 
 DependencyScan DependencyScanner::scanWithGuesses(const ScanInput &Input,
                                                   FolderGuesser &Guesser) {
-  DependencyScan Scan = walkIncludes(Input, *this, &Guesser);
-  GuessedFiles.try_emplace(encode(Input), Scan.Files);
-  return Scan;
-}
-
-llvm::ArrayRef<ScannedInclude>
-DependencyScanner::filesWithGuesses(const ScanInput &Input,
-                                    FolderGuesser &Guesser) {
-  auto [Cached, IsNew] = GuessedFiles.try_emplace(encode(Input));
-  if (IsNew)
-    Cached->second = walkIncludes(Input, *this, &Guesser).Files;
-  return Cached->second;
+  return walkIncludes(Input, *this, &Guesser);
 }
 
 bool DependencyScanner::isFile(StringRef Path) {

@@ -80,10 +80,6 @@ public:
   /// has only the project's files, and none from /usr/include.
   DependencyScan scanWithGuesses(const ScanInput &Input,
                                  FolderGuesser &Guesser);
-  /// Returns the files of that scan, which are cached until restart(). The rest
-  /// is too large to keep for thousands of units.
-  llvm::ArrayRef<ScannedInclude> filesWithGuesses(const ScanInput &Input,
-                                                  FolderGuesser &Guesser);
 
   bool isFile(llvm::StringRef Path);
   /// Returns null if there is no such file.
@@ -103,7 +99,6 @@ private:
   llvm::StringMap<bool> IsFileCache;
   llvm::StringMap<const ScannedFile *> ByPath;
   llvm::StringMap<DependencyScan> Scans;
-  llvm::StringMap<std::vector<ScannedInclude>> GuessedFiles;
 };
 
 } // namespace cutidy

@@ -1,6 +1,5 @@
 #include "checks/analysis/errorchecks/CheckUses.h"
 #include "checks/analysis/Calls.h"
-#include "checks/analysis/DebugChecks.h"
 #include "checks/analysis/Effects.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/errorchecks/CheckStatements.h"
@@ -87,7 +86,7 @@ void CheckUses::addAround(const StatusCall &Call, const FunctionBody &Body) {
                .Message = Found->Message.str(),
                .Callee = calleeName(*Call.Call, Body.Unit.AST),
                .Loc = Body.Unit.SM.getComposedLoc(Where->first, Found->Begin)};
-  Use.IsDebugOnly = debugCheckOf(Call, Body).has_value();
+  Use.Call = &Call;
   if (Call.readsLastError() && &Operand == Call.Call) {
     // A function that has nothing else is a launch check, not a use of one.
     const auto *Block = dyn_cast<CompoundStmt>(Body.Function.getBody());

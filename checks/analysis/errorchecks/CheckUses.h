@@ -29,7 +29,8 @@ struct CheckUse {
   /// The function or kernel that is checked, if that is known.
   std::string Callee;
   const FunctionBody *Body = nullptr;
-  bool IsDebugOnly = false;
+  /// The call whose status it is given, if any.
+  const StatusCall *Call = nullptr;
   /// Where the statement begins in its file.
   clang::SourceLocation Loc;
 

@@ -1,4 +1,5 @@
 #include "checks/analysis/errorchecks/ErrorCheckIndex.h"
+#include "checks/analysis/DebugChecks.h"
 #include "checks/analysis/errorchecks/NameLookup.h"
 #include "checks/platform/Frameworks.h"
 #include "clang/AST/Attr.h"
@@ -277,31 +278,25 @@ std::vector<UsedCheck> ErrorCheckIndex::usedChecks() {
     const ErrorCheck *Check =
         Classifier.written(Use.Form, {Use.Loc, Use.Body->Function, *Use.Lib,
                                       Use.fetchesLastError()});
-    if (!Check && !Use.IsDebugOnly)
+    if (!Check && !(Use.Call && debugCheckOf(*Use.Call, *Use.Body)))
       continue;
     Location Function = Unit.locate(Use.Body->location());
     UsedCheck &Entry = Found[{Use.key(), Function}];
     if (Entry.Count++ > 0)
       continue;
+    Entry = {.Name = Use.Form.Name,
+             .Form = Use.key(),
+             .Function = Function,
+             .Count = 1,
+             .Purpose = Use.Purpose,
+             .IsDebugOnly = !Check};
     if (!Check)
-      Entry = {.Name = Use.Form.Name,
-               .Form = Use.key(),
-               .Function = Function,
-               .Count = 1,
-               .Purpose = Use.Purpose,
-               .IsDebugOnly = true};
-    else
-      Entry = {.Name = Use.Form.Name,
-               .Form = Use.key(),
-               .Effects = effectsOf(*Check),
-               .Function = Function,
-               .Count = 1,
-               .Header =
-                   headerOf(*Check, Use,
-                            Classifier.macroAt(Use.Form.Name, Use.Loc), Unit),
-               .ShadowedNames = {Check->Behavior.ShadowedNames.begin(),
-                                 Check->Behavior.ShadowedNames.end()},
-               .Purpose = Use.Purpose};
+      continue;
+    Entry.Effects = effectsOf(*Check);
+    Entry.Header =
+        headerOf(*Check, Use, Classifier.macroAt(Use.Form.Name, Use.Loc), Unit);
+    Entry.ShadowedNames.assign(Check->Behavior.ShadowedNames.begin(),
+                               Check->Behavior.ShadowedNames.end());
   }
   llvm::DenseSet<const ErrorCheck *> Added;
   for (const auto &Checks : llvm::make_second_range(Classified))

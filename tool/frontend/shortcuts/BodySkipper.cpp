@@ -9,12 +9,6 @@ using namespace clang;
 
 namespace cutidy {
 
-static bool isDeviceOnly(const FunctionDecl &Function) {
-  return Function.hasAttr<CUDAGlobalAttr>() ||
-         (hasExplicitAttr<CUDADeviceAttr>(Function) &&
-          !hasExplicitAttr<CUDAHostAttr>(Function));
-}
-
 bool BodySkipper::belongsToLibrary(const FunctionDecl &Function) const {
   SourceLocation Where = Unit.SM.getExpansionLoc(Function.getLocation());
   if (Where.isInvalid() || !Unit.SM.isInSystemHeader(Where))
@@ -33,7 +27,7 @@ bool BodySkipper::shouldSkipFunctionBody(Decl *Declared) {
   const FunctionDecl *Function = Declared->getAsFunction();
   if (!Function || Function->getParentFunctionOrMethod())
     return false;
-  if (Skips == DeviceCode && isDeviceOnly(*Function))
+  if (Skips == DeviceCode && runsOnlyOnDevice(*Function))
     return true;
   return belongsToLibrary(*Function) &&
          (!Function->isDependentContext() ||
@@ -53,7 +47,7 @@ void BodySkipper::HandleCXXImplicitFunctionInstantiation(
     return;
   if (Templates.mayReachProject(*Function)) {
     // The runtime's own templates, in no namespace, only pass pointers on.
-    if ((Skips == DeviceCode ? !isDeviceOnly(*Pattern)
+    if ((Skips == DeviceCode ? !runsOnlyOnDevice(*Pattern)
                              : Pattern->hasSkippedBody()) &&
         !outermostNamespaceOf(*Pattern).empty() &&
         Unit.isToolkitCode(Pattern->getLocation()))
