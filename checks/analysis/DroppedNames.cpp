@@ -23,7 +23,11 @@ public:
   }
 
   bool VisitExpr(const Expr *Value) override {
-    if (isa<DeclRefExpr, MemberExpr, OverloadExpr>(Value))
+    if (const auto *Name = dyn_cast<DeclRefExpr>(Value))
+      Found.insert(Name->getLocation());
+    else if (const auto *Overloads = dyn_cast<OverloadExpr>(Value))
+      Found.insert(Overloads->getNameLoc());
+    else if (isa<MemberExpr>(Value))
       Found.insert(Value->getExprLoc());
     else if (isa<RecoveryExpr>(Value))
       Recovered.insert(Value->getEndLoc());

@@ -172,7 +172,10 @@ bool isFollowedByIdleCheck(const EditSite &At) {
   const IdentifierInfo *Name = Unit.PP.getIdentifierInfo(Next);
   const MacroInfo *Macro = Unit.macroAt(*Name, At.Loc);
   auto Works = [](const MacroText &Text) { return workOf(Text).second; };
-  return Macro && !Works(definitionOf(*Macro, Unit)) &&
+  if (!Macro || Works(definitionOf(*Macro, Unit)))
+    return false;
+  // One that is empty in every build is switched on by editing it.
+  return !Macro->getNumTokens() ||
          llvm::any_of(OtherBuilds(At.Loc, Unit).otherDefinitions(*Name, *Macro),
                       Works);
 }

@@ -127,18 +127,22 @@ FixCandidates FixBuilder::evaluateOnce(const StatusCall &Call,
                                        const MacroSite &Site) {
   const UnitContext &Unit = Analysis.Unit;
   FixCandidates Fixes;
-  // Other uses of the macro may be for other libraries, or in C.
+  // Other uses of the macro may be for other libraries, or in C. No argument
+  // may use the variable's name, and another unit may have a name that this
+  // lacks.
   for (StringRef Type : {StringRef("auto"), Call.Lib->Type})
-    if (Edits Change =
-            cutidy::evaluateOnce(Site, ("const " + Type).str(), Unit);
-        !Change.empty() &&
-        (Type != "auto" || Unit.AST.getLangOpts().CPlusPlus11))
-      Fixes.Candidates.push_back(
-          {.Description = verbFor(Site, "keep the status in a variable"),
-           .Edits = std::move(Change),
-           .MacroFile = Unit.locate(Site.Macro->getDefinitionLoc()).File,
-           .CheckName = Site.Name->getName().str(),
-           .Source = CheckSource::ProjectCallCheck});
+    for (StringRef Name : {"status_", "check_status_", "macro_check_status_"})
+      if (Edits Change =
+              cutidy::evaluateOnce(Site, ("const " + Type).str(), Name, Unit);
+          !Change.empty() &&
+          Unit.AST.Idents.find(Name) == Unit.AST.Idents.end() &&
+          (Type != "auto" || Unit.AST.getLangOpts().CPlusPlus11))
+        Fixes.Candidates.push_back(
+            {.Description = verbFor(Site, "keep the status in a variable"),
+             .Edits = std::move(Change),
+             .MacroFile = Unit.locate(Site.Macro->getDefinitionLoc()).File,
+             .CheckName = Site.Name->getName().str(),
+             .Source = CheckSource::ProjectCallCheck});
   if (Fixes.Candidates.empty())
     Fixes.WhyNone = "the macro has to keep the status in a variable";
   return Fixes;

@@ -91,9 +91,12 @@ std::optional<LaunchGroup> runFrom(const EditSite &At) {
   ArrayRef<Stmt *> Run =
       ArrayRef(llvm::find(Block->body(), &First) + 1, Block->body_end())
           .take_while([&](const Stmt *S) { return isBareLaunch(S, Body); });
-  return Run.empty() ? std::nullopt
-                     : groupOf(First, *Run.back(), Body,
-                               /*HasOtherLaunches=*/true);
+  // The last launches may be under an #if of their own.
+  for (const Stmt *Last : llvm::reverse(Run))
+    if (std::optional<LaunchGroup> Group =
+            groupOf(First, *Last, Body, /*HasOtherLaunches=*/true))
+      return Group;
+  return std::nullopt;
 }
 
 std::optional<LaunchGroup> choiceAround(const EditSite &At) {

@@ -132,16 +132,7 @@ evaluationsOf(const IdentifierInfo *Parameter, ArrayRef<Token> Body) {
   return Found;
 }
 
-/// Returns a name that nothing in the unit has, so that no argument uses it.
-static std::string unusedName(const UnitContext &Unit) {
-  std::string Name = "status_";
-  for (StringRef Prefix : {"check_", "macro_"})
-    if (Unit.AST.Idents.find(Name) != Unit.AST.Idents.end())
-      Name.insert(0, Prefix);
-  return Name;
-}
-
-Edits evaluateOnce(const MacroSite &Site, StringRef Type,
+Edits evaluateOnce(const MacroSite &Site, StringRef Type, StringRef Name,
                    const UnitContext &Unit) {
   ArrayRef<Token> Body = Site.Macro->tokens();
   const IdentifierInfo *Parameter = Site.Tokens.front().getIdentifierInfo();
@@ -168,7 +159,6 @@ Edits evaluateOnce(const MacroSite &Site, StringRef Type,
     return {};
 
   DefinitionEditor Editor(*Site.Macro, Unit);
-  std::string Name = unusedName(Unit);
   std::string Declaration =
       (Type + " " + Name + " = (" + Parameter->getName() + ");").str();
   if (Brace && Lead.back().is(tok::equal) &&

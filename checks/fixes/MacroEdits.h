@@ -16,9 +16,9 @@ Edits wrapInMacro(const MacroSite &Site, const CheckText &Check,
 Edits insertInMacro(const MacroSite &Site, llvm::StringRef Statement,
                     const UnitContext &Unit);
 
-/// Makes the macro keep the parameter at \p Site in a variable of \p Type,
-/// instead of evaluating it again.
+/// Makes the macro keep the parameter at \p Site in the variable \p Name of \p
+/// Type, instead of evaluating it again.
 Edits evaluateOnce(const MacroSite &Site, llvm::StringRef Type,
-                   const UnitContext &Unit);
+                   llvm::StringRef Name, const UnitContext &Unit);
 
 } // namespace cutidy

@@ -59,7 +59,8 @@ struct CompilerError {
 };
 
 struct UnitCoverage {
-  /// The number of compiler errors. FirstErrors holds the first thousand.
+  /// The number of compiler errors. FirstErrors holds the first thousand, and
+  /// later ones about a check's name.
   unsigned Errors = 0;
   std::vector<CompilerError> FirstErrors;
   /// The headers that were not found, as they are written in the #include.

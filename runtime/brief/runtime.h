@@ -35,13 +35,3 @@
       (__VA_ARGS__), #__VA_ARGS__, (void)cudaGetLastError();                   \
       throw std::runtime_error(cudaGetErrorString(cutidy_status)))
 #endif
-
-#define CUTIDY_CHECK_LAUNCH(...) CUTIDY_CHECK(cudaGetLastError())
-
-#define CUTIDY_CHECK_LAUNCH_RETURN(...) CUTIDY_CHECK_RETURN(cudaGetLastError())
-
-#define CUTIDY_CHECK_LAUNCH_THROW(...) CUTIDY_CHECK_THROW(cudaGetLastError())
-
-#define CUTIDY_REPORT_LAUNCH(...) CUTIDY_REPORT_KEEP(cudaGetLastError())
-
-#define CUTIDY_REPORT_LAUNCH_KEEP(...) CUTIDY_REPORT_KEEP(cudaPeekAtLastError())

@@ -104,7 +104,7 @@ const OptionInfo Table[] = {
   {"--diff", "", "print the fixes as a patch and change nothing", setConstant<&CommandLine::Diff, true>},
   {"--fix-mode", "MODE", "check (default), or report for non-fatal checks"},
   {"--runtime-include", "NAME", "use an installed header, like <cutidy/check.h>"},
-  {"--runtime-header", "FILE", "where to copy the runtime header, or none"},
+  {"--runtime-header", "FILE", "where to copy the runtime header, or brief, or none"},
 
   {"--format", "FORMAT", "text (default), json, sarif, github or gitlab", setFormat, "Output"},
   {"--output", "FILE", "write the report to a file", setString<&CommandLine::Output>},

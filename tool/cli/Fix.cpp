@@ -1,6 +1,7 @@
 #include "tool/cli/Fix.h"
 #include "tool/cli/Output.h"
 #include "tool/report/Diff.h"
+#include "tool/rewrite/BriefHeader.h"
 #include "tool/rewrite/HeaderWorth.h"
 #include "tool/rewrite/WriteFiles.h"
 #include "tool/support/Display.h"
@@ -28,10 +29,14 @@ static std::vector<std::string> describePatch(const Patch &Planned,
     Files += !Change.IsRuntimeHeader;
     FatalLaunchChecks += Change.FatalLaunchChecks;
     if (Change.IsNew)
-      Lines.push_back((IsApplied ? "copied the runtime header to "
-                                 : "the patch adds the runtime header as ") +
-                      displayPath(Change.Path) +
-                      "; --runtime-header=none keeps to your own checks");
+      Lines.push_back(
+          (IsApplied ? "copied the runtime header to "
+                     : "the patch adds the runtime header as ") +
+          displayPath(Change.Path) +
+          (namesOfBriefHeader(Change.After)
+               ? "; --runtime-header=none keeps to your own checks"
+               : "; --runtime-header=brief gives only the macros that are "
+                 "used, and =none keeps to your own checks"));
     else if (Change.IsRuntimeHeader)
       Lines.push_back((IsApplied ? "updated the runtime header in "
                                  : "the patch updates the runtime header in ") +

@@ -31,7 +31,7 @@ llvm::ArrayRef<SolvedConfiguration> CrossTUDriver::solved() {
                       return std::tie(A.Input->File, A.Input->Configurations) <
                              std::tie(B.Input->File, B.Input->Configurations);
                     });
-  FailedUnitSearch.emplace(Scheduler.scanner(), FailedJobs);
+  FailedUnitSearch.emplace(Scheduler, FailedJobs);
   Solved = solveConfigurations(Run.Units, [this](const CrossTUQuery &Query) {
     return FailedUnitSearch->mayAnswer(Query);
   });
@@ -67,7 +67,7 @@ void CrossTUDriver::analyseCandidates(std::vector<Job> Candidates,
         return !Unit.Input->Configurations.empty();
       }))
     Solved.clear();
-  CrossTUSearch Search(Scheduler.scanner(), std::move(Candidates), Run.Skipped);
+  CrossTUSearch Search(Scheduler, std::move(Candidates), Run.Skipped);
   for (unsigned Round = 0; !Search.isExhausted(); ++Round) {
     std::vector<Job> Jobs =
         Round < MaxRounds

@@ -22,10 +22,11 @@ UnitRole roleOf(const Job &UnitJob, DependencyScanner &Scanner) {
   return Role;
 }
 
-CrossTUSearch::CrossTUSearch(DependencyScanner &Scanner,
+CrossTUSearch::CrossTUSearch(UnitScheduler &Scheduler,
                              std::vector<Job> Candidates,
                              llvm::ArrayRef<std::string> SkippedFiles)
-    : Scanner(Scanner), Candidates(std::move(Candidates)),
+    : Scanner(Scheduler.scanner()), Cache(Scheduler.cache()),
+      Candidates(std::move(Candidates)),
       Remaining(this->Candidates.size(), true) {
   llvm::StringSet<> Skipped(llvm::from_range, SkippedFiles);
   for (const Job &Candidate : this->Candidates)
@@ -34,9 +35,12 @@ CrossTUSearch::CrossTUSearch(DependencyScanner &Scanner,
 
 const IdentifierIndex &CrossTUSearch::index() {
   if (!Index)
-    Index.emplace(llvm::map_to_vector(Candidates, [&](const Job &Candidate) {
-      return &Scanner.scan(Candidate.Input->scanInput());
-    }));
+    Index.emplace(llvm::map_to_vector(Candidates,
+                                      [&](const Job &Candidate) {
+                                        return &Scanner.scan(
+                                            Candidate.Input->scanInput());
+                                      }),
+                  Cache);
   return *Index;
 }
 

@@ -20,7 +20,7 @@ UnitRole roleOf(const Job &UnitJob, DependencyScanner &Scanner);
 class CrossTUSearch {
 public:
   /// \p SkippedFiles are as in RunResult::Skipped.
-  CrossTUSearch(DependencyScanner &Scanner, std::vector<Job> Candidates,
+  CrossTUSearch(UnitScheduler &Scheduler, std::vector<Job> Candidates,
                 llvm::ArrayRef<std::string> SkippedFiles = {});
 
   bool isExhausted() const { return Remaining.none(); }
@@ -48,6 +48,7 @@ private:
                             llvm::ArrayRef<llvm::StringRef> IgnoredFiles);
 
   DependencyScanner &Scanner;
+  CacheStore *Cache;
   std::vector<Job> Candidates;
   /// Has a bit set for each candidate that has not been taken.
   llvm::BitVector Remaining;

@@ -296,9 +296,11 @@ Engine::run(const Overlay &Unsaved,
   remarkOnPlan(RunPlan, std::bind_front(&Engine::isExcluded, this), Scanner,
                Run);
   llvm::append_range(Run.Remarks, Config.remarks());
-  if (const CacheStore *Cache = Scheduler->cache();
-      Cache && !Cache->problem().empty())
-    Run.Remarks.push_back(Cache->problem());
+  if (CacheStore *Cache = Scheduler->cache()) {
+    Cache->trim();
+    if (!Cache->problem().empty())
+      Run.Remarks.push_back(Cache->problem());
+  }
   return Run;
 }
 

@@ -68,9 +68,7 @@ public:
   const ProgressObserver &observer() const { return Options.Observer; }
   const WorkerLimits &limits() const { return Options.Limits; }
   /// Returns null if the run has no cache.
-  const CacheStore *cache() const {
-    return Options.Cache ? &*Options.Cache : nullptr;
-  }
+  CacheStore *cache() { return Options.Cache ? &*Options.Cache : nullptr; }
 
 private:
   /// A job that needs a parse.

@@ -2,6 +2,7 @@
 #include "checks/model/EmbeddedFile.h"
 #include "checks/platform/Libraries.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 using llvm::StringRef;
@@ -34,21 +35,61 @@ static std::string macroOf(StringRef Paragraph) {
   return Rest.take_front(Rest.find_first_of("( ")).str();
 }
 
+static std::string briefFile(StringRef Name) {
+  return llvm::find_if(
+             embeddedBriefHeaders(),
+             [&](const EmbeddedFile &File) { return File.Name == Name; })
+      ->Text.str();
+}
+
+static std::string replaced(StringRef Text, StringRef Old, StringRef New) {
+  return llvm::join(llvm::split(Text, Old), New);
+}
+
+/// Whether zero is the only status that a fixed call may have. A fix is never
+/// for a call that is asked whether the device is ready.
+static bool failsUnlessZero(const Library *Lib) {
+  return Lib->isInEveryToolkit() ||
+         (Lib->Benign.empty() && !Lib->FailuresAreNegative);
+}
+
+/// Returns all the macros for the libraries whose success is among \p Names.
+static std::string macrosFor(const std::set<std::string> &Names) {
+  llvm::SmallVector<const Library *> Libraries;
+  llvm::SetVector<StringRef> Successes;
+  for (const Library &Lib : knownLibraries())
+    if (Names.contains(Lib.Success.str()) && Successes.insert(Lib.Success))
+      Libraries.push_back(&Lib);
+  if (Libraries.empty() || !llvm::all_of(Libraries, failsUnlessZero))
+    return "";
+  bool IsAlone = Libraries.size() == 1;
+  std::string Macros;
+  if (auto Runtime = llvm::find_if(Libraries, std::mem_fn(&Library::isRuntime));
+      Runtime != Libraries.end())
+    Macros = replaced(briefFile(IsAlone ? "runtime.h" : "mixed.h") + "\n" +
+                          briefFile("launches.h"),
+                      findLibrary("runtime")->Prefix, (*Runtime)->Prefix);
+  else if (IsAlone && Libraries.front()->Kind == LibraryKind::Driver)
+    Macros = briefFile("driver.h");
+  else
+    Macros = briefFile("libraries.h");
+  return replaced(Macros, "@SUCCESS@", llvm::join(Successes, " or "));
+}
+
 std::optional<std::string> briefHeaderWith(const std::set<std::string> &Names) {
-  for (const EmbeddedFile &File : embeddedBriefHeaders()) {
-    auto Paragraphs = llvm::to_vector(llvm::split(File.Text.trim(), "\n\n"));
-    std::set<std::string> Needed = Names;
-    std::string Text;
-    // A paragraph only uses those above it.
-    for (StringRef Paragraph : llvm::reverse(Paragraphs))
-      if (Needed.contains(macroOf(Paragraph))) {
-        Needed.merge(wordsOf(Paragraph));
-        Text.insert(0, ("\n" + Paragraph + "\n").str());
-      }
-    if (std::ranges::includes(wordsOf(Text), Names))
-      return Heading.str() + Text;
-  }
-  return std::nullopt;
+  std::string Macros = macrosFor(Names), Text;
+  auto Paragraphs =
+      llvm::to_vector(llvm::split(StringRef(Macros).trim(), "\n\n"));
+  std::set<std::string> Needed = Names;
+  // A paragraph only uses those above it.
+  for (StringRef Paragraph : llvm::reverse(Paragraphs))
+    if (Needed.contains(macroOf(Paragraph))) {
+      Needed.merge(wordsOf(Paragraph));
+      Text.insert(0, ("\n" + Paragraph + "\n").str());
+    }
+  if (Text.empty() || !std::ranges::includes(wordsOf(Text), Names))
+    return std::nullopt;
+  return Heading.str() + Text;
 }
 
 std::optional<std::set<std::string>> namesOfBriefHeader(StringRef Text) {

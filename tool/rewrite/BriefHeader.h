@@ -1,7 +1,7 @@
-// Writes a cutidy/check.h that has only the macros which a patch uses, for a
-// project that has checks of its own.
+// Writes a cutidy/check.h that has only the macros which a patch uses.
 //
-// Each file of runtime/brief has the macros for one library, a paragraph each.
+// The files of runtime/brief have the macros, a paragraph each: for a runtime,
+// for the driver, for other libraries, and for a mix of those with a runtime.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"

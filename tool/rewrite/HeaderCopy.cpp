@@ -89,7 +89,9 @@ llvm::Expected<std::string>
 runtimeHeaderPath(Engine &Eng, const RunResult &Run,
                   llvm::ArrayRef<const FileFixes *> Needing) {
   const Plan &RunPlan = Eng.plan();
-  std::string CopyPath = Eng.rootConfig().RuntimeHeader;
+  const ConfigValues &Asked = Eng.rootConfig();
+  std::string CopyPath =
+      Asked.hasRuntimeHeaderPath() ? Asked.RuntimeHeader : "";
   StringRef Package = commonFolderOf(Needing, RunPlan.Root);
   if (CopyPath.empty())
     CopyPath = findExistingCopy(RunPlan, Run, Package);

@@ -9,7 +9,7 @@
 namespace cutidy {
 
 constexpr llvm::StringLiteral NotWorthAHeader =
-    "none of the project's own checks fits; --runtime-header=PATH adds "
+    "none of the project's own checks fits; --runtime-header=brief adds "
     "cutidy's own";
 
 Convention conventionOf(const RunResult &Run);

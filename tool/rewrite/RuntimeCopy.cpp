@@ -1,4 +1,5 @@
 #include "tool/rewrite/RuntimeCopy.h"
+#include "checks/platform/Frameworks.h"
 #include "tool/frontend/BuiltinHeaders.h"
 #include "tool/rewrite/BriefHeader.h"
 #include "tool/rewrite/HeaderCopy.h"
@@ -56,7 +57,7 @@ Error RuntimeCopy::locate(const Overlay &Unsaved) {
 
   auto Existing = llvm::MemoryBuffer::getFile(*Path);
   std::string Text = Existing ? (*Existing)->getBuffer().str() : "";
-  bool IsConfigured = !Eng.rootConfig().RuntimeHeader.empty();
+  bool IsConfigured = Eng.rootConfig().hasRuntimeHeaderPath();
   bool MayReplace =
       (isEarlierRuntimeHeader(Text) || namesOfBriefHeader(Text)) &&
       (IsConfigured || Eng.whyNotToEdit(*Path).empty());
@@ -112,13 +113,26 @@ std::vector<const Fix *> RuntimeCopy::users() const {
   return Users;
 }
 
+/// A project that handles no error so far, and whose fixes use no framework's
+/// check, gets the full header unless it asks, as scripts may rely on the
+/// policies of the copy.
+bool RuntimeCopy::startsBrief() const {
+  StringRef Asked = Eng.rootConfig().RuntimeHeader;
+  if (!Asked.empty())
+    return Asked == "brief";
+  return conventionOf(Run).handlesErrors() ||
+         llvm::any_of(Run.Findings, [](const Finding &Found) {
+           const Fix *Chosen = Found.Fixes.chosen();
+           return Chosen && frameworkOfCheck(Chosen->CheckName);
+         });
+}
+
 /// Returns the brief header for the current fixes, if the project is one that
 /// gets such a header and it has all that they need.
 std::optional<std::string> RuntimeCopy::briefText() const {
   std::optional<std::set<std::string>> Names =
       Copy->IsNew ? std::set<std::string>() : namesOfBriefHeader(Copy->Before);
-  if (!Names || (Copy->IsNew && (!Eng.rootConfig().RuntimeHeader.empty() ||
-                                 !conventionOf(Run).handlesErrors())))
+  if (!Names || (Copy->IsNew && !startsBrief()))
     return std::nullopt;
   // It spells the platform's names, which a build for another one may lack.
   for (const FileFixes &File : Files)

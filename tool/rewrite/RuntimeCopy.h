@@ -27,6 +27,7 @@ public:
 
 private:
   std::vector<const Fix *> users() const;
+  bool startsBrief() const;
   std::optional<std::string> briefText() const;
   void keepPackagesWhole();
   void keepToExistingCopy(llvm::StringRef Text, llvm::StringRef Path);

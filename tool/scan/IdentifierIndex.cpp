@@ -9,7 +9,8 @@ using llvm::StringRef;
 
 namespace cutidy {
 
-IdentifierIndex::IdentifierIndex(llvm::ArrayRef<const DependencyScan *> Units) {
+IdentifierIndex::IdentifierIndex(llvm::ArrayRef<const DependencyScan *> Units,
+                                 CacheStore *Cache) {
   llvm::DenseMap<const ScannedFile *, unsigned> FileIndices;
   for (auto [Index, Unit] : llvm::enumerate(Units)) {
     IsIncomplete.push_back(Unit->IsIncomplete);
@@ -18,7 +19,7 @@ IdentifierIndex::IdentifierIndex(llvm::ArrayRef<const DependencyScan *> Units) {
       if (IsNew) {
         Paths.push_back(File->Path);
         Includers.emplace_back();
-        for (const IdentifierUse &Use : File->identifierUses())
+        for (const IdentifierUse &Use : File->identifierUses(Cache))
           Entries.push_back({Use, FileIndex->second});
         for (const std::string &Pattern : File->pastePatterns())
           PastingFiles[Pattern].push_back(FileIndex->second);

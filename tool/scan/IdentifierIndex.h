@@ -11,7 +11,9 @@ namespace cutidy {
 
 class IdentifierIndex {
 public:
-  explicit IdentifierIndex(llvm::ArrayRef<const DependencyScan *> Units);
+  /// \p Cache may be null.
+  IdentifierIndex(llvm::ArrayRef<const DependencyScan *> Units,
+                  CacheStore *Cache);
 
   /// Returns a bit for each unit, which is set if the unit might answer
   /// \p Query. Occurrences of the name in \p IgnoredFiles do not count.

@@ -4,6 +4,8 @@
 #include "tool/scan/Chevrons.h"
 #include "tool/scan/NumberLines.h"
 #include "tool/scan/PastePatterns.h"
+#include "tool/support/CacheStore.h"
+#include "tool/support/Codec.h"
 
 namespace cutidy {
 
@@ -150,9 +152,19 @@ void ScannedFile::followKernels(const RawToken &Token) {
     KernelDepth.reset();
 }
 
-const std::vector<IdentifierUse> &ScannedFile::identifierUses() const {
+const std::vector<IdentifierUse> &
+ScannedFile::identifierUses(CacheStore *Cache) const {
+  // A smaller file is not worth an entry of its own.
+  constexpr size_t MinCachedSize = 16384;
+  if (Uses)
+    return *Uses;
+  if (!Cache || size() < MinCachedSize)
+    return Uses.emplace(identifierUsesIn(Text));
+  std::string Key = "identifiers\n" + Text;
+  if (std::optional<Blob> Stored = Cache->get(Key))
+    Uses = decode<std::vector<IdentifierUse>>(Stored->Bytes);
   if (!Uses)
-    Uses = identifierUsesIn(Text);
+    Cache->put(Key, encode(Uses.emplace(identifierUsesIn(Text))));
   return *Uses;
 }
 

@@ -11,6 +11,8 @@
 
 namespace cutidy {
 
+class CacheStore;
+
 struct FileTraits {
   /// Whether it names a GPU library's function or header, or uses GPU syntax.
   bool MentionsGpu = false;
@@ -65,7 +67,9 @@ public:
   };
   /// Returns the launches and library calls outside directives.
   llvm::ArrayRef<Site> sites() const { return Sites; }
-  const std::vector<IdentifierUse> &identifierUses() const;
+  /// They are kept in \p Cache, if that is not null.
+  const std::vector<IdentifierUse> &
+  identifierUses(CacheStore *Cache = nullptr) const;
   /// Returns the patterns of the names that its macros can paste together.
   llvm::ArrayRef<std::string> pastePatterns() const { return PastePatterns; }
 

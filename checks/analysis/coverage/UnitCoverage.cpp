@@ -13,8 +13,13 @@ constexpr size_t MaxErrorsKept = 1000;
 static void addErrors(const UnitContext &Unit, UnitCoverage &Result) {
   Result.Errors = Unit.Parse.Errors.size();
   for (const ParseError &Error : Unit.Parse.Errors) {
-    if (Result.FirstErrors.size() < MaxErrorsKept)
-      Result.FirstErrors.push_back({Unit.locate(Error.Where), Error.Message});
+    // A fix may add a check whose header is missing, which must be told apart.
+    if (CompilerError Kept{{}, Error.Message};
+        Result.FirstErrors.size() < MaxErrorsKept ||
+        looksLikeCheckName(Kept.quotedName())) {
+      Kept.Where = Unit.locate(Error.Where);
+      Result.FirstErrors.push_back(std::move(Kept));
+    }
     if (!Error.MissingHeader.empty() &&
         !llvm::is_contained(Result.MissingHeaders, Error.MissingHeader))
       Result.MissingHeaders.push_back(Error.MissingHeader);

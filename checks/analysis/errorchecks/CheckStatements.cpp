@@ -164,6 +164,10 @@ std::optional<CheckStatement> checkAfter(Span Site, const SourceText &File) {
       is_contained({"return", "break", "continue"}, File.textOf(Head)))
     return std::nullopt;
   Lexeme Open = File.codeFrom(Head.End);
+  while (Open.Kind == tok::coloncolon) {
+    Head.End = File.codeFrom(Open.End).End;
+    Open = File.codeFrom(Head.End);
+  }
   if (Open.Kind == tok::semi)
     return CheckStatement{{File.textOf(Head).str(), File.textOf(Head).str()},
                           Head.Begin};

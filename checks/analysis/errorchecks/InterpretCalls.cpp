@@ -228,9 +228,12 @@ void CheckMacroInterpreter::callExternal(const FunctionDecl &Callee,
                    [](const Value &Argument) { return Argument.IsStatus; });
   Behavior.Handlers.insert(Callee.getCanonicalDecl());
   Behavior.Logs = true;
-  // A function that is told where it is called from may fetch the last error.
+  // A function may fetch the last error if it is told where it is called from,
+  // or if it sounds like a check and is given nothing to check.
   if (Use.IsForLaunch && !HasEvaluatedStatus &&
-      llvm::any_of(Arguments, std::mem_fn(&Value::IsText))) {
+      (Arguments.empty()
+           ? looksLikeCheckName(plainNameOf(&Callee))
+           : llvm::any_of(Arguments, std::mem_fn(&Value::IsText)))) {
     evaluateStatus();
     TestsStatus = Behavior.DelegatesRead = Behavior.ClearsLastError = true;
   }

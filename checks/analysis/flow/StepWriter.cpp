@@ -1,7 +1,6 @@
 #include "checks/analysis/flow/StepWriter.h"
 #include "checks/analysis/BrokenCode.h"
 #include "checks/analysis/Calls.h"
-#include "checks/analysis/DebugChecks.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FailureTests.h"
 #include "checks/analysis/FunctionRoles.h"

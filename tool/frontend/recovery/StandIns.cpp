@@ -3,10 +3,28 @@
 #include "checks/platform/Frameworks.h"
 #include "tool/project/command/CompileCommand.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
 namespace cutidy {
+
+/// CMake writes `name_export.h` into the build folder. Without its macros, a
+/// class that begins `class NAME_EXPORT Solver` would be lost.
+static void defineExportMacros(StringRef Header, SourceLocation Where,
+                               Preprocessor &PP) {
+  StringRef Library = llvm::sys::path::stem(Header);
+  if (!Library.consume_back_insensitive("_export"))
+    return;
+  for (const std::string &Prefix : {Library.str(), Library.upper()})
+    for (const char *Suffix : {"_EXPORT", "_NO_EXPORT", "_DEPRECATED"})
+      if (IdentifierInfo *Name = PP.getIdentifierInfo(Prefix + Suffix);
+          !PP.isMacroDefined(Name)) {
+        MacroInfo *Empty = PP.AllocateMacroInfo(Where);
+        Empty->setDefinitionEndLoc(Where);
+        PP.appendDefMacroDirective(Name, Empty);
+      }
+}
 
 class StandIns::Callbacks : public PPCallbacks {
 public:
@@ -16,6 +34,8 @@ public:
                           bool, CharSourceRange, OptionalFileEntryRef File,
                           StringRef, StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind) override {
+    if (!File)
+      defineExportMacros(Name, Hash, PP);
     for (const Framework &Known : knownFrameworks()) {
       if (File || Known.StandIn.empty() || !Known.hasHeader(Name) ||
           !Entered.insert(Known.StandIn).second)

@@ -1,4 +1,5 @@
-// Reads a framework's built-in stand-in where one of its headers is missing.
+// Reads a framework's built-in stand-in where one of its headers is missing,
+// and stands in for a missing export header.
 #pragma once
 
 #include "clang/Lex/Preprocessor.h"

@@ -57,6 +57,13 @@ Error setPathOrNone(ConfigValues &To, StringRef Value, StringRef Folder) {
   return Error::success();
 }
 
+Error setRuntimeHeader(ConfigValues &To, StringRef Value, StringRef Folder) {
+  if (Value != "brief")
+    return setPathOrNone<&ConfigValues::RuntimeHeader>(To, Value, Folder);
+  To.RuntimeHeader = Value;
+  return Error::success();
+}
+
 template <auto Field>
 Error setLimit(ConfigValues &To, StringRef Value, StringRef /*Folder*/) {
   if (Value.getAsInteger(10, (To.*Field).emplace()))
@@ -137,7 +144,7 @@ const ConfigKey Table[] = {
     {"launch-checks", true, setNames<&ConfigValues::LaunchChecks>},
     {"fix-mode", false, setFixMode},
     {"runtime-include", false, setInclude},
-    {"runtime-header", false, setPathOrNone<&ConfigValues::RuntimeHeader>},
+    {"runtime-header", false, setRuntimeHeader},
     {"baseline", false, setPath<&ConfigValues::Baseline>},
     {"database", false, setPath<&ConfigValues::Database>},
     {"cuda-path", false, setPathOrNone<&ConfigValues::ToolkitPath>},

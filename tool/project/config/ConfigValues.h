@@ -29,7 +29,8 @@ struct ConfigValues {
   std::string FixMode;
   std::string RuntimeInclude;
   /// The remaining paths are absolute.
-  /// A path, or "none" if no fix may use the runtime header.
+  /// A path, "brief" for a brief copy in the usual place, or "none" if no fix
+  /// may use the runtime header.
   std::string RuntimeHeader;
   std::string Baseline;
   std::string Database;
@@ -38,6 +39,7 @@ struct ConfigValues {
   std::optional<unsigned> TimeLimit;
   std::optional<unsigned> MemoryLimit;
 
+  bool hasRuntimeHeaderPath() const { return RuntimeHeader.starts_with('/'); }
   /// Appends the lists of \p Later, and lets its other values override these.
   void add(const ConfigValues &Later);
 };

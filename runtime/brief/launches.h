@@ -1,0 +1,9 @@
+#define CUTIDY_CHECK_LAUNCH(...) CUTIDY_CHECK(cudaGetLastError())
+
+#define CUTIDY_CHECK_LAUNCH_RETURN(...) CUTIDY_CHECK_RETURN(cudaGetLastError())
+
+#define CUTIDY_CHECK_LAUNCH_THROW(...) CUTIDY_CHECK_THROW(cudaGetLastError())
+
+#define CUTIDY_REPORT_LAUNCH(...) CUTIDY_REPORT_KEEP(cudaGetLastError())
+
+#define CUTIDY_REPORT_LAUNCH_KEEP(...) CUTIDY_REPORT_KEEP(cudaPeekAtLastError())
