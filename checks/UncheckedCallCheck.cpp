@@ -5,6 +5,7 @@
 #include "checks/analysis/DebugChecks.h"
 #include "checks/analysis/Discards.h"
 #include "checks/analysis/Effects.h"
+#include "checks/analysis/Expressions.h"
 #include "checks/analysis/Macros.h"
 #include "checks/analysis/NextStatement.h"
 #include "checks/analysis/StatusWrappers.h"
@@ -18,9 +19,35 @@ using namespace clang;
 
 namespace cutidy {
 
-static std::string messageFor(const Expr &Call, const ASTContext &AST) {
-  return "a failure of '" + calleeName(Call, AST) +
-         "' would go unnoticed: its status is discarded";
+static std::string messageFor(const std::string &Callee,
+                              bool ShowsLater = false) {
+  return "a failure of '" + Callee + "' would " +
+         (ShowsLater ? "only show at a later check" : "go unnoticed") +
+         ": its status is discarded";
+}
+
+/// A wait fails when a kernel has crashed, and every call after that fails too.
+static bool isWaitBeforeCheck(const StatusCall &Call,
+                              const FunctionBody &Body) {
+  if (Call.CalleeRole != Role::Synchronizes || !Call.Lib->isRuntime())
+    return false;
+  ArrayRef<Stmt *> Next =
+      nextStatements(withWrappers(*Call.Call, Body.parents()), Body);
+  return llvm::any_of(alwaysEvaluated(Next, Body.Unit.AST), [&](const Stmt *S) {
+    const StatusCall *Later = Body.statusCallAt(S);
+    return Later && Later->Lib == Call.Lib &&
+           !llvm::is_contained({UseKind::Discarded, UseKind::Dismissed},
+                               Later->Use.Kind);
+  });
+}
+
+/// Whether \p Call begins an argument, and is not just somewhere in a block
+/// that a macro is given.
+static bool beginsArgument(const Expr &Call, const UnitContext &Unit) {
+  auto [File, Offset] =
+      Unit.SM.getDecomposedLoc(Unit.SM.getFileLoc(Call.getBeginLoc()));
+  return llvm::is_contained({tok::l_paren, tok::comma},
+                            Unit.textOf(File).codeBefore(Offset).Kind);
 }
 
 /// Whether it is normal to discard the result of such a call. Discarding the
@@ -50,8 +77,9 @@ static void noteWhereItIsDropped(const StatusCall &Call, Finding &Found,
     else
       Out.note(Found, Receiver->getLocation(), Name + " never looks at it");
   } else if (auto Macros = macrosReceiving(End, Unit.AST); !Macros.empty()) {
-    Out.note(Found, Unit.SM.getSpellingLoc(Macros.front().Parameter),
-             "the macro '" + Macros.front().Macro + "' does not check it");
+    if (beginsArgument(*Call.Call, Unit))
+      Out.note(Found, Unit.SM.getSpellingLoc(Macros.front().Parameter),
+               "the macro '" + Macros.front().Macro + "' does not check it");
   } else if (End.isMacroID()) {
     // The name of the function may be a macro of the toolkit's.
     SourceLocation Begin = Call.Call->getBeginLoc();
@@ -74,9 +102,9 @@ static void reportIfCheckedElsewhere(const StatusCall &Call,
   if (!Macro || Macro->IsForDebugging ||
       !isLostWhenDropped(Call, Body, Out.Facts, Claimed))
     return;
-  if (Finding *Found =
-          Out.report(*Call.Call, Body, messageFor(*Call.Call, Body.Unit.AST),
-                     Claimed, {}, Macro->Idle)) {
+  if (Finding *Found = Out.report(
+          *Call.Call, Body, messageFor(calleeName(*Call.Call, Body.Unit.AST)),
+          Claimed, {}, Macro->Idle)) {
     Out.note(*Found, Macro->Idle,
              "the macro '" + Macro->Name + "' checks only in another build");
     Found->Fixes.WhyNone = "the build chooses not to check";
@@ -142,9 +170,7 @@ public:
               ProgramAnalyses &Analyses) const override {
     if (!isErrorReadLater(Origin, Analyses))
       return;
-    Found.Message =
-        "a failure of '" + Found.Callee +
-        "' would only show at a later check: its status is discarded";
+    Found.Message = messageFor(Found.Callee, /*ShowsLater=*/true);
     PathNotes Notes(Analyses.Code);
     Notes.add(acceptingNode(Origin, firstReadAutomaton, Analyses),
               "the last error is read here, after other work");
@@ -186,7 +212,8 @@ void UncheckedCallCheck::inspect(const FunctionBody &Body,
         Call.CalleeRole == Role::PeeksLastError
             ? "'" + Body.Unit.Gpu.PeekLastError.str() +
                   "' does nothing unless its result is used"
-            : messageFor(*Call.Call, AST),
+            : messageFor(calleeName(*Call.Call, AST),
+                         isWaitBeforeCheck(Call, Body)),
         Claimed, [&, MayBeChecked](FixBuilder &Fixes) {
           return MayBeChecked
                      ? FixCandidates{.WhyNone = "the check that follows may "
@@ -218,7 +245,8 @@ void UncheckedCallCheck::finish(Reporter &Out) const {
           isSilentWhenDropped(roleOf(Call->getDirectCallee())))
         continue;
       if (Finding *Found =
-              Out.report(Call->getSourceRange(), messageFor(*Call, Unit.AST))) {
+              Out.report(Call->getSourceRange(),
+                         messageFor(calleeName(*Call, Unit.AST)))) {
         Found->Callee = calleeName(*Call, Unit.AST);
         Found->IsSilencedByVoidCast = true;
         Found->Fixes.WhyNone = "it is outside a function";

@@ -453,15 +453,20 @@ ArrayRef<SourceLocation> FixProposer::cachedStubsOf(StringRef Callee) {
   return Known->second;
 }
 
+static bool hasIdleCheck(const EditSite &Launch) {
+  std::optional<LaunchGroup> Choice = choiceAround(Launch);
+  return isFollowedByIdleCheck(Choice ? Choice->Last : Launch);
+}
+
 FixCandidates FixProposer::propose(const FixRequest &Request) {
   const EditSite &At = Request.At;
   const EarlyExits &OfFunction =
       Exits.try_emplace(&At.Body, At.Body).first->second;
-  FixCandidates Fixes{
-      .IsInMain = At.Body.Function.isMain(),
-      .IsRoutine = routineFailureOf(Request.Callee) != RoutineFailure::None,
-      .HasIdleCheck = Request.Stream && isFollowedByIdleCheck(At),
-      .Constraints = Request.Constraints};
+  FixCandidates Fixes{.IsInMain = At.Body.Function.isMain(),
+                      .IsRoutine = routineFailureOf(Request.Callee) !=
+                                   RoutineFailure::None,
+                      .HasIdleCheck = Request.Stream && hasIdleCheck(At),
+                      .Constraints = Request.Constraints};
   Failures.describe(At.Node, At.Body, Fixes);
   if (OfFunction.holdsLock(At.Loc))
     Fixes.Constraints |= NoThrow;

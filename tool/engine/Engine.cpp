@@ -1,5 +1,4 @@
 #include "tool/engine/Engine.h"
-#include "checks/platform/Frameworks.h"
 #include "tool/engine/CollectFindings.h"
 #include "tool/engine/CrossTUDriver.h"
 #include "tool/engine/PlanRemarks.h"
@@ -193,10 +192,7 @@ bool Engine::mayHaveFindings(const Job &UnitJob) {
 }
 
 llvm::StringRef Engine::whyNotToEdit(llvm::StringRef File) {
-  if (llvm::StringRef Folder =
-          isFrameworkHeaderName(llvm::sys::path::filename(File))
-              ? File
-              : vendoredFolderOf(File, RunPlan.Root);
+  if (llvm::StringRef Folder = vendoredPartOf(File, RunPlan.Root);
       !Folder.empty() &&
       llvm::none_of(NamedPaths.keys(), [&](llvm::StringRef Named) {
         return isWithin(Named, Folder);

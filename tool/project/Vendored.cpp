@@ -1,4 +1,5 @@
 #include "tool/project/Vendored.h"
+#include "checks/platform/Frameworks.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -19,6 +20,12 @@ StringRef vendoredFolderOf(StringRef Path, StringRef Root) {
         llvm::sys::fs::exists(Path + "/.git"))
       return Path;
   return "";
+}
+
+StringRef vendoredPartOf(StringRef File, StringRef Root) {
+  return isFrameworkHeaderName(llvm::sys::path::filename(File))
+             ? File
+             : vendoredFolderOf(File, Root);
 }
 
 } // namespace cutidy

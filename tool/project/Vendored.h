@@ -9,4 +9,7 @@ namespace cutidy {
 /// \p Path and lies within \p Root. Returns "" if there is none.
 llvm::StringRef vendoredFolderOf(llvm::StringRef Path, llvm::StringRef Root);
 
+/// Does the same, but returns \p File itself if it is a framework's header.
+llvm::StringRef vendoredPartOf(llvm::StringRef File, llvm::StringRef Root);
+
 } // namespace cutidy

@@ -21,10 +21,21 @@ static bool needsHeader(const Fix &Candidate) {
   return !Candidate.RuntimeNames.empty();
 }
 
+/// A patch that settles a project's convention brings no header for a place or
+/// two.
+static bool isWorthAHeader(const RunResult &Run) {
+  constexpr unsigned MinUsers = 3;
+  unsigned Users = 0, Others = 0;
+  for (const Finding &Found : Run.Findings)
+    if (const Fix *Chosen = Found.Fixes.chosenInPlace())
+      ++(needsHeader(*Chosen) ? Users : Others);
+  return !conventionOf(Run).isSettled(Users < MinUsers ? Others : 0);
+}
+
 size_t withholdHeaderFixes(Engine &Eng, RunResult &Run) {
   const ConfigValues &Asked = Eng.rootConfig();
   if (!Asked.RuntimeHeader.empty() || Asked.FixMode == "report" ||
-      !conventionOf(Run).isSettled())
+      isWorthAHeader(Run))
     return 0;
   std::vector<Finding *> Users;
   for (Finding &Found : Run.Findings) {
