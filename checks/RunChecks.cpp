@@ -8,6 +8,7 @@
 #include "checks/analysis/flow/MergeInstantiations.h"
 #include "checks/fixes/EmptyGrids.h"
 #include "checks/fixes/FixBuilder.h"
+#include "checks/platform/Frameworks.h"
 #include "checks/solver/Solver.h"
 
 namespace cutidy {
@@ -77,6 +78,16 @@ static bool checksEmptyGrids(const UnitAnalysis &Analysis,
   return false;
 }
 
+static std::vector<unsigned> frameworksOf(const UnitContext &Unit) {
+  std::vector<unsigned> Found;
+  for (auto [Index, Known] : llvm::enumerate(knownFrameworks()))
+    if (llvm::any_of(Unit.Parse.Includes, [&](const IncludedHeader &Header) {
+          return Known.hasHeader(Header.Name);
+        }))
+      Found.push_back(Index);
+  return Found;
+}
+
 UnitResult runChecks(const UnitContext &Unit) {
   UnitAnalysis Analysis(Unit);
   FactsBuilder Facts(Analysis);
@@ -99,6 +110,7 @@ UnitResult runChecks(const UnitContext &Unit) {
   addUsedMacroCalls(Analysis, Out.SoundMacroSites);
   llvm::append_range(Result.SoundMacroSites, Out.SoundMacroSites);
   Result.UsedChecks = ErrorChecks.usedChecks();
+  Result.Frameworks = frameworksOf(Unit);
   Result.ChecksEmptyGrids = checksEmptyGrids(Analysis, Result);
   return Result;
 }

@@ -22,7 +22,7 @@ void Convention::add(const UsedCheck &Check, Reaction OnFailure) {
     FatalLibraries.insert(libraryKeyIn(Check.Form));
   // What raises an error in a host, such as MATLAB, is no C++ exception.
   OnFailure.Throws &= !Check.Effects.RaisesInHost;
-  if (!Check.IsDebugOnly)
+  if (!Check.IsUnusable)
     countInFolders(Check.Function.File, Check.Count, OnFailure);
 }
 

@@ -261,7 +261,8 @@ private:
       return false;
     // A header may serve other programs too.
     if (Check.IsForeign &&
-        (Request.Mends || !Unit.SM.isWrittenInMainFile(At.Loc)))
+        !Unit.SM.isWrittenInMainFile(
+            Request.Mends ? Request.Mends->getDefinitionLoc() : At.Loc))
       return false;
     if (Check.Behavior.RepeatsStatus && Check.Expands.Receivers.size() != 1)
       return false;

@@ -17,8 +17,13 @@ ProjectChecks::ProjectChecks(ProgramAnalyses &Analyses,
     if (IsRequested)
       for (const FunctionFacts &Function : Unit->Facts.Functions)
         Habit.addHandWritten(Function);
+    // A unit without GPU code may have been skipped, so it never counts.
+    if (IsRequested && Unit->Role.HasGpuCode)
+      for (unsigned Index : Unit->Frameworks)
+        Frameworks.emplace(llvm::sys::path::parent_path(Unit->File),
+                           &knownFrameworks()[Index]);
     for (const UsedCheck &Check : Unit->UsedChecks) {
-      if (Check.IsDebugOnly) {
+      if (Check.IsUnusable) {
         if (IsRequested)
           Habit.add(Check, {});
         continue;
@@ -32,8 +37,6 @@ ProjectChecks::ProjectChecks(ProgramAnalyses &Analyses,
       HasChecks |= !llvm::StringRef(Check.Name).starts_with("CUTIDY_REPORT");
       Reactions |= {.Exits = OnFailure.Exits,
                     .Throws = OnFailure.Throws && !Check.Effects.RaisesInHost};
-      Frameworks.emplace(llvm::sys::path::parent_path(Unit->File),
-                         frameworkOfCheck(Check.Name));
       if (!Check.Count)
         continue;
       Habit.add(Check, OnFailure);

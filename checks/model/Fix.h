@@ -210,9 +210,9 @@ struct UsedCheck {
   /// The variables that it declares around its argument.
   std::vector<std::string> ShadowedNames;
   CheckPurpose Purpose = CheckPurpose::Status;
-  /// Whether it checks only in a debug build. No fix uses it then, but it is
-  /// still the project's way.
-  bool IsDebugOnly = false;
+  /// Whether it checks only in a debug build, or in a way that can't be
+  /// followed. No fix uses it then, but it is still the project's way.
+  bool IsUnusable = false;
 };
 
 } // namespace cutidy

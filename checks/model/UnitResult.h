@@ -51,6 +51,8 @@ struct UnitResult {
   std::vector<InputFile> Inputs;
   /// The checks that the project's code uses, which fixes follow.
   std::vector<UsedCheck> UsedChecks;
+  /// The frameworks that it includes, as indices in knownFrameworks().
+  std::vector<unsigned> Frameworks;
   /// The places in the bodies of macros that must not be mended, because some
   /// use of the macro is right as it is, or is silenced.
   std::vector<Location> SoundMacroSites;

@@ -271,6 +271,16 @@ static std::string headerOf(const ErrorCheck &Check, const CheckUse &Use,
   return Unit.locate(Macro->getDefinitionLoc()).File;
 }
 
+/// A function with the name of a check may well check a program's results, so
+/// only a macro is judged by its name.
+static bool isMeantAsCheck(const CheckUse &Use,
+                           const CheckClassifier &Classifier) {
+  if (Use.Call)
+    return debugCheckOf(*Use.Call, *Use.Body).has_value();
+  return looksLikeCheckName(Use.Form.Name) &&
+         Classifier.macroAt(Use.Form.Name, Use.Loc);
+}
+
 std::vector<UsedCheck> ErrorCheckIndex::usedChecks() {
   const UnitContext &Unit = Analysis.Unit;
   std::map<std::pair<std::string, Location>, UsedCheck> Found;
@@ -278,7 +288,7 @@ std::vector<UsedCheck> ErrorCheckIndex::usedChecks() {
     const ErrorCheck *Check =
         Classifier.written(Use.Form, {Use.Loc, Use.Body->Function, *Use.Lib,
                                       Use.fetchesLastError()});
-    if (!Check && !(Use.Call && debugCheckOf(*Use.Call, *Use.Body)))
+    if (!Check && !isMeantAsCheck(Use, Classifier))
       continue;
     Location Function = Unit.locate(Use.Body->location());
     UsedCheck &Entry = Found[{Use.key(), Function}];
@@ -289,7 +299,7 @@ std::vector<UsedCheck> ErrorCheckIndex::usedChecks() {
              .Function = Function,
              .Count = 1,
              .Purpose = Use.Purpose,
-             .IsDebugOnly = !Check};
+             .IsUnusable = !Check};
     if (!Check)
       continue;
     Entry.Effects = effectsOf(*Check);
