@@ -39,7 +39,8 @@ void Convention::addHandWritten(const FunctionFacts &Function) {
       countInFolders(Function.Where.File, 1,
                      {.Exits = !Throws, .Throws = Throws});
     } else if (Last->Kind == Step::Return &&
-               ReturnKind(Last->Operand) == ReturnKind::Fails) {
+               llvm::is_contained({ReturnKind::Early, ReturnKind::Fails},
+                                  ReturnKind(Last->Operand))) {
       countInFolders(Function.Where.File, 1,
                      {.Exits = Function.Self.Name == "main"});
     }

@@ -210,12 +210,11 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
   auto RankOf = [&](const Fix &Candidate) {
     const Reaction &OnFailure = Candidate.Effects.OnFailure;
     const CheckUsage &Usage = Candidate.Usage;
-    uint64_t Nearness = nearnessOf(Candidate, Found.Where.File);
     // These are the project's, but nothing close by shows that they belong.
     bool IsSecondBest =
         (Candidate.Source == CheckSource::HandOn && !Usage.InFunction) ||
         Usage.NeedsNeighbour || (Usage.Waits && !Usage.InFunction) ||
-        (All & Hosted && OnFailure.Exits && !Usage.InFile && !Nearness);
+        (All & Hosted && OnFailure.Exits && !Usage.InFile);
     // A program lives on after a failed call that it has only handed on. Unless
     // it already checks launches in this way, that error is still there.
     bool WantsCleanStart = Candidate.ChecksLaunch && !Fixes.IsInMain &&
@@ -231,7 +230,8 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
         !Candidate.NeedsMends.empty(), LogsReleases && !Usage.OnReleases,
         OnFailure.isFatal() == bool(Place.Own & Teardown), IsSecondBest,
         -int64_t(Usage.InFunction), -int64_t(Usage.InFile),
-        !Usage.IsDefinedInFile, -int64_t(Nearness), Candidate.Source,
+        !Usage.IsDefinedInFile,
+        -int64_t(nearnessOf(Candidate, Found.Where.File)), Candidate.Source,
         Candidate.Effects.StartsClean != WantsCleanStart);
   };
   // Candidates with equal ranks stay in the order in which the unit put them.

@@ -103,11 +103,8 @@ Edits wrapInMacro(const MacroSite &Site, const CheckText &Check,
 
 Edits insertInMacro(const MacroSite &Site, StringRef Statement,
                     const UnitContext &Unit) {
-  int Depth = 0;
-  for (const Token &Tok :
-       ArrayRef(Site.Macro->tokens_begin(), Site.Tokens.begin()))
-    Depth += Tok.is(tok::l_brace) - Tok.is(tok::r_brace);
-  if (Depth <= 0 || !isInBlock(Site))
+  // A macro that is several statements already needs braces around its uses.
+  if (!isInBlock(Site))
     return {};
   DefinitionEditor Editor(*Site.Macro, Unit);
   Editor.addStatement(*Site.Tokens.end(), Site.Tokens.front(), Statement);

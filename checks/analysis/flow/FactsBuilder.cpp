@@ -32,6 +32,8 @@ FactsBuilder::FactsBuilder(const UnitAnalysis &Analysis)
     if (Body->Function.isDependentContext())
       continue;
     Instantiated.insert(Body->location());
+    if (Body->Function.isTemplateInstantiation())
+      Instances.try_emplace(Body->location(), Body);
     for (const Expr *Launch : Body->Launches)
       Instantiated.insert(Launch->getEndLoc());
     addEscapes(Body->Statements);
@@ -249,6 +251,10 @@ unsigned FactsBuilder::calleeFor(const CallTarget &Target) {
                  Target.IsVirtual || Unit.isLibraryFunction(*Target.Function)
                      ? nullptr
                      : Analysis.bodyOf(*Target.Function)) {
+    // A call that does not resolve names the pattern. Once that has
+    // instantiations, only their callers count.
+    if (Body->Function.isDependentContext())
+      Body = Instances.lookup_or(Body->location(), Body);
     Called = {CalleeKind::Local, indexOf(*Body)};
   } else {
     Called = {Target.IsVirtual ? CalleeKind::Virtual : CalleeKind::External, 0,

@@ -66,6 +66,8 @@ private:
   std::vector<const FunctionBody *> Bodies;
   std::vector<FlowSites> Sites;
   llvm::DenseMap<const FunctionBody *, unsigned> Indices;
+  /// The first instantiation of each template, by the location of its body.
+  llvm::DenseMap<clang::SourceLocation, const FunctionBody *> Instances;
   /// The key is a CallTarget's function or signature, and its other fields.
   llvm::DenseMap<std::tuple<const void *, const void *, unsigned, unsigned>,
                  unsigned>
