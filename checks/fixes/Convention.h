@@ -27,8 +27,7 @@ public:
 
   /// Whether it has a check, or often tests a status by hand.
   bool handlesErrors() const { return uses() || HandWritten >= MinHandWritten; }
-  /// \p Added is the number of uses that a patch would add.
-  bool isSettled(unsigned Added = 0) const { return uses() + Added >= MinUses; }
+  bool isSettled() const { return uses() >= MinUses; }
   /// Whether it is settled that a failure ends the work at hand.
   bool isStrict() const { return FatalUses >= MinUses; }
   /// Whether some check is fatal for the library that \p Form is about.

@@ -21,15 +21,21 @@ static bool needsHeader(const Fix &Candidate) {
   return !Candidate.RuntimeNames.empty();
 }
 
-/// A patch that settles a project's convention brings no header for a place or
+/// A patch that itself settles the convention brings no header for a place or
 /// two.
 static bool isWorthAHeader(const RunResult &Run) {
-  constexpr unsigned MinUsers = 3;
-  unsigned Users = 0, Others = 0;
-  for (const Finding &Found : Run.Findings)
-    if (const Fix *Chosen = Found.Fixes.chosenInPlace())
-      ++(needsHeader(*Chosen) ? Users : Others);
-  return !conventionOf(Run).isSettled(Users < MinUsers ? Others : 0);
+  constexpr unsigned FewUsers = 2, ManyChecks = 20;
+  unsigned Users = 0;
+  std::set<std::pair<llvm::StringRef, std::vector<Edit>>> Checks;
+  for (const Finding &Found : Run.Findings) {
+    const Fix *Chosen = Found.Fixes.chosen();
+    if (Chosen && needsHeader(*Chosen))
+      ++Users;
+    else if (Chosen && !Chosen->Usage.Form.empty() && Chosen->CheckName != "if")
+      Checks.emplace(Found.fixedFile(), Chosen->Edits);
+  }
+  return !conventionOf(Run).isSettled() &&
+         (Users > FewUsers || Checks.size() < ManyChecks);
 }
 
 size_t withholdHeaderFixes(Engine &Eng, RunResult &Run) {
