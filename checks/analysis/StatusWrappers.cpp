@@ -17,6 +17,18 @@ static bool isFallibleWork(const StatusCall &Call) {
          !Call.Use.isUnused();
 }
 
+/// Returns the first launch or bare call of \p Body, whose failure only the
+/// last error has.
+static const Expr *firstToSetLastError(const FunctionBody &Body) {
+  if (!Body.Launches.empty())
+    return Body.Launches.front();
+  for (const StatusCall &Call : Body.StatusCalls)
+    if (Call.Use.Kind == UseKind::Discarded && setsLastError(Call, Body.Unit) &&
+        !failsRoutinely(Call))
+      return Call.Call;
+  return nullptr;
+}
+
 StatusWrappers::Verdict StatusWrappers::examine(const FunctionBody &Callee) {
   if (Callee.asserts() || hasUnresolvedCode(*Callee.Function.getBody(), Callee))
     return {};
@@ -41,6 +53,8 @@ StatusWrappers::Verdict StatusWrappers::examine(const FunctionBody &Callee) {
     if (const StatusCall *Call = Callee.statusCallAt(S)) {
       if (!Source && isFallibleWork(*Call))
         Source = Call->Call;
+      else if (!Source && Call->readsLastError())
+        Source = firstToSetLastError(Callee);
     } else if (const auto *Wrapper = dyn_cast<CallExpr>(S);
                Wrapper && !Source &&
                useOf(*Wrapper, Callee.parents()).Kind == UseKind::Read) {

@@ -116,6 +116,20 @@ uint64_t FixSelector::nearnessOf(const Fix &Candidate, llvm::StringRef File) {
                          : 0);
 }
 
+/// Whether the function checks the last error after its calls, and the file has
+/// no check for their statuses.
+static bool onlyChecksLastError(const FixCandidates &Fixes) {
+  bool ChecksLastError = false;
+  for (const Fix &Candidate : Fixes.Candidates) {
+    if (Candidate.Source == CheckSource::ProjectCallCheck &&
+        Candidate.Usage.InFile)
+      return false;
+    ChecksLastError |= Candidate.Source == CheckSource::ProjectLastErrorCheck &&
+                       Candidate.Usage.InFunction;
+  }
+  return ChecksLastError;
+}
+
 /// Returns why a project with a settled way of checking wants no fix at all
 /// for \p Found, or "".
 llvm::StringRef FixSelector::whyUnwanted(const Finding &Found,
@@ -128,7 +142,8 @@ llvm::StringRef FixSelector::whyUnwanted(const Finding &Found,
   if (Habit.checksAfterCalls() && Found.Fixes.PrecedesRelease)
     return "a check here would skip the rest of the clean-up";
   // A check here would fire first, and take the place of that one's message.
-  if (Habit.checksAfterCalls() && Found.Claimed.Context &&
+  if ((Habit.checksAfterCalls() || onlyChecksLastError(Found.Fixes)) &&
+      Found.Claimed.Context &&
       isErrorReadLater(Solved.originOf(Unit, Found), Solved.analyses()))
     return "the project leaves such failures to a later check";
   return "";

@@ -34,3 +34,12 @@ void drops(void *p) {
   clears();
   silenced(p);
 }
+
+static bool copies(void *p) {
+  cudaMemcpy(p, p, 4, cudaMemcpyDeviceToDevice);
+  return cudaGetLastError() == cudaSuccess;
+}
+void dropsLastError(void *p) {
+  copies(p); // finding: cuda-unchecked-call
+  // MESSAGES: a failure of 'cudaMemcpy' would go unnoticed: only the result of 'copies' tells of it
+}

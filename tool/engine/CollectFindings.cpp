@@ -1,17 +1,24 @@
 #include "tool/engine/CollectFindings.h"
 #include "checks/fixes/FixSelector.h"
 #include "checks/fixes/SharedFixes.h"
+#include "tool/project/CMakeLibraries.h"
 #include <map>
 #include <tuple>
 
 namespace cutidy {
 
 static std::vector<ProjectUnit>
-describe(llvm::ArrayRef<const AnalysedUnit *> Units) {
+describe(llvm::ArrayRef<const AnalysedUnit *> Units, llvm::StringRef Root) {
+  CMakeLibraries Libraries(Root);
   std::vector<ProjectUnit> Described;
-  for (const AnalysedUnit *Unit : Units)
-    Described.push_back({&Unit->Result, Unit->IsRequested,
-                         Unit->Input->Command.sharedLibrary()});
+  for (const AnalysedUnit *Unit : Units) {
+    const TranslationUnit &Input = *Unit->Input;
+    std::optional<std::string> Library = Input.Command.sharedLibrary();
+    if (!Library && Input.Origin == CommandOrigin::Guessed &&
+        !Unit->Result.Facts.DefinesMain)
+      Library = Libraries.libraryOf(Input.File);
+    Described.push_back({&Unit->Result, Unit->IsRequested, Library});
+  }
   return Described;
 }
 
@@ -61,7 +68,7 @@ llvm::Expected<std::vector<Finding>> collectFindings(
         if (!FileConfig->shouldReport(Found))
           continue;
         if (!Selector)
-          Selector.emplace(*ProgramSolver, describe(Units));
+          Selector.emplace(*ProgramSolver, describe(Units, Config.root()));
         Selector->choose(Found, Unit.Result,
                          FileConfig->Values.FixMode == "report"
                              ? FixMode::Report

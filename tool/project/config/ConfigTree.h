@@ -40,6 +40,8 @@ class ConfigTree {
 public:
   ConfigTree(ConfigValues CommandLine, llvm::StringRef Root);
 
+  const std::string &root() const { return Root; }
+
   llvm::Expected<const EffectiveConfig &> ofFolder(llvm::StringRef Folder);
   llvm::Expected<const EffectiveConfig &> ofFile(llvm::StringRef File);
   /// Returns the remarks on the files that have been read so far.
