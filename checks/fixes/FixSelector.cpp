@@ -149,6 +149,143 @@ llvm::StringRef FixSelector::whyUnwanted(const Finding &Found,
   return "";
 }
 
+/// What decides between the candidates of one finding.
+struct FixSelector::Situation {
+  const Finding &Found;
+  PlaceConstraints Place;
+  /// The part of Place.Own that comes from the statement or from the mode.
+  ConstraintSet OfSite = 0;
+  /// A log would hide a failure that leaves an object useless, or one that the
+  /// project elsewhere takes to be fatal.
+  bool MustRebuild = false, MustStop = false;
+  /// Whether no caller looks at the function's result.
+  bool IsUnheard = false;
+  /// A file that has releases which only log, and none that are fatal, means
+  /// it.
+  bool LogsReleases = false;
+
+  bool has(ConstraintSet Any) const {
+    return (Place.Own | Place.Inherited) & Any;
+  }
+};
+
+FixSelector::Situation FixSelector::situationOf(const Finding &Found,
+                                                FixMode Mode) const {
+  const FixCandidates &Fixes = Found.Fixes;
+  Situation At{Found, Project.constraintsAt(Fixes.Positions)};
+  At.OfSite = Fixes.Constraints | (Mode == FixMode::Report ? Teardown : 0);
+  At.Place.Own |= At.OfSite;
+  if (Fixes.IsInMain)
+    At.Place.Own &= ~Hosted;
+  bool IsWork = !At.has(Teardown) && !soundsLikeRelease(Found.Callee);
+  At.MustRebuild = IsWork && Project.throws() && At.has(Rebuilding) &&
+                   !At.has(NoThrow | NoExit);
+  At.MustStop = At.MustRebuild || (IsWork && Project.convention().isStrict());
+  At.IsUnheard = Project.isResultIgnored(Fixes.Positions.front().Function);
+  auto OnReleases =
+      llvm::make_filter_range(Fixes.Candidates, [](const Fix &Candidate) {
+        return Candidate.Usage.OnReleases;
+      });
+  At.LogsReleases = !OnReleases.empty() &&
+                    llvm::none_of(OnReleases, [](const Fix &Candidate) {
+                      return Candidate.Effects.OnFailure.isFatal();
+                    });
+  return At;
+}
+
+/// A strict project whose destructor already exits on a failure means it. That
+/// check is the last resort there.
+PlaceConstraints FixSelector::placeFor(const Fix &Candidate,
+                                       const Situation &At) const {
+  PlaceConstraints Eased = At.Place;
+  if (Project.convention().isStrict() && Candidate.Usage.InFunction &&
+      !Candidate.Effects.OnFailure.Throws && !At.has(AtExit))
+    Eased.Own = (Eased.Own & ~Teardown) | At.OfSite;
+  return Eased;
+}
+
+bool FixSelector::isInHabit(const Fix &Candidate, const Situation &At) {
+  const Convention &Habit = Project.convention();
+  const CheckEffects &Effects = Candidate.Effects;
+  llvm::StringRef File = At.Found.Where.File;
+  bool IsEstablished = Candidate.Usage.IsOnWork ||
+                       (Candidate.Source == CheckSource::ProjectCallCheck &&
+                        !Habit.stopsForLibraryOf(Candidate.Usage.Form) &&
+                        nearnessOf(Candidate, File));
+  if (Candidate.Source == CheckSource::Configuration ||
+      (IsEstablished && !At.MustRebuild))
+    return true;
+  if (Candidate.ChecksLaunch && Habit.isSettled() && Project.hasIdleChecks() &&
+      !nearnessOf(Candidate, File))
+    return false;
+  return (!At.MustStop || Effects.OnFailure.isFatal()) &&
+         !(At.IsUnheard && Effects.IsSilent && Effects.OnFailure.Leaves) &&
+         (Candidate.Source != CheckSource::ProjectLastErrorCheck ||
+          !Habit.isSettled() || Habit.checksAfterCalls());
+}
+
+auto FixSelector::rankOf(const Fix &Candidate, const Situation &At) {
+  const FixCandidates &Fixes = At.Found.Fixes;
+  llvm::StringRef File = At.Found.Where.File;
+  const Reaction &OnFailure = Candidate.Effects.OnFailure;
+  const CheckUsage &Usage = Candidate.Usage;
+  // These are the project's, but nothing close by shows that they belong.
+  bool IsSecondBest =
+      (Candidate.Source == CheckSource::HandOn && !Usage.InFunction) ||
+      Usage.NeedsNeighbour || (Usage.Waits && !Usage.InFunction) ||
+      (At.has(Hosted) && OnFailure.Exits && !Usage.InFile);
+  // A program lives on after a failed call that it has only handed on. Unless
+  // it already checks launches in this way, that error is still there.
+  bool WantsCleanStart = Candidate.ChecksLaunch && !Fixes.IsInMain &&
+                         Candidate.Source == CheckSource::HandOn &&
+                         !Project.nearnessOf(Usage.Form, File);
+  // The next check of the last error would stop at it.
+  bool LeavesRoutineFailure =
+      Fixes.IsRoutine && Project.stops() && !Candidate.Effects.ClearsLastError;
+  return std::tuple(
+      Candidate.MacroFile.empty(),
+      Candidate.Source != CheckSource::Configuration, LeavesRoutineFailure,
+      Candidate.Source == CheckSource::RuntimeHeader,
+      !Candidate.NeedsMends.empty(), At.LogsReleases && !Usage.OnReleases,
+      OnFailure.isFatal() == bool(At.Place.Own & Teardown), IsSecondBest,
+      -int64_t(Usage.InFunction), -int64_t(Usage.InFile),
+      !Usage.IsDefinedInFile, -int64_t(nearnessOf(Candidate, File)),
+      Candidate.Source, Candidate.Effects.StartsClean != WantsCleanStart);
+}
+
+void FixSelector::keepFitting(Finding &Found, const UnitResult &Unit,
+                              const Situation &At) {
+  FixCandidates &Fixes = Found.Fixes;
+  if (isReturnedLater(Found, Unit))
+    llvm::erase_if(Fixes.Candidates, [](const Fix &Candidate) {
+      return Candidate.Source == CheckSource::RuntimeHeader &&
+             Candidate.Effects.OnFailure.stops();
+    });
+  // Candidates with equal ranks stay in the order in which the unit put them.
+  std::multimap<decltype(rankOf(Fix(), At)), Fix> Ranked;
+  for (Fix &Candidate : Fixes.Candidates) {
+    if (CheckUsage &Usage = Candidate.Usage;
+        !Usage.NeedsPrecedent.empty() &&
+        Habits.countOf(Usage.Form, Found.Where.File))
+      Usage.NeedsPrecedent.clear();
+    if (Fixes.IsRoutine && Candidate.Effects.ClearsLastError &&
+        Candidate.MacroFile.empty())
+      Candidate.Mends = Found.Where;
+    if (Project.confirm(Candidate, Unit) &&
+        isPermitted(Candidate, placeFor(Candidate, At), Unit) &&
+        isInHabit(Candidate, At) && suitsLastError(Candidate, Found, Unit))
+      Ranked.emplace(rankOf(Candidate, At), Candidate);
+  }
+
+  Fixes.Candidates.clear();
+  for (Fix &Candidate : llvm::make_second_range(Ranked))
+    // What the configuration names never yields to another check.
+    if (Fixes.Candidates.empty() ||
+        Fixes.Candidates.front().Source != CheckSource::Configuration ||
+        Candidate.Source == CheckSource::Configuration)
+      Fixes.Candidates.push_back(std::move(Candidate));
+}
+
 void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
   FixCandidates &Fixes = Found.Fixes;
   // A fix that adds no check has no position.
@@ -159,132 +296,25 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
     return;
   }
   Distant.fillBlanks(Found, Unit);
-  PlaceConstraints Place = Project.constraintsAt(Fixes.Positions);
-  ConstraintSet OfSite =
-      Fixes.Constraints | (Mode == FixMode::Report ? Teardown : 0);
-  Place.Own |= OfSite;
-  if (Fixes.IsInMain)
-    Place.Own &= ~Hosted;
-  ConstraintSet All = Place.Own | Place.Inherited;
-  if (Fixes.LacksNamedCheck && !(All & (Teardown | NoExit)))
+  Situation At = situationOf(Found, Mode);
+  if (Fixes.LacksNamedCheck && !At.has(Teardown | NoExit))
     return Fixes.Candidates.clear();
 
-  if (isReturnedLater(Found, Unit))
-    llvm::erase_if(Fixes.Candidates, [](const Fix &Candidate) {
-      return Candidate.Source == CheckSource::RuntimeHeader &&
-             Candidate.Effects.OnFailure.stops();
-    });
-
-  // A file that has releases which only log, and none that are fatal, means it.
-  bool LogsReleases =
-      llvm::none_of(Fixes.Candidates,
-                    [](const Fix &Candidate) {
-                      return Candidate.Usage.OnReleases &&
-                             Candidate.Effects.OnFailure.isFatal();
-                    }) &&
-      llvm::any_of(Fixes.Candidates, [](const Fix &Candidate) {
-        return Candidate.Usage.OnReleases;
-      });
-
-  // A log would hide a failure that the project elsewhere takes to be fatal, or
-  // one that leaves an object useless.
-  const Convention &Habit = Project.convention();
-  bool IsWork = !(All & Teardown) && !soundsLikeRelease(Found.Callee);
-  bool MustRebuild = IsWork && Project.throws() &&
-                     (All & (Rebuilding | NoThrow | NoExit)) == Rebuilding;
-  bool MustStop = MustRebuild || (IsWork && Habit.isStrict());
-  bool IsUnheard = Project.isResultIgnored(Fixes.Positions.front().Function);
-  auto IsInHabit = [&](const Fix &Candidate) {
-    const CheckEffects &Effects = Candidate.Effects;
-    bool IsEstablished = Candidate.Usage.IsOnWork ||
-                         (Candidate.Source == CheckSource::ProjectCallCheck &&
-                          !Habit.stopsForLibraryOf(Candidate.Usage.Form) &&
-                          nearnessOf(Candidate, Found.Where.File));
-    if (Candidate.Source == CheckSource::Configuration ||
-        (IsEstablished && !MustRebuild))
-      return true;
-    if (Candidate.ChecksLaunch && Habit.isSettled() &&
-        Project.hasIdleChecks() && !nearnessOf(Candidate, Found.Where.File))
-      return false;
-    return (!MustStop || Effects.OnFailure.isFatal()) &&
-           !(IsUnheard && Effects.IsSilent && Effects.OnFailure.Leaves) &&
-           (Candidate.Source != CheckSource::ProjectLastErrorCheck ||
-            !Habit.isSettled() || Habit.checksAfterCalls());
-  };
-
-  // A strict project whose destructor already exits on a failure means it. That
-  // check is the last resort there.
-  auto PlaceFor = [&](const Fix &Candidate) {
-    PlaceConstraints Eased = Place;
-    if (Habit.isStrict() && Candidate.Usage.InFunction &&
-        !Candidate.Effects.OnFailure.Throws && !(All & AtExit))
-      Eased.Own = (Eased.Own & ~Teardown) | OfSite;
-    return Eased;
-  };
-
-  auto RankOf = [&](const Fix &Candidate) {
-    const Reaction &OnFailure = Candidate.Effects.OnFailure;
-    const CheckUsage &Usage = Candidate.Usage;
-    // These are the project's, but nothing close by shows that they belong.
-    bool IsSecondBest =
-        (Candidate.Source == CheckSource::HandOn && !Usage.InFunction) ||
-        Usage.NeedsNeighbour || (Usage.Waits && !Usage.InFunction) ||
-        (All & Hosted && OnFailure.Exits && !Usage.InFile);
-    // A program lives on after a failed call that it has only handed on. Unless
-    // it already checks launches in this way, that error is still there.
-    bool WantsCleanStart = Candidate.ChecksLaunch && !Fixes.IsInMain &&
-                           Candidate.Source == CheckSource::HandOn &&
-                           !Project.nearnessOf(Usage.Form, Found.Where.File);
-    // The next check of the last error would stop at it.
-    bool LeavesRoutineFailure = Fixes.IsRoutine && Project.stops() &&
-                                !Candidate.Effects.ClearsLastError;
-    return std::tuple(
-        Candidate.MacroFile.empty(),
-        Candidate.Source != CheckSource::Configuration, LeavesRoutineFailure,
-        Candidate.Source == CheckSource::RuntimeHeader,
-        !Candidate.NeedsMends.empty(), LogsReleases && !Usage.OnReleases,
-        OnFailure.isFatal() == bool(Place.Own & Teardown), IsSecondBest,
-        -int64_t(Usage.InFunction), -int64_t(Usage.InFile),
-        !Usage.IsDefinedInFile,
-        -int64_t(nearnessOf(Candidate, Found.Where.File)), Candidate.Source,
-        Candidate.Effects.StartsClean != WantsCleanStart);
-  };
-  // Candidates with equal ranks stay in the order in which the unit put them.
-  std::multimap<decltype(RankOf(Fix())), Fix> Ranked;
-  for (Fix &Candidate : Fixes.Candidates) {
-    if (CheckUsage &Usage = Candidate.Usage;
-        !Usage.NeedsPrecedent.empty() &&
-        Habits.countOf(Usage.Form, Found.Where.File))
-      Usage.NeedsPrecedent.clear();
-    if (Fixes.IsRoutine && Candidate.Effects.ClearsLastError &&
-        Candidate.MacroFile.empty())
-      Candidate.Mends = Found.Where;
-    if (Project.confirm(Candidate, Unit) &&
-        isPermitted(Candidate, PlaceFor(Candidate), Unit) &&
-        IsInHabit(Candidate) && suitsLastError(Candidate, Found, Unit))
-      Ranked.emplace(RankOf(Candidate), Candidate);
-  }
-
-  Fixes.Candidates.clear();
-  for (Fix &Candidate : llvm::make_second_range(Ranked))
-    // What the configuration names never yields to another check.
-    if (Fixes.Candidates.empty() ||
-        Fixes.Candidates.front().Source != CheckSource::Configuration ||
-        Candidate.Source == CheckSource::Configuration)
-      Fixes.Candidates.push_back(std::move(Candidate));
+  keepFitting(Found, Unit, At);
   if (wouldStopAtEmptyGrid(Found, Unit))
     Fixes = {.WhyNone = "a check would stop the program if an empty input "
                         "made the grid empty; return early in that case"};
   else if (!Fixes.Candidates.empty())
     Fixes.WhyNone.clear();
-  else if (MustRebuild)
+  else if (At.MustRebuild)
     Fixes.WhyNone = "an exception here would leave an object half rebuilt";
-  else if (Fixes.WhyNone.empty() && MustStop)
+  else if (Fixes.WhyNone.empty() && At.MustStop)
     Fixes.WhyNone = "none of the project's fatal checks fits here, and a log "
                     "would let the failure pass";
   else if (Fixes.WhyNone.empty())
-    Fixes.WhyNone = All & Teardown ? "no check in reach lets the program go on"
-                                   : "no check in reach fits here";
+    Fixes.WhyNone = At.has(Teardown)
+                        ? "no check in reach lets the program go on"
+                        : "no check in reach fits here";
 }
 
 } // namespace cutidy

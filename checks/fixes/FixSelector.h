@@ -29,6 +29,14 @@ public:
   void choose(Finding &Found, const UnitResult &Unit, FixMode Mode);
 
 private:
+  struct Situation;
+  Situation situationOf(const Finding &Found, FixMode Mode) const;
+  /// Drops the candidates that do not fit, and sorts the others.
+  void keepFitting(Finding &Found, const UnitResult &Unit, const Situation &At);
+  PlaceConstraints placeFor(const Fix &Candidate, const Situation &At) const;
+  bool isInHabit(const Fix &Candidate, const Situation &At);
+  /// Returns a tuple that is less for a better candidate.
+  auto rankOf(const Fix &Candidate, const Situation &At);
   bool isPermitted(const Fix &Candidate, PlaceConstraints Place,
                    const UnitResult &Unit) const;
   bool suitsLastError(Fix &Candidate, const Finding &Found,
