@@ -137,14 +137,18 @@ private:
   /// unless it has to name the kernel. The other way is for a template whose
   /// instantiations lack some branches.
   bool addPlain(const ErrorCheck &Check, CheckSource Source) {
-    if (Request.Stream && !Request.Mends && !Check.Behavior.Waits &&
-        !Check.Form.hasMessage())
-      if (std::optional<LaunchGroup> Choice = choiceAround(At))
-        addAfter(Choice, Check, Source);
+    if (!Request.Stream || Request.Mends)
+      return add(Check, Source);
+    auto AddAfterAll = [&](const std::optional<LaunchGroup> &Group) {
+      if (Group)
+        addAfter(Group, Check, Source);
+    };
+    AddAfterAll(switchAround(At));
     // Each wait slows a program that works.
-    if (Request.Stream && !Request.Mends && Check.Behavior.Waits)
-      if (std::optional<LaunchGroup> Run = runFrom(At))
-        addAfter(Run, Check, Source);
+    if (Check.Behavior.Waits)
+      AddAfterAll(runFrom(At));
+    else if (!Check.Form.hasMessage())
+      AddAfterAll(choiceAround(At));
     return add(Check, Source);
   }
 

@@ -2,6 +2,9 @@
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/Effects.h"
 #include "checks/analysis/Expressions.h"
+#include "checks/analysis/NextStatement.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -109,6 +112,32 @@ std::optional<LaunchGroup> choiceAround(const EditSite &At) {
       }))
     return std::nullopt;
   return groupOf(*Chain->First, *Chain->First, Body, /*HasOtherLaunches=*/true);
+}
+
+std::optional<LaunchGroup> switchAround(const EditSite &At) {
+  constexpr size_t MinLaunches = 4;
+  const FunctionBody &Body = At.Body;
+  ArrayRef<Stmt *> Next =
+      nextStatements(withWrappers(At.Node, Body.parents()), Body);
+  if (Next.empty() || !isa<BreakStmt>(Next.front()))
+    return std::nullopt;
+  const Stmt *Left = Next.front();
+  while (Left &&
+         !isa<SwitchStmt, ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(Left))
+    Left = Body.parents().getParent(Left);
+  if (!isa_and_nonnull<SwitchStmt>(Left))
+    return std::nullopt;
+  const SourceManager &SM = Body.Unit.SM;
+  SourceRange Whole = SM.getExpansionRange(Left->getSourceRange()).getAsRange();
+  auto IsInside = [&](const Expr *Site) {
+    SourceLocation Loc = SM.getExpansionLoc(Site->getBeginLoc());
+    return Whole.fullyContains(Loc);
+  };
+  if (size_t(llvm::count_if(Body.Launches, IsInside)) < MinLaunches ||
+      llvm::any_of(Body.StatusCalls,
+                   [&](const StatusCall &Call) { return IsInside(Call.Call); }))
+    return std::nullopt;
+  return groupOf(*Left, *Left, Body, /*HasOtherLaunches=*/true);
 }
 
 std::optional<LaunchGroup> groupUpTo(const Stmt &Last, const FunctionBody &Body,

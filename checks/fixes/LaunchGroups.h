@@ -22,6 +22,10 @@ std::optional<LaunchGroup> groupAround(const EditSite &At,
 /// is one launch without braces.
 std::optional<LaunchGroup> choiceAround(const EditSite &At);
 
+/// Returns the `switch` that is left right after the launch at \p At, if it has
+/// many launches and no GPU call.
+std::optional<LaunchGroup> switchAround(const EditSite &At);
+
 /// Returns the launch at \p At with those that directly follow it.
 std::optional<LaunchGroup> runFrom(const EditSite &At);
 

@@ -86,6 +86,20 @@ static bool suitsOtherCallees(StringRef Message, bool IsLaunch) {
          (IsLaunch || Message.count(' ') <= 1);
 }
 
+/// Whether the messages of \p Uses leave it to the check to say that something
+/// has failed.
+static bool onlyNameTheWork(CheckUses::List Uses) {
+  constexpr size_t MinToTell = 3;
+  return Uses.size() >= MinToTell &&
+         llvm::none_of(Uses, [](const CheckUse *Use) {
+           return llvm::any_of(
+               ArrayRef<StringRef>{"fail", "error", "unable", "not", "n't"},
+               [&](StringRef Word) {
+                 return StringRef(Use->Message).contains_insensitive(Word);
+               });
+         });
+}
+
 /// Returns the most common message among those that the file uses in several
 /// functions or for several callees, and that thus suit any. Else returns "".
 const std::string &LocalStyle::sharedMessage(const std::string &Key,
@@ -171,6 +185,9 @@ CheckText LocalStyle::textOf(const ErrorCheck &Check, const std::string &Key,
     if (Message.empty() && !IsLaunch && libraryByName(Callee) &&
         !labelAt(At).empty())
       Message = labelAt(At).str() + " " + wordsFor(Callee, Check.Form.Name);
+    if (Message.empty() &&
+        onlyNameTheWork(Checks.uses().inFile(Key, Unit.SM.getFileID(At.Loc))))
+      Message = "@";
     if (Message.empty())
       Message = IsLaunch ? "@ launch failed" : "@ failed";
     After.replace(Hole + 1, 1, llvm::join(llvm::split(Message, '@'), Callee));

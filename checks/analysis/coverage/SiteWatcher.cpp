@@ -131,11 +131,12 @@ private:
     if (Name.isNot(tok::identifier) ||
         !libraryByName(Name.getIdentifierInfo()->getName()))
       return;
-    // After a type the name is being declared, and after `.` or `->` it is a
-    // method.
+    // After a type or `operator` the name is being declared, and after `.` or
+    // `->` it is a method.
     if (Tokens.size() > 1 &&
         Tokens.end()[-2].isOneOf(tok::identifier, tok::kw_void, tok::kw_int,
-                                 tok::kw_bool, tok::period, tok::arrow))
+                                 tok::kw_bool, tok::kw_operator, tok::period,
+                                 tok::arrow))
       return;
     if (isLauncherName(Name.getIdentifierInfo()->getName()))
       noteLaunch(Name, Name.getLocation());
