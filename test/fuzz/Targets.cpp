@@ -6,6 +6,7 @@
 #include "checks/source/SourceText.h"
 #include "tool/baseline/Baseline.h"
 #include "tool/baseline/Repository.h"
+#include "tool/project/CMakeLibraries.h"
 #include "tool/project/Database.h"
 #include "tool/project/command/CompileCommand.h"
 #include "tool/project/command/CompileOptions.h"
@@ -155,6 +156,12 @@ void fuzzMacro(StringRef Text) {
     require(!takeStatement(Rest).empty(), "a statement has a token");
 }
 
+void fuzzCMake(StringRef Text) {
+  save("CMakeLists.txt", Text);
+  std::string Root = std::filesystem::current_path();
+  CMakeLibraries(Root).libraryOf(Root + "/src/a.cu");
+}
+
 using Target = void (*)(StringRef);
 
 Target chosenTarget() {
@@ -162,6 +169,7 @@ Target chosenTarget() {
   Target Chosen = llvm::StringSwitch<Target>(Name)
                       .Case("baseline", fuzzBaseline)
                       .Case("cache", fuzzCache)
+                      .Case("cmake", fuzzCMake)
                       .Case("command", fuzzCommand)
                       .Case("configuration", fuzzConfiguration)
                       .Case("database", fuzzDatabase)
