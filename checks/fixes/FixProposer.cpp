@@ -133,9 +133,9 @@ private:
                                             : std::nullopt;
   }
 
-  /// One check after a choice among launches spares each of them its braces,
-  /// unless it has to name the kernel. The other way is for a template whose
-  /// instantiations lack some branches.
+  /// One check may serve several launches: those of a `switch`, or of an `if`
+  /// unless it has to name the kernel. A check for each remains, for a template
+  /// whose instantiations lack some branches.
   bool addPlain(const ErrorCheck &Check, CheckSource Source) {
     if (!Request.Stream || Request.Mends)
       return add(Check, Source);

@@ -49,8 +49,7 @@ static std::string replaced(StringRef Text, StringRef Old, StringRef New) {
 /// Whether zero is the only status that a fixed call may have. A fix is never
 /// for a call that is asked whether the device is ready.
 static bool failsUnlessZero(const Library *Lib) {
-  return Lib->isInEveryToolkit() ||
-         (Lib->Benign.empty() && !Lib->FailuresAreNegative);
+  return Lib->isRuntime() || (Lib->Benign.empty() && !Lib->FailuresAreNegative);
 }
 
 /// Returns all the macros for the libraries whose success is among \p Names.
@@ -60,17 +59,18 @@ static std::string macrosFor(const std::set<std::string> &Names) {
   for (const Library &Lib : knownLibraries())
     if (Names.contains(Lib.Success.str()) && Successes.insert(Lib.Success))
       Libraries.push_back(&Lib);
+  bool IsAlone = Libraries.size() == 1;
+  // Only its own macros are quiet about a driver that has shut down.
+  if (IsAlone && Libraries.front()->Kind == LibraryKind::Driver)
+    return briefFile("driver.h");
   if (Libraries.empty() || !llvm::all_of(Libraries, failsUnlessZero))
     return "";
-  bool IsAlone = Libraries.size() == 1;
   std::string Macros;
   if (auto Runtime = llvm::find_if(Libraries, std::mem_fn(&Library::isRuntime));
       Runtime != Libraries.end())
     Macros = replaced(briefFile(IsAlone ? "runtime.h" : "mixed.h") + "\n" +
                           briefFile("launches.h"),
                       findLibrary("runtime")->Prefix, (*Runtime)->Prefix);
-  else if (IsAlone && Libraries.front()->Kind == LibraryKind::Driver)
-    Macros = briefFile("driver.h");
   else
     Macros = briefFile("libraries.h");
   return replaced(Macros, "@SUCCESS@", llvm::join(Successes, " or "));
