@@ -24,9 +24,7 @@
     }                                                                          \
   } while (0)
 
-#define CUTIDY_CLEAR_                                                          \
-  if (cutidy_is_runtime)                                                       \
-    (void)cudaGetLastError()
+#define CUTIDY_CLEAR_ (void)(cutidy_is_runtime ? (int)cudaGetLastError() : 0)
 
 /* Prints a failure, and exits. */
 #define CUTIDY_CHECK(...)                                                      \
