@@ -4,6 +4,7 @@
 #include "checks/analysis/MacroSites.h"
 #include "checks/analysis/coverage/UnitCoverage.h"
 #include "checks/analysis/errorchecks/ErrorCheckIndex.h"
+#include "checks/analysis/errorchecks/FrameworkChecks.h"
 #include "checks/analysis/flow/FactsBuilder.h"
 #include "checks/analysis/flow/MergeInstantiations.h"
 #include "checks/fixes/EmptyGrids.h"
@@ -81,9 +82,7 @@ static bool checksEmptyGrids(const UnitAnalysis &Analysis,
 static std::vector<unsigned> frameworksOf(const UnitContext &Unit) {
   std::vector<unsigned> Found;
   for (auto [Index, Known] : llvm::enumerate(knownFrameworks()))
-    if (llvm::any_of(Unit.Parse.Includes, [&](const IncludedHeader &Header) {
-          return Known.hasHeader(Header.Name);
-        }))
+    if (includesFramework(Unit, Known))
       Found.push_back(Index);
   return Found;
 }

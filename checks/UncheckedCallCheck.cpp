@@ -35,9 +35,7 @@ static bool isWaitBeforeCheck(const StatusCall &Call,
       nextStatements(withWrappers(*Call.Call, Body.parents()), Body);
   return llvm::any_of(alwaysEvaluated(Next, Body.Unit.AST), [&](const Stmt *S) {
     const StatusCall *Later = Body.statusCallAt(S);
-    return Later && Later->Lib == Call.Lib &&
-           !llvm::is_contained({UseKind::Discarded, UseKind::Dismissed},
-                               Later->Use.Kind);
+    return Later && Later->Lib == Call.Lib && !Later->Use.isUnused();
   });
 }
 

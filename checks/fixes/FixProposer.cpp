@@ -31,8 +31,11 @@ public:
         Configured(Request) {}
 
   void run() {
-    if (Request.Stream)
+    if (Request.Stream) {
+      if (std::optional<LaunchGroup> Around = switchAround(At))
+        Switch.emplace(*Around);
       addChecks(CheckSource::ProjectLaunchCheck);
+    }
     addChecks(CheckSource::ProjectCallCheck);
     if (Request.LastErrorSite)
       addChecks(CheckSource::ProjectLastErrorCheck);
@@ -143,7 +146,7 @@ private:
       if (Group)
         addAfter(Group, Check, Source);
     };
-    AddAfterAll(switchAround(At));
+    AddAfterAll(Switch);
     // Each wait slows a program that works.
     if (Check.Behavior.Waits)
       AddAfterAll(runFrom(At));
@@ -439,6 +442,8 @@ private:
   /// Whether another build has a function of its own in place of the callee.
   const bool IsStubbed;
   const ConfiguredChecks Configured;
+  /// Finding it walks the whole function, so all checks share it.
+  std::optional<LaunchGroup> Switch;
 };
 
 FixProposer::FixProposer(const UnitAnalysis &Analysis, ErrorCheckIndex &Checks)

@@ -19,9 +19,9 @@ public:
 
   ChosenEntries choose() {
     addDatabaseEntries();
-    addUnlistedSources();
+    addUncovered(FileKind::Source);
     addOutsideIncluders();
-    addStandaloneFiles();
+    addUncovered(std::nullopt);
     for (CompileEntry &Entry : Result.Covering)
       ownSystemFolders(Entry.Options.Flags);
     return std::move(Result);
@@ -100,8 +100,9 @@ private:
     return Files;
   }
 
-  void addUnlistedSources() {
-    for (auto &[Source, Scan] : scanUncovered(FileKind::Source))
+  /// Makes a unit of each of those files that no other of them includes.
+  void addUncovered(std::optional<FileKind> Kind) {
+    for (auto &[Source, Scan] : scanUncovered(Kind))
       if (Uncovered.erase(Source.RealFile))
         cover(Result.Covering.emplace_back(std::move(Source)), Scan);
   }
@@ -132,13 +133,6 @@ private:
             (languageOf(File, {}) == Language::Gpu) == WantsGpu)
           TryIncluder(Factory.inferEntry(File));
     }
-  }
-
-  /// Makes a unit of each remaining file, which no source includes.
-  void addStandaloneFiles() {
-    for (auto &[Header, Scan] : scanUncovered(std::nullopt))
-      if (Uncovered.erase(Header.RealFile))
-        cover(Result.Covering.emplace_back(std::move(Header)), Scan);
   }
 
   bool holdsRequestedGpuCode(const std::string &Folder) {

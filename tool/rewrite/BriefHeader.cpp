@@ -35,11 +35,14 @@ static std::string macroOf(StringRef Paragraph) {
   return Rest.take_front(Rest.find_first_of("( ")).str();
 }
 
-static std::string briefFile(StringRef Name) {
-  return llvm::find_if(
-             embeddedBriefHeaders(),
-             [&](const EmbeddedFile &File) { return File.Name == Name; })
-      ->Text.str();
+/// Returns the paragraphs of the files \p Names, in that order.
+static std::string briefFiles(llvm::ArrayRef<StringRef> Names) {
+  std::string Text;
+  for (StringRef Name : Names)
+    for (const EmbeddedFile &File : embeddedBriefHeaders())
+      if (File.Name == Name)
+        Text += (File.Text + "\n").str();
+  return Text;
 }
 
 static std::string replaced(StringRef Text, StringRef Old, StringRef New) {
@@ -62,17 +65,17 @@ static std::string macrosFor(const std::set<std::string> &Names) {
   bool IsAlone = Libraries.size() == 1;
   // Only its own macros are quiet about a driver that has shut down.
   if (IsAlone && Libraries.front()->Kind == LibraryKind::Driver)
-    return briefFile("driver.h");
+    return briefFiles({"driver.h", "reactions.h"});
   if (Libraries.empty() || !llvm::all_of(Libraries, failsUnlessZero))
     return "";
   std::string Macros;
   if (auto Runtime = llvm::find_if(Libraries, std::mem_fn(&Library::isRuntime));
       Runtime != Libraries.end())
-    Macros = replaced(briefFile(IsAlone ? "runtime.h" : "mixed.h") + "\n" +
-                          briefFile("launches.h"),
-                      findLibrary("runtime")->Prefix, (*Runtime)->Prefix);
+    Macros =
+        replaced(briefFiles({IsAlone ? "runtime.h" : "mixed.h", "launches.h"}),
+                 findLibrary("runtime")->Prefix, (*Runtime)->Prefix);
   else
-    Macros = briefFile("libraries.h");
+    Macros = briefFiles({"libraries.h", "reactions.h"});
   return replaced(Macros, "@SUCCESS@", llvm::join(Successes, " or "));
 }
 

@@ -2,6 +2,7 @@
 //
 // The files of runtime/brief have the macros, a paragraph each: for a runtime,
 // for the driver, for other libraries, and for a mix of those with a runtime.
+// reactions.h completes the two without a runtime, and launches.h the others.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"

@@ -78,6 +78,12 @@ FrameworkChecks::describe(const CheckForm &Form,
   return checkOf(*Row, Form);
 }
 
+bool includesFramework(const UnitContext &Unit, const Framework &Known) {
+  return llvm::any_of(Unit.Parse.Includes, [&](const IncludedHeader &Header) {
+    return Known.hasHeader(Header.Name);
+  });
+}
+
 bool isCheckedByThrowingFramework(const StatusCall &Call,
                                   const FunctionBody &Body) {
   const UnitContext &Unit = Body.Unit;
@@ -94,10 +100,7 @@ bool isCheckedByThrowingFramework(const StatusCall &Call,
                                 Unit.SM, Unit.AST.getLangOpts());
   const FrameworkCheck *Row = Name.empty() ? nullptr : findFrameworkCheck(Name);
   return Row && Row->OnFailure == FrameworkCheck::Throws &&
-         llvm::any_of(Unit.Parse.Includes,
-                      [&](const IncludedHeader &Header) {
-                        return frameworkOfCheck(Name)->hasHeader(Header.Name);
-                      }) &&
+         includesFramework(Unit, *frameworkOfCheck(Name)) &&
          !isDefinedOtherwise(Name,
                              {Unit.SM.getFileLoc(Call.Call->getBeginLoc()),
                               Body.Function, *Call.Lib},

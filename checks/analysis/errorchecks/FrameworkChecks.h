@@ -8,6 +8,10 @@
 
 namespace cutidy {
 
+struct Framework;
+
+bool includesFramework(const UnitContext &Unit, const Framework &Known);
+
 class FrameworkChecks {
 public:
   explicit FrameworkChecks(const UnitContext &Unit) : Unit(Unit) {}
