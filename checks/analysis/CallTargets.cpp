@@ -3,6 +3,7 @@
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FunctionBody.h"
 #include "checks/analysis/FunctionRoles.h"
+#include "checks/analysis/PointerFields.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -116,6 +117,12 @@ static const ParmVarDecl *parameterCalledBy(const Stmt &Call) {
   return Name ? dyn_cast<ParmVarDecl>(Name->getDecl()) : nullptr;
 }
 
+static const ValueDecl *holderCalledBy(const CallExpr &Call) {
+  if (const FieldDecl *Field = pointerFieldIn(*Call.getCallee()))
+    return Field;
+  return parameterCalledBy(Call);
+}
+
 static CallTargets targetsOfLibraryCall(const Expr &Call,
                                         const FunctionDecl &Function,
                                         const UnitContext &Unit) {
@@ -124,7 +131,7 @@ static CallTargets targetsOfLibraryCall(const Expr &Call,
     const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
     if (Method && Method->getParent()->getName().ends_with("function"))
       Targets.Candidates.push_back({.Signature = Function.getFunctionType(),
-                                    .Parameter = parameterCalledBy(Call)});
+                                    .Holder = parameterCalledBy(Call)});
     return Targets;
   }
   addConstructors(Function, Unit, Targets);
@@ -209,7 +216,7 @@ CallTargets targetsOf(const Stmt &S, const UnitContext &Unit) {
     if (const FunctionType *Signature = signatureCalledBy(*Indirect))
       Targets.Candidates.push_back(
           {.Signature = Signature,
-           .Parameter = parameterCalledBy(S),
+           .Holder = holderCalledBy(*Indirect),
            .IsPlainPointer = !isa<CXXMemberCallExpr>(S)});
   return Targets;
 }
@@ -295,20 +302,25 @@ std::vector<EscapedFunction> escapesIn(ArrayRef<const Stmt *> Statements,
                                        const UnitContext &Unit) {
   std::vector<EscapedFunction> Escaped;
   llvm::SmallDenseMap<const Stmt *, const ParmVarDecl *> Receivers;
+  StoredPointers Stored;
+  auto HolderOf = [&](const Stmt *Value) -> const ValueDecl * {
+    const ParmVarDecl *Receiver = Receivers.lookup(Value);
+    if (Receiver && isOnlyCalled(*Receiver, Unit))
+      return Receiver;
+    return Stored.lookup(Value);
+  };
   auto Add = [&](const Stmt *At, ArrayRef<const FunctionDecl *> Found,
                  bool StartsThread) {
-    const ParmVarDecl *Receiver = Receivers.lookup(At);
     for (const FunctionDecl *Function : Found)
       if (!Function->hasAttr<CUDAGlobalAttr>())
-        Escaped.push_back(
-            {Function, StartsThread,
-             Receiver && isOnlyCalled(*Receiver, Unit) ? Receiver : nullptr});
+        Escaped.push_back({Function, StartsThread, HolderOf(At)});
   };
 
   // This holds the callee expressions. Naming a function there is no escape.
   llvm::SmallPtrSet<const Stmt *, 16> CalleeExprs;
   for (const Stmt *S : Statements) {
     addReceivers(*S, Unit, Receivers);
+    addStoredPointers(*S, Stored);
     if (isa<CallExpr, RecoveryExpr>(S) || CalleeExprs.contains(S)) {
       if (!S->children().empty())
         CalleeExprs.insert(*S->child_begin());

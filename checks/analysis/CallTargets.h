@@ -16,8 +16,8 @@ struct CallTarget {
   /// The type of the function, for a call through a pointer.
   const clang::FunctionType *Signature = nullptr;
   bool IsVirtual = false;
-  /// The parameter that is called, if the pointer or std::function is one.
-  const clang::ParmVarDecl *Parameter = nullptr;
+  /// The parameter or field that is called, if the pointer is one.
+  const clang::ValueDecl *Holder = nullptr;
   /// Whether what is called is a plain pointer, which can hold no functor.
   bool IsPlainPointer = false;
 };
@@ -46,8 +46,9 @@ CallTargets destructorOf(clang::QualType Type, const UnitContext &Unit);
 struct EscapedFunction {
   const clang::FunctionDecl *Function = nullptr;
   bool StartsThread = false;
-  /// The parameter that it is passed to, if that is only ever called.
-  const clang::ParmVarDecl *Parameter = nullptr;
+  /// The field that it is stored in, or the parameter that it is passed to if
+  /// that is only ever called.
+  const clang::ValueDecl *Holder = nullptr;
 };
 
 /// Returns the functions and lambdas that \p Statements convert to pointers, or

@@ -47,7 +47,10 @@ uint64_t signatureOf(const FunctionType &Type, const ASTContext &AST) {
   return llvm::xxh3_64bits(Key);
 }
 
-uint64_t idOf(const ParmVarDecl *Parameter) {
+uint64_t idOf(const ValueDecl *Holder) {
+  if (isa_and_present<FieldDecl>(Holder))
+    return llvm::xxh3_64bits(Holder->getName());
+  const auto *Parameter = cast_or_null<ParmVarDecl>(Holder);
   const auto *Function =
       Parameter ? dyn_cast<FunctionDecl>(Parameter->getDeclContext()) : nullptr;
   return Function ? symbolOf(*Function).Id + Parameter->getFunctionScopeIndex()

@@ -18,8 +18,9 @@ uint64_t idInC(const clang::FunctionDecl &Function);
 uint64_t signatureOf(const clang::FunctionType &Type,
                      const clang::ASTContext &AST);
 
-/// Returns a number that identifies \p Parameter, or 0 if it is null.
-uint64_t idOf(const clang::ParmVarDecl *Parameter);
+/// Returns a number that identifies \p Holder, a parameter or a field, or 0 if
+/// it is null. Fields of one name count as one.
+uint64_t idOf(const clang::ValueDecl *Holder);
 
 /// Whether code that calls \p Function has to contain its name.
 bool isCalledByName(const clang::FunctionDecl &Function);

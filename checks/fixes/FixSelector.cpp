@@ -286,6 +286,22 @@ void FixSelector::keepFitting(Finding &Found, const UnitResult &Unit,
       Fixes.Candidates.push_back(std::move(Candidate));
 }
 
+bool FixSelector::onlyHeaderCanFix(Finding Found, const UnitResult &Unit) {
+  FixCandidates &Fixes = Found.Fixes;
+  if (Fixes.IsRoutine || Fixes.Positions.empty() ||
+      !situationOf(Found, FixMode::Check).has(Teardown))
+    return false;
+  Distant.fillBlanks(Found, Unit);
+  return llvm::none_of(Fixes.Candidates, [&](Fix &Candidate) {
+    CheckUsage &Usage = Candidate.Usage;
+    Usage.NeedsPrecedent.clear();
+    return Candidate.RuntimeNames.empty() && Project.confirm(Candidate, Unit) &&
+           (!Candidate.Effects.OnFailure.isFatal() || Usage.InFunction) &&
+           (!Usage.NeedsNeighbour ||
+            Project.isUsedBeside(Candidate.CheckName, Unit));
+  });
+}
+
 void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
   FixCandidates &Fixes = Found.Fixes;
   // A fix that adds no check has no position.

@@ -28,6 +28,10 @@ public:
   /// \p Unit, and sorts the rest with the best first.
   void choose(Finding &Found, const UnitResult &Unit, FixMode Mode);
 
+  /// Whether \p Found is in clean-up code that none of the project's checks
+  /// suits. No caller in another unit can change that.
+  bool onlyHeaderCanFix(Finding Found, const UnitResult &Unit);
+
 private:
   struct Situation;
   Situation situationOf(const Finding &Found, FixMode Mode) const;

@@ -52,9 +52,9 @@ struct Callee {
   Symbol Target;
   /// False for destructors and operators, whose name a unit need not spell.
   bool IsCalledByName = true;
-  /// For Pointer: identifies the parameter that is called, or is 0. See
-  /// TakenAddress::Parameter.
-  uint64_t Parameter = 0;
+  /// For Pointer: identifies the parameter or field that is called, or is 0.
+  /// See TakenAddress::Holder.
+  uint64_t Holder = 0;
   /// False for a virtual method whose name is written out where it is declared,
   /// and so is in its overriders too.
   bool MayBePasted = true;
@@ -287,9 +287,12 @@ struct TakenAddress {
   unsigned Callee = 0;
   /// The Id that a Pointer callee of the function's type has.
   uint64_t Type = 0;
-  /// If this is not 0, the function is only passed to this parameter, which is
-  /// called and never stored. No other indirect call can then run it.
-  uint64_t Parameter = 0;
+  /// If this is not 0, it identifies the only place to which the address goes:
+  /// a parameter that is called and never stored, or a field. No other indirect
+  /// call can then run the function, unless some unit copies that field.
+  uint64_t Holder = 0;
+  /// The name of the holder, if it is a field.
+  std::string Field;
   /// Whether it is the call operator of an object that no plain pointer can
   /// hold, such as a lambda with captures.
   bool IsFunctor = false;
@@ -306,6 +309,9 @@ struct UnitFacts {
   std::vector<FunctionFacts> Functions;
   std::vector<Callee> Callees;
   std::vector<TakenAddress> TakenAddresses;
+  /// The fields whose function pointers may get to other places. See
+  /// TakenAddress::Holder.
+  std::vector<uint64_t> CopiedFields;
   std::vector<RegisteredFunction> Callbacks;
   /// The constraints on all of the unit, as when it includes Python.h.
   ConstraintSet Constraints = 0;

@@ -29,25 +29,44 @@ Linker::Linker(llvm::ArrayRef<const UnitResult *> AllUnits) : Units(AllUnits) {
     for (const Callee &Called : Unit->Facts.Callees)
       Links[Unit].Targets.push_back(resolve(*Unit, Called));
 
+  std::set<uint64_t> Copied;
   for (const UnitResult *Unit : Units)
-    for (const TakenAddress &Taken : Unit->Facts.TakenAddresses) {
-      unsigned Target = targetOf(*Unit, Taken.Callee);
-      if (Target != NoIndex) {
-        Functions[Target].IsAddressTaken = true;
-        for (unsigned Overrider : Functions[Target].Targets)
-          Functions[Overrider].IsAddressTaken = true;
-      }
-      if (Unit->Role.isOutsideBuild())
-        continue;
-      uint64_t LastParameter = Taken.Parameter ? Taken.Parameter : UINT64_MAX;
-      for (const auto &[Key, Dispatcher] : llvm::make_range(
-               Dispatchers.lower_bound(
-                   {CalleeKind::Pointer, Taken.Type, Taken.Parameter, false}),
-               Dispatchers.upper_bound(
-                   {CalleeKind::Pointer, Taken.Type, LastParameter, true})))
-        if (!Taken.IsFunctor || !std::get<bool>(Key))
-          Functions[Dispatcher].Targets.push_back(Target);
-    }
+    if (!Unit->Role.isOutsideBuild())
+      Copied.insert(Unit->Facts.CopiedFields.begin(),
+                    Unit->Facts.CopiedFields.end());
+  for (const UnitResult *Unit : Units)
+    for (const TakenAddress &Taken : Unit->Facts.TakenAddresses)
+      addTakenAddress(*Unit, Taken, Copied.contains(Taken.Holder));
+}
+
+/// Makes the function a target of the indirect calls that can run it.
+void Linker::addTakenAddress(const UnitResult &Unit, const TakenAddress &Taken,
+                             bool IsCopied) {
+  auto Mark = [&](unsigned Function) {
+    Functions[Function].IsAddressTaken = true;
+    if (Unit.Role.isOutsideBuild())
+      return;
+    if (IsCopied || Taken.Field.empty())
+      Functions[Function].IsInAnyPointer = true;
+    else
+      Functions[Function].Fields.emplace_back(Taken.Field);
+  };
+  unsigned Target = targetOf(Unit, Taken.Callee);
+  if (Target != NoIndex) {
+    Mark(Target);
+    llvm::for_each(Functions[Target].Targets, Mark);
+  }
+  if (Unit.Role.isOutsideBuild())
+    return;
+  uint64_t First = IsCopied ? 0 : Taken.Holder;
+  uint64_t Last = First ? First : UINT64_MAX;
+  for (const auto &[Key, Dispatcher] :
+       llvm::make_range(Dispatchers.lower_bound(
+                            {CalleeKind::Pointer, Taken.Type, First, false}),
+                        Dispatchers.upper_bound(
+                            {CalleeKind::Pointer, Taken.Type, Last, true})))
+    if (!Taken.IsFunctor || !std::get<bool>(Key))
+      Functions[Dispatcher].Targets.push_back(Target);
 }
 
 unsigned Linker::resolve(const UnitResult &Unit, const Callee &Called) {
@@ -75,7 +94,7 @@ unsigned Linker::addDispatcher(std::vector<unsigned> Targets) {
 
 unsigned Linker::dispatcherFor(const Callee &Called) {
   auto [Entry, IsNew] = Dispatchers.try_emplace(
-      {Called.Kind, Called.Target.Id, Called.Parameter, Called.IsPlainPointer});
+      {Called.Kind, Called.Target.Id, Called.Holder, Called.IsPlainPointer});
   if (IsNew) {
     Entry->second = addDispatcher(Called.Kind == CalleeKind::Virtual
                                       ? Overriders[Called.Target.Id]

@@ -27,6 +27,10 @@ struct LinkedFunction {
   /// Whether it is the dispatcher of a virtual call or a call by pointer.
   bool IsIndirect = false;
   bool IsAddressTaken = false;
+  /// Where the build's units put its address: anywhere, or only in the fields
+  /// of these names.
+  bool IsInAnyPointer = false;
+  std::vector<llvm::StringRef> Fields;
   /// What a dispatcher does first. One with no targets and a Read here stands
   /// for the function that returns the last error.
   Step EntryStep = Step::Pass;
@@ -56,6 +60,8 @@ public:
 
 private:
   unsigned resolve(const UnitResult &Unit, const Callee &Called);
+  void addTakenAddress(const UnitResult &Unit, const TakenAddress &Taken,
+                       bool IsCopied);
   unsigned addDispatcher(std::vector<unsigned> Targets);
   unsigned dispatcherFor(const Callee &Called);
 
@@ -68,7 +74,7 @@ private:
   std::vector<LinkedFunction> Functions;
   std::unordered_map<uint64_t, std::vector<unsigned>> Definitions,
       DefinitionsInC, Overriders;
-  /// The key is a Callee's Kind, Target, Parameter and IsPlainPointer.
+  /// The key is a Callee's Kind, Target, Holder and IsPlainPointer.
   std::map<std::tuple<CalleeKind, uint64_t, uint64_t, bool>, unsigned>
       Dispatchers;
 };

@@ -29,8 +29,14 @@ void QueryCollector::addCallers(unsigned Index) {
   if (Function.Facts && !Function.Facts->StartsThread) {
     if (Function.Facts->IsShared)
       Queries.insert(directCallersQueryFor(*Function.Facts));
-    if (Function.IsAddressTaken)
+    if (Function.IsInAnyPointer)
       Queries.insert(callersQueryFor(Function));
+    else
+      for (llvm::StringRef Field : Function.Fields)
+        Queries.insert({.About = CrossTUQuery::Callers,
+                        .Function = {.Name = Field.str()},
+                        .Among = scopeFor(Function.Facts->HasGpuType),
+                        .IsIndirect = true});
   }
   // A caller in another program may mean a namesake that lies nearer to it.
   if (Function.Facts && Function.Facts->Self.Id &&
@@ -79,6 +85,10 @@ void QueryCollector::addDefinition(const UnitResult &Unit, unsigned Index,
                     .IsIndirect = Called.Kind == CalleeKind::Pointer ||
                                   Called.Kind == CalleeKind::Virtual,
                     .IsForBuild = Unit.Role.isInBuild()});
+}
+
+void QueryCollector::addAllGpuUnits() {
+  Queries.insert({.IsCalledByName = false, .Among = CrossTUQuery::GpuUnits});
 }
 
 void QueryCollector::addWrapper(const UnitResult &Unit, unsigned Callee) {
@@ -233,21 +243,6 @@ void QueryCollector::addAllCallers(llvm::ArrayRef<unsigned> Functions) {
     for (unsigned Call : Code.callsOf(Current))
       Pending.push_back(Code.node(Call).Function);
   }
-}
-
-void QueryCollector::addForFixes(const FixCandidates &Fixes, bool WillFix) {
-  for (const Fix &Candidate : Fixes.Candidates)
-    for (const Symbol &Handler : Candidate.Effects.Handlers)
-      addDefinition(Handler);
-  if (!WillFix || Fixes.Candidates.empty())
-    return;
-  // A failure that is tolerated before a launch would fire its check.
-  bool ChecksLaunch = Fixes.Candidates.front().ChecksLaunch;
-  for (const CodePosition &Position : Fixes.Positions)
-    if (ChecksLaunch)
-      addCallersAndCallees(Code.functionsAt(Position.Function));
-    else
-      addAllCallers(Code.functionsAt(Position.Function));
 }
 
 } // namespace cutidy

@@ -21,8 +21,9 @@ public:
   void addPathsFrom(const PathSummaries &Summaries,
                     llvm::ArrayRef<unsigned> Origins);
   /// Asks for the callees and callers on all paths from \p Origins, as far as
-  /// they are called by name. Anything else takes a parse of the whole project,
-  /// which a rule that errs on the silent side can do without.
+  /// they are called by name. Anything else takes a
+  /// parse of the whole project, which a rule that errs on the silent side can
+  /// do without.
   void addNamesOnPathsFrom(const PathSummaries &Summaries,
                            llvm::ArrayRef<unsigned> Origins);
   /// Asks for all that can run before or inside \p Functions: their direct and
@@ -47,10 +48,12 @@ public:
   /// Asks for the callers of such functions, as a file with no GPU code of its
   /// own may drop their results.
   void addCallersOfWrappersIn(const UnitResult &Unit);
-  /// Asks for the handlers of \p Fixes. With \p WillFix it also asks for the
-  /// code that leads to them, which can rule a fatal check out.
-  void addForFixes(const FixCandidates &Fixes, bool WillFix);
+  /// Asks for the callee of \p Node, and for what receives its status.
+  void addQueriesFor(const ProgramNode &Node, bool OnlyWithGpuCode = false);
+  void addAllGpuUnits();
 
+  /// Asks for the direct and indirect callers, as far as a teardown.
+  void addAllCallers(llvm::ArrayRef<unsigned> Functions);
   /// Asks for the units with a `main` that call \p Function, or call one of the
   /// functions of its own unit that lead to it.
   void addProgramsThatCall(unsigned Function);
@@ -67,9 +70,7 @@ private:
 
   void addDefinition(const UnitResult &Unit, unsigned Callee,
                      bool OnlyWithGpuCode = false);
-  void addQueriesFor(const ProgramNode &Node, bool OnlyWithGpuCode = false);
   void addWalks(const Walks &Origins);
-  void addAllCallers(llvm::ArrayRef<unsigned> Functions);
 
   const Program &Code;
   const CallGraph &Calls;

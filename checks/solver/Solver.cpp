@@ -1,6 +1,7 @@
 #include "checks/solver/Solver.h"
 #include "checks/solver/Automata.h"
 #include "checks/solver/ClaimRule.h"
+#include "checks/solver/FixQueries.h"
 
 namespace cutidy {
 
@@ -96,14 +97,16 @@ bool Solver::isRetractedInAnyProgram(const UnitResult &Unit,
 }
 
 std::vector<CrossTUQuery>
-Solver::queries(llvm::ArrayRef<const UnitResult *> Units, bool WillFix) const {
+Solver::queries(llvm::ArrayRef<const UnitResult *> Units,
+                const QueryContext &Context) const {
   QueryCollector Queries(Analyses->Code, Analyses->Calls);
+  FixQueries ForFixes(*Analyses, Queries, Context);
   for (const UnitResult *Unit : Units) {
     Queries.addCallersOfWrappersIn(*Unit);
     for (const Finding &Found : Unit->Findings) {
       bool Stands = decide(*Unit, Found).has_value();
       if (Stands)
-        Queries.addForFixes(Found.Fixes, WillFix);
+        ForFixes.add(*Unit, Found);
       for (unsigned Callee : Found.Claimed.UnlessReadBy)
         Queries.addPathsThrough(Analyses->paths(replacedErrorAutomaton), *Unit,
                                 Callee);
@@ -122,6 +125,7 @@ Solver::queries(llvm::ArrayRef<const UnitResult *> Units, bool WillFix) const {
       Rule.addQueries(Origin, Stands, *Analyses, Queries);
     }
   }
+  ForFixes.addStaleErrors();
   return Queries.take();
 }
 

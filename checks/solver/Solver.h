@@ -50,6 +50,16 @@ struct CrossTUQuery {
   auto operator<=>(const CrossTUQuery &) const = default;
 };
 
+/// What the driver knows that can spare some queries.
+struct QueryContext {
+  /// Whether to ask also for what decides between the fixes.
+  bool WillFix = false;
+  /// Whether the solver has all units with GPU code, or nearly all.
+  bool HasMostGpuUnits = false;
+  /// If this is set, it tells the findings that get no fix, whoever calls them.
+  std::function<bool(const Finding &, const UnitResult &)> StaysUnfixed;
+};
+
 /// Returns the rule of the check that has reported a finding.
 using RuleLookup = const ClaimRule &(*)(const Finding &);
 
@@ -73,9 +83,8 @@ public:
 
   /// Returns the sorted queries whose answers could still change the findings
   /// of \p Units. A function's callers are asked for even if some are known.
-  /// With \p WillFix, it also asks for what decides between the fixes.
   std::vector<CrossTUQuery> queries(llvm::ArrayRef<const UnitResult *> Units,
-                                    bool WillFix) const;
+                                    const QueryContext &Context) const;
 
   /// Returns the claim's node, or else its context. \p Found must have one.
   ClaimedNode originOf(const UnitResult &Unit, const Finding &Found) const;

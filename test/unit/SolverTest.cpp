@@ -113,7 +113,7 @@ TEST(Solver, AsksForWhatCouldChangeAFinding) {
   UnitResult Unit = unitOf(1, {{Raise}, {Call}, {Return}}, 2);
   std::vector<CrossTUQuery> Expected = {{CrossTUQuery::Definition, {2, "g"}},
                                         {CrossTUQuery::Callers, {1, "f"}}};
-  EXPECT_EQ(Solver(&Unit, ruleOf).queries(&Unit, /*WillFix=*/false), Expected);
+  EXPECT_EQ(Solver(&Unit, ruleOf).queries(&Unit, {}), Expected);
 }
 
 TEST(Solver, DropsAFindingEarlyOnlyIfNoOtherUnitCanMatter) {

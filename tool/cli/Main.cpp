@@ -42,6 +42,8 @@ Expected<ExitStatus> fillCache(const CommandLine &Args, Engine &Eng) {
 Expected<ExitStatus> analyseProject(CommandLine Args) {
   if (!Args.Quiet)
     Args.Run.Observer = progressReporter(Args.Verbose);
+  if (Args.Run.WillFix)
+    Args.Run.RefusesHeader = refusesHeader;
   Expected<std::unique_ptr<Engine>> Eng = Engine::create(Args.Run);
   if (!Eng)
     return Eng.takeError();

@@ -7,8 +7,9 @@
 
 namespace cutidy {
 
-static std::vector<ProjectUnit>
-describe(llvm::ArrayRef<const AnalysedUnit *> Units, llvm::StringRef Root) {
+std::vector<ProjectUnit>
+projectUnitsOf(llvm::ArrayRef<const AnalysedUnit *> Units,
+               llvm::StringRef Root) {
   CMakeLibraries Libraries(Root);
   std::vector<ProjectUnit> Described;
   for (const AnalysedUnit *Unit : Units) {
@@ -68,7 +69,8 @@ llvm::Expected<std::vector<Finding>> collectFindings(
         if (!FileConfig->shouldReport(Found))
           continue;
         if (!Selector)
-          Selector.emplace(*ProgramSolver, describe(Units, Config.root()));
+          Selector.emplace(*ProgramSolver,
+                           projectUnitsOf(Units, Config.root()));
         Selector->choose(Found, Unit.Result,
                          FileConfig->Values.FixMode == "report"
                              ? FixMode::Report

@@ -2,6 +2,7 @@
 // configurations into one list. The clang-tidy plugin uses it too.
 #pragma once
 
+#include "checks/fixes/ProjectChecks.h"
 #include "tool/engine/RunResult.h"
 #include "tool/engine/SolvedConfiguration.h"
 #include "tool/project/config/ConfigTree.h"
@@ -11,6 +12,11 @@
 #include <vector>
 
 namespace cutidy {
+
+/// Describes \p Units for a FixSelector.
+std::vector<ProjectUnit>
+projectUnitsOf(llvm::ArrayRef<const AnalysedUnit *> Units,
+               llvm::StringRef Root);
 
 /// Returns the findings that the solver keeps, \p IsInScope accepts and
 /// \p Config does not filter out. They are sorted by location, have no

@@ -1,4 +1,6 @@
 #include "tool/engine/CrossTUDriver.h"
+#include "checks/fixes/FixSelector.h"
+#include "tool/engine/CollectFindings.h"
 #include <tuple>
 
 namespace cutidy {
@@ -38,27 +40,36 @@ llvm::ArrayRef<SolvedConfiguration> CrossTUDriver::solved() {
   return Solved;
 }
 
-std::vector<CrossTUQuery> CrossTUDriver::openQueries(bool WillFix) {
+std::vector<CrossTUQuery> CrossTUDriver::openQueries(QueryContext Context,
+                                                     bool RefusesHeader) {
   std::vector<CrossTUQuery> Queries;
   for (const SolvedConfiguration &Configuration : solved()) {
     std::vector<const UnitResult *> Requested;
     for (const AnalysedUnit *Unit : Configuration.Units)
       if (Unit->IsRequested)
         Requested.push_back(&Unit->Result);
+    std::optional<FixSelector> Selector;
+    if (RefusesHeader) {
+      Selector.emplace(*Configuration.ProgramSolver,
+                       projectUnitsOf(Configuration.Units, Run.Root));
+      Context.StaysUnfixed =
+          std::bind_front(&FixSelector::onlyHeaderCanFix, &*Selector);
+    }
     llvm::append_range(
-        Queries, Configuration.ProgramSolver->queries(Requested, WillFix));
+        Queries, Configuration.ProgramSolver->queries(Requested, Context));
   }
   return Queries;
 }
 
 bool CrossTUDriver::needsOtherUnits(bool WillFix) {
-  return llvm::any_of(openQueries(WillFix), [](const CrossTUQuery &Query) {
+  return llvm::any_of(openQueries({WillFix}), [](const CrossTUQuery &Query) {
     return Query.Among != CrossTUQuery::SkippedUnits;
   });
 }
 
-void CrossTUDriver::analyseCandidates(std::vector<Job> Candidates,
-                                      bool WillFix) {
+void CrossTUDriver::analyseCandidates(
+    std::vector<Job> Candidates, bool WillFix,
+    llvm::function_ref<bool()> RefusesHeader) {
   // Each round solves everything again. To keep a long chain of calls from
   // taking quadratic time, all remaining units are parsed after this many.
   constexpr unsigned MaxRounds = 12;
@@ -69,10 +80,12 @@ void CrossTUDriver::analyseCandidates(std::vector<Job> Candidates,
     Solved.clear();
   CrossTUSearch Search(Scheduler, std::move(Candidates), Run.Skipped);
   for (unsigned Round = 0; !Search.isExhausted(); ++Round) {
+    QueryContext Context{WillFix, WillFix && 8 * Search.countGpuUnits() <=
+                                                 Run.Units.size()};
     std::vector<Job> Jobs =
         Round < MaxRounds
-            ? Search.takeAnswering(openQueries(WillFix), Run.Units,
-                                   Scheduler.observer())
+            ? Search.takeAnswering(openQueries(Context, RefusesHeader()),
+                                   Run.Units, Scheduler.observer())
             : Search.takeAll();
     if (Jobs.empty())
       return;

@@ -23,8 +23,9 @@ public:
   void analyse(llvm::ArrayRef<Job> Jobs, bool AreRequested,
                llvm::ArrayRef<Job> MayFollow = {});
   /// Analyses those of \p Candidates that could change the findings of the
-  /// requested units.
-  void analyseCandidates(std::vector<Job> Candidates, bool WillFix);
+  /// requested units. \p RefusesHeader is as in RunOptions.
+  void analyseCandidates(std::vector<Job> Candidates, bool WillFix,
+                         llvm::function_ref<bool()> RefusesHeader);
   /// Whether any other unit could change the findings of the requested ones.
   bool needsOtherUnits(bool WillFix);
 
@@ -33,7 +34,8 @@ public:
   llvm::ArrayRef<SolvedConfiguration> solved();
 
 private:
-  std::vector<CrossTUQuery> openQueries(bool WillFix);
+  std::vector<CrossTUQuery> openQueries(QueryContext Context,
+                                        bool RefusesHeader = false);
 
   UnitScheduler &Scheduler;
   const Overlay &Unsaved;

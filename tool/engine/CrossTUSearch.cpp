@@ -58,6 +58,10 @@ const CrossTUSearch::UnitKinds &CrossTUSearch::kinds() {
   return *Kinds;
 }
 
+size_t CrossTUSearch::countGpuUnits() {
+  return (llvm::BitVector(Remaining) &= kinds().WithGpuCode).count();
+}
+
 bool CrossTUSearch::mayAnswer(const CrossTUQuery &Query) {
   return !Candidates.empty() && index().mayAnswer(Query).any();
 }

@@ -24,6 +24,8 @@ public:
                 llvm::ArrayRef<std::string> SkippedFiles = {});
 
   bool isExhausted() const { return Remaining.none(); }
+  /// Returns how many candidates with GPU code remain.
+  size_t countGpuUnits();
   /// Whether any candidate, taken or not, may answer \p Query.
   bool mayAnswer(const CrossTUQuery &Query);
   /// Takes the remaining candidates that may answer one of \p Queries with

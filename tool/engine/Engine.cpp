@@ -273,7 +273,9 @@ Engine::run(const Overlay &Unsaved,
   }
   llvm::erase_if(Unreported, std::not_fn(Exists));
   if (Options.UseShortcuts)
-    Driver.analyseCandidates(std::move(Unreported), ChoosesFixes);
+    Driver.analyseCandidates(std::move(Unreported), ChoosesFixes, [&] {
+      return Options.RefusesHeader && Options.RefusesHeader(*this, Run);
+    });
   else
     Driver.analyse(Unreported, /*AreRequested=*/false);
 

@@ -18,6 +18,8 @@
 
 namespace cutidy {
 
+class Engine;
+
 /// Selects part \p Index of \p Count, counting from 1. \p Count is 0 in a run
 /// without --shard.
 struct Shard {
@@ -47,6 +49,9 @@ struct RunOptions {
   /// Whether the fixes will be applied or shown. Choosing them correctly can
   /// require more of the other units to be parsed.
   bool WillFix = false;
+  /// Tells whether the fixes that need the runtime header will be left out. No
+  /// unit is then parsed for their sake.
+  std::function<bool(Engine &, const RunResult &)> RefusesHeader;
   ProgressObserver Observer;
   JobProvider Provider;
 };

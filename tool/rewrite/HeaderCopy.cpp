@@ -41,15 +41,16 @@ static bool serveMostOf(llvm::ArrayRef<const FileFixes *> Headers,
 }
 
 std::string findExistingCopy(const Plan &RunPlan, const RunResult &Run,
-                             StringRef Near) {
+                             llvm::ArrayRef<StringRef> Paths) {
   for (const AnalysedUnit &Unit : Run.Units)
     for (const InputFile &Input : Unit.Result.Inputs)
       if (StringRef(Input.Path).ends_with(CopyName) &&
           isWithin(Input.Path, RunPlan.Root))
         return Input.Path;
   std::set<std::string> Folders = {RunPlan.Root};
-  for (; Near != RunPlan.Root; Near = path::parent_path(Near))
-    Folders.emplace(Near);
+  for (StringRef Near : Paths)
+    for (; !Near.empty(); Near = path::parent_path(Near))
+      Folders.emplace(Near);
   for (const TranslationUnit &Input :
        llvm::concat<const TranslationUnit>(RunPlan.Units, RunPlan.OtherUnits))
     for (std::string &Folder : includeFoldersOf(Input))

@@ -6,9 +6,9 @@
 namespace cutidy {
 
 /// Returns the copy that a unit includes, or that lies in an include folder or
-/// in a folder around \p Near. Returns "" if there is none.
+/// in a folder around one of \p Paths. Returns "" if there is none.
 std::string findExistingCopy(const Plan &RunPlan, const RunResult &Run,
-                             llvm::StringRef Near);
+                             llvm::ArrayRef<llvm::StringRef> Paths);
 
 /// Returns the path of the copy. That is the configured path, or else that of
 /// an existing copy. A new copy goes under an include folder that all units of

@@ -1,7 +1,7 @@
 #include "tool/rewrite/HeaderWorth.h"
 #include "tool/rewrite/HeaderCopy.h"
 #include "tool/support/Files.h"
-#include "llvm/Support/Path.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace cutidy {
 
@@ -38,26 +38,45 @@ static bool isWorthAHeader(const RunResult &Run) {
          (Users > FewUsers || Checks.size() < ManyChecks);
 }
 
+static bool asksForHeader(const ConfigValues &Asked) {
+  return !Asked.RuntimeHeader.empty() || Asked.FixMode == "report";
+}
+
+/// Whether a fix in \p File would use the project's copy of the header.
+static bool usesCopy(Engine &Eng, llvm::StringRef File) {
+  llvm::Expected<const EffectiveConfig &> Config =
+      Eng.configuration().ofFile(File);
+  return !llvm::errorToBool(Config.takeError()) &&
+         Config->Values.RuntimeInclude.empty();
+}
+
+bool refusesHeader(Engine &Eng, const RunResult &Run) {
+  if (asksForHeader(Eng.rootConfig()) || !conventionOf(Run).isSettled())
+    return false;
+  llvm::SetVector<llvm::StringRef> Files;
+  for (const AnalysedUnit &Unit : Run.Units)
+    for (const Finding &Found : Unit.Result.Findings) {
+      Files.insert(Found.Where.File);
+      if (Found.Cause)
+        Files.insert(Found.Cause->File);
+    }
+  return llvm::all_of(
+             Files,
+             [&](llvm::StringRef File) { return usesCopy(Eng, File); }) &&
+         findExistingCopy(Eng.plan(), Run, Files.getArrayRef()).empty();
+}
+
 size_t withholdHeaderFixes(Engine &Eng, RunResult &Run) {
-  const ConfigValues &Asked = Eng.rootConfig();
-  if (!Asked.RuntimeHeader.empty() || Asked.FixMode == "report" ||
-      isWorthAHeader(Run))
+  if (asksForHeader(Eng.rootConfig()) || isWorthAHeader(Run))
     return 0;
   std::vector<Finding *> Users;
-  for (Finding &Found : Run.Findings) {
-    if (llvm::none_of(Found.Fixes.Candidates, needsHeader) ||
-        !isWithin(Found.fixedFile(), Run.Root))
-      continue;
-    llvm::Expected<const EffectiveConfig &> Config =
-        Eng.configuration().ofFile(Found.fixedFile());
-    if (!llvm::errorToBool(Config.takeError()) &&
-        Config->Values.RuntimeInclude.empty())
+  for (Finding &Found : Run.Findings)
+    if (llvm::any_of(Found.Fixes.Candidates, needsHeader) &&
+        isWithin(Found.fixedFile(), Run.Root) &&
+        usesCopy(Eng, Found.fixedFile()))
       Users.push_back(&Found);
-  }
-  if (Users.empty() || !findExistingCopy(Eng.plan(), Run,
-                                         llvm::sys::path::parent_path(
-                                             Users.front()->fixedFile()))
-                            .empty())
+  if (Users.empty() ||
+      !findExistingCopy(Eng.plan(), Run, {Users.front()->fixedFile()}).empty())
     return 0;
   size_t Unfixed = 0;
   for (Finding *User : Users) {

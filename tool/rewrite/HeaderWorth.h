@@ -14,6 +14,10 @@ constexpr llvm::StringLiteral NotWorthAHeader =
 
 Convention conventionOf(const RunResult &Run);
 
+/// Whether \p Run is such a project's, and all its fixes that need the header
+/// will be taken away. This can be told before the findings are decided.
+bool refusesHeader(Engine &Eng, const RunResult &Run);
+
 /// Takes away the fixes that would bring a new copy of the header into such a
 /// project. Returns how many findings that leaves without a fix.
 size_t withholdHeaderFixes(Engine &Eng, RunResult &Run);

@@ -96,6 +96,8 @@ IdentifierIndex::mayAnswer(const CrossTUQuery &Query,
                                         ? &IdentifierUse::MayUse
                                         : &IdentifierUse::MayDefine,
                                     IgnoredFiles);
+  if (Query.About == CrossTUQuery::Callers)
+    Units &= unitsMentioning(Name, &IdentifierUse::MayDeclare);
   Units |= IsIncomplete;
   if (Query.MayBePasted)
     Units |= unitsThatMayPaste(Name);

@@ -3,6 +3,7 @@
 // `int f(...)` before a body or `;` does not use f, and `f(...);` only uses it,
 // as does an `f` in a function's body that begins no method. A macro that ends
 // with `f(...)` defines f only where the macro itself looks like a definition.
+// Outside a body, `int (*f)` declares a pointer, and is neither.
 // Any other occurrence counts as both a possible use and a possible definition.
 
 #include "tool/scan/IdentifierUses.h"
@@ -59,11 +60,15 @@ public:
         std::exchange(FollowsTagKeyword,
                       llvm::is_contained<StringRef>({"enum", "struct", "union"},
                                                     LastIdentifier.Name));
+    bool IsDeclaredPointer = readDeclarator(Token);
     if (Token.Kind == tok::l_paren) {
       OpenCalls.push_back(std::exchange(LastIdentifier, {}));
+    } else if (IsDeclaredPointer) {
+      recordUse(std::exchange(LastIdentifier, {}).Name, false, false);
     } else if (!LastIdentifier.Name.empty()) {
+      bool IsOutside = !BodyDepth || WasInDirective;
       recordUse(std::exchange(LastIdentifier, {}).Name, true,
-                (!BodyDepth || WasInDirective) && !IsTag);
+                IsOutside && !IsTag, IsOutside);
     }
 
     if (Token.Kind == tok::raw_identifier)
@@ -102,6 +107,7 @@ public:
       Use.Name = llvm::xxh3_64bits(Name);
       // If the branches of an #if upset the braces, a body's end is not known.
       Use.MayDefine |= BraceDepth != 0 && Use.MayUse;
+      Use.MayDeclare |= Use.MayDefine;
       All.push_back(Use);
     }
     return All;
@@ -114,6 +120,17 @@ private:
     /// Whether only a type precedes it in its statement.
     bool FollowsOnlyType = false;
   };
+
+  /// Returns whether \p Token ends the `(*f)` of a declaration.
+  bool readDeclarator(const RawToken &Token) {
+    static constexpr tok::TokenKind Kinds[] = {
+        tok::l_paren, tok::star, tok::raw_identifier, tok::r_paren};
+    bool Fits = Token.Kind == Kinds[DeclaratorTokens] &&
+                (DeclaratorTokens ||
+                 (FollowsType && !HasExpression && !BodyDepth && !InDirective));
+    DeclaratorTokens = Fits ? (DeclaratorTokens + 1) % std::size(Kinds) : 0;
+    return Fits && !DeclaratorTokens;
+  }
 
   void classify(const Callee &Call, const RawToken &Next) {
     if (Next.StartsLine && !Macro.empty()) {
@@ -139,10 +156,12 @@ private:
               !EndsExpression || MayBeSignature);
   }
 
-  void recordUse(StringRef Name, bool MayUse, bool MayDefine) {
+  void recordUse(StringRef Name, bool MayUse, bool MayDefine,
+                 bool MayDeclare = true) {
     IdentifierUse &Use = Names[Name];
     Use.MayUse |= MayUse;
     Use.MayDefine |= MayDefine;
+    Use.MayDeclare |= MayDeclare;
   }
 
   llvm::MapVector<StringRef, IdentifierUse> Names;
@@ -155,6 +174,8 @@ private:
   llvm::SmallVector<Callee> OpenCalls;
   /// Set after a `)`, since the next token decides how it is classified.
   std::optional<Callee> ClosedCall;
+  /// How many tokens of `(*f)` have been read.
+  unsigned DeclaratorTokens = 0;
   int BraceDepth = 0;
   /// In a function's body, the BraceDepth outside it.
   std::optional<int> BodyDepth;

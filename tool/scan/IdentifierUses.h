@@ -14,6 +14,9 @@ struct IdentifierUse {
   /// Both are false if the file only declares the function.
   bool MayUse = false;
   bool MayDefine = false;
+  /// False if it is only a plain word in functions' bodies, such as a local
+  /// variable. That names a function only if another file declares one.
+  bool MayDeclare = false;
   /// If this is not 0, it is the hash of a macro whose body ends with
   /// `Name(...)`.
   uint64_t EndsMacro = 0;

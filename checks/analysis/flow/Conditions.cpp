@@ -98,6 +98,19 @@ std::optional<Conditions::Test> Conditions::add(const Expr &Condition) {
   return add(normalFormOf(Condition));
 }
 
+Conditions::Test Conditions::addOutcome(const Expr &Chain) {
+  auto [Entry, IsNew] = Outcomes.try_emplace(&Chain, Forms.size());
+  if (IsNew)
+    Forms.push_back({&Chain});
+  return {Entry->second};
+}
+
+std::optional<Conditions::Test> Conditions::outcomeOf(const Expr &Chain) const {
+  auto Found = Outcomes.find(&Chain);
+  return Found == Outcomes.end() ? std::nullopt
+                                 : std::optional(Test{Found->second});
+}
+
 /// Returns the counter that the init statement of \p Loop sets, and its first
 /// value.
 static std::pair<const VarDecl *, const Expr *> counterOf(const ForStmt &Loop) {
@@ -178,7 +191,7 @@ std::optional<Conditions::Test> Conditions::add(const NormalForm &Form) {
                Body.valuesOf(*Local).size() > MaxPairedUses;
       }))
     return std::nullopt;
-  auto [Entry, IsNew] = Numbers.try_emplace(Key, Numbers.size());
+  auto [Entry, IsNew] = Numbers.try_emplace(Key, Forms.size());
   if (IsNew) {
     Forms.push_back({Form.Left, Form.Right, Form.Kind});
     for (const ValueDecl *Read : Reads)

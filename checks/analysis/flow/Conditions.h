@@ -28,6 +28,11 @@ public:
   /// different results, or if it is too expensive to track.
   std::optional<Test> add(const clang::Expr &Condition);
 
+  /// Numbers the value that \p Chain of `&&` and `||` has had this time, which
+  /// is known if an operand has cut it short.
+  Test addOutcome(const clang::Expr &Chain);
+  std::optional<Test> outcomeOf(const clang::Expr &Chain) const;
+
   /// Whether a `for` loop runs at least once, as a constant or as a test.
   using FirstIteration = std::variant<bool, Test>;
   /// Numbers the first test of \p Loop, which is `0 < n` for `for (i = 0; i <
@@ -79,6 +84,7 @@ private:
   const FunctionBody &Body;
   std::vector<NormalForm> Forms;
   std::map<llvm::FoldingSetNodeID, unsigned> Numbers;
+  llvm::DenseMap<const clang::Expr *, unsigned> Outcomes;
   llvm::DenseMap<const clang::ValueDecl *, unsigned> TruthTests;
   llvm::DenseMap<const clang::ValueDecl *, llvm::SmallVector<unsigned, 2>>
       Readers;

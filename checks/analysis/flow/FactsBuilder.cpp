@@ -2,6 +2,7 @@
 #include "checks/analysis/BrokenCode.h"
 #include "checks/analysis/FunctionRoles.h"
 #include "checks/analysis/NextStatement.h"
+#include "checks/analysis/PointerFields.h"
 #include "checks/analysis/SignatureTypes.h"
 #include "checks/analysis/Symbols.h"
 #include "checks/analysis/Waits.h"
@@ -72,17 +73,20 @@ FactsBuilder::FactsBuilder(const UnitAnalysis &Analysis)
 }
 
 void FactsBuilder::addEscapes(ArrayRef<const Stmt *> Statements) {
-  for (auto [Function, StartsThread, Parameter] : escapesIn(Statements, Unit)) {
+  for (const FieldDecl *Field : fieldsCopiedIn(Statements))
+    Facts.CopiedFields.push_back(idOf(Field));
+  for (auto [Function, StartsThread, Holder] : escapesIn(Statements, Unit)) {
     Function = Function->getCanonicalDecl();
     if (StartsThread)
       ThreadBodies.insert(Function);
     const FunctionType *Type = Function->getFunctionType();
-    if (!Type || !AddressTaken.insert({Function, Parameter}).second)
+    if (!Type || !AddressTaken.insert({Function, Holder}).second)
       continue;
     const auto *Method = dyn_cast<CXXMethodDecl>(Function);
     Facts.TakenAddresses.push_back(
         {calleeFor({Function, nullptr, Method && Method->isVirtual()}),
-         signatureOf(*Type, Unit.AST), idOf(Parameter),
+         signatureOf(*Type, Unit.AST), idOf(Holder),
+         isa_and_present<FieldDecl>(Holder) ? Holder->getName().str() : "",
          Method && Method->isInstance() &&
              !Method->getParent()->isCapturelessLambda()});
   }
@@ -229,7 +233,7 @@ unsigned FactsBuilder::calleeFor(const CallTarget &Target) {
   if (Target.Function)
     Key = Target.Function->getCanonicalDecl();
   auto [Entry, IsNew] = Callees.try_emplace(
-      {Key, Target.Parameter, Target.IsVirtual, Target.IsPlainPointer},
+      {Key, Target.Holder, Target.IsVirtual, Target.IsPlainPointer},
       Facts.Callees.size());
   if (!IsNew)
     return Entry->second;
@@ -240,7 +244,7 @@ unsigned FactsBuilder::calleeFor(const CallTarget &Target) {
               .Target = {signatureOf(*Target.Signature, Unit.AST), "",
                          projectTypeIn(*Target.Signature, Unit)},
               .IsCalledByName = false,
-              .Parameter = idOf(Target.Parameter),
+              .Holder = idOf(Target.Holder),
               .HasGpuType = hasGpuType(*Target.Signature, Unit),
               .IsPlainPointer = Target.IsPlainPointer};
   } else if (roleOf(Target.Function) == Role::TakesLastError) {

@@ -73,7 +73,7 @@ private:
                  unsigned>
       Callees;
   llvm::DenseSet<
-      std::pair<const clang::FunctionDecl *, const clang::ParmVarDecl *>>
+      std::pair<const clang::FunctionDecl *, const clang::ValueDecl *>>
       AddressTaken;
   llvm::DenseSet<const clang::FunctionDecl *> ThreadBodies;
 };

@@ -238,6 +238,17 @@ bool FlowBuilder::enterLoop(const CFGBlock &From, const CFGBlock &Head) {
   return true;
 }
 
+/// Returns the chain whose value the edge decides, if no branch tests that at
+/// once. In `ok = a() && b();`, the failure of `a` leaves `ok` false.
+static const Expr *chainCutShort(const CFGBlock &From, const CFGBlock &To) {
+  std::optional<CFGStmt> First =
+      To.empty() ? std::nullopt : To.front().getAs<CFGStmt>();
+  return First && asLogical(From.getTerminatorStmt()) &&
+                 !testAtEndOf(To).JoinsChain
+             ? asLogical(First->getStmt())
+             : nullptr;
+}
+
 void FlowBuilder::addEdgeSteps(const CFGBlock &From, const CFGBlock &To,
                                bool IsTrueSide) {
   if (const auto *Switch =
@@ -247,6 +258,8 @@ void FlowBuilder::addEdgeSteps(const CFGBlock &From, const CFGBlock &To,
       Steps.addFailure(coreOf(*Switch->getCond()));
     return;
   }
+  if (const Expr *Chain = chainCutShort(From, To))
+    Steps.addAssumption(Tests.addOutcome(*Chain), IsTrueSide);
   auto [Condition, IsNegated, JoinsChain] = testAtEndOf(From);
   if (!Condition)
     return;

@@ -89,9 +89,14 @@ void StepWriter::addKnownValue(const VarDecl &Local, const Expr &Value) {
   std::optional<unsigned> TruthTest = Tests.truthTestOf(Local);
   std::optional<Conditions::Test> Source =
       TruthTest ? Tests.add(Value) : std::nullopt;
-  if (!Source || llvm::is_contained(Tests.readersOf(Local), Source->Number))
-    return;
-  addBranch(Source, [&](bool Holds) { addAssumption({*TruthTest}, Holds); });
+  auto Assume = [&](bool Holds) { addAssumption({*TruthTest}, Holds); };
+  if (Source && !llvm::is_contained(Tests.readersOf(Local), Source->Number)) {
+    addBranch(Source, Assume);
+  } else if (auto Outcome = Tests.outcomeOf(coreOf(Value));
+             Outcome && TruthTest) {
+    addBranch(Outcome, Assume);
+    add(Step::Forget, Outcome->Number);
+  }
 }
 
 /// Adds a branch that is not in the source, on \p Tested if that is given. \p

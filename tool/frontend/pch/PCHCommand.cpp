@@ -1,6 +1,8 @@
 #include "tool/frontend/pch/PCHCommand.h"
 #include "tool/support/Files.h"
+#include "clang/Basic/LangStandard.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/TargetParser/Triple.h"
 
 namespace cutidy {
 
@@ -17,6 +19,11 @@ PCHCommand::PCHCommand(const CompileCommand &Command)
     : Shared(Command), Search(Command.Flags, Command.Installed.IncludeFolders) {
   Shared.File.clear();
   Shared.GccMajor = 0;
+  // A build often names the default standard for only some of its files.
+  if (Shared.Source == Language::Cxx &&
+      clang::LangStandard::getLangKind(Shared.Standard) ==
+          clang::getDefaultLanguageStandard(clang::Language::CXX, {}))
+    Shared.Standard.clear();
   llvm::erase_if(Shared.Flags, [&](const Flag &Option) {
     if (Option.Kind == Flag::UserHeaderPrefix) {
       UserPrefixes.push_back(Option.Value);
