@@ -214,7 +214,7 @@ bool CheckFit::checksInAllBuilds(const ErrorCheck &Check) const {
   });
 }
 
-bool CheckFit::fits(const ErrorCheck &Check) const {
+StringRef CheckFit::objectionTo(const ErrorCheck &Check) const {
   const CheckBehavior &Behavior = Check.Behavior;
   const FunctionDecl &Function = At.Body.Function;
   const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
@@ -231,16 +231,27 @@ bool CheckFit::fits(const ErrorCheck &Check) const {
                  return Use->Body->Function.getReturnType()->isVoidType();
                });
   };
-  return (Check.AcceptsCommas || !Operand.HasBareComma) &&
-         llvm::none_of(Operand.Names, Captures) &&
-         !Behavior.Calls.contains(
-             (Pattern ? *Pattern : Function).getCanonicalDecl()) &&
-         llvm::all_of(Behavior.ReferencedDecls,
-                      [&](auto *Named) { return isDeclaredAt(*Named, At); }) &&
-         hasVariables(Check) && !MayReturnUnseen() &&
-         (!Behavior.OnFailure.Leaves ||
-          Exits.allow(Behavior, At.Loc, precedentsOf(Check.Form))) &&
-         isDefinedInAllBuilds(Check) && checksInAllBuilds(Check);
+  if (!Check.AcceptsCommas && Operand.HasBareComma)
+    return "would split this call at a comma";
+  if (llvm::any_of(Operand.Names, Captures))
+    return "has a variable of the same name as one in this call";
+  if (Behavior.Calls.contains(
+          (Pattern ? *Pattern : Function).getCanonicalDecl()))
+    return "would call this function again";
+  if (!llvm::all_of(Behavior.ReferencedDecls,
+                    [&](auto *Named) { return isDeclaredAt(*Named, At); }))
+    return "uses a name that is declared further down";
+  if (!hasVariables(Check))
+    return "needs a variable that this function lacks";
+  if (MayReturnUnseen())
+    return "comes from a missing header, and may return";
+  if (Behavior.OnFailure.Leaves &&
+      !Exits.allow(Behavior, At.Loc, precedentsOf(Check.Form)))
+    return "returns or jumps, which here would hide the failure or skip "
+           "clean-up";
+  if (!isDefinedInAllBuilds(Check) || !checksInAllBuilds(Check))
+    return "does not check in every build of this line";
+  return "";
 }
 
 } // namespace cutidy

@@ -32,7 +32,9 @@ public:
       : Builds(At.Loc, At.Body.Unit), At(At), Operand(Operand), Exits(Exits),
         Checks(Checks) {}
 
-  bool fits(const ErrorCheck &Check) const;
+  /// Returns what speaks against \p Check, in words that follow its name, or
+  /// "".
+  llvm::StringRef objectionTo(const ErrorCheck &Check) const;
 
   /// Whether it is a function that the unit does not use, and that has an #if
   /// which may turn its test off. Only another unit's use can vouch for it.

@@ -12,11 +12,20 @@ bool Convention::stopsForLibraryOf(llvm::StringRef Form) const {
   return FatalLibraries.contains(libraryKeyIn(Form));
 }
 
+llvm::StringRef Convention::usualCheckLike(llvm::StringRef Form) const {
+  auto Checks = ByLibrary.find(libraryKeyIn(Form));
+  return Checks == ByLibrary.end()
+             ? ""
+             : llvm::max_element(Checks->second, llvm::less_second())->first;
+}
+
 void Convention::add(const UsedCheck &Check, Reaction OnFailure) {
   if (Check.Name == "if" || Check.Name.starts_with("CUTIDY_") ||
       !Counted.emplace(Check.Form, Check.Function).second)
     return;
   Uses[llvm::to_underlying(Check.Purpose)] += Check.Count;
+  if (Check.Count && Check.Purpose == CheckPurpose::Status)
+    ByLibrary[libraryKeyIn(Check.Form)][Check.Name] += Check.Count;
   FatalUses += OnFailure.isFatal() ? Check.Count : 0;
   if (OnFailure.isFatal())
     FatalLibraries.insert(libraryKeyIn(Check.Form));

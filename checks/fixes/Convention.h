@@ -9,6 +9,7 @@
 #include "checks/model/FunctionFacts.h"
 #include "llvm/ADT/StringMap.h"
 #include <array>
+#include <map>
 #include <set>
 
 namespace cutidy {
@@ -32,6 +33,8 @@ public:
   bool isStrict() const { return FatalUses >= MinUses; }
   /// Whether some check is fatal for the library that \p Form is about.
   bool stopsForLibraryOf(llvm::StringRef Form) const;
+  /// Returns the most used check of a status for that library, or "".
+  llvm::StringRef usualCheckLike(llvm::StringRef Form) const;
   /// Whether calls are mostly checked by a test of the last error after them.
   bool checksAfterCalls() const {
     return usesFor(CheckPurpose::AfterCall) > usesFor(CheckPurpose::Status);
@@ -55,6 +58,8 @@ private:
   std::array<unsigned, 3> Uses = {};
   unsigned FatalUses = 0, HandWritten = 0;
   std::set<llvm::StringRef> FatalLibraries;
+  /// The uses on a status, by library and check.
+  std::map<llvm::StringRef, std::map<llvm::StringRef, unsigned>> ByLibrary;
   llvm::StringMap<std::pair<unsigned, Reaction>> ByFolder;
 };
 

@@ -3,6 +3,7 @@
 #include "llvm/Support/Path.h"
 
 using llvm::StringRef;
+using llvm::sys::path::parent_path;
 
 namespace cutidy {
 
@@ -27,9 +28,10 @@ DistantChecks::DistantChecks(llvm::ArrayRef<ProjectUnit> Units) {
 }
 
 /// A header is at hand if a source beside \p File reads it, or one that reads
-/// \p File.
-bool DistantChecks::isAtHand(StringRef Header, StringRef File) {
-  auto [Entry, IsNew] = AtHand.try_emplace({Header, File.str()});
+/// \p File. It also is if \p Unit already reads a header beside it.
+bool DistantChecks::isAtHand(StringRef Header, StringRef File,
+                             const UnitResult &Unit) {
+  auto [Entry, IsNew] = AtHand.try_emplace({Header, File.str(), &Unit});
   if (!IsNew)
     return Entry->second;
   // What is public must not come to need what is private.
@@ -40,16 +42,22 @@ bool DistantChecks::isAtHand(StringRef Header, StringRef File) {
     return false;
   // A header that only one part of a program reads may have definitions.
   std::set<StringRef> Parts;
-  for (const UnitResult *Unit : Readers[Header])
-    if (!Unit->Facts.DefinesMain)
-      Parts.insert(Unit->File);
+  for (const UnitResult *Reader : Readers[Header])
+    if (!Reader->Facts.DefinesMain)
+      Parts.insert(Reader->File);
+  auto IsNear = [&](const UnitResult *Reader) {
+    return parent_path(Reader->File) == parent_path(File) ||
+           reads(*Reader, File);
+  };
+  auto IsBesideHeader = [&](const InputFile &Input) {
+    return Input.Path != Unit.File &&
+           parent_path(Input.Path) == parent_path(Header);
+  };
+  // Other units may read a header without that neighbour.
   return Entry->second =
              Parts.size() > 1 &&
-             llvm::any_of(Readers[Header], [&](const UnitResult *Unit) {
-               return llvm::sys::path::parent_path(Unit->File) ==
-                          llvm::sys::path::parent_path(File) ||
-                      reads(*Unit, File);
-             });
+             (llvm::any_of(Readers[Header], IsNear) ||
+              (File == Unit.File && llvm::any_of(Unit.Inputs, IsBesideHeader)));
 }
 
 static std::string filledIn(StringRef Text, StringRef Name) {
@@ -88,7 +96,7 @@ void DistantChecks::fillBlanks(Finding &Found, const UnitResult &Unit) {
             [&](const Fix &Own) { return Own.CheckName == Check->Name; }) ||
         std::ranges::find_first_of(Check->ShadowedNames, Fixes.OperandNames) !=
             Check->ShadowedNames.end() ||
-        !isAtHand(Check->Header, Found.Where.File) ||
+        !isAtHand(Check->Header, Found.Where.File, Unit) ||
         (llvm::any_of(Unit.UsedChecks, HasItsName) &&
          !reads(Unit, Check->Header)))
       continue;

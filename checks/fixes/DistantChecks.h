@@ -13,14 +13,16 @@ public:
   void fillBlanks(Finding &Found, const UnitResult &Unit);
 
 private:
-  bool isAtHand(llvm::StringRef Header, llvm::StringRef File);
+  bool isAtHand(llvm::StringRef Header, llvm::StringRef File,
+                const UnitResult &Unit);
 
   /// One use of each form from each header.
   std::map<std::pair<llvm::StringRef, llvm::StringRef>, const UsedCheck *>
       Checks;
   /// The units that read each of those headers.
   llvm::StringMap<std::vector<const UnitResult *>> Readers;
-  std::map<std::pair<llvm::StringRef, std::string>, bool> AtHand;
+  std::map<std::tuple<llvm::StringRef, std::string, const UnitResult *>, bool>
+      AtHand;
 };
 
 } // namespace cutidy

@@ -258,14 +258,28 @@ private:
     return Return && Return->File.textOf(Return->Bytes) == Form.Exit;
   }
 
+  /// Is as CheckFit::objectionTo().
+  StringRef objectionTo(const ErrorCheck &Check) const {
+    if (Request.Mends && !fitsInMacro(Check))
+      return "does not suit every use of this macro";
+    if (Check.Behavior.Waits && !Request.MayWait)
+      return "waits for the device, which would stall this stream";
+    return Fit.objectionTo(Check);
+  }
+
   /// Adds the ways to write \p Check. Returns whether there are any.
   bool add(const ErrorCheck &Check, CheckSource Source) {
     if ((!Check.NeedsHeader.empty() && !mayIncludeAt(At)) ||
-        (Request.Mends && !fitsInMacro(Check)) ||
-        (Check.Behavior.Waits && !Request.MayWait) ||
         (IsStubbed && Shared.Checks.uses().named(Check.Form.Name).empty()) ||
-        repeatsNextStatement(Check.Form) || !Fit.fits(Check))
+        repeatsNextStatement(Check.Form))
       return false;
+    if (StringRef Why = objectionTo(Check); !Why.empty()) {
+      if (Fixes.Objection.empty() && Check.Form.Name != "if" &&
+          !Check.IsForeign &&
+          (Check.Uses || Check.IsUsedOnStatus || Check.Behavior.NamesLibrary))
+        Fixes.Objection = Check.Form.Name + " " + Why.str();
+      return false;
+    }
     // A header may serve other programs too.
     if (Check.IsForeign &&
         !Unit.SM.isWrittenInMainFile(

@@ -5,71 +5,6 @@
 
 namespace cutidy {
 
-bool FixSelector::isPermitted(const Fix &Candidate, PlaceConstraints Place,
-                              const UnitResult &Unit) const {
-  const Reaction &OnFailure = Candidate.Effects.OnFailure;
-  bool IsRuntimes = Candidate.Source == CheckSource::RuntimeHeader;
-  // A function that already exits or returns through this check has decided
-  // that for all of its callers.
-  if (Candidate.Usage.InFunction && !OnFailure.Throws &&
-      !(Place.Inherited & AtExit))
-    Place.Inherited &= ~(Teardown | NoExit);
-  ConstraintSet All = Place.Own | Place.Inherited;
-
-  if ((All & Teardown && OnFailure.isFatal()) ||
-      (All & NoExit && OnFailure.Exits) ||
-      (All & NoThrow && OnFailure.Throws) ||
-      (All & NoStop && OnFailure.stops()) ||
-      (All & Rebuilding && OnFailure.Throws && !OnFailure.Exits &&
-       !Candidate.Usage.OnReleases &&
-       Candidate.Source != CheckSource::Configuration) ||
-      (All & AtExit && !Candidate.Effects.IsQuietAtExit))
-    return false;
-  if (Candidate.Usage.NeedsNeighbour &&
-      !(All & HostCatches && Project.isUsedBeside(Candidate.CheckName, Unit)))
-    return false;
-  if (IsRuntimes && OnFailure.Leaves)
-    return !(Place.Own & NoExit);
-  if (IsRuntimes && OnFailure.Throws)
-    return All & Hosted && (All & HostCatches || Project.throws());
-  return !(All & Hosted && OnFailure.Exits) ||
-         Candidate.Source == CheckSource::Configuration ||
-         Candidate.Usage.InFile ||
-         Project.isUsedInLibrary(Candidate.CheckName, Unit);
-}
-
-/// A fatal check must not fire on an earlier failure that the program
-/// tolerates. Any other must leave the error for a later check that wants it.
-bool FixSelector::suitsLastError(Fix &Candidate, const Finding &Found,
-                                 const UnitResult &Unit) const {
-  if (!Found.Claimed.Node && !Found.Claimed.Context)
-    return true;
-  ClaimedNode Origin = Solved.originOf(Unit, Found);
-  const CheckEffects &Effects = Candidate.Effects;
-  if (Effects.OnFailure.isFatal() && !Effects.StartsClean) {
-    std::optional<llvm::ArrayRef<Location>> Mends =
-        Effects.ReadsLastError ? Stale.mendsFor(Origin.Node)
-                               : llvm::ArrayRef<Location>();
-    if (Mends)
-      llvm::append_range(Candidate.NeedsMends, *Mends);
-    return Mends.has_value();
-  }
-  // No later check wants a failure that is routine.
-  if (!Effects.ClearsLastError || Found.Fixes.IsRoutine)
-    return true;
-  if (!acceptedPath(Origin, firstUndecidedAutomaton, Solved.analyses()).empty())
-    return false;
-  if (acceptedPath(Origin, firstReadAutomaton, Solved.analyses()).empty())
-    return true;
-  // Nothing is lost if the later check would only log the error in the same
-  // way.
-  const Program &Code = Solved.analyses().Code;
-  unsigned Read = acceptingNode(Origin, firstReadAutomaton, Solved.analyses());
-  const FunctionFacts *Reader =
-      Read == NoIndex ? nullptr : Code.function(Code.node(Read).Function).Facts;
-  return Reader && Project.onlyLogsWith(Candidate.Usage.Form, Reader->Where);
-}
-
 /// Whether a later test of the last error answers a failure of \p Found by
 /// returning it. The program then means to live on.
 bool FixSelector::isReturnedLater(const Finding &Found,
@@ -149,26 +84,6 @@ llvm::StringRef FixSelector::whyUnwanted(const Finding &Found,
   return "";
 }
 
-/// What decides between the candidates of one finding.
-struct FixSelector::Situation {
-  const Finding &Found;
-  PlaceConstraints Place;
-  /// The part of Place.Own that comes from the statement or from the mode.
-  ConstraintSet OfSite = 0;
-  /// A log would hide a failure that leaves an object useless, or one that the
-  /// project elsewhere takes to be fatal.
-  bool MustRebuild = false, MustStop = false;
-  /// Whether no caller looks at the function's result.
-  bool IsUnheard = false;
-  /// A file that has releases which only log, and none that are fatal, means
-  /// it.
-  bool LogsReleases = false;
-
-  bool has(ConstraintSet Any) const {
-    return (Place.Own | Place.Inherited) & Any;
-  }
-};
-
 FixSelector::Situation FixSelector::situationOf(const Finding &Found,
                                                 FixMode Mode) const {
   const FixCandidates &Fixes = Found.Fixes;
@@ -191,37 +106,6 @@ FixSelector::Situation FixSelector::situationOf(const Finding &Found,
                       return Candidate.Effects.OnFailure.isFatal();
                     });
   return At;
-}
-
-/// A strict project whose destructor already exits on a failure means it. That
-/// check is the last resort there.
-PlaceConstraints FixSelector::placeFor(const Fix &Candidate,
-                                       const Situation &At) const {
-  PlaceConstraints Eased = At.Place;
-  if (Project.convention().isStrict() && Candidate.Usage.InFunction &&
-      !Candidate.Effects.OnFailure.Throws && !At.has(AtExit))
-    Eased.Own = (Eased.Own & ~Teardown) | At.OfSite;
-  return Eased;
-}
-
-bool FixSelector::isInHabit(const Fix &Candidate, const Situation &At) {
-  const Convention &Habit = Project.convention();
-  const CheckEffects &Effects = Candidate.Effects;
-  llvm::StringRef File = At.Found.Where.File;
-  bool IsEstablished = Candidate.Usage.IsOnWork ||
-                       (Candidate.Source == CheckSource::ProjectCallCheck &&
-                        !Habit.stopsForLibraryOf(Candidate.Usage.Form) &&
-                        nearnessOf(Candidate, File));
-  if (Candidate.Source == CheckSource::Configuration ||
-      (IsEstablished && !At.MustRebuild))
-    return true;
-  if (Candidate.ChecksLaunch && Habit.isSettled() && Project.hasIdleChecks() &&
-      !nearnessOf(Candidate, File))
-    return false;
-  return (!At.MustStop || Effects.OnFailure.isFatal()) &&
-         !(At.IsUnheard && Effects.IsSilent && Effects.OnFailure.Leaves) &&
-         (Candidate.Source != CheckSource::ProjectLastErrorCheck ||
-          !Habit.isSettled() || Habit.checksAfterCalls());
 }
 
 auto FixSelector::rankOf(const Fix &Candidate, const Situation &At) {
@@ -263,6 +147,7 @@ void FixSelector::keepFitting(Finding &Found, const UnitResult &Unit,
     });
   // Candidates with equal ranks stay in the order in which the unit put them.
   std::multimap<decltype(rankOf(Fix(), At)), Fix> Ranked;
+  std::map<decltype(Ranked)::key_type, std::string> Objections;
   for (Fix &Candidate : Fixes.Candidates) {
     if (CheckUsage &Usage = Candidate.Usage;
         !Usage.NeedsPrecedent.empty() &&
@@ -271,11 +156,19 @@ void FixSelector::keepFitting(Finding &Found, const UnitResult &Unit,
     if (Fixes.IsRoutine && Candidate.Effects.ClearsLastError &&
         Candidate.MacroFile.empty())
       Candidate.Mends = Found.Where;
-    if (Project.confirm(Candidate, Unit) &&
-        isPermitted(Candidate, placeFor(Candidate, At), Unit) &&
-        isInHabit(Candidate, At) && suitsLastError(Candidate, Found, Unit))
+    if (!Project.confirm(Candidate, Unit))
+      continue;
+    if (llvm::StringRef Why = objectionTo(Candidate, At, Unit); Why.empty())
       Ranked.emplace(rankOf(Candidate, At), Candidate);
+    else if (Candidate.RuntimeNames.empty() && !Candidate.Usage.NeedsNeighbour)
+      Objections.emplace(rankOf(Candidate, At),
+                         (Candidate.CheckName == "if"
+                              ? "the test that is used nearby"
+                              : Candidate.CheckName) +
+                             " " + Why.str());
   }
+  if (!Objections.empty())
+    Fixes.Objection = Objections.begin()->second;
 
   Fixes.Candidates.clear();
   for (Fix &Candidate : llvm::make_second_range(Ranked))
@@ -311,6 +204,13 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
     Fixes = {.WhyNone = Why.str()};
     return;
   }
+  if (Fixes.Objection.empty() && !Fixes.Blanks.empty())
+    if (llvm::StringRef Usual = Project.convention().usualCheckLike(
+            Fixes.Blanks.front().Usage.Form);
+        !Usual.empty() &&
+        llvm::none_of(Unit.UsedChecks,
+                      [&](const UsedCheck &Own) { return Own.Name == Usual; }))
+      Fixes.Objection = Usual.str() + " is out of this file's reach";
   Distant.fillBlanks(Found, Unit);
   Situation At = situationOf(Found, Mode);
   if (Fixes.LacksNamedCheck && !At.has(Teardown | NoExit))
@@ -324,13 +224,9 @@ void FixSelector::choose(Finding &Found, const UnitResult &Unit, FixMode Mode) {
     Fixes.WhyNone.clear();
   else if (At.MustRebuild)
     Fixes.WhyNone = "an exception here would leave an object half rebuilt";
-  else if (Fixes.WhyNone.empty() && At.MustStop)
-    Fixes.WhyNone = "none of the project's fatal checks fits here, and a log "
-                    "would let the failure pass";
   else if (Fixes.WhyNone.empty())
-    Fixes.WhyNone = At.has(Teardown)
-                        ? "no check in reach lets the program go on"
-                        : "no check in reach fits here";
+    Fixes.WhyNone = Fixes.whyNoOwnCheck() +
+                    (At.MustStop ? "; a log would let the failure pass" : "");
 }
 
 } // namespace cutidy

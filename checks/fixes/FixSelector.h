@@ -33,23 +33,46 @@ public:
   bool onlyHeaderCanFix(Finding Found, const UnitResult &Unit);
 
 private:
-  struct Situation;
+  /// What decides between the candidates of one finding.
+  struct Situation {
+    const Finding &Found;
+    PlaceConstraints Place;
+    /// The part of Place.Own that comes from the statement or from the mode.
+    ConstraintSet OfSite = 0;
+    /// A log would hide a failure that leaves an object useless, or one that
+    /// the project elsewhere takes to be fatal.
+    bool MustRebuild = false, MustStop = false;
+    /// Whether no caller looks at the function's result.
+    bool IsUnheard = false;
+    /// A file that has releases which only log, and none that are fatal, means
+    /// it.
+    bool LogsReleases = false;
+
+    bool has(ConstraintSet Any) const {
+      return (Place.Own | Place.Inherited) & Any;
+    }
+  };
+
   Situation situationOf(const Finding &Found, FixMode Mode) const;
   /// Drops the candidates that do not fit, and sorts the others.
   void keepFitting(Finding &Found, const UnitResult &Unit, const Situation &At);
-  PlaceConstraints placeFor(const Fix &Candidate, const Situation &At) const;
-  bool isInHabit(const Fix &Candidate, const Situation &At);
   /// Returns a tuple that is less for a better candidate.
   auto rankOf(const Fix &Candidate, const Situation &At);
-  bool isPermitted(const Fix &Candidate, PlaceConstraints Place,
-                   const UnitResult &Unit) const;
-  bool suitsLastError(Fix &Candidate, const Finding &Found,
-                      const UnitResult &Unit) const;
   llvm::StringRef whyUnwanted(const Finding &Found,
                               const UnitResult &Unit) const;
   bool isReturnedLater(const Finding &Found, const UnitResult &Unit) const;
   bool wouldStopAtEmptyGrid(const Finding &Found, const UnitResult &Unit);
   uint64_t nearnessOf(const Fix &Candidate, llvm::StringRef File);
+
+  // FixSelectorObjections.cpp has these.
+  llvm::StringRef objectionTo(Fix &Candidate, const Situation &At,
+                              const UnitResult &Unit);
+  PlaceConstraints placeFor(const Fix &Candidate, const Situation &At) const;
+  llvm::StringRef objectionOfPlace(const Fix &Candidate, const Situation &At,
+                                   const UnitResult &Unit) const;
+  llvm::StringRef objectionOfHabit(const Fix &Candidate, const Situation &At);
+  llvm::StringRef objectionOfLastError(Fix &Candidate, const Finding &Found,
+                                       const UnitResult &Unit) const;
 
   const Solver &Solved;
   ProjectChecks Project;

@@ -8,6 +8,8 @@ namespace cutidy {
 void mergeFixes(FixCandidates &Kept, const FixCandidates &Copy) {
   if (Kept.Candidates.empty())
     return;
+  if (Kept.Objection.empty())
+    Kept.Objection = Copy.Objection;
   std::vector<Fix> Shared;
   for (Fix &Candidate : Kept.Candidates) {
     auto Match = llvm::find_if(Copy.Candidates, [&](const Fix &Other) {

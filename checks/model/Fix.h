@@ -155,6 +155,9 @@ struct FixCandidates {
   std::vector<Fix> Candidates;
   /// Why there is no candidate: "it is in device code".
   std::string WhyNone;
+  /// What speaks against the likeliest of the project's checks, if anything
+  /// does: "MUST throws, and nothing would catch that here".
+  std::string Objection;
   /// Whether the configuration names a fatal check that does not fit. No other
   /// may then take its place, unless the fix has to be non-fatal anyway.
   bool LacksNamedCheck = false;
@@ -181,6 +184,10 @@ struct FixCandidates {
 
   static constexpr llvm::StringLiteral BlankName = "@check@";
 
+  std::string whyNoOwnCheck() const {
+    return Objection.empty() ? "the project has no check that fits here"
+                             : Objection;
+  }
   /// Returns the chosen fix, or null.
   const Fix *chosen() const {
     return Candidates.empty() ? nullptr : &Candidates.front();
@@ -204,7 +211,7 @@ struct UsedCheck {
   Location Function;
   /// This is 0 for a check that the unit only has in reach.
   unsigned Count = 0;
-  /// If it is a macro that works in any file which includes a header of the
+  /// If it works in any file which includes a header of the
   /// project's, this is that header.
   std::string Header;
   /// The variables that it declares around its argument.

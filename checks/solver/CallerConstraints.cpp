@@ -60,6 +60,11 @@ static bool mayCatch(const FunctionFacts *Function) {
 /// the project already lets one of its checks throw out of that function.
 void CallerConstraints::forbidEscapingThrows(
     llvm::ArrayRef<Location> Throwing) {
+  std::vector<llvm::SmallVector<unsigned, 2>> CallersOf(Code.functionCount());
+  for (const ProgramNode &Node : Code.nodes())
+    if (Node.isCall())
+      for (unsigned Callee : targetsOf(Node))
+        CallersOf[Callee].push_back(Node.Function);
   llvm::BitVector LetsThrow(Code.functionCount());
   llvm::SmallVector<unsigned> Pending;
   for (const Location &Function : Throwing)
@@ -69,8 +74,7 @@ void CallerConstraints::forbidEscapingThrows(
     if (LetsThrow[Function] || mayCatch(Code.function(Function).Facts))
       continue;
     LetsThrow[Function] = true;
-    for (unsigned Call : Code.callsOf(Function))
-      Pending.push_back(Code.node(Call).Function);
+    llvm::append_range(Pending, CallersOf[Function]);
   }
   for (auto [Index, Function] : llvm::enumerate(Code.Linked.functions()))
     if (Function.Facts &&

@@ -64,7 +64,8 @@ Expected<ExitStatus> analyseProject(CommandLine Args) {
   // A patch, unlike a report, does not show why a finding has no fix.
   if (size_t Count = withholdHeaderFixes(**Eng, *Run); Count && Args.Diff)
     Run->Remarks.push_back("the patch leaves out " + counted(Count, "finding") +
-                           ": " + NotWorthAHeader.str());
+                           " that none of the project's checks fits; " +
+                           HowToGetHeader.str());
   if (Args.Fix)
     if (Error Problem = applyFixes(**Eng, Known, *Run))
       return Problem;

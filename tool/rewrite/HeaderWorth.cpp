@@ -81,10 +81,8 @@ size_t withholdHeaderFixes(Engine &Eng, RunResult &Run) {
   size_t Unfixed = 0;
   for (Finding *User : Users) {
     if (needsHeader(User->Fixes.Candidates.front())) {
-      bool Stops = User->Fixes.Candidates.front().Effects.OnFailure.isFatal();
-      User->Fixes = {.WhyNone =
-                         (Stops ? "" : "the program has to go on here, and ") +
-                         NotWorthAHeader.str()};
+      User->Fixes = {.WhyNone = User->Fixes.whyNoOwnCheck() + "; " +
+                                HowToGetHeader.str()};
       ++Unfixed;
     }
     std::erase_if(User->Fixes.Candidates, needsHeader);

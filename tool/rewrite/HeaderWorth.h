@@ -8,9 +8,8 @@
 
 namespace cutidy {
 
-constexpr llvm::StringLiteral NotWorthAHeader =
-    "none of the project's own checks fits; --runtime-header=brief adds "
-    "cutidy's own";
+constexpr llvm::StringLiteral HowToGetHeader =
+    "--runtime-header=brief adds a check of cutidy's own";
 
 Convention conventionOf(const RunResult &Run);
 

@@ -249,6 +249,22 @@ const CheckUses &ErrorCheckIndex::uses() {
   return *Uses;
 }
 
+/// Returns the header that defines \p Function for any scope and every build,
+/// or "".
+static std::string headerOf(const FunctionDecl &Function,
+                            const UnitContext &Unit) {
+  const FunctionDecl *Defined = Function.getDefinition();
+  if (!Defined ||
+      !Defined->getDeclContext()->getRedeclContext()->isTranslationUnit())
+    return "";
+  SourceLocation Where = Unit.SM.getFileLoc(Defined->getLocation());
+  auto [File, Offset] = Unit.SM.getDecomposedLoc(Where);
+  return Unit.isProjectCode(Where) && !Unit.SM.isWrittenInMainFile(Where) &&
+                 !Unit.textOf(File).directives().isConditional(Offset)
+             ? Unit.locate(Where).File
+             : "";
+}
+
 /// Returns the header of \p Check if nothing else is needed to put it around a
 /// call, as a statement and in every build. Else returns "".
 static std::string headerOf(const ErrorCheck &Check, const CheckUse &Use,
@@ -260,15 +276,20 @@ static std::string headerOf(const ErrorCheck &Check, const CheckUse &Use,
            !Unit.SM.isWrittenInMainFile(Defined.getDefinitionLoc()) &&
            !Unit.isConditional(Defined);
   };
-  if (!Macro || Check.Origin != ErrorCheck::Definition ||
+  if (Check.Origin != ErrorCheck::Definition ||
       Use.Purpose != CheckPurpose::Status ||
       Use.Form.key() != CheckForm::ofName(Use.Form.Name, false, false).key() ||
       Behavior.Form > StatementShape::Statement || Behavior.OnFailure.Leaves ||
       Behavior.RepeatsStatus || Behavior.Waits || Behavior.YieldsVerdict ||
-      !Behavior.RequiredVariables.empty() || Check.Expands.Receivers.empty() ||
+      Behavior.Overwrite.isValid() || !Behavior.RequiredVariables.empty() ||
       !llvm::all_of(Check.Expands.Receivers, IsUnconditional))
     return "";
-  return Unit.locate(Macro->getDefinitionLoc()).File;
+  if (Macro)
+    return Check.Expands.Receivers.empty()
+               ? ""
+               : Unit.locate(Macro->getDefinitionLoc()).File;
+  const FunctionDecl *Function = Use.Call ? Use.Call->Use.Receiver : nullptr;
+  return Function ? headerOf(*Function, Unit) : "";
 }
 
 /// A function with the name of a check may well check a program's results, so
