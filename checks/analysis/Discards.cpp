@@ -5,6 +5,7 @@
 #include "checks/analysis/Effects.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FailureTests.h"
+#include "checks/analysis/LoggingWrappers.h"
 #include "checks/analysis/Macros.h"
 #include "checks/analysis/NextStatement.h"
 
@@ -231,8 +232,8 @@ bool isLostWhenDropped(const StatusCall &Call, const FunctionBody &Body,
   if (Call.CalleeRole == Role::Describes || Call.IsRepeated ||
       isInAssert(Call.Call->getEndLoc(), Unit.AST) ||
       passesStatusThrough(Call, Unit) || canOnlySucceed(Call, Unit) ||
-      resetsBeforeExit(Call, Body) || clearsKnownFailure(Call, Body) ||
-      unresolvedCheckOf(Call, Body))
+      logsWhatItReturns(Call, Unit) || resetsBeforeExit(Call, Body) ||
+      clearsKnownFailure(Call, Body) || unresolvedCheckOf(Call, Body))
     return false;
   return !(setsLastError(Call, Unit) || wrapsRuntime(Call, Unit)) ||
          !isFollowedByRead(Call, Body, Facts, FindingClaim);

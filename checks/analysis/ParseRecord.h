@@ -22,6 +22,7 @@ struct ParseError {
   std::vector<clang::SourceLocation> Notes;
   /// The namespace that lacks a member, if that is the error.
   const clang::NamespaceDecl *Namespace = nullptr;
+  bool IsInDeviceCode = false;
 };
 
 /// Tokens that look like a launch or a call to a GPU library, after macros are

@@ -1,5 +1,6 @@
 #include "tool/frontend/recovery/TolerantParse.h"
 
+#include "checks/analysis/ExecutionSpace.h"
 #include "checks/analysis/Macros.h"
 #include "checks/analysis/coverage/SiteWatcher.h"
 #include "tool/frontend/recovery/PlaceholderDecls.h"
@@ -20,7 +21,9 @@ void TolerantParse::watchPreprocessor(CompilerInstance &Compiler) {
   PP->setTokenWatcher(
       [this, NoteSites = watchSites(*PP, Record)](const Token &Tok) mutable {
         HasReachedTheEnd |= Tok.is(tok::eof);
+        size_t Known = Record.Sites.size();
         NoteSites(Tok);
+        HasSiteInDeviceCode |= Record.Sites.size() > Known && isInDeviceCode();
         Frameworks.read(Tok);
         for (const auto &Listener : Listeners)
           Listener(Tok);
@@ -28,7 +31,7 @@ void TolerantParse::watchPreprocessor(CompilerInstance &Compiler) {
 }
 
 void TolerantParse::watchSema(Sema &Actions) {
-  AST = &Actions.Context;
+  this->Actions = &Actions;
   // Clang would declare separate host and device versions of operator new,
   // which conflict with the `__host__ __device__` one that nvcc.h includes.
   if (Command.hasPrelude())
@@ -41,6 +44,16 @@ void TolerantParse::readToEnd() {
   // The parser gives up at some errors, and what follows them must be counted.
   for (Token Tok; !HasReachedTheEnd; HasReachedTheEnd |= Tok.is(tok::eof))
     PP->Lex(Tok);
+  // Clang refuses much device code that the vendor's compiler takes. Unless
+  // that code calls the GPU's API, such an error hides nothing.
+  if (!HasSiteInDeviceCode)
+    llvm::erase_if(Record.Errors, std::mem_fn(&ParseError::IsInDeviceCode));
+}
+
+bool TolerantParse::isInDeviceCode() const {
+  const FunctionDecl *Function =
+      Actions && Actions->CurContext ? Actions->getCurFunctionDecl() : nullptr;
+  return Function && runsOnlyOnDevice(*Function);
 }
 
 void TolerantParse::HandleDiagnostic(DiagnosticsEngine::Level Level,
@@ -52,8 +65,8 @@ void TolerantParse::HandleDiagnostic(DiagnosticsEngine::Level Level,
     return;
   // Under NDEBUG only cutidy compiles the argument of an assert, which may use
   // names that exist only in debug builds.
-  if (AST && PP->isMacroDefined("NDEBUG") &&
-      isInAssert(Info.getLocation(), *AST))
+  if (Actions && PP->isMacroDefined("NDEBUG") &&
+      isInAssert(Info.getLocation(), Actions->Context))
     return;
   llvm::SmallString<128> Message;
   Info.FormatDiagnostic(Message);
@@ -68,6 +81,8 @@ void TolerantParse::HandleDiagnostic(DiagnosticsEngine::Level Level,
   if (Info.getID() == diag::err_pp_file_not_found) {
     Error.MissingHeader = Message.str().drop_front().rsplit('\'').first.str();
     Record.LacksAHeader = true;
+  } else {
+    Error.IsInDeviceCode = isInDeviceCode();
   }
   if ((Info.getID() == diag::err_no_member ||
        Info.getID() == diag::err_no_member_suggest) &&

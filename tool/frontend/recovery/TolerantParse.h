@@ -40,12 +40,15 @@ public:
                         const clang::Diagnostic &Info) override;
 
 private:
+  bool isInDeviceCode() const;
+
   const CompileCommand &Command;
   ParseRecord Record;
   StandIns Frameworks;
   std::vector<std::function<void(const clang::Token &)>> Listeners;
   clang::Preprocessor *PP = nullptr;
-  const clang::ASTContext *AST = nullptr;
+  const clang::Sema *Actions = nullptr;
+  bool HasSiteInDeviceCode = false;
   bool HasReachedTheEnd = false;
   /// Whether the notes that come now belong to the last error of the record.
   bool IsInRecordedError = false;
