@@ -56,6 +56,14 @@ void Convention::addHandWritten(const FunctionFacts &Function) {
   }
 }
 
+void Convention::addStops(const FunctionFacts &Function) {
+  for (const FlowNode &Node : Function.Nodes)
+    if (Node.Kind == Step::Stop && StopKind(Node.Operand) == StopKind::Throws)
+      Throws.insert({Function.Where.File, Node.Line, Node.Column});
+    else if (Node.Kind == Step::Stop && Node.Line && !Node.IsAssertion)
+      Exits = true;
+}
+
 void Convention::countInFolders(llvm::StringRef File, unsigned Count,
                                 Reaction OnFailure) {
   while (!(File = llvm::sys::path::parent_path(File)).empty()) {

@@ -23,6 +23,12 @@ public:
   /// Counts the tests of a status in \p Function that are written out.
   void addHandWritten(const FunctionFacts &Function);
 
+  /// Counts the places where \p Function throws or exits, for any reason.
+  void addStops(const FunctionFacts &Function);
+
+  /// Whether those often throw, and never exit.
+  bool onlyThrows() const { return Throws.size() >= MinHandWritten && !Exits; }
+
   /// Returns in how many places the project uses a check of its own.
   unsigned uses() const { return Uses[0] + Uses[1] + Uses[2]; }
 
@@ -57,6 +63,8 @@ private:
   /// It is indexed by CheckPurpose.
   std::array<unsigned, 3> Uses = {};
   unsigned FatalUses = 0, HandWritten = 0;
+  std::set<Location> Throws;
+  bool Exits = false;
   std::set<llvm::StringRef> FatalLibraries;
   /// The uses on a status, by library and check.
   std::map<llvm::StringRef, std::map<llvm::StringRef, unsigned>> ByLibrary;

@@ -60,10 +60,22 @@ bool mayHaveEmptyGrid(const Expr &Launch, const FunctionBody &Body) {
     return false;
   const UnitContext &Unit = Body.Unit;
   llvm::SmallPtrSet<const ValueDecl *, 8> Variables;
-  bool Divides = false;
+  std::vector<const Stmt *> Arithmetic;
   for (const Stmt *Part : partsOf(*Call->getConfig()->getArg(0), Body)) {
     if (const ValueDecl *Variable = variableNamedBy(*Part))
       Variables.insert(Variable);
+    Arithmetic.push_back(Part);
+    // A helper such as `blocksFor(n)` may do the rounding.
+    if (const auto *Helper = dyn_cast<CallExpr>(Part);
+        Helper && Helper->getDirectCallee() &&
+        Helper->getDirectCallee()->getBody() &&
+        !Unit.isLibraryFunction(*Helper->getDirectCallee()))
+      llvm::append_range(
+          Arithmetic,
+          evaluatedStatements(*Helper->getDirectCallee()->getBody(), Unit.AST));
+  }
+  bool Divides = false;
+  for (const Stmt *Part : Arithmetic) {
     const auto *Operator = dyn_cast<BinaryOperator>(Part);
     if (!Operator)
       continue;

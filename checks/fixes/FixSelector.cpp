@@ -77,7 +77,8 @@ llvm::StringRef FixSelector::whyUnwanted(const Finding &Found,
   if (Habit.checksAfterCalls() && Found.Fixes.PrecedesRelease)
     return "a check here would skip the rest of the clean-up";
   // A check here would fire first, and take the place of that one's message.
-  if ((Habit.checksAfterCalls() || onlyChecksLastError(Found.Fixes)) &&
+  if ((Habit.checksAfterCalls() || onlyChecksLastError(Found.Fixes) ||
+       Project.oftenDrops(Found.Callee)) &&
       Found.Claimed.Context &&
       isErrorReadLater(Solved.originOf(Unit, Found), Solved.analyses()))
     return "the project leaves such failures to a later check";

@@ -3,20 +3,28 @@
 
 namespace cutidy {
 
+void ProjectChecks::addHabitsOf(const UnitResult &Unit) {
+  ChecksEmptyGrids |= Unit.ChecksEmptyGrids;
+  for (const Finding &Found : Unit.Findings) {
+    HasIdleChecks |= Found.Fixes.HasIdleCheck;
+    if (Found.Claimed.Context)
+      Dropped[Found.Callee].insert(Found.Where);
+  }
+  for (const FunctionFacts &Function : Unit.Facts.Functions) {
+    Habit.addHandWritten(Function);
+    if (!Unit.Facts.DefinesMain && Unit.Role.HasGpuCode)
+      Habit.addStops(Function);
+  }
+}
+
 ProjectChecks::ProjectChecks(ProgramAnalyses &Analyses,
                              llvm::ArrayRef<ProjectUnit> Units)
     : Analyses(Analyses) {
   std::vector<Location> Throwing;
   for (const auto &[Unit, IsRequested, Library] : Units) {
     Libraries[Unit] = Library;
-    ChecksEmptyGrids |= IsRequested && Unit->ChecksEmptyGrids;
-    HasIdleChecks |=
-        IsRequested && llvm::any_of(Unit->Findings, [](const Finding &Found) {
-          return Found.Fixes.HasIdleCheck;
-        });
     if (IsRequested)
-      for (const FunctionFacts &Function : Unit->Facts.Functions)
-        Habit.addHandWritten(Function);
+      addHabitsOf(*Unit);
     // A unit without GPU code may have been skipped, so it never counts.
     if (IsRequested && Unit->Role.HasGpuCode)
       for (unsigned Index : Unit->Frameworks)
@@ -48,6 +56,9 @@ ProjectChecks::ProjectChecks(ProgramAnalyses &Analyses,
               Check.Count;
     }
   }
+  // With no check to go by, the way in which it treats other errors counts.
+  if (!HasChecks && Habit.onlyThrows())
+    HasChecks = Reactions.Throws = true;
   Callers.emplace(Analyses.Code, Throwing, [&](const UnitResult &Unit) {
     return Libraries.at(&Unit).has_value();
   });

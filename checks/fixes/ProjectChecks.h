@@ -45,6 +45,12 @@ public:
   /// Whether some launch has a check that this build has switched off.
   bool hasIdleChecks() const { return HasIdleChecks; }
   bool checksEmptyGrids() const { return ChecksEmptyGrids; }
+  /// Whether the project drops the status of \p Callee in many places.
+  bool oftenDrops(llvm::StringRef Callee) const {
+    constexpr size_t Many = 20;
+    auto Places = Dropped.find(Callee);
+    return Places != Dropped.end() && Places->second.size() >= Many;
+  }
   bool stops() const { return Reactions.stops(); }
   bool throws() const { return Reactions.Throws; }
 
@@ -63,6 +69,8 @@ public:
   bool isUsedBeside(llvm::StringRef Check, const UnitResult &Unit) const;
 
 private:
+  /// Counts what \p Unit shows of the project, apart from its checks.
+  void addHabitsOf(const UnitResult &Unit);
   const HandlerFacts &factsOf(const Symbol &Handler, const UnitResult &Unit);
   /// \p IsUsed says whether the project uses it as a check.
   bool isCheck(const CheckEffects &Effects, const UnitResult &Unit,
@@ -78,6 +86,7 @@ private:
   /// A function in a header is in many units, but its forms count once.
   std::set<std::pair<llvm::StringRef, Location>> Counted;
   llvm::StringSet<> UsedNames;
+  llvm::StringMap<std::set<Location>> Dropped;
   std::set<std::pair<const UnitResult *, llvm::StringRef>> UsedInUnit;
   std::set<std::pair<std::string, std::string>> UsedInLibrary;
   /// Each folder with the frameworks whose checks its sources have in reach.

@@ -197,6 +197,8 @@ struct FlowNode {
   bool OnlyReports = false;
   /// Set on a call whose result is no status, and is discarded.
   bool DropsResult = false;
+  /// Set on the Stop of an assert that fails.
+  bool IsAssertion = false;
 
   bool isGpuFailure() const {
     return Kind == Step::Failure && FailureKind(Operand) == FailureKind::Status;

@@ -7,6 +7,7 @@
 #include "tool/project/UnitChooser.h"
 #include "tool/project/UnitFactory.h"
 #include "tool/project/Variants.h"
+#include "tool/support/Display.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -44,6 +45,11 @@ Expected<RequestedFiles> listRequestedFiles(ArrayRef<std::string> Paths,
       else
         Requested.Files.insert(File);
     }
+    if (!Listing.Ignored.empty() && Result.Database.empty())
+      Result.Remarks.push_back(
+          "git ignores " + counted(Listing.Ignored.size(), "GPU source") +
+          ", such as " + displayPath(Listing.Ignored.front()) +
+          "; name a file to analyse it");
     if (GitProblem.empty())
       GitProblem = Listing.GitProblem;
   }

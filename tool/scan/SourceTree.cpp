@@ -90,8 +90,11 @@ SourceListing listSources(StringRef Folder) {
     for (sys::fs::directory_iterator Entry(Current, Failure), End;
          !Failure && Entry != End; Entry.increment(Failure)) {
       const std::string &Path = Entry->path();
-      if (Ignored.contains(Path))
+      if (Ignored.contains(Path)) {
+        if (platformOfExtension(Path) && kindOfFile(Path) == FileKind::Source)
+          Listing.Ignored.push_back(Path);
         continue;
+      }
       bool IsRegularFile = Entry->type() == sys::fs::file_type::regular_file;
       if (!IsRegularFile && sys::fs::is_directory(Path)) {
         // A link to a parent would bring in everything beside the folder.
@@ -113,6 +116,7 @@ SourceListing listSources(StringRef Folder) {
   sort(Listing.Files);
   Listing.Files.erase(unique(Listing.Files), Listing.Files.end());
   sort(Listing.Unreadable);
+  sort(Listing.Ignored);
   return Listing;
 }
 

@@ -21,6 +21,8 @@ struct SourceListing {
   std::vector<std::string> Folders;
   /// Folders that could not be listed.
   std::vector<std::string> Unreadable;
+  /// The GPU sources that git ignores, outside the folders that it ignores.
+  std::vector<std::string> Ignored;
   /// Why git could not say which files it ignores, if that is so.
   std::string GitProblem;
 };

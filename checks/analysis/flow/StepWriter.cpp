@@ -225,6 +225,8 @@ void StepWriter::addEffect(const Stmt &S, Effect StmtEffect) {
             ? StopKind::Throws
             : stopKindOf(*candidatesOf(cast<Expr>(S)).front()));
   // Only the body of such a function tells whether it throws, or clears first.
+  Added.IsAssertion =
+      Added.Kind == Step::Stop && isAssertItself(S.getBeginLoc(), Unit.AST);
   if (Added.Kind == Step::Stop && StopKind(Added.Operand) != StopKind::Exits)
     addCall(targetsOf(S, Unit), Step::Call, S.getBeginLoc());
   unsigned Node = Graph.append(std::move(Added));
