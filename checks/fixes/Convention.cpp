@@ -20,7 +20,8 @@ llvm::StringRef Convention::usualCheckLike(llvm::StringRef Form) const {
 }
 
 void Convention::add(const UsedCheck &Check, Reaction OnFailure) {
-  if (Check.Name == "if" || Check.Name.starts_with("CUTIDY_") ||
+  if (Check.IsVendored || Check.Name == "if" ||
+      Check.Name.starts_with("CUTIDY_") ||
       !Counted.emplace(Check.Form, Check.Function).second)
     return;
   Uses[llvm::to_underlying(Check.Purpose)] += Check.Count;

@@ -15,7 +15,7 @@ static bool reads(const UnitResult &Unit, StringRef File) {
 DistantChecks::DistantChecks(llvm::ArrayRef<ProjectUnit> Units) {
   for (const ProjectUnit &Unit : Units)
     for (const UsedCheck &Check : Unit.Result->UsedChecks)
-      if (Unit.IsRequested && !Check.Header.empty() &&
+      if (Unit.IsRequested && !Check.Header.empty() && !Check.IsVendored &&
           !StringRef(Check.Name).starts_with("CUTIDY_")) {
         Checks.try_emplace({Check.Form, Check.Header}, &Check);
         Readers.try_emplace(Check.Header);

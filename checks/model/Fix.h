@@ -220,6 +220,9 @@ struct UsedCheck {
   /// Whether it checks only in a debug build, or in a way that can't be
   /// followed. No fix uses it then, but it is still the project's way.
   bool IsUnusable = false;
+  /// Whether the function is in a copy of another project, whose habits are not
+  /// this one's. The engine sets this.
+  bool IsVendored = false;
 };
 
 } // namespace cutidy

@@ -72,4 +72,15 @@ const Platform *platformSelectedBy(llvm::StringRef Macro) {
   return nullptr;
 }
 
+bool isReservedMacro(llvm::StringRef Macro) {
+  if (!Macro.starts_with("_"))
+    return false;
+  auto Has = [&](llvm::StringRef Word) { return Macro.contains(Word); };
+  bool NamesGpu =
+      Has("GPU") || llvm::any_of(platforms(), [&](const Platform *Gpu) {
+        return llvm::any_of(Gpu->MacroWords, Has);
+      });
+  return !NamesGpu || Macro.starts_with("__") || Macro.ends_with("_");
+}
+
 } // namespace cutidy

@@ -193,4 +193,8 @@ bool isLauncherName(llvm::StringRef Name);
 /// Returns the platform that a definition of \p Macro selects, or null.
 const Platform *platformSelectedBy(llvm::StringRef Macro);
 
+/// Whether \p Macro belongs to the compiler or a library, by its underscore.
+/// Projects do give such a name to a switch like `_WITHGPU`.
+bool isReservedMacro(llvm::StringRef Macro);
+
 } // namespace cutidy

@@ -191,12 +191,21 @@ bool Engine::mayHaveFindings(const Job &UnitJob) {
          });
 }
 
+bool Engine::isVendored(llvm::StringRef File) {
+  auto [Known, IsNew] = Vendored.try_emplace(File);
+  if (IsNew) {
+    llvm::StringRef Folder = vendoredPartOf(File, RunPlan.Root);
+    Known->second =
+        !Folder.empty() &&
+        llvm::none_of(NamedPaths.keys(), [&](llvm::StringRef Named) {
+          return isWithin(Named, Folder);
+        });
+  }
+  return Known->second;
+}
+
 llvm::StringRef Engine::whyNotToEdit(llvm::StringRef File) {
-  if (llvm::StringRef Folder = vendoredPartOf(File, RunPlan.Root);
-      !Folder.empty() &&
-      llvm::none_of(NamedPaths.keys(), [&](llvm::StringRef Named) {
-        return isWithin(Named, Folder);
-      }))
+  if (isVendored(File))
     return "it is in another project's code; name its path to fix it";
   return isExcluded(File) ? "it would change an excluded file" : "";
 }
@@ -258,6 +267,10 @@ Engine::run(const Overlay &Unsaved,
           HeadersWithOwnSettings.takeOver(Run).moveInto(Reported))
     return Problem;
   Driver.analyse(Reported, /*AreRequested=*/true);
+
+  for (AnalysedUnit &Unit : Run.Units)
+    for (UsedCheck &Check : Unit.Result.UsedChecks)
+      Check.IsVendored = Check.Count && isVendored(Check.Function.File);
 
   // A run over the whole project has few candidates, so its report can afford
   // to show the final fixes too.

@@ -102,6 +102,8 @@ private:
   bool isExcluded(llvm::StringRef File);
   bool hasStatusTypes(llvm::StringRef File);
   bool mayHaveFindings(const Job &UnitJob);
+  /// Whether \p File is in a copy of another project that was not named.
+  bool isVendored(llvm::StringRef File);
   void withholdUnwantedEdits(std::vector<Finding> &Findings);
 
   RunOptions Options;
@@ -113,6 +115,7 @@ private:
   /// The real paths of RunOptions::Paths. A file that is named there is parsed
   /// even if it shows no sign of GPU code.
   llvm::StringSet<> NamedPaths;
+  llvm::StringMap<bool> Vendored;
   /// This is empty without RunOptions::TrackedOnly.
   llvm::StringSet<> Untracked;
   /// The units to report on.

@@ -251,6 +251,13 @@ Expected<Plan> makePlan(const PlanRequest &Request,
         (Request.Paths.empty() ? "." : join(Request.Paths, "', '")) +
         "': name a folder or a file that has some");
 
+  if (!Chosen.UnusedHeaders.empty())
+    Result.Remarks.push_back(
+        "other projects' code has " +
+        counted(Chosen.UnusedHeaders.size(), "GPU header") +
+        " that nothing includes, such as " +
+        displayPath(Chosen.UnusedHeaders.front()) +
+        "; name a folder to analyse those in it");
   auto Ways = std::make_shared<Variants>(*Factory, Request);
   if (size_t Added =
           Request.AllBranches ? Ways->coverBranchesOf(Chosen.Covering) : 0)

@@ -1,5 +1,6 @@
 #include "tool/project/UnitChooser.h"
 
+#include "tool/project/Vendored.h"
 #include "tool/scan/SearchPath.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/STLExtras.h"
@@ -22,6 +23,7 @@ public:
     addUncovered(FileKind::Source);
     addOutsideIncluders();
     addUncovered(std::nullopt);
+    Result.UnusedHeaders.assign(Uncovered.begin(), Uncovered.end());
     for (CompileEntry &Entry : Result.Covering)
       ownSystemFolders(Entry.Options.Flags);
     return std::move(Result);
@@ -78,13 +80,21 @@ private:
         cover(Entry, Factory.scan(Entry));
   }
 
-  /// Scans the uncovered files of \p Kind, or all of them, and returns them
-  /// with each includer before the files that it includes.
+  /// A copied library can have hundreds of headers that the project never uses.
+  bool isAnotherProjects(StringRef File) const {
+    StringRef Folder = vendoredFolderOf(File, Root);
+    return !Folder.empty() && none_of(Requested.Paths, [&](StringRef Named) {
+      return isWithin(Named, Folder);
+    });
+  }
+
+  /// Scans the uncovered files of \p Kind, or all that are the project's own,
+  /// and returns them with each includer before the files that it includes.
   std::vector<std::pair<CompileEntry, DependencyScan>>
   scanUncovered(std::optional<FileKind> Kind) {
     std::vector<std::pair<CompileEntry, DependencyScan>> Files;
     for (const std::string &File : Uncovered) {
-      if (Kind && kindOfFile(File) != Kind)
+      if (Kind ? kindOfFile(File) != Kind : isAnotherProjects(File))
         continue;
       CompileEntry Source = Factory.inferEntry(File);
       DependencyScan Scan;

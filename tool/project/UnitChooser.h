@@ -19,6 +19,9 @@ struct ChosenEntries {
   std::vector<CompileEntry> Covering;
   /// The rest of the database.
   std::vector<CompileEntry> Others;
+  /// The headers with GPU code, in other projects' folders, that no entry
+  /// includes.
+  std::vector<std::string> UnusedHeaders;
 };
 
 ChosenEntries chooseEntries(const RequestedFiles &Requested,

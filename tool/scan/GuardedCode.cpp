@@ -22,7 +22,7 @@ static bool comesFromLibrary(StringRef Macro) {
 static bool isFeatureSwitch(StringRef Macro, PlatformId Gpu) {
   static constexpr StringRef Foreign[] = {
       "MUSA", "WIN32", "WIN64", "WINDOWS", "APPLE", "ANDROID", "DOXYGEN"};
-  return isIdentifier(Macro) && !Macro.starts_with("_") && Macro != "defined" &&
+  return isIdentifier(Macro) && !isReservedMacro(Macro) && Macro != "defined" &&
          Macro != "false" && !comesFromLibrary(Macro) &&
          !Macro.ends_with("_H") &&
          llvm::none_of(platforms(),

@@ -1,5 +1,6 @@
 #include "checks/analysis/coverage/InactiveSites.h"
 #include "checks/analysis/coverage/FallibleCalls.h"
+#include "checks/platform/Platform.h"
 #include "checks/source/Directives.h"
 #include "clang/Lex/Lexer.h"
 
@@ -35,7 +36,7 @@ static std::string flagFor(const IfCondition &Condition, bool Wanted,
       // Do not suggest reserved names and WIN32, which stand for another
       // compiler or system.
       if (Flag.empty() && std::exchange(IsNegated, false) != Wanted &&
-          !Token.starts_with("_") && !Token.starts_with("WIN") &&
+          !isReservedMacro(Token) && !Token.starts_with("WIN") &&
           Token != "false" && !PP.isMacroDefined(Token))
         Flag = ("-D" + Token).str();
     } else if (!llvm::is_contained({"defined", "(", ")", "&&", "||"}, Token)) {

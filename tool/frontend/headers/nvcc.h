@@ -90,4 +90,15 @@ using namespace std;
 
 #ifndef __CUTIDY_ANALYSIS__
 #pragma clang force_cuda_host_device end
+#else
+// <x86intrin.h> declares these, which Clang has built in for the host alone.
+#define _m_prefetch __nvcc_m_prefetch
+#define _m_prefetchw __nvcc_m_prefetchw
+#define _mm_clflush __nvcc_mm_clflush
+#define _mm_getcsr __nvcc_mm_getcsr
+#define _mm_lfence __nvcc_mm_lfence
+#define _mm_mfence __nvcc_mm_mfence
+#define _mm_pause __nvcc_mm_pause
+#define _mm_setcsr __nvcc_mm_setcsr
+#define _mm_sfence __nvcc_mm_sfence
 #endif
