@@ -205,4 +205,23 @@ SourceLocation lastDroppedUse(const VarDecl &Variable,
   return {};
 }
 
+static bool hasThrowAt(SourceLocation Keyword, const Stmt *S) {
+  const auto *Throw = dyn_cast_or_null<CXXThrowExpr>(S);
+  return S &&
+         ((Throw && Throw->getThrowLoc() == Keyword) ||
+          llvm::any_of(S->children(), std::bind_front(hasThrowAt, Keyword)));
+}
+
+bool hasDroppedThrow(const FunctionDecl &Function, const UnitContext &Unit) {
+  if (Unit.Parse.Errors.empty())
+    return false;
+  const Stmt *Body = Function.getBody();
+  SourceLocation Begin = Unit.SM.getFileLoc(Body->getBeginLoc());
+  SourceLocation End = Unit.SM.getFileLoc(Body->getEndLoc());
+  return llvm::any_of(Unit.Parse.Throws, [&](SourceLocation Keyword) {
+    SourceLocation Where = Unit.SM.getFileLoc(Keyword);
+    return Begin < Where && Where < End && !hasThrowAt(Keyword, Body);
+  });
+}
+
 } // namespace cutidy

@@ -33,6 +33,11 @@ std::optional<UnresolvedCheck> unresolvedCheckAfter(const clang::Stmt &S,
 /// Whether a part of \p S did not resolve, or was dropped.
 bool hasUnresolvedCode(const clang::Stmt &S, const FunctionBody &Body);
 
+/// Whether Clang has dropped a `throw` of \p Function, as it does one of a type
+/// that has errors.
+bool hasDroppedThrow(const clang::FunctionDecl &Function,
+                     const UnitContext &Unit);
+
 /// Returns the last place where code that Clang dropped names \p Variable, and
 /// so may read it, or an invalid location.
 clang::SourceLocation lastDroppedUse(const clang::VarDecl &Variable,

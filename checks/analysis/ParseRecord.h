@@ -74,6 +74,8 @@ struct ParseRecord {
   // These lists leave out system headers.
   std::vector<TokenSite> Sites;
   std::vector<TokenName> Names;
+  /// Each `throw`, with macros expanded.
+  std::vector<clang::SourceLocation> Throws;
   /// These include the headers that were not found.
   std::vector<IncludedHeader> Includes;
   /// The text that the preprocessor skipped. Each range begins with a

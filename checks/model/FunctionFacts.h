@@ -266,6 +266,8 @@ struct FunctionFacts {
   bool IsNoexcept = false;
   /// Whether a unit that has no copy of it can call it.
   bool IsExported = false;
+  /// Whether it has a `throw` that a parse error keeps out of Nodes.
+  bool HasDroppedThrow = false;
   /// A GPU call of whose failure nothing but the function's result tells.
   std::optional<Location> WrappedCall;
   /// The Ids of the other instantiations that this one stands for.

@@ -4,20 +4,25 @@
 
 namespace cutidy {
 
-/// Returns how \p Function and its callees can stop.
-static Reaction stopsOf(unsigned Function, const Program &Code) {
+/// Returns how \p Function and its callees can stop. \p IsSeenToStop says
+/// whether some path reaches a Stop.
+static Reaction stopsOf(unsigned Function, bool IsSeenToStop,
+                        const Program &Code) {
   Reaction Found;
   llvm::SmallSetVector<unsigned, 8> Reached;
   Reached.insert(Function);
-  for (size_t I = 0; I < Reached.size(); ++I)
+  for (size_t I = 0; I < Reached.size(); ++I) {
+    if (const FunctionFacts *Facts = Code.function(Reached[I]).Facts)
+      Found.Throws |= Facts->HasDroppedThrow;
     for (unsigned Index : Code.nodesOf(Reached[I])) {
       const ProgramNode &Node = Code.node(Index);
-      if (Node.Kind == Step::Stop)
+      if (Node.Kind == Step::Stop && IsSeenToStop)
         Found |= {.Exits = StopKind(Node.Operand) != StopKind::Throws,
                   .Throws = StopKind(Node.Operand) != StopKind::Exits};
       else if (Node.isCall() && Node.Operand != NoIndex)
         Reached.insert(Node.Operand);
     }
+  }
   return Found;
 }
 
@@ -60,8 +65,8 @@ HandlerFacts describeHandler(const Symbol &Handler, const UnitResult &Caller,
     Facts.IsLinked |=
         isLinkedWith(Caller, *Code.function(Definition).Unit, Code);
     Facts.MayReturn |= Call.returns();
-    if (Call.has(PathOutcomes::Stopped))
-      Facts.OnFailure |= stopsOf(Definition, Code);
+    Facts.OnFailure |=
+        stopsOf(Definition, Call.has(PathOutcomes::Stopped), Code);
     Facts.OnlyChecksLastError &= Analyses.alwaysReadsLastError(Definition) &&
                                  !Analyses.paths(gpuWorkAutomaton)
                                       .ofCallTo(Definition)

@@ -6,16 +6,21 @@ static CrossTUQuery::Scope scopeFor(bool NeedsGpuCode) {
   return NeedsGpuCode ? CrossTUQuery::GpuUnits : CrossTUQuery::AllUnits;
 }
 
-static CrossTUQuery directCallersQueryFor(const FunctionFacts &Function) {
-  Symbol Called = Function.Self;
-  if (!Function.Implements.empty())
+static CrossTUQuery directCallersQueryFor(const LinkedFunction &Function) {
+  const FunctionFacts &Facts = *Function.Facts;
+  Symbol Called = Facts.Self;
+  if (!Facts.Implements.empty())
     Called.Class.clear();
-  return {CrossTUQuery::Callers, Called, Function.IsCalledByName,
-          scopeFor(Function.HasGpuType)};
+  // A missing header may have had the `extern "C"`.
+  return {.About = CrossTUQuery::Callers,
+          .Function = Called,
+          .IsCalledByName = Facts.IsCalledByName,
+          .Among = scopeFor(Facts.HasGpuType),
+          .HasCxxLinkage = Facts.IdInC && !Function.Unit->Coverage.Errors};
 }
 
 CrossTUQuery callersQueryFor(const LinkedFunction &Function) {
-  CrossTUQuery Query = directCallersQueryFor(*Function.Facts);
+  CrossTUQuery Query = directCallersQueryFor(Function);
   if (Function.IsAddressTaken) {
     Query.Function.Class.clear();
     Query.IsCalledByName = false;
@@ -28,7 +33,7 @@ void QueryCollector::addCallers(unsigned Index) {
   const LinkedFunction &Function = Code.function(Index);
   if (Function.Facts && !Function.Facts->StartsThread) {
     if (Function.Facts->IsShared)
-      Queries.insert(directCallersQueryFor(*Function.Facts));
+      Queries.insert(directCallersQueryFor(Function));
     if (Function.IsInAnyPointer)
       Queries.insert(callersQueryFor(Function));
     else

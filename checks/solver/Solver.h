@@ -46,6 +46,8 @@ struct CrossTUQuery {
   bool IsIndirect = false;
   /// Whether the callers that want the definition are all in the build.
   bool IsForBuild = false;
+  /// Whether it is sure to have C++ linkage, so that no C unit pastes its name.
+  bool HasCxxLinkage = false;
 
   auto operator<=>(const CrossTUQuery &) const = default;
 };

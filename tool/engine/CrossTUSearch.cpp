@@ -51,6 +51,7 @@ const CrossTUSearch::UnitKinds &CrossTUSearch::kinds() {
   for (const Job &Candidate : Candidates) {
     const DependencyScan &Scan = Scanner.scan(Candidate.Input->scanInput());
     Kinds->WithFunctions.push_back(Scan.traits().MayHaveFunctions);
+    Kinds->InCxx.push_back(Candidate.Input->Command.Source != Language::C);
     UnitRole Role = roleOf(Candidate, Scanner);
     Kinds->WithGpuCode.push_back(Role.HasGpuCode);
     Kinds->MayBeInBuild.push_back(!Role.isOutsideBuild());
@@ -79,6 +80,11 @@ CrossTUSearch::mayAnswer(const CrossTUQuery &Query,
     Matching &= kinds().MayBeInBuild;
   if (Query.IsCalledByName)
     Matching &= index().mayAnswer(Query, IgnoredFiles);
+  if (Query.HasCxxLinkage && Matching.any()) {
+    CrossTUQuery Spelled = Query;
+    Spelled.MayBePasted = false;
+    Matching &= index().mayAnswer(Spelled, IgnoredFiles) |= kinds().InCxx;
+  }
   if (!Query.Function.Class.empty() && Matching.any())
     Matching &= index().mayAnswer({.About = CrossTUQuery::Callers,
                                    .Function = {0, Query.Function.Class},

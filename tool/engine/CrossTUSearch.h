@@ -39,7 +39,7 @@ public:
 private:
   /// Each has a bit for each candidate.
   struct UnitKinds {
-    llvm::BitVector WithFunctions, WithGpuCode, MayBeInBuild;
+    llvm::BitVector WithFunctions, WithGpuCode, MayBeInBuild, InCxx;
   };
 
   const UnitKinds &kinds();

@@ -72,6 +72,8 @@ public:
       return;
     if (Tok.isOneOf(tok::semi, tok::l_brace, tok::r_brace, tok::eof))
       return endStatement(Tok.getLocation());
+    if (Tok.is(tok::kw_throw) && !SM.isInSystemHeader(Tok.getLocation()))
+      Record.Throws.push_back(Tok.getLocation());
     if (!Tokens.empty()) {
       if (Tok.is(tok::l_paren))
         noteCall();

@@ -1,3 +1,4 @@
+#include "checks/analysis/BrokenCode.h"
 #include "checks/analysis/Effects.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FunctionRoles.h"
@@ -258,6 +259,7 @@ CheckMacroInterpreter::callDefinition(const FunctionDecl &Definition,
     return {};
   }
 
+  Behavior.OnFailure.Throws |= Fails && hasDroppedThrow(Definition, Unit);
   Frame Inner{.Scope = Definition.getDeclContext(),
               .Depth = Current->Depth + 1};
   for (auto [Index, Parameter] : llvm::enumerate(Definition.parameters())) {

@@ -187,8 +187,14 @@ TokenSpellings SpellingSource::bodyOf(const FunctionDecl &Definition) {
   Definition.getBody()->printPretty(
       Stream, nullptr, Definition.getASTContext().getPrintingPolicy());
   RawTokens Tokens(Saver.save(Printed));
-  while (std::optional<RawToken> Tok = Tokens.next())
+  while (std::optional<RawToken> Tok = Tokens.next()) {
+    // `this->fail(...)` is followed like any call by name.
+    if (auto &Spellings = Entry->second;
+        Tok->Text == "(" && Spellings.size() > 2 &&
+        Spellings.end()[-3] == "this" && Spellings.end()[-2] == "->")
+      Spellings.erase(Spellings.end() - 3, Spellings.end() - 1);
     Entry->second.push_back(Tok->Text);
+  }
   if (Entry->second.size() > MaxTokens)
     Entry->second.clear();
   return Entry->second;

@@ -144,7 +144,8 @@ FunctionFacts FactsBuilder::describe(const FunctionBody &Body) {
       .Constraints = constraintsOf(Body),
       .HasCLinkage = Function.isExternC() && !Function.isMain(),
       .IsNoexcept = isNoexcept(Function),
-      .IsExported = isCallableWithoutBody(Function)};
+      .IsExported = isCallableWithoutBody(Function),
+      .HasDroppedThrow = hasDroppedThrow(Function, Unit)};
   if (!IsVisible || Result.IsPattern)
     Result.Self.Id = 0;
   // Only the code around a lambda can call it, and nothing calls main.
