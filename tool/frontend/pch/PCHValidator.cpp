@@ -173,7 +173,8 @@ std::string PCHValidator::rejectionReason(const UnitContext &Unit) const {
     const Decl *Template = Function ? Function->getPrimaryTemplate() : nullptr;
     // Clang's own <algorithm> overloads std::min and the like for the device,
     // by this attribute. The library's versions are there without it.
-    return !Used.isImplicit() && !Used.hasAttr<EnableIfAttr>() &&
+    return (!Used.isImplicit() || isa<UsingShadowDecl>(Used)) &&
+           !Used.hasAttr<EnableIfAttr>() &&
            llvm::all_of((Template ? Template : &Used)->redecls(),
                         [&](const Decl *Each) {
                           return isInPendingFile(Each->getLocation());

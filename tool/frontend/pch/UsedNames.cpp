@@ -18,7 +18,10 @@ public:
 
 private:
   bool VisitDeclRefExpr(DeclRefExpr *Name) override {
-    return visitUse(Name->getDecl());
+    // `std::memcpy` needs the header with the using-declaration as well.
+    const auto *Shadow = dyn_cast<UsingShadowDecl>(Name->getFoundDecl());
+    return visitUse(Name->getDecl()) &&
+           (!Shadow || !Shadow->isInStdNamespace() || visitUse(Shadow));
   }
   bool VisitMemberExpr(MemberExpr *Member) override {
     return visitUse(Member->getMemberDecl());
