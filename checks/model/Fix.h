@@ -211,8 +211,8 @@ struct UsedCheck {
   Location Function;
   /// This is 0 for a check that the unit only has in reach.
   unsigned Count = 0;
-  /// If it works in any file which includes a header of the
-  /// project's, this is that header.
+  /// If it works in any file which includes a header of the project's, this is
+  /// that header.
   std::string Header;
   /// The variables that it declares around its argument.
   std::vector<std::string> ShadowedNames;

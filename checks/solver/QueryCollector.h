@@ -21,9 +21,8 @@ public:
   void addPathsFrom(const PathSummaries &Summaries,
                     llvm::ArrayRef<unsigned> Origins);
   /// Asks for the callees and callers on all paths from \p Origins, as far as
-  /// they are called by name. Anything else takes a
-  /// parse of the whole project, which a rule that errs on the silent side can
-  /// do without.
+  /// they are called by name. Anything else takes a parse of the whole project,
+  /// which a rule that errs on the silent side can do without.
   void addNamesOnPathsFrom(const PathSummaries &Summaries,
                            llvm::ArrayRef<unsigned> Origins);
   /// Asks for all that can run before or inside \p Functions: their direct and

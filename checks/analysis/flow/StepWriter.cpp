@@ -224,9 +224,9 @@ void StepWriter::addEffect(const Stmt &S, Effect StmtEffect) {
         isa<CXXThrowExpr>(S)
             ? StopKind::Throws
             : stopKindOf(*candidatesOf(cast<Expr>(S)).front()));
-  // Only the body of such a function tells whether it throws, or clears first.
   Added.IsAssertion =
       Added.Kind == Step::Stop && isAssertItself(S.getBeginLoc(), Unit.AST);
+  // Only the body of such a function tells whether it throws, or clears first.
   if (Added.Kind == Step::Stop && StopKind(Added.Operand) != StopKind::Exits)
     addCall(targetsOf(S, Unit), Step::Call, S.getBeginLoc());
   unsigned Node = Graph.append(std::move(Added));
