@@ -20,6 +20,9 @@ struct InputFile {
   /// The xxh3 hash of the bytes on disk or in the editor, before any repair.
   uint64_t Hash = 0;
   bool IsSystem = false;
+  /// The offsets of its definitions of function-like macros that the unit never
+  /// expands or defines again. A change to one can't matter to the unit.
+  std::vector<unsigned> UnusedMacros;
 };
 
 /// What a unit is to the rest of the program. The driver tells this from the

@@ -41,7 +41,8 @@ llvm::ArrayRef<Framework> knownFrameworks() {
                 {"TORCH_DSA_KERNEL_LAUNCH",      OtherLaunch},
                 {"CUB_WRAPPER",                  OtherLaunch}},
      .IsPrebuilt = true,
-     .Includes = {{ATen, C10}, {"ATen/cuda/CUDAContext.h", ATen}, {"c10/cuda/CUDAFunctions.h", C10}},
+     .Includes = {{ATen, C10}, {"ATen/cuda/CUDAContext.h", ATen}, {"c10/cuda/CUDAFunctions.h", C10},
+                  {"c10/cuda/CUDAGuard.h", C10}, {"c10/cuda/CUDAStream.h", C10}},
      .StandIn = "torch.h"},
     {.HeaderPrefixes = {"ATen/cuda/", "c10/cuda/"}, .StandIn = "torch_cuda.h"},
     // PyTorch's names after hipify

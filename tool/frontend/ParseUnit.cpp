@@ -2,18 +2,17 @@
 
 #include "checks/RunChecks.h"
 #include "tool/frontend/GccVersion.h"
+#include "tool/frontend/InputFiles.h"
 #include "tool/frontend/RunFrontend.h"
 #include "tool/frontend/SourceFileSystem.h"
 #include "tool/frontend/recovery/BrokenLoops.h"
 #include "tool/frontend/recovery/TolerantParse.h"
 #include "tool/project/command/CompileCommand.h"
-#include "tool/support/Files.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Sema/SemaConsumer.h"
 #include "llvm/ADT/STLExtras.h"
-#include <map>
 #include <optional>
 
 using namespace clang;
@@ -73,26 +72,9 @@ private:
   }
 
   void EndSourceFileAction() override {
-    if (!Output)
-      return;
-    const SourceManager &SM = getCompilerInstance().getSourceManager();
-    std::map<std::string, bool> IsSystem;
-    for (unsigned I = 0; I < SM.local_sloc_entry_size(); ++I) {
-      const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(I);
-      if (!Entry.isFile())
-        continue;
-      // The end of the file is asked, as a pragma can make it a system header.
-      if (auto File = Entry.getFile().getContentCache().OrigEntry)
-        IsSystem
-            .try_emplace(File->getFileEntry().tryGetRealPathName().str(), true)
-            .first->second &=
-            SM.isInSystemHeader(SM.getLocForEndOfFile(SM.getFileID(
-                SourceLocation::getFromRawEncoding(Entry.getOffset()))));
-    }
-    for (const auto &[Path, System] : IsSystem)
-      if (auto Hash = Files.hashOf(Path);
-          Hash && !isWithin(Path, BuiltinFolder))
-        Output->Result.Inputs.push_back({Path, *Hash, System});
+    if (Output)
+      Output->Result.Inputs =
+          inputFilesOf(getCompilerInstance().getPreprocessor(), Files);
   }
 
   TolerantParse &Parse;

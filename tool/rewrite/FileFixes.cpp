@@ -63,9 +63,9 @@ FileChange FileFixes::compose(size_t Count) const {
     Change.Includes.push_back(Header);
   }
   std::vector<Edit> Edits = Composer.codeEdits();
-  if (Style)
-    Edits = formatEdits(*Style, Path, Before, std::move(Edits));
-  Edits = alignBackslashes(Source, std::move(Edits));
+  if (std::exchange(Unformatted, Edits) != Edits)
+    Formatted = Style ? formatEdits(*Style, Path, Before, Edits) : Edits;
+  Edits = alignBackslashes(Source, Formatted);
   Edits.insert(Edits.begin(), Includes.begin(), Includes.end());
   Change.Edits = joinEdits(std::move(Edits));
   Change.After = applyEdits(Before, Change.Edits);

@@ -61,6 +61,11 @@ public:
 
   /// Applies the current fixes of the first \p Count attempts.
   FileChange compose(size_t Count = SIZE_MAX) const;
+
+private:
+  /// The edits of the last compose(), before and after formatting, which is
+  /// slow.
+  mutable std::vector<Edit> Unformatted, Formatted;
 };
 
 } // namespace cutidy

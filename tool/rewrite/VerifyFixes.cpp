@@ -26,6 +26,7 @@ public:
   }
 
   const std::string &text() const { return Change.After; }
+  ArrayRef<Edit> edits() const { return Change.Edits; }
 
   /// Maps \p Where to the original text. Within an edit, the result is the
   /// range that the edit replaced. Elsewhere it is an empty range.
@@ -69,6 +70,11 @@ public:
         updateText(*File);
         Units.insert_range(File->IncludedBy);
       }
+      Units.remove_if([&](const IncludingUnit *Unit) {
+        return llvm::all_of(FilesOf[Unit], [&](const FileFixes *File) {
+          return changesOnlyUnusedMacros(*File, *Unit);
+        });
+      });
       std::vector<Job> Jobs;
       for (const IncludingUnit *Unit : Units)
         Jobs.push_back(jobFor(*Unit));
@@ -85,6 +91,20 @@ public:
   }
 
 private:
+  /// Whether the parser of \p Unit would get the same tokens from \p File with
+  /// its fixes as without them.
+  bool changesOnlyUnusedMacros(const FileFixes &File,
+                               const IncludingUnit &Unit) const {
+    ArrayRef<unsigned> Unused = Unit.Before->inputAt(File.Path)->UnusedMacros;
+    return llvm::all_of(FixedTexts.at(File.Path)->edits(), [&](const Edit &E) {
+      ArrayRef<Directive> Before = File.Source.directives().in({0, E.Offset});
+      return !Before.empty() && E.Offset + E.Length <= Before.back().End &&
+             llvm::any_of(Unused, [&](unsigned Name) {
+               return Before.back().Begin <= Name && Name < Before.back().End;
+             });
+    });
+  }
+
   Job jobFor(const IncludingUnit &Unit) {
     TranslationUnit Input = *Unit.UnitJob.Input;
     CompileCommand &Command = Input.Command;

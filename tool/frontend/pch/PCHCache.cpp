@@ -134,6 +134,22 @@ void PCHCache::saveIndex(Group &Target, ArrayRef<HeaderList> Wanted) {
   Cache->put(indexKey(Target.Shared), encode(Target.Index));
 }
 
+const PrecompiledHeader *PCHCache::headerFor(const PCHRequest &Request,
+                                             const Group &Offering) {
+  const HeaderList *Best = bestOf(llvm::make_first_range(Offering.Ready),
+                                  Request.Wanted, Offering.Shared);
+  if (!Best)
+    return nullptr;
+  // A macro that the headers never read makes no difference to them.
+  const PrecompiledHeader &Header = Offering.Ready.at(*Best);
+  CompileCommand Relevant = Request.Shared;
+  llvm::erase_if(Relevant.Flags, [&](const Flag &Option) {
+    return Option.isMacro() && !Header.readsIdentifier(Option.macroName()) &&
+           !llvm::is_contained(Offering.Shared.Flags, Option);
+  });
+  return Relevant == Offering.Shared ? &Header : nullptr;
+}
+
 std::vector<const PrecompiledHeader *>
 PCHCache::getOrBuild(ArrayRef<PCHRequest> Requests,
                      ArrayRef<PCHRequest> Possible,
@@ -162,9 +178,11 @@ PCHCache::getOrBuild(ArrayRef<PCHRequest> Requests,
 
   std::vector<const PrecompiledHeader *> Chosen;
   for (auto [Request, Target] : llvm::zip(Requests, GroupOf)) {
-    const HeaderList *Best = bestOf(llvm::make_first_range(Target->Ready),
-                                    Request.Wanted, Target->Shared);
-    Chosen.push_back(Best ? &Target->Ready.at(*Best) : nullptr);
+    const PrecompiledHeader *Header = headerFor(Request, *Target);
+    for (const Group *Other : llvm::make_first_range(Demand))
+      if (!Header)
+        Header = headerFor(Request, *Other);
+    Chosen.push_back(Header);
   }
   return Chosen;
 }

@@ -63,6 +63,9 @@ private:
                          llvm::ArrayRef<HeaderList> Possible,
                          std::vector<BuildJob> &Jobs);
   void build(std::vector<BuildJob> Jobs);
+  /// Returns the best header of \p Offering that suits \p Request, or null.
+  static const PrecompiledHeader *headerFor(const PCHRequest &Request,
+                                            const Group &Offering);
   void saveIndex(Group &Target, llvm::ArrayRef<HeaderList> Wanted);
 
   CacheStore *Cache;
