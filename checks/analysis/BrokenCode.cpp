@@ -3,40 +3,16 @@
 #include "checks/analysis/DroppedNames.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/NextStatement.h"
+#include "checks/analysis/UnresolvedNames.h"
+#include "checks/analysis/coverage/FallibleCalls.h"
 #include "checks/platform/Frameworks.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
 namespace cutidy {
-
-/// Whether a whole word of \p Name suggests a check, as in verifyKernel and
-/// GPUCheck, but not in writeCheckpoint.
-static bool soundsLikeCheck(StringRef Name) {
-  static constexpr llvm::StringLiteral Words[] = {"check",  "chk",  "error",
-                                                  "errors", "err",  "assert",
-                                                  "verify", "safe", "last"};
-  auto IsWordBoundary = [&](size_t At) {
-    if (At == 0 || At == Name.size() || !llvm::isAlpha(Name[At - 1]) ||
-        !llvm::isAlpha(Name[At]))
-      return true;
-    return llvm::isUpper(Name[At]) &&
-           (llvm::isLower(Name[At - 1]) ||
-            (At + 1 < Name.size() && llvm::isLower(Name[At + 1])));
-  };
-  // Capitals hide the boundary in a name such as CUERR.
-  return Name.ends_with("ERR") || Name.ends_with("CHK") ||
-         llvm::any_of(Words, [&](StringRef Word) {
-           for (size_t At = Name.find_insensitive(Word); At != StringRef::npos;
-                At = Name.find_insensitive(Word, At + 1))
-             if (IsWordBoundary(At) && IsWordBoundary(At + Word.size()))
-               return true;
-           return false;
-         });
-}
 
 static bool isKnownLaunchCheck(StringRef Name, const UnitContext &Unit) {
   auto IsNamed = [&](StringRef Configured) {
@@ -63,6 +39,8 @@ static bool onlyDescribesLaunch(const Expr &Argument, const ASTContext &AST) {
   const Expr &Core = coreOf(Argument);
   if (isa<IntegerLiteral, SourceLocExpr, PredefinedExpr>(Core))
     return true;
+  if (isa<BinaryOperator>(Core))
+    return false;
   std::string Type =
       Core.getType().isNull() ? "" : Core.getType().getAsString();
   if (llvm::any_of(
@@ -72,8 +50,7 @@ static bool onlyDescribesLaunch(const Expr &Argument, const ASTContext &AST) {
           }))
     return true;
   // A stream whose type is unknown too can only be told by its name.
-  return Core.isTypeDependent() &&
-         (!isa<BinaryOperator, UnaryOperator>(Core)) &&
+  return Core.isTypeDependent() && !isa<UnaryOperator>(Core) &&
          Lexer::getSourceText(
              AST.getSourceManager().getExpansionRange(Core.getSourceRange()),
              AST.getSourceManager(), AST.getLangOpts())
@@ -198,11 +175,17 @@ bool hasUnresolvedCode(const Stmt &S, const FunctionBody &Body) {
 
 SourceLocation lastDroppedUse(const VarDecl &Variable,
                               const FunctionBody &Body) {
-  for (const TokenName &Dropped : llvm::reverse(droppedNamesIn(Body)))
-    if (Dropped.Name == Variable.getIdentifier() &&
-        Dropped.Where != Body.Unit.SM.getFileLoc(Variable.getLocation()))
-      return Dropped.Where;
-  return {};
+  SmallVector<SourceLocation> Mentions;
+  for (const TokenName &Dropped : droppedNamesIn(Body))
+    if (Dropped.Name == Variable.getIdentifier())
+      Mentions.push_back(Dropped.Where);
+  // A broken declaration is dropped too. In a macro, it has the same place as
+  // the uses.
+  if (const auto *Declaration =
+          llvm::find(Mentions, Body.Unit.SM.getFileLoc(Variable.getLocation()));
+      Variable.isInvalidDecl() && Declaration != Mentions.end())
+    Mentions.erase(Declaration);
+  return Mentions.empty() ? SourceLocation() : Mentions.back();
 }
 
 static bool hasThrowAt(SourceLocation Keyword, const Stmt *S) {
@@ -212,16 +195,31 @@ static bool hasThrowAt(SourceLocation Keyword, const Stmt *S) {
           llvm::any_of(S->children(), std::bind_front(hasThrowAt, Keyword)));
 }
 
-bool hasDroppedThrow(const FunctionDecl &Function, const UnitContext &Unit) {
+Reaction unseenStopsIn(const FunctionDecl &Function, const UnitContext &Unit) {
   if (Unit.Parse.Errors.empty())
-    return false;
+    return {};
   const Stmt *Body = Function.getBody();
   SourceLocation Begin = Unit.SM.getFileLoc(Body->getBeginLoc());
   SourceLocation End = Unit.SM.getFileLoc(Body->getEndLoc());
-  return llvm::any_of(Unit.Parse.Throws, [&](SourceLocation Keyword) {
+  auto IsDropped = [&](SourceLocation Keyword) {
     SourceLocation Where = Unit.SM.getFileLoc(Keyword);
     return Begin < Where && Where < End && !hasThrowAt(Keyword, Body);
-  });
+  };
+  Reaction Found{.Throws = llvm::any_of(Unit.Parse.Throws, IsDropped)};
+  auto Add = [&](StringRef Name) {
+    if (!isDeclared(Name, Unit.AST) && !libraryByName(Name))
+      Found |= reactionByName(Name);
+  };
+  for (const TokenName &Dropped : droppedNamesIn(Function, Unit))
+    if (Dropped.IsCalled || Dropped.Name->getName().contains("FATAL"))
+      Add(Dropped.Name->getName());
+  for (const Stmt *S : evaluatedStatements(*Body, Unit.AST))
+    if (isa<UnresolvedLookupExpr, DeclRefExpr>(S))
+      if (SourceLocation Name = undeclaredNameIn(cast<Expr>(*S));
+          Name.isValid())
+        Add(identifierAt(Name, Unit.AST));
+  Found.Leaves = false;
+  return Found;
 }
 
 } // namespace cutidy

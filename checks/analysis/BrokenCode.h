@@ -5,6 +5,7 @@
 #pragma once
 
 #include "checks/analysis/FunctionBody.h"
+#include "checks/model/Reaction.h"
 
 namespace cutidy {
 
@@ -33,10 +34,11 @@ std::optional<UnresolvedCheck> unresolvedCheckAfter(const clang::Stmt &S,
 /// Whether a part of \p S did not resolve, or was dropped.
 bool hasUnresolvedCode(const clang::Stmt &S, const FunctionBody &Body);
 
-/// Whether Clang has dropped a `throw` of \p Function, as it does one of a type
-/// that has errors.
-bool hasDroppedThrow(const clang::FunctionDecl &Function,
-                     const UnitContext &Unit);
+/// Returns how \p Function may stop where its AST does not show it: at a
+/// `throw` of a type that has errors, or in a macro or function from a missing
+/// header.
+Reaction unseenStopsIn(const clang::FunctionDecl &Function,
+                       const UnitContext &Unit);
 
 /// Returns the last place where code that Clang dropped names \p Variable, and
 /// so may read it, or an invalid location.

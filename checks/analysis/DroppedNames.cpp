@@ -54,14 +54,14 @@ static std::vector<TokenName> findDroppedNames(const UnitContext &Unit) {
   return Dropped;
 }
 
-ArrayRef<TokenName> droppedNamesIn(const FunctionBody &Body) {
-  const UnitContext &Unit = Body.Unit;
+ArrayRef<TokenName> droppedNamesIn(const FunctionDecl &Function,
+                                   const UnitContext &Unit) {
   if (Unit.Parse.Errors.empty())
     return {};
   if (!Unit.DroppedNames)
     Unit.DroppedNames = findDroppedNames(Unit);
   // A lambda may be written in a macro's argument or in its body.
-  SourceRange Braces = Body.Function.getBody()->getSourceRange();
+  SourceRange Braces = Function.getBody()->getSourceRange();
   SourceLocation Begin = Unit.SM.getFileLoc(Braces.getBegin());
   SourceLocation End = Unit.SM.getFileLoc(Braces.getEnd());
   if (!(Begin < End))

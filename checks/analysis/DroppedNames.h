@@ -7,8 +7,12 @@
 
 namespace cutidy {
 
-/// Returns the dropped identifiers of \p Body in source order. The names of
+/// Returns the dropped identifiers of \p Function in source order. The names of
 /// types are among them, since the AST is not searched for those.
-llvm::ArrayRef<TokenName> droppedNamesIn(const FunctionBody &Body);
+llvm::ArrayRef<TokenName> droppedNamesIn(const clang::FunctionDecl &Function,
+                                         const UnitContext &Unit);
+inline llvm::ArrayRef<TokenName> droppedNamesIn(const FunctionBody &Body) {
+  return droppedNamesIn(Body.Function, Body.Unit);
+}
 
 } // namespace cutidy

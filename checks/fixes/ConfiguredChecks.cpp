@@ -45,7 +45,7 @@ ConfiguredChecks::assume(StringRef Name, bool IsForLaunch,
                !At.File.directives().isConditional(Line.Begin);
       });
   return ErrorCheck{
-      .Form = CheckForm::ofName(Name, IsForLaunch, /*HasMessage=*/false),
+      .Form = CheckForm::ofName(Name, IsForLaunch),
       .Behavior = {.Form = IsFunction ? StatementShape::Expression
                                       : StatementShape::Block,
                    .ActsOnFailure = true},

@@ -430,9 +430,8 @@ private:
   void addBlanks() {
     FixCandidates Written;
     Proposal Blank(Shared, Request, Exits, Written);
-    ErrorCheck Check{
-        .Form = CheckForm::ofName(FixCandidates::BlankName, false, false),
-        .Behavior = {.Form = StatementShape::Statement}};
+    ErrorCheck Check{.Form = CheckForm::ofName(FixCandidates::BlankName, false),
+                     .Behavior = {.Form = StatementShape::Statement}};
     for (const LastErrorSpelling &Spelling :
          Request.Stream ? Shared.Style.lastErrorSpellings(At, Fit.Builds)
                         : std::vector<LastErrorSpelling>{{.Clears = false}})

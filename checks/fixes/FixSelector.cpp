@@ -41,6 +41,32 @@ bool FixSelector::wouldStopAtEmptyGrid(const Finding &Found,
          !Habits.countOf(Chosen->Usage.Form, Found.Where.File);
 }
 
+/// A launch that is left alone for that reason leaves its error, at which a new
+/// check of another launch would stop.
+void FixSelector::tolerateEmptyGrids(llvm::ArrayRef<ProjectUnit> Units) {
+  if (!Project.convention().isSettled() || Project.checksEmptyGrids())
+    return;
+  auto MayBeEmpty = [](const Finding &Found) {
+    return Found.Fixes.MayHaveEmptyGrid && Found.Claimed.Node;
+  };
+  std::vector<PathOrigin> Launches;
+  for (const ProjectUnit &Unit : Units) {
+    if (!Unit.IsRequested || llvm::none_of(Unit.Result->Findings, MayBeEmpty))
+      continue;
+    for (Finding &Found : Solved.findings(*Unit.Result)) {
+      if (!MayBeEmpty(Found) || Found.Fixes.Positions.empty())
+        continue;
+      Distant.fillBlanks(Found, *Unit.Result);
+      keepFitting(Found, *Unit.Result, situationOf(Found, FixMode::Check));
+      if (wouldStopAtEmptyGrid(Found, *Unit.Result))
+        for (unsigned Copy : Solved.analyses().Code.copiesOf(
+                 Solved.originOf(*Unit.Result, Found).Node))
+          Launches.push_back({Copy});
+    }
+  }
+  Stale.tolerate(Launches);
+}
+
 uint64_t FixSelector::nearnessOf(const Fix &Candidate, llvm::StringRef File) {
   if (!Candidate.NeedsHeader.empty())
     return 0;

@@ -22,7 +22,9 @@ public:
   /// \p Units are those of \p Solved.
   FixSelector(const Solver &Solved, llvm::ArrayRef<ProjectUnit> Units)
       : Solved(Solved), Project(Solved.analyses(), Units), Distant(Units),
-        Habits(Units), Stale(Solved, Units) {}
+        Habits(Units), Stale(Solved, Units) {
+    tolerateEmptyGrids(Units);
+  }
 
   /// Drops the candidates that do not suit \p Found, which is a finding of
   /// \p Unit, and sorts the rest with the best first.
@@ -62,6 +64,7 @@ private:
                               const UnitResult &Unit) const;
   bool isReturnedLater(const Finding &Found, const UnitResult &Unit) const;
   bool wouldStopAtEmptyGrid(const Finding &Found, const UnitResult &Unit);
+  void tolerateEmptyGrids(llvm::ArrayRef<ProjectUnit> Units);
   uint64_t nearnessOf(const Fix &Candidate, llvm::StringRef File);
 
   // FixSelectorObjections.cpp has these.

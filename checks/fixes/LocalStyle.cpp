@@ -174,9 +174,8 @@ std::string LocalStyle::wordsFor(StringRef Callee, StringRef CheckName) {
 CheckText LocalStyle::textOf(const ErrorCheck &Check, const std::string &Key,
                              const EditSite &At, StringRef Callee,
                              bool IsLaunch) {
-  std::string After = Check.Form.After;
-  if (size_t Hole = After.find(CheckForm::MessageLiteral);
-      Hole != std::string::npos) {
+  std::string Before = Check.Form.Before, After = Check.Form.After;
+  if (Check.Form.hasMessage()) {
     std::string Message =
         sharedMessage(Key, Unit.SM.getFileID(At.Loc), IsLaunch);
     for (const CheckUse *Use : Checks.uses().inFunction(Key, At.Body))
@@ -190,12 +189,15 @@ CheckText LocalStyle::textOf(const ErrorCheck &Check, const std::string &Key,
       Message = "@";
     if (Message.empty())
       Message = IsLaunch ? "@ launch failed" : "@ failed";
-    After.replace(Hole + 1, 1, llvm::join(llvm::split(Message, '@'), Callee));
+    std::string &Side =
+        Check.Form.messagePlace() == MessagePlace::First ? Before : After;
+    Side.replace(Side.find(CheckForm::MessageLiteral) + 1, 1,
+                 llvm::join(llvm::split(Message, '@'), Callee));
   }
   std::string NewLine =
       (At.File.lineEndAt(At.Bytes.Begin) + At.File.indentAt(At.Bytes.Begin))
           .str();
-  return {Check.Form.Before, llvm::join(llvm::split(After, '\n'), NewLine),
+  return {Before, llvm::join(llvm::split(After, '\n'), NewLine),
           Check.Behavior.Form};
 }
 

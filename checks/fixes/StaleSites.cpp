@@ -14,9 +14,9 @@ static bool dropsRoutineFailure(const Finding &Found) {
          Found.Claimed.Context;
 }
 
-StaleSites::StaleSites(const Solver &Solved,
-                       llvm::ArrayRef<ProjectUnit> Units) {
-  const Program &Code = Solved.analyses().Code;
+StaleSites::StaleSites(const Solver &Solved, llvm::ArrayRef<ProjectUnit> Units)
+    : Analyses(Solved.analyses()) {
+  const Program &Code = Analyses.Code;
   auto Matters = [](const Finding &Found) {
     return getsCleared(Found) || dropsRoutineFailure(Found);
   };
@@ -42,16 +42,20 @@ StaleSites::StaleSites(const Solver &Solved,
       if (Node.Kind == Step::Tolerate &&
           Cleared.contains(Code.locationOf(Index)) == IsCleared)
         Tolerated.push_back({unsigned(Index)});
-    if (!Tolerated.empty())
-      Solved.analyses()
-          .paths(staleErrorAutomaton)
-          .walk(Tolerated, [&](unsigned Index, bool) {
-            const ProgramNode &Node = Code.node(Index);
-            if (Node.is(Step::Raise, ErrorChannel::Runtime) ||
-                Node.Kind == Step::GpuCall)
-              (IsCleared ? Mendable : Stale).insert(Node.Source);
-          });
+    addReached(Tolerated, IsCleared ? Mendable : Stale);
   }
+}
+
+void StaleSites::addReached(llvm::ArrayRef<PathOrigin> Origins,
+                            Sites &To) const {
+  if (Origins.empty())
+    return;
+  Analyses.paths(staleErrorAutomaton).walk(Origins, [&](unsigned Index, bool) {
+    const ProgramNode &Node = Analyses.Code.node(Index);
+    if (Node.is(Step::Raise, ErrorChannel::Runtime) ||
+        Node.Kind == Step::GpuCall)
+      To.insert(Node.Source);
+  });
 }
 
 std::optional<llvm::ArrayRef<Location>>

@@ -17,9 +17,18 @@ public:
   /// nothing if one is that no fix clears.
   std::optional<llvm::ArrayRef<Location>> mendsFor(const FlowNode &Site) const;
 
+  /// Counts failures at \p Origins as tolerated too.
+  void tolerate(llvm::ArrayRef<PathOrigin> Origins) {
+    addReached(Origins, Stale);
+  }
+
 private:
+  using Sites = llvm::DenseSet<const FlowNode *>;
+  void addReached(llvm::ArrayRef<PathOrigin> Origins, Sites &To) const;
+
+  ProgramAnalyses &Analyses;
   /// The sites that stay stale, and those that the Clearings mend.
-  llvm::DenseSet<const FlowNode *> Stale, Mendable;
+  Sites Stale, Mendable;
   std::vector<Location> Clearings;
 };
 

@@ -266,8 +266,8 @@ struct FunctionFacts {
   bool IsNoexcept = false;
   /// Whether a unit that has no copy of it can call it.
   bool IsExported = false;
-  /// Whether it has a `throw` that a parse error keeps out of Nodes.
-  bool HasDroppedThrow = false;
+  /// The ways to stop that a parse error keeps out of Nodes.
+  Reaction UnseenStops;
   /// A GPU call of whose failure nothing but the function's result tells.
   std::optional<Location> WrappedCall;
   /// The Ids of the other instantiations that this one stands for.

@@ -191,6 +191,13 @@ bool convertsStatus(StringRef Namespace, StringRef Function) {
   return llvm::is_contained(Table, std::pair(Namespace, Function));
 }
 
+bool isOfThrowingFramework(StringRef Macro) {
+  static constexpr StringRef Prefixes[] = {"TORCH_", "AT_", "C10_", "CAFFE_",
+                                           "PADDLE_"};
+  return llvm::any_of(
+      Prefixes, [&](StringRef Prefix) { return Macro.starts_with(Prefix); });
+}
+
 bool isFrameworkLaunchCheck(StringRef Name) {
   const FrameworkCheck *Check = findFrameworkCheck(Name);
   return Check && Check->Takes != FrameworkCheck::Call;

@@ -74,6 +74,10 @@ const FrameworkCheck *findFrameworkCheck(llvm::StringRef Name);
 /// kind, and so checks nothing. \p Namespace is the outermost around it.
 bool convertsStatus(llvm::StringRef Namespace, llvm::StringRef Function);
 
+/// Whether \p Macro is of a framework that throws at its errors, and never
+/// exits.
+bool isOfThrowingFramework(llvm::StringRef Macro);
+
 /// Whether \p Name is a framework's macro that reads the last error.
 bool isFrameworkLaunchCheck(llvm::StringRef Name);
 

@@ -62,7 +62,7 @@ void CallerConstraints::forbidEscapingThrows(
     llvm::ArrayRef<Location> Throwing) {
   std::vector<llvm::SmallVector<unsigned, 2>> CallersOf(Code.functionCount());
   for (const ProgramNode &Node : Code.nodes())
-    if (Node.isCall())
+    if (Node.isCall() && !Throwing.empty())
       for (unsigned Callee : targetsOf(Node))
         CallersOf[Callee].push_back(Node.Function);
   llvm::BitVector LetsThrow(Code.functionCount());

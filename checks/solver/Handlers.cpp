@@ -13,7 +13,7 @@ static Reaction stopsOf(unsigned Function, bool IsSeenToStop,
   Reached.insert(Function);
   for (size_t I = 0; I < Reached.size(); ++I) {
     if (const FunctionFacts *Facts = Code.function(Reached[I]).Facts)
-      Found.Throws |= Facts->HasDroppedThrow;
+      Found |= Facts->UnseenStops;
     for (unsigned Index : Code.nodesOf(Reached[I])) {
       const ProgramNode &Node = Code.node(Index);
       if (Node.Kind == Step::Stop && IsSeenToStop)

@@ -31,7 +31,7 @@ public:
     MacroDefinitions UsedMacros;
     Result =
         Index.classify("CHECK", {User.getLocation(), User, Unit.Gpu.Runtime},
-                       /*HasMessage=*/false, UsedMacros);
+                       MessagePlace::None, UsedMacros);
   }
 
   const CheckBehavior *behavior() const {

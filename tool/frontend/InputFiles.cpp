@@ -40,17 +40,19 @@ std::vector<InputFile> inputFilesOf(const Preprocessor &PP,
       continue;
     FileID Id =
         SM.getFileID(SourceLocation::getFromRawEncoding(Entry.getOffset()));
-    InputFile &Input = ByPath
-                           .try_emplace(File->getFileEntry().tryGetRealPathName(),
-                                        InputFile{.IsSystem = true})
-                           .first->second;
+    InputFile &Input =
+        ByPath
+            .try_emplace(File->getFileEntry().tryGetRealPathName(),
+                         InputFile{.IsSystem = true})
+            .first->second;
     // The end of the file is asked, as a pragma can make it a system header.
     Input.IsSystem &= SM.isInSystemHeader(SM.getLocForEndOfFile(Id));
     llvm::append_range(Input.UnusedMacros, Unused[Id]);
   }
   std::vector<InputFile> Inputs;
   for (auto &[Path, Input] : ByPath)
-    if (auto Hash = Files.hashOf(Path); Hash && !isWithin(Path, BuiltinFolder)) {
+    if (auto Hash = Files.hashOf(Path);
+        Hash && !isWithin(Path, BuiltinFolder)) {
       Input.Path = Path;
       Input.Hash = *Hash;
       llvm::sort(Input.UnusedMacros);

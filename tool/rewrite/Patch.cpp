@@ -2,6 +2,7 @@
 #include "checks/fixes/IncludeInsertion.h"
 #include "tool/rewrite/Formatting.h"
 #include "tool/rewrite/IncludeSpelling.h"
+#include "tool/rewrite/PortableFixes.h"
 #include "tool/rewrite/RuntimeCopy.h"
 #include "tool/rewrite/VerifyFixes.h"
 #include "tool/rewrite/WriteFiles.h"
@@ -120,21 +121,6 @@ private:
            });
   }
 
-  /// Drops the candidates that bring one of the platform's own names into
-  /// \p File, since its build for another platform may lack that name.
-  static void keepToPortableNames(FileFixes &File, const Platform &Gpu) {
-    for (StringRef Name : {Gpu.GetLastError, Gpu.PeekLastError}) {
-      auto Spells = [&](const Fix *Candidate) {
-        return llvm::any_of(Candidate->Edits, [&](const Edit &Change) {
-          return StringRef(Change.Text).contains(Name);
-        });
-      };
-      if (!StringRef(File.Source.Text).contains(Name))
-        File.dropCandidates(Spells,
-                            "another vendor's build may lack " + Name.str());
-    }
-  }
-
   /// Gives \p File the include folders of a unit that reads \p Header.
   void borrowFolders(FileFixes &File, StringRef Header) const {
     for (const AnalysedUnit &Unit : Run.Units)
@@ -169,9 +155,7 @@ private:
         Attempt = {Attempt.ForFinding,
                    {},
                    "other files use the macro; fix them in the same run"};
-    for (const IncludingUnit *Unit : File.IncludedBy)
-      if (Unit->HasUnseenPort)
-        keepToPortableNames(File, platform(Unit->UnitJob.Input->Command.Gpu));
+    keepToPortableFixes(File);
     File.RuntimeInclude = FileConfig->Values.RuntimeInclude;
     File.UsesCopy =
         File.RuntimeInclude.empty() && Eng.rootConfig().RuntimeHeader != "none";

@@ -60,8 +60,13 @@ private:
   void resolve(SourceLocation Loc, const NamedDecl &Found) {
     if (Found.isImplicit() || !Names.contains(Found.getIdentifier()))
       return;
-    const FunctionDecl *Function = Found.getAsFunction();
-    Resolved[Loc] |= Function && canFail(*Function, Unit.Statuses);
+    // A project that loads a library at run time calls it through pointers.
+    if (const FunctionDecl *Function = Found.getAsFunction())
+      Resolved[Loc] |= canFail(*Function, Unit.Statuses);
+    else
+      Resolved[Loc] |=
+          Found.getFunctionType() &&
+          Unit.Statuses.libraryOf(Found.getFunctionType()->getReturnType());
   }
 
   llvm::DenseSet<const IdentifierInfo *> Names;

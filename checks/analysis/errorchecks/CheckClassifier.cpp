@@ -118,7 +118,10 @@ CheckClassifier::interpret(const CheckForm &Form, const CheckContext &Context,
 
 std::variant<ErrorCheck, Rejection>
 CheckClassifier::classify(StringRef Name, const CheckContext &Context,
-                          bool HasMessage, MacroDefinitions &UsedMacros) {
+                          MessagePlace Message, MacroDefinitions &UsedMacros) {
+  bool HasMessage = Message != MessagePlace::None;
+  if (Message == MessagePlace::First && Context.IsForLaunch)
+    return Rejection::WrongArguments;
   auto Bare = Source.expand({Name, ";"}, Context.Loc, UsedMacros);
   bool IsBare = Bare && Bare->size() > 2 && !isIdentifier(Bare->end()[-2]);
   // An empty argument would expand, but not compile.
@@ -129,10 +132,10 @@ CheckClassifier::classify(StringRef Name, const CheckContext &Context,
   if (IsBare && (!Context.IsForLaunch || HasMessage))
     return Rejection::WrongArguments;
 
-  auto Result = interpret(
-      IsBare ? CheckForm{Name.str(), Name.str()}
-             : CheckForm::ofName(Name, Context.IsForLaunch, HasMessage),
-      Context, UsedMacros);
+  auto Result =
+      interpret(IsBare ? CheckForm{Name.str(), Name.str()}
+                       : CheckForm::ofName(Name, Context.IsForLaunch, Message),
+                Context, UsedMacros);
   auto *Check = std::get_if<ErrorCheck>(&Result);
   if (!Check)
     return Result;
@@ -178,8 +181,9 @@ const ErrorCheck *CheckClassifier::named(StringRef Name,
   return cached(
       Name, Function, Context,
       [&](MacroDefinitions &UsedMacros) -> std::optional<ErrorCheck> {
-        for (bool HasMessage : {false, true})
-          if (auto Result = classify(Name, Context, HasMessage, UsedMacros);
+        for (MessagePlace Message :
+             {MessagePlace::None, MessagePlace::Last, MessagePlace::First})
+          if (auto Result = classify(Name, Context, Message, UsedMacros);
               auto *Check = std::get_if<ErrorCheck>(&Result)) {
             // Another overload may be the one that takes this status. And any
             // function that takes a string might fetch the last error, so only
@@ -209,7 +213,7 @@ const ErrorCheck *CheckClassifier::written(const CheckForm &Form,
               isOutOfSight(Form.Name, Context, Unit)) {
             if (!Unit.Parse.LacksAHeader || Context.IsForLaunch ||
                 Form.key() !=
-                    CheckForm::ofName(Form.Name, false, Form.hasMessage())
+                    CheckForm::ofName(Form.Name, false, Form.messagePlace())
                         .key())
               return std::nullopt;
             return ErrorCheck{.Form = Form,

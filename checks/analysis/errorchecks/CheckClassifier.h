@@ -16,10 +16,10 @@ public:
         Source(Analysis.Unit.PP) {}
 
   /// Returns what the macro or function called \p Name does in \p Context, or
-  /// why it is not a check. With \p HasMessage it is also passed a message.
+  /// why it is not a check.
   std::variant<ErrorCheck, Rejection> classify(llvm::StringRef Name,
                                                const CheckContext &Context,
-                                               bool HasMessage,
+                                               MessagePlace Message,
                                                MacroDefinitions &UsedMacros);
 
   /// Returns null unless \p Name is a check, with or without a message.

@@ -6,9 +6,12 @@ using llvm::StringRef;
 
 namespace cutidy {
 
-CheckForm CheckForm::ofName(StringRef Name, bool IsForLaunch, bool HasMessage) {
+CheckForm CheckForm::ofName(StringRef Name, bool IsForLaunch,
+                            MessagePlace Message) {
   CheckForm Form{Name.str(), Name.str() + "(", ")"};
-  if (HasMessage)
+  if (Message == MessagePlace::First)
+    Form.Before += MessageLiteral.str() + ", ";
+  else if (Message == MessagePlace::Last)
     Form.After.insert(0, (IsForLaunch ? "" : ", ") + MessageLiteral.str());
   return Form;
 }

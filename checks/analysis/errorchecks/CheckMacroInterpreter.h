@@ -34,9 +34,14 @@ private:
     bool IsStatus = false;
     bool IsMessage = false;
     bool IsText = false;
+    /// Whether it is an assertion that holds, and so skips the `<<` after it.
+    bool IgnoresText = false;
     clang::QualType Type;
   };
   using Values = llvm::SmallVector<Value, 4>;
+  static std::optional<int64_t> lastNumberOf(const Values &List) {
+    return List.empty() ? std::nullopt : List.back().Number;
+  }
 
   /// The macro's own code, or one call of a function.
   struct Frame {
@@ -83,6 +88,11 @@ private:
   Value evaluateStatus();
 
   Value call(TokenSpellings Name, TokenSpellings Arguments);
+  Value callMethod(const Value &Object, llvm::StringRef Name,
+                   TokenSpellings Arguments);
+  Value callOneOf(const Declarations &Found, Values ArgumentValues);
+  /// Calls a macro or function from a missing header, whose name sounds fatal.
+  Value callUnresolved(llvm::StringRef Name, const Values &Arguments);
   Value callLambda(TokenSpellings Code);
   Value executeIn(Frame &Inner, TokenSpellings Body);
   void callRuntimeMacro(llvm::StringRef Macro, Value Status);

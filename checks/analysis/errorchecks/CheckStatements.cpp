@@ -69,7 +69,7 @@ static std::optional<CheckStatement> formOf(StringRef Name, Span Whole,
       continue;
     if (Tok.Kind != tok::string_literal) {
       Text += File.textOf(Tok);
-    } else if (Tok.Begin < Operand.End || Found.Form.hasMessage()) {
+    } else if (Found.Form.hasMessage()) {
       return std::nullopt;
     } else {
       Found.Message = File.textOf(Tok).drop_front().drop_back();

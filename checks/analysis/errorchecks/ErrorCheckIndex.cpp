@@ -278,7 +278,7 @@ static std::string headerOf(const ErrorCheck &Check, const CheckUse &Use,
   };
   if (Check.Origin != ErrorCheck::Definition ||
       Use.Purpose != CheckPurpose::Status ||
-      Use.Form.key() != CheckForm::ofName(Use.Form.Name, false, false).key() ||
+      Use.Form.key() != CheckForm::ofName(Use.Form.Name, false).key() ||
       Behavior.Form > StatementShape::Statement || Behavior.OnFailure.Leaves ||
       Behavior.RepeatsStatus || Behavior.Waits || Behavior.YieldsVerdict ||
       Behavior.Overwrite.isValid() || !Behavior.RequiredVariables.empty() ||

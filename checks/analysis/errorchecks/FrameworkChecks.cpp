@@ -135,9 +135,10 @@ static void addChecksOf(const Framework &Known, ArrayRef<StringRef> Included,
     if (!Known.IsPrebuilt && (!IsVisible || !IsInUse))
       continue;
     ErrorCheck &Check = To.emplace_back(checkOf(
-        Row,
-        CheckForm::ofName(Row.Name, Context.IsForLaunch,
-                          Row.Takes == FrameworkCheck::LaunchWithMessage)));
+        Row, CheckForm::ofName(Row.Name, Context.IsForLaunch,
+                               Row.Takes == FrameworkCheck::LaunchWithMessage
+                                   ? MessagePlace::Last
+                                   : MessagePlace::None)));
     Check.Uses = Uses.at(Row.Name);
     Check.IsForeign = !IsInUse && !IsUsed(Row);
     if (!IsVisible)

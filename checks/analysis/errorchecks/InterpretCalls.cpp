@@ -2,6 +2,7 @@
 #include "checks/analysis/Effects.h"
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/FunctionRoles.h"
+#include "checks/analysis/UnresolvedNames.h"
 #include "checks/analysis/errorchecks/BrokenChecks.h"
 #include "checks/analysis/errorchecks/CheckMacroInterpreter.h"
 #include "clang/AST/DeclCXX.h"
@@ -42,8 +43,7 @@ CheckMacroInterpreter::call(TokenSpellings Name, TokenSpellings Arguments) {
   }
   // This goes by the name, as a lookup does not find Clang's builtins.
   Role CalleeRole = roleOfName(Last);
-  std::optional<int64_t> LastArgument =
-      ArgumentValues.empty() ? std::nullopt : ArgumentValues.back().Number;
+  std::optional<int64_t> LastArgument = lastNumberOf(ArgumentValues);
   if (endsProgram(CalleeRole, LastArgument)) {
     noteSideEffect(ArgumentValues);
     Behavior.RaisesInHost = CalleeRole == Role::RaisesInHost;
@@ -58,6 +58,9 @@ CheckMacroInterpreter::call(TokenSpellings Name, TokenSpellings Arguments) {
     QualType Type = typeNamed(Name, *Current->Scope);
     if (!Type.isNull() && !Type->isRecordType())
       return convert(First, Type);
+    if (Found.empty() && Type.isNull() && Unit.Parse.LacksAHeader &&
+        !Current->Locals.contains(Last) && reactionByName(Last).isFatal())
+      return callUnresolved(Last, ArgumentValues);
     // This calls a constructor, or a function through a pointer.
     evaluateName(Name);
     noteSideEffect(ArgumentValues);
@@ -66,6 +69,51 @@ CheckMacroInterpreter::call(TokenSpellings Name, TokenSpellings Arguments) {
     return {.Type = Type};
   }
 
+  return callOneOf(Found, ArgumentValues);
+}
+
+CheckMacroInterpreter::Value
+CheckMacroInterpreter::callUnresolved(StringRef Name, const Values &Arguments) {
+  Reaction Guess = reactionByName(Name);
+  // Nothing tells what it would return, or where it would jump.
+  rejectIf(Guess.Leaves, Rejection::TooComplex);
+  if (!Fails && soundsLikeAssertion(Name) && !Arguments.empty() &&
+      (Arguments.front().Number == 1 ||
+       llvm::any_of(Arguments, std::mem_fn(&Value::IsStatus))))
+    return {.IgnoresText = true};
+  noteSideEffect(Arguments);
+  Behavior.OnFailure |= Guess;
+  return {};
+}
+
+CheckMacroInterpreter::Value
+CheckMacroInterpreter::callMethod(const Value &Object, StringRef Name,
+                                  TokenSpellings Arguments) {
+  Values ArgumentValues = evaluateList(Arguments);
+  noteSideEffect(ArgumentValues);
+  QualType Type =
+      Object.Type.isNull() ? QualType() : Object.Type.getNonReferenceType();
+  const CXXRecordDecl *Class = Type.isNull() ? nullptr
+                               : Type->isPointerType()
+                                   ? Type->getPointeeCXXRecordDecl()
+                                   : Type->getAsCXXRecordDecl();
+  if (Rejected || !Class || !Class->hasDefinition() ||
+      !Unit.isProjectCode(Class->getLocation()))
+    return {};
+  // A method is followed only to learn whether it stops. One that is too hard
+  // to follow, as a logger's often is, does not spoil the check.
+  llvm::SaveAndRestore KeepVerdict(Rejected);
+  Declarations Found = membersOf(*Class, Name);
+  llvm::erase_if(Found, [](const NamedDecl *Member) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(Member);
+    return !Method || Method->isPureVirtual();
+  });
+  return callOneOf(Found, ArgumentValues);
+}
+
+CheckMacroInterpreter::Value
+CheckMacroInterpreter::callOneOf(const Declarations &Found,
+                                 Values ArgumentValues) {
   const FunctionDecl *Callee = overloadFor(Found, ArgumentValues);
   if (!Callee) {
     rejectIf(llvm::any_of(ArgumentValues, std::mem_fn(&Value::IsStatus)),
@@ -82,7 +130,7 @@ CheckMacroInterpreter::call(TokenSpellings Name, TokenSpellings Arguments) {
 
   Value Result;
   const FunctionDecl *Definition = nullptr;
-  if (neverReturns(*Callee, LastArgument)) {
+  if (neverReturns(*Callee, lastNumberOf(ArgumentValues))) {
     noteSideEffect(ArgumentValues);
     noteStop(stopKindOf(*Callee));
     if (!Callee->isDefined() && !Unit.isLibraryFunction(*Callee))
@@ -259,7 +307,8 @@ CheckMacroInterpreter::callDefinition(const FunctionDecl &Definition,
     return {};
   }
 
-  Behavior.OnFailure.Throws |= Fails && hasDroppedThrow(Definition, Unit);
+  if (Fails)
+    Behavior.OnFailure |= unseenStopsIn(Definition, Unit);
   Frame Inner{.Scope = Definition.getDeclContext(),
               .Depth = Current->Depth + 1};
   for (auto [Index, Parameter] : llvm::enumerate(Definition.parameters())) {

@@ -83,7 +83,10 @@ CheckMacroInterpreter::evaluate(TokenSpellings Code) {
     return compare(First, Operator, evaluate(Right));
   }
   if (SplitsAt({"<<"}) || SplitsAt({"+", "-", "*", "/", "%", "|", "&", ">>"})) {
-    Value First = evaluate(Left), Second = evaluate(Right);
+    Value First = evaluate(Left);
+    if (First.IgnoresText)
+      return {};
+    Value Second = evaluate(Right);
     if (Operator == "<<" && !First.Number)
       noteSideEffect({First, Second});
     return {.IsMessage = First.IsMessage || Second.IsMessage};
@@ -187,6 +190,14 @@ CheckMacroInterpreter::evaluateUnary(TokenSpellings Code) {
 
   Value Result = evaluatePrimary(Code);
   while (!Code.empty()) {
+    if (Code.size() > 2 && is_contained({".", "->"}, Code[0]) &&
+        Code[2] == "(") {
+      StringRef Method = Code[1];
+      Code = Code.drop_front(2);
+      Result = {.IsMessage = Result.IsMessage,
+                .Type = callMethod(Result, Method, takeGroup(Code)).Type};
+      continue;
+    }
     if (is_contained({"(", "++", "--"}, Code.front()))
       noteSideEffect(evaluateList(takeGroup(Code)));
     else
@@ -262,7 +273,11 @@ CheckMacroInterpreter::evaluateName(TokenSpellings Name) {
 
   Declarations Found = lookUp(Name, *Current->Scope);
   if (Found.empty()) {
-    if (Current->Depth == 0)
+    // A name in capitals is a constant or macro of a missing header, as in
+    // `LOG(FATAL)`.
+    if (Unit.Parse.LacksAHeader && First == First.upper())
+      Behavior.OnFailure.Exits |= Fails && First.contains("FATAL");
+    else if (Current->Depth == 0)
       Behavior.RequiredVariables.insert(Name.back());
     return {};
   }

@@ -7,8 +7,7 @@ using namespace clang;
 
 namespace cutidy {
 
-/// Looks in \p Scope, its bases and the namespaces that it uses.
-static Declarations membersOf(const DeclContext &Scope, StringRef Name) {
+Declarations membersOf(const DeclContext &Scope, StringRef Name) {
   const IdentifierInfo &Wanted = Scope.getParentASTContext().Idents.get(Name);
   Declarations Found;
   llvm::SmallSetVector<const DeclContext *, 4> Scopes;

@@ -10,6 +10,9 @@ namespace cutidy {
 
 using Declarations = llvm::SmallVector<const clang::NamedDecl *, 2>;
 
+/// Looks in \p Scope, its bases and the namespaces that it uses.
+Declarations membersOf(const clang::DeclContext &Scope, llvm::StringRef Name);
+
 /// Looks up a plain or qualified name from \p Scope outwards. Local variables
 /// are not found. For a template, it returns the templated declaration.
 Declarations lookUp(TokenSpellings Name, const clang::DeclContext &Scope);

@@ -145,7 +145,7 @@ FunctionFacts FactsBuilder::describe(const FunctionBody &Body) {
       .HasCLinkage = Function.isExternC() && !Function.isMain(),
       .IsNoexcept = isNoexcept(Function),
       .IsExported = isCallableWithoutBody(Function),
-      .HasDroppedThrow = hasDroppedThrow(Function, Unit)};
+      .UnseenStops = unseenStopsIn(Function, Unit)};
   if (!IsVisible || Result.IsPattern)
     Result.Self.Id = 0;
   // Only the code around a lambda can call it, and nothing calls main.
