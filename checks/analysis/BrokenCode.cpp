@@ -4,7 +4,7 @@
 #include "checks/analysis/Expressions.h"
 #include "checks/analysis/NextStatement.h"
 #include "checks/analysis/UnresolvedNames.h"
-#include "checks/analysis/coverage/FallibleCalls.h"
+#include "checks/analysis/errorchecks/NameLookup.h"
 #include "checks/platform/Frameworks.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -206,19 +206,26 @@ Reaction unseenStopsIn(const FunctionDecl &Function, const UnitContext &Unit) {
     return Begin < Where && Where < End && !hasThrowAt(Keyword, Body);
   };
   Reaction Found{.Throws = llvm::any_of(Unit.Parse.Throws, IsDropped)};
-  auto Add = [&](StringRef Name) {
-    if (!isDeclared(Name, Unit.AST) && !libraryByName(Name))
-      Found |= reactionByName(Name);
+  auto Add = [&](StringRef Name, const IdentifierInfo *Qualifier = nullptr) {
+    Reaction Guess = reactionByName(Name);
+    if (!Guess.stops() || libraryByName(Name))
+      return;
+    // The names of types, such as runtime_error, are among the dropped ones.
+    const DeclContext &Scope = *Function.getDeclContext();
+    if (llvm::all_of(Qualifier
+                         ? lookUp({Qualifier->getName(), "::", Name}, Scope)
+                         : lookUp({Name}, Scope),
+                     std::mem_fn(&Decl::isImplicit)))
+      Found |= Guess;
   };
   for (const TokenName &Dropped : droppedNamesIn(Function, Unit))
     if (Dropped.IsCalled || Dropped.Name->getName().contains("FATAL"))
-      Add(Dropped.Name->getName());
+      Add(Dropped.Name->getName(), Dropped.Qualifier);
   for (const Stmt *S : evaluatedStatements(*Body, Unit.AST))
     if (isa<UnresolvedLookupExpr, DeclRefExpr>(S))
       if (SourceLocation Name = undeclaredNameIn(cast<Expr>(*S));
           Name.isValid())
         Add(identifierAt(Name, Unit.AST));
-  Found.Leaves = false;
   return Found;
 }
 

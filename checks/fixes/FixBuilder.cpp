@@ -115,6 +115,12 @@ SourceLocation FixBuilder::lastReleaseIn(const FunctionBody &Body) {
   return Entry->second;
 }
 
+/// Whether \p Callee chooses, describes or resets a device. A wait after it may
+/// create a context that the program does not want.
+static bool managesDevices(const FunctionDecl *Callee) {
+  return plainNameOf(Callee).contains("Device") && !waitsForAllWork(Callee);
+}
+
 FixCandidates FixBuilder::wrapCall(const StatusCall &Call, const EditSite &At) {
   // One check of the last error serves a whole run of calls.
   std::optional<EditSite> Last =
@@ -131,7 +137,8 @@ FixCandidates FixBuilder::wrapCall(const StatusCall &Call, const EditSite &At) {
        .Write = Wrap,
        .LastErrorSite = Last ? &*Last : nullptr,
        .Constraints = constraintsOf(Call),
-       .MayWait = Call.Lib->isRuntime() && !mayUseStream(*Call.Call, At)});
+       .MayWait = Call.Lib->isRuntime() && !mayUseStream(*Call.Call, At) &&
+                  !managesDevices(Call.Callee)});
   Fixes.PrecedesRelease = Last && isRelease(Call, Analysis.Unit) &&
                           Analysis.Unit.SM.isBeforeInTranslationUnit(
                               Last->Node.getBeginLoc(), lastReleaseIn(At.Body));

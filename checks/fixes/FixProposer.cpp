@@ -263,7 +263,8 @@ private:
     if (Request.Mends && !fitsInMacro(Check))
       return "does not suit every use of this macro";
     if (Check.Behavior.Waits && !Request.MayWait)
-      return "waits for the device, which would stall this stream";
+      return "waits for the device, which here would stall a stream or create "
+             "a context";
     return Fit.objectionTo(Check);
   }
 

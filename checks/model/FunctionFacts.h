@@ -261,7 +261,9 @@ struct FunctionFacts {
   ConstraintSet Constraints = 0;
   /// An outer region comes before those in it.
   std::vector<ConstrainedRegion> Regions;
-  bool HasCLinkage = false;
+  /// Whether it is host code whose caller can take no exception: a function
+  /// with C linkage, or the body of a thread.
+  bool HasForeignCaller = false;
   /// Whether an exception that leaves it is certain to end the program.
   bool IsNoexcept = false;
   /// Whether a unit that has no copy of it can call it.

@@ -111,6 +111,8 @@ llvm::ArrayRef<Framework> knownFrameworks() {
                 {"PetscCallCURAND",      Call, "curand",   Returns, Petsc},
                 {"CHKERRCUDA",           Call, "runtime",  Returns, Petsc},
                 {"PetscCUDACheckLaunch", OtherLaunch}}},
+    // NVIDIA's video codecs, whose headers projects copy
+    {.HeaderPrefixes = {"cuviddec.h", "nvcuvid.h", "nvEncodeAPI.h"}},
     // MATLAB
     {.HeaderPrefixes = {"mex.h"}, .StandIn = "mex.h"},
     // FBGEMM

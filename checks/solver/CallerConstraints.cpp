@@ -77,9 +77,7 @@ void CallerConstraints::forbidEscapingThrows(
     llvm::append_range(Pending, CallersOf[Function]);
   }
   for (auto [Index, Function] : llvm::enumerate(Code.Linked.functions()))
-    if (Function.Facts &&
-        (Function.Facts->HasCLinkage || Function.Facts->StartsThread) &&
-        !LetsThrow[Index])
+    if (Function.Facts && Function.Facts->HasForeignCaller && !LetsThrow[Index])
       Own[Index] |= NoThrow;
 }
 

@@ -75,19 +75,54 @@ static bool defines(ArrayRef<Directive> Lines, StringRef Macro) {
   });
 }
 
+/// Returns all branches of the #if that has \p Branch.
+static SmallVector<unsigned, 2> branchesBeside(const DirectiveTable &Directives,
+                                               unsigned Branch) {
+  while (std::optional<unsigned> Previous = Directives.all()[Branch].Previous)
+    Branch = *Previous;
+  SmallVector<unsigned, 2> Branches = {Branch};
+  for (ArrayRef<Directive> Lines = linesOf(Directives, Branch);
+       !Lines.empty() && Lines.back().Previous == Branch;
+       Lines = linesOf(Directives, Branch))
+    Branches.push_back(Branch += Lines.size());
+  return Branches;
+}
+
 /// Whether the #if of \p Branch has an #else, and defines \p Macro throughout.
 static bool definesInAllBranches(const DirectiveTable &Directives,
                                  unsigned Branch, StringRef Macro) {
-  while (std::optional<unsigned> Previous = Directives.all()[Branch].Previous)
-    Branch = *Previous;
-  while (true) {
-    ArrayRef<Directive> Lines = linesOf(Directives, Branch);
-    if (!defines(Lines, Macro))
-      return false;
-    if (Lines.back().Kind != Directive::Else)
-      return Directives.all()[Branch].Name == "else";
-    Branch += Lines.size();
-  }
+  SmallVector<unsigned, 2> Branches = branchesBeside(Directives, Branch);
+  return Directives.all()[Branches.back()].Name == "else" &&
+         llvm::all_of(Branches, [&](unsigned Each) {
+           return defines(linesOf(Directives, Each), Macro);
+         });
+}
+
+/// Whether \p Branch may bring in another toolkit, or stand-ins for one.
+static bool mayReplaceToolkit(const DirectiveTable &Directives,
+                              unsigned Branch) {
+  return llvm::any_of(linesOf(Directives, Branch), [&](const Directive &Line) {
+    StringRef Name = Line.firstOperand();
+    return Line.CodeBefore != Directives.all()[Branch].CodeBefore ||
+           (Line.Kind == Directive::Include && Name.contains('.')) ||
+           (Line.Kind == Directive::Define && libraryOfAnyName(Name));
+  });
+}
+
+/// Whether \p Branch includes the toolkit, and no other branch of its #if makes
+/// up for that. No call of the toolkit then compiles without it.
+static bool isOnlyWayToToolkit(const DirectiveTable &Directives,
+                               unsigned Branch, const Platform &Gpu) {
+  auto IncludesToolkit = [&](const Directive &Line) {
+    StringRef Header = Line.firstOperand();
+    return Line.Kind == Directive::Include && Line.Branch == Branch &&
+           (Header.starts_with("<") ? looksLikeGpuName(Header.drop_front())
+                                    : Gpu.isRuntimeHeader(Header.trim('"')));
+  };
+  return llvm::any_of(linesOf(Directives, Branch), IncludesToolkit) &&
+         llvm::none_of(branchesBeside(Directives, Branch), [&](unsigned Other) {
+           return Other != Branch && mayReplaceToolkit(Directives, Other);
+         });
 }
 
 bool OtherBuilds::isAlwaysTaken(const DirectiveTable &Directives,
@@ -100,17 +135,11 @@ bool OtherBuilds::isAlwaysTaken(const DirectiveTable &Directives,
     if (auto Test = Opening.condition().asDefinedTest();
         Test && Test->IsNegated && defines(Lines, Test->Macro))
       return true;
-  // No call of the toolkit compiles without the branch that includes it.
-  if (!Lines.empty() && Lines.back().Kind == Directive::EndIf &&
-      Opening.Kind == Directive::If &&
-      llvm::any_of(Lines, [&](const Directive &Line) {
-        StringRef Header = Line.firstOperand();
-        return Line.Kind == Directive::Include && Line.Branch == Branch &&
-               (Header.starts_with("<")
-                    ? looksLikeGpuName(Header.drop_front())
-                    : Unit.Gpu.isRuntimeHeader(Header.trim('"')));
-      }))
-    State.ToolkitSwitches.push_back(Opening.condition());
+  if (isOnlyWayToToolkit(Directives, Branch, Unit.Gpu)) {
+    if (Opening.Kind == Directive::If)
+      State.ToolkitSwitches.push_back(Opening.condition());
+    return true;
+  }
   if (Opening.Kind == Directive::If &&
       llvm::is_contained(State.ToolkitSwitches, Opening.condition()))
     return true;

@@ -129,20 +129,22 @@ FunctionFacts FactsBuilder::describe(const FunctionBody &Body) {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
   const FunctionType *Type = Function.getFunctionType();
   bool IsVisible = Function.isExternallyVisible();
+  bool IsKernel = Function.hasAttr<CUDAGlobalAttr>();
+  bool IsThreadBody = ThreadBodies.contains(Function.getCanonicalDecl());
   FunctionFacts Result{
       .Self = symbolOf(Function),
       .IdInC = idInC(Function),
       .Where = Unit.locate(Body.location()),
       .IsPattern = Function.isDependentContext(),
-      .StartsThread = Function.hasAttr<CUDAGlobalAttr>() ||
-                      ThreadBodies.contains(Function.getCanonicalDecl()),
+      .StartsThread = IsKernel || IsThreadBody,
       .IsShared = IsVisible || !Unit.SM.isWrittenInMainFile(
                                    Unit.SM.getExpansionLoc(Body.location())),
       .IsCalledByName = isCalledByName(Function),
       .IsVirtual = Method && Method->isVirtual(),
       .HasGpuType = Type && hasGpuType(*Type, Unit),
       .Constraints = constraintsOf(Body),
-      .HasCLinkage = Function.isExternC() && !Function.isMain(),
+      .HasForeignCaller = IsThreadBody || (Function.isExternC() &&
+                                           !Function.isMain() && !IsKernel),
       .IsNoexcept = isNoexcept(Function),
       .IsExported = isCallableWithoutBody(Function),
       .UnseenStops = unseenStopsIn(Function, Unit)};
