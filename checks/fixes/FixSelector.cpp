@@ -30,21 +30,24 @@ bool FixSelector::isReturnedLater(const Finding &Found,
 
 /// A library that has checked no launch of this kind may have callers which
 /// rely on an empty input doing nothing.
+bool FixSelector::sparesEmptyGrids() const {
+  return Project.convention().isSettled() && !Project.checksEmptyGrids();
+}
+
 bool FixSelector::wouldStopAtEmptyGrid(const Finding &Found,
                                        const UnitResult &Unit) {
   const Fix *Chosen = Found.Fixes.chosen();
   bool IsInProgram = Unit.Facts.DefinesMain && Found.Where.File == Unit.File;
   return Found.Fixes.MayHaveEmptyGrid && !IsInProgram && Chosen &&
          Chosen->Effects.OnFailure.Exits &&
-         Chosen->Source != CheckSource::Configuration &&
-         Project.convention().isSettled() && !Project.checksEmptyGrids() &&
+         Chosen->Source != CheckSource::Configuration && sparesEmptyGrids() &&
          !Habits.countOf(Chosen->Usage.Form, Found.Where.File);
 }
 
-/// A launch that is left alone for that reason leaves its error, at which a new
-/// check of another launch would stop.
+/// A launch that gets no check because its grid may be empty leaves its error,
+/// at which a new check of another launch would stop.
 void FixSelector::tolerateEmptyGrids(llvm::ArrayRef<ProjectUnit> Units) {
-  if (!Project.convention().isSettled() || Project.checksEmptyGrids())
+  if (!sparesEmptyGrids())
     return;
   auto MayBeEmpty = [](const Finding &Found) {
     return Found.Fixes.MayHaveEmptyGrid && Found.Claimed.Node;

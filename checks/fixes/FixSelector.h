@@ -63,6 +63,7 @@ private:
   llvm::StringRef whyUnwanted(const Finding &Found,
                               const UnitResult &Unit) const;
   bool isReturnedLater(const Finding &Found, const UnitResult &Unit) const;
+  bool sparesEmptyGrids() const;
   bool wouldStopAtEmptyGrid(const Finding &Found, const UnitResult &Unit);
   void tolerateEmptyGrids(llvm::ArrayRef<ProjectUnit> Units);
   uint64_t nearnessOf(const Fix &Candidate, llvm::StringRef File);

@@ -61,10 +61,11 @@ static bool mayCatch(const FunctionFacts *Function) {
 void CallerConstraints::forbidEscapingThrows(
     llvm::ArrayRef<Location> Throwing) {
   std::vector<llvm::SmallVector<unsigned, 2>> CallersOf(Code.functionCount());
-  for (const ProgramNode &Node : Code.nodes())
-    if (Node.isCall() && !Throwing.empty())
-      for (unsigned Callee : targetsOf(Node))
-        CallersOf[Callee].push_back(Node.Function);
+  if (!Throwing.empty())
+    for (const ProgramNode &Node : Code.nodes())
+      if (Node.isCall())
+        for (unsigned Callee : targetsOf(Node))
+          CallersOf[Callee].push_back(Node.Function);
   llvm::BitVector LetsThrow(Code.functionCount());
   llvm::SmallVector<unsigned> Pending;
   for (const Location &Function : Throwing)

@@ -86,17 +86,21 @@ CheckMacroInterpreter::callUnresolved(StringRef Name, const Values &Arguments) {
   return {};
 }
 
+/// Returns the class that \p Type is, or points or refers to, or null.
+static const CXXRecordDecl *classBehind(QualType Type) {
+  if (Type.isNull())
+    return nullptr;
+  Type = Type.getNonReferenceType();
+  return Type->isPointerType() ? Type->getPointeeCXXRecordDecl()
+                               : Type->getAsCXXRecordDecl();
+}
+
 CheckMacroInterpreter::Value
 CheckMacroInterpreter::callMethod(const Value &Object, StringRef Name,
                                   TokenSpellings Arguments) {
   Values ArgumentValues = evaluateList(Arguments);
   noteSideEffect(ArgumentValues);
-  QualType Type =
-      Object.Type.isNull() ? QualType() : Object.Type.getNonReferenceType();
-  const CXXRecordDecl *Class = Type.isNull() ? nullptr
-                               : Type->isPointerType()
-                                   ? Type->getPointeeCXXRecordDecl()
-                                   : Type->getAsCXXRecordDecl();
+  const CXXRecordDecl *Class = classBehind(Object.Type);
   if (Rejected || !Class || !Class->hasDefinition() ||
       !Unit.isProjectCode(Class->getLocation()))
     return {};

@@ -180,7 +180,7 @@ PCHCache::getOrBuild(ArrayRef<PCHRequest> Requests,
   for (auto [Request, Target] : llvm::zip(Requests, GroupOf)) {
     const PrecompiledHeader *Header = headerFor(Request, *Target);
     for (const Group *Other : llvm::make_first_range(Demand))
-      if (!Header)
+      if (!Header && Other != Target)
         Header = headerFor(Request, *Other);
     Chosen.push_back(Header);
   }
