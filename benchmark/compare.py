@@ -118,6 +118,12 @@ class Benchmark:
                 times.append(self.cached().cpu)
         return statistics.median(times)
 
+    def fix_and_undo(self, patch: bytes) -> Run:
+        subprocess.run(["git", "apply", "--check", "--allow-empty"], input=patch, check=True)
+        run = self.cutidy("--fix", f"--cache-dir={self.scratch}/fix-cache")
+        subprocess.run(["git", "apply", "--reverse", "--allow-empty"], input=patch, check=True)
+        return run
+
     def run(self) -> None:
         files = self.translate()
         peers = self.clang_tidy(files)
@@ -145,6 +151,9 @@ class Benchmark:
         )
         patch = self.cutidy("--diff", f"--cache-dir={self.scratch}/diff-cache")
         print(f"| cold --diff, against cold | | {patch.cpu:.2f} s | {patch.cpu / cold.cpu:.2f} |", flush=True)
+        if self.options.time_fix:
+            fix = self.fix_and_undo(patch.output)
+            print(f"| cold --fix, against cold | | {fix.cpu:.2f} s | {fix.cpu / cold.cpu:.2f} |", flush=True)
 
         if self.options.scaling:
             one, two = (self.cutidy("--no-cache", jobs=jobs) for jobs in (1, 2))
@@ -165,6 +174,7 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)), help="for both tools")
     parser.add_argument("--scaling", action="store_true", help="also time one worker against two")
     parser.add_argument("--verify", action="store_true", help="also compare with the report of --no-shortcuts")
+    parser.add_argument("--time-fix", action="store_true", help="also time --fix, and undo it; run in the root")
     parser.add_argument("--no-edit", action="store_true", help="skip the case that edits a file and restores it")
     options, project = parser.parse_known_args()
     with tempfile.TemporaryDirectory(prefix="cutidy-benchmark-") as scratch:

@@ -26,6 +26,7 @@ struct LeadingWalk {
   HeaderFinder Finder;
   llvm::StringSet<> Seen;
   std::vector<LeadingInclude> Result;
+  std::vector<IfCondition> Pending;
 
   void walk(const DirectiveTable &Table, StringRef Path, bool IsHeader) {
     const Directive *Guard = IsHeader ? Table.includeGuard() : nullptr;
@@ -33,9 +34,13 @@ struct LeadingWalk {
       if (isPragmaOnce(Line) ||
           (Guard && (&Line == Guard || &Line == Guard + 1)))
         continue;
-      if (Line.CodeBefore > 0 || Line.Name != "include" ||
-          Line.Operands.empty() ||
-          !add(Line.firstOperand(), llvm::sys::path::parent_path(Path)))
+      if (Line.CodeBefore > 0)
+        return;
+      // Many files are wholly under the switch for their feature.
+      if (!IsHeader && Line.Kind == Directive::If)
+        Pending.push_back(Line.condition());
+      else if (Line.Name != "include" || Line.Operands.empty() ||
+               !add(Line.firstOperand(), llvm::sys::path::parent_path(Path)))
         return;
     }
   }
@@ -54,7 +59,8 @@ struct LeadingWalk {
         Finder.isInFolder(Found.Path, Flag::AfterFolder)) {
       StringRef Name = Header.drop_front().drop_back();
       if (!IsPreloaded(Name) && Seen.insert(Name).second)
-        Result.push_back({Name.str(), First, ("<" + Name + ">").str()});
+        Result.push_back({Name.str(), First, ("<" + Name + ">").str(), "",
+                          std::exchange(Pending, {})});
       return true;
     }
     const ScannedFile *File = Scanner.fileAt(Found.Path);
@@ -65,7 +71,8 @@ struct LeadingWalk {
     walk(File->directives(), Found.Path, /*IsHeader=*/true);
     const Directive *Guard = File->directives().includeGuard();
     Result.push_back({File->Path, First, '"' + Found.Path + '"',
-                      Guard ? std::next(Guard)->firstOperand().str() : ""});
+                      Guard ? std::next(Guard)->firstOperand().str() : "",
+                      std::exchange(Pending, {})});
     return true;
   }
 };

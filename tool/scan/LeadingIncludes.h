@@ -16,13 +16,16 @@ struct LeadingInclude {
   std::string Spelling;
   /// The macro of its include guard, if it has one.
   std::string Guard;
+  /// The #if lines that the main file has between the previous include and this
+  /// one. The list holds from here on only if all of them are true.
+  std::vector<IfCondition> Conditions;
 
   auto key() const { return std::tie(Identity, First); }
 };
 
 /// Returns the headers in the order in which the compiler finishes them, so a
-/// header follows those with which it begins. Only comments, include guards and
-/// `#pragma once` may come before a leading include.
+/// header follows those with which it begins. Only comments, include guards,
+/// `#pragma once` and the main file's `#if` may come before a leading include.
 ///
 /// The library headers that \p IsPreloaded accepts by their name are left out.
 std::vector<LeadingInclude>

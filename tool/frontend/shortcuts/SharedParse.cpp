@@ -42,6 +42,13 @@ private:
     Parse.noteSkipped(File, Kind);
   }
 
+  // A header that was read early has changed a condition above its #include.
+  void SourceRangeSkipped(SourceRange Skipped, SourceLocation) override {
+    if (!Parse.Awaited.empty() &&
+        Parse.PP->getSourceManager().isWrittenInMainFile(Skipped.getBegin()))
+      giveUp();
+  }
+
   SharedParse &Parse;
 };
 
@@ -70,13 +77,43 @@ static size_t commonDepth(const SharingUnit &A, const SharingUnit &B) {
          A.Leading.begin();
 }
 
+static MacroState stateOf(StringRef Name, const Preprocessor &PP) {
+  llvm::SmallPtrSet<const MacroInfo *, 4> Seen;
+  const MacroInfo *Info = PP.getMacroInfo(PP.getIdentifierInfo(Name));
+  if (!Info)
+    return MacroState::undefined();
+  // A precompiled header may have macros that the unit has not included yet.
+  while (Info && Seen.insert(Info).second &&
+         PP.getSourceManager().isLocalSourceLocation(Info->getDefinitionLoc())) {
+    if (Info->isFunctionLike() || Info->getNumTokens() != 1)
+      return MacroState::definedAs(std::nullopt);
+    const Token &Body = Info->tokens().front();
+    if (Body.isNot(tok::identifier))
+      return MacroState::definedAs(integerOf(PP.getSpelling(Body)));
+    Info = PP.getMacroInfo(Body.getIdentifierInfo());
+  }
+  return {};
+}
+
+/// Whether \p Unit, alone, would now come to its next leading include.
+bool SharedParse::goesOn(const SharingUnit &Unit) const {
+  return Depth < Unit.Leading.size() &&
+         llvm::all_of(Unit.Leading[Depth].Conditions,
+                      [&](const IfCondition &Condition) {
+                        return Condition.evaluate([&](StringRef Name) {
+                          return stateOf(Name, *PP);
+                        }) == Truth::True;
+                      });
+}
+
 /// Decides what comes next whenever all that was entered has been read.
 void SharedParse::advance() {
   if (!Awaited.empty())
     giveUp();
   for (;;) {
     size_t Count = 1;
-    while (Count < Units.size() &&
+    while (Count < Units.size() && goesOn(Units.front()) &&
+           goesOn(Units[Count]) &&
            commonDepth(Units.front(), Units[Count]) > Depth)
       ++Count;
     // The last branch needs no copy.

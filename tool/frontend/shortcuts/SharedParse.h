@@ -47,6 +47,7 @@ private:
     bool HadPragmaOnce = false;
   };
 
+  bool goesOn(const SharingUnit &Unit) const;
   void advance();
   void readHeadersUpTo(size_t End);
   void enterMainFile();
