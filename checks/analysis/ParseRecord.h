@@ -62,6 +62,8 @@ struct IncludedHeader {
   /// As it is written, without quotes or brackets.
   std::string Name;
   clang::SourceLocation Where;
+  /// Null if it is missing.
+  const clang::FileEntry *File = nullptr;
 };
 
 /// The events of one parse that leave no trace in the AST.

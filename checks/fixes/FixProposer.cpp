@@ -4,6 +4,7 @@
 #include "checks/analysis/NextStatement.h"
 #include "checks/fixes/ConfiguredChecks.h"
 #include "checks/fixes/FixPreconditions.h"
+#include "checks/fixes/HeaderReach.h"
 #include "checks/fixes/LaunchGroups.h"
 #include "checks/fixes/RuntimeChecks.h"
 #include "checks/fixes/Verdicts.h"
@@ -265,6 +266,9 @@ private:
     if (Check.Behavior.Waits && !Request.MayWait)
       return "waits for the device, which here would stall a stream or create "
              "a context";
+    // Nothing tells what those cost, or what they need.
+    if (!Check.Behavior.OtherChecks.empty() && !isUsedInFile(Check))
+      return "runs other checks too, and this file does not use it";
     return Fit.objectionTo(Check);
   }
 
@@ -361,7 +365,13 @@ private:
                           ->getDefinitionLoc()));
     if (Check.Behavior.Overwrite.isValid())
       Added.NeedsMends.push_back(Unit.locate(Check.Behavior.Overwrite));
-    Added.Usage.IsDefinedInFile = isDefinedInFile(Check);
+    if (FileID Home = fileThatDefines(Check); Home.isValid()) {
+      Added.Usage.IsDefinedInFile = Home == Unit.SM.getFileID(At.Loc);
+      Added.Usage.DefinedIn = Unit.pathOf(Home);
+      if (Check.Origin == ErrorCheck::Definition && !Request.Mends &&
+          !isUsedInFile(Check) && lacksInclude(At, Home))
+        Added.NeedsHeader = Added.Usage.DefinedIn;
+    }
     Added.Usage.Waits = Check.Behavior.Waits;
     if (Check.Behavior.OnFailure.Leaves)
       noteHandOn(Check, Added);
@@ -374,13 +384,22 @@ private:
       OnFailure.Throws = false;
   }
 
-  bool isDefinedInFile(const ErrorCheck &Check) const {
+  FileID fileThatDefines(const ErrorCheck &Check) const {
     const MacroInfo *Macro =
         Shared.Checks.Classifier.macroAt(Check.Form.Name, At.Loc);
-    return (Macro || Check.Function) &&
-           Unit.SM.isWrittenInSameFile(Macro ? Macro->getDefinitionLoc()
-                                             : Check.Function->getLocation(),
-                                       At.Loc);
+    SourceLocation Where = Macro            ? Macro->getDefinitionLoc()
+                           : Check.Function ? Check.Function->getLocation()
+                                            : SourceLocation();
+    return Where.isValid() && Unit.isProjectCode(Where)
+               ? Unit.SM.getFileID(Unit.SM.getFileLoc(Where))
+               : FileID();
+  }
+
+  bool isUsedInFile(const ErrorCheck &Check) const {
+    return llvm::any_of(Shared.Checks.uses().named(Check.Form.Name),
+                        [&](const CheckUse *Use) {
+                          return Unit.SM.isWrittenInSameFile(Use->Loc, At.Loc);
+                        });
   }
 
   /// A function hands on the failures of its launches as it does those of its

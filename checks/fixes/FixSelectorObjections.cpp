@@ -2,8 +2,10 @@
 // speaks against one, in words that follow the name of its check, or "".
 
 #include "checks/fixes/FixSelector.h"
+#include "checks/platform/Frameworks.h"
 #include "checks/solver/Automata.h"
 #include "checks/solver/PathRule.h"
+#include "llvm/Support/Path.h"
 
 using llvm::StringRef;
 
@@ -38,7 +40,7 @@ StringRef FixSelector::objectionOfPlace(const Fix &Candidate,
   if (All & Teardown && OnFailure.isFatal())
     return "is fatal, and a destructor or other clean-up calls this code";
   if (All & NoExit && OnFailure.Exits)
-    return "exits, and this is in or below a function that promises to return";
+    return "exits, and this is in or below a function that has to return";
   if (All & NoThrow && OnFailure.Throws)
     return "throws, and no exception may pass here";
   if (All & NoStop && OnFailure.stops())
@@ -52,6 +54,11 @@ StringRef FixSelector::objectionOfPlace(const Fix &Candidate,
   if (Candidate.Usage.NeedsNeighbour &&
       !(All & HostCatches && Project.isUsedBeside(Candidate.CheckName, Unit)))
     return "is of a framework that this folder does not use";
+  if (!Candidate.Usage.InFile && !IsNamed &&
+      llvm::is_contained(
+          Unit.Role.DoubtfulFolders,
+          llvm::sys::path::parent_path(Candidate.Usage.DefinedIn)))
+    return "may be from the wrong header, as several have its name";
   if (Candidate.Source == CheckSource::RuntimeHeader && OnFailure.Leaves)
     return Place.Own & NoExit ? "would return early" : "";
   if (Candidate.Source == CheckSource::RuntimeHeader && OnFailure.Throws)
@@ -76,6 +83,10 @@ StringRef FixSelector::objectionOfHabit(const Fix &Candidate,
   if (Candidate.Source == CheckSource::Configuration ||
       (IsEstablished && !At.MustRebuild))
     return "";
+  if (StringRef Usual = Habit.usualCheckLike(Candidate.Usage.Form);
+      Candidate.Usage.NeedsNeighbour && Habit.isSettled() && !Usual.empty() &&
+      !frameworkOfCheck(Usual))
+    return "is of a framework, and the project has a check of its own";
   if (Candidate.ChecksLaunch && Habit.isSettled() && Project.hasIdleChecks() &&
       !nearnessOf(Candidate, File))
     return "would check a launch, which this build chooses not to do";

@@ -46,7 +46,10 @@ LocalStyle::lastErrorSpellings(const EditSite &At, const OtherBuilds &Builds) {
   for (const auto &[Name, Spelling] : *Aliases)
     if (const MacroInfo *Macro =
             Checks.Classifier.macroAt(Name->getName(), At.Loc);
-        Macro && Builds.allCompile(Macro->getDefinitionLoc(), Name->getName()))
+        // Another platform's own name needs no macro in the build for that one.
+        Macro &&
+        (libraryByName(Name->getName()) ||
+         Builds.allCompile(Macro->getDefinitionLoc(), Name->getName())))
       Spellings.push_back(Spelling);
   // The runtime's own names may not exist in the project's other builds.
   if (Spellings.empty())

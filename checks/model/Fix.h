@@ -91,6 +91,8 @@ struct CheckUsage {
   bool MayStopInstead = false;
   /// Whether it waits for the device, and so slows a program that works.
   bool Waits = false;
+  /// The file that defines the check, if it is one of the project's.
+  std::string DefinedIn;
 
   bool operator==(const CheckUsage &) const = default;
 };

@@ -34,7 +34,7 @@ struct Reaction {
 enum Constraint : uint8_t {
   /// It cleans up, as a destructor does, and has to run to its end.
   Teardown = 1,
-  /// It has promised to return, as a noexcept function has.
+  /// It has to return, as a noexcept function has promised to.
   NoExit = 2,
   /// Nothing would catch an exception.
   NoThrow = 4,

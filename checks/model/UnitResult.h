@@ -38,6 +38,8 @@ struct UnitRole {
     OutsideBuild,
   } Build = MayBeInBuild;
   bool HasGpuCode = true;
+  /// See FolderGuesser::doubtsAbout().
+  std::vector<std::string> DoubtfulFolders;
 
   bool isInBuild() const { return Build == InBuild; }
   bool isOutsideBuild() const { return Build == OutsideBuild; }

@@ -139,4 +139,10 @@ bool DirectiveTable::isConditional(unsigned Offset) const {
   return Branch && Branch != IncludeGuard;
 }
 
+bool DirectiveTable::isReadOnce() const {
+  return IncludeGuard || llvm::any_of(Directives, [&](const Directive &Line) {
+           return Line.isPragmaOnce() && !isConditional(Line.Begin);
+         });
+}
+
 } // namespace cutidy

@@ -41,6 +41,9 @@ struct Directive : Span {
   llvm::StringRef firstOperand() const {
     return Operands.empty() ? "" : Operands.front();
   }
+  bool isPragmaOnce() const {
+    return Name == "pragma" && firstOperand() == "once";
+  }
   /// Returns the condition of an If or an Else.
   IfCondition condition() const { return {Name, Operands}; }
 };
@@ -71,6 +74,8 @@ public:
 
   /// Whether \p Offset is under an #if other than the file's include guard.
   bool isConditional(unsigned Offset) const;
+  /// Whether the file has an include guard or `#pragma once`.
+  bool isReadOnce() const;
   /// Returns the #ifndef of the file's include guard, or null.
   const Directive *includeGuard() const {
     return IncludeGuard ? &Directives[*IncludeGuard] : nullptr;

@@ -11,6 +11,7 @@ UnitRole roleOf(const Job &UnitJob, DependencyScanner &Scanner) {
   UnitRole Role{Input.Origin == CommandOrigin::Database
                     ? UnitRole::InBuild
                     : UnitRole::MayBeInBuild};
+  Role.DoubtfulFolders = Input.DoubtfulFolders;
   if (Input.Command.isGpuLanguage() || !UnitJob.Options->StatusTypes.empty())
     return Role;
   const DependencyScan &Scan = Scanner.scan(Input.scanInput());

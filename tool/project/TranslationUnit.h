@@ -36,6 +36,8 @@ struct TranslationUnit {
 
   /// The macros that were defined because its GPU code is behind them.
   std::vector<std::string> GuessedMacros;
+  /// See FolderGuesser::doubtsAbout().
+  std::vector<std::string> DoubtfulFolders;
 
   ScanInput scanInput() const { return Command.scanInput(Directory); }
 };

@@ -184,14 +184,16 @@ TranslationUnit UnitFactory::makeUnit(const CompileEntry &Source) {
   // have to be guessed.
   if (!Options.MissingFiles.empty())
     append_range(Options.Flags, scan(Source).GuessedFlags);
+  CompileCommand Command = commandFor(Completed);
   return {.File = Source.RealFile,
           .Directory = Source.Directory,
-          .Command = commandFor(Completed),
+          .Command = Command,
           .Origin = Source.Origin,
           .UnknownOptions = Options.Unknown,
           .OnlyReportIn = Source.OnlyReportIn,
           .ConditionalIncludes = Source.ConditionalIncludes,
-          .GuessedMacros = Source.GuessedMacros};
+          .GuessedMacros = Source.GuessedMacros,
+          .DoubtfulFolders = Guesser.doubtsAbout(Command.File)};
 }
 
 } // namespace cutidy

@@ -4,6 +4,7 @@
 #include "tool/rewrite/IncludeSpelling.h"
 #include "tool/rewrite/PortableFixes.h"
 #include "tool/rewrite/RuntimeCopy.h"
+#include "tool/rewrite/SourceLists.h"
 #include "tool/rewrite/VerifyFixes.h"
 #include "tool/rewrite/WriteFiles.h"
 #include "tool/support/Display.h"
@@ -156,6 +157,7 @@ private:
                    {},
                    "other files use the macro; fix them in the same run"};
     keepToPortableFixes(File);
+    keepToFrameworksOfBuild(File, Run.Root);
     File.RuntimeInclude = FileConfig->Values.RuntimeInclude;
     File.UsesCopy =
         File.RuntimeInclude.empty() && Eng.rootConfig().RuntimeHeader != "none";

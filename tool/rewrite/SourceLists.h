@@ -1,5 +1,5 @@
-// Finds the packaging files that list a project's headers one by one. What they
-// pack would no longer compile if it included a header that they do not list.
+// Reads the build and packaging files that list a project's files one by one. A
+// fix must not include a header that such a build or package lacks.
 #pragma once
 
 #include "tool/rewrite/FileFixes.h"
@@ -9,5 +9,9 @@ namespace cutidy {
 /// Returns a file under \p Root that would have to list a new header which
 /// \p File includes, or "" if there is none.
 std::string sourceListOf(const FileFixes &File, llvm::StringRef Root);
+
+/// Drops the candidates that bring a framework into \p File, if CMake builds the
+/// file without that framework.
+void keepToFrameworksOfBuild(FileFixes &File, llvm::StringRef Root);
 
 } // namespace cutidy

@@ -80,6 +80,9 @@ std::string FolderGuesser::folderFor(StringRef Name, StringRef Includer,
     StringRef Shallowest = *min_element(Listed, [](StringRef A, StringRef B) {
       return A.count('/') < B.count('/');
     });
+    if (Listed.size() > 1)
+      Doubts[MainFile].push_back(
+          sys::path::parent_path((Shallowest + Name).str()).str());
     return Shallowest.drop_back().str();
   }
   auto [Unlisted, IsUnknown] = UnlistedFolders[Includer].try_emplace(Name);

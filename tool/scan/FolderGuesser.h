@@ -22,6 +22,12 @@ public:
   std::string folderFor(llvm::StringRef Name, llvm::StringRef Includer,
                         llvm::StringRef MainFile);
 
+  /// Returns the folders of the headers that were guessed for \p MainFile
+  /// although another header of the same name was as close.
+  std::vector<std::string> doubtsAbout(llvm::StringRef MainFile) const {
+    return Doubts.lookup(MainFile);
+  }
+
   /// Returns listSources(Folder), and caches it.
   const SourceListing &listing(llvm::StringRef Folder);
 
@@ -38,6 +44,7 @@ private:
   std::optional<llvm::StringMap<std::vector<llvm::StringRef>>> ByName;
   llvm::StringMap<std::vector<std::string>> FoldersWith;
   llvm::StringMap<std::string> RealFolders;
+  llvm::StringMap<std::vector<std::string>> Doubts;
   /// The results of unlistedFolderFor(), by includer and then by name.
   llvm::StringMap<llvm::StringMap<std::string>> UnlistedFolders;
 };

@@ -7,17 +7,6 @@ namespace cutidy {
 
 using llvm::StringRef;
 
-static bool isPragmaOnce(const Directive &Line) {
-  return Line.Name == "pragma" && Line.firstOperand() == "once";
-}
-
-static bool isReadOnce(const DirectiveTable &Table) {
-  return Table.includeGuard() ||
-         llvm::any_of(Table.all(), [&](const Directive &Line) {
-           return isPragmaOnce(Line) && !Table.isConditional(Line.Begin);
-         });
-}
-
 namespace {
 
 struct LeadingWalk {
@@ -31,7 +20,7 @@ struct LeadingWalk {
   void walk(const DirectiveTable &Table, StringRef Path, bool IsHeader) {
     const Directive *Guard = IsHeader ? Table.includeGuard() : nullptr;
     for (const Directive &Line : Table.all()) {
-      if (isPragmaOnce(Line) ||
+      if (Line.isPragmaOnce() ||
           (Guard && (&Line == Guard || &Line == Guard + 1)))
         continue;
       if (Line.CodeBefore > 0)
@@ -67,7 +56,7 @@ struct LeadingWalk {
     if (!File || !File->IsReadable || Found.Path.find('"') != std::string::npos)
       return false;
     if (!Seen.insert(File->Path).second)
-      return isReadOnce(File->directives());
+      return File->directives().isReadOnce();
     walk(File->directives(), Found.Path, /*IsHeader=*/true);
     const Directive *Guard = File->directives().includeGuard();
     Result.push_back({File->Path, First, '"' + Found.Path + '"',

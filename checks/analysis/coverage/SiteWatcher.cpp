@@ -192,12 +192,12 @@ public:
       : SM(SM), Record(Record) {}
 
   void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name,
-                          bool, CharSourceRange, OptionalFileEntryRef,
+                          bool, CharSourceRange, OptionalFileEntryRef File,
                           StringRef, StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind) override {
     if (!SM.isInSystemHeader(Hash) &&
         !isPrebuiltFrameworkHeader(SM.getFilename(Hash)))
-      Record.Includes.push_back({Name.str(), Hash});
+      Record.Includes.push_back({Name.str(), Hash, File ? &File->getFileEntry() : nullptr});
   }
 
   void SourceRangeSkipped(SourceRange Range, SourceLocation) override {

@@ -52,6 +52,9 @@ struct CheckBehavior {
   clang::SourceLocation Overwrite;
   /// Whether it waits for the device although nothing has failed.
   bool Waits = false;
+  /// The functions with no body here that it calls on a success too, and whose
+  /// names say that they check something else.
+  llvm::SmallPtrSet<const clang::FunctionDecl *, 1> OtherChecks;
   /// The outer variables in which it stores the status.
   std::set<llvm::StringRef> AssignedVariables;
   /// The declarations that it names, which must precede its use.

@@ -279,17 +279,23 @@ void CheckMacroInterpreter::callExternal(const FunctionDecl &Callee,
       (!Fails || Behavior.Handlers.contains(Callee.getCanonicalDecl())) &&
       llvm::any_of(Arguments,
                    [](const Value &Argument) { return Argument.IsStatus; });
-  Behavior.Handlers.insert(Callee.getCanonicalDecl());
-  Behavior.Logs = true;
   // A function may fetch the last error if it is told where it is called from,
   // or if it sounds like a check and is given nothing to check.
+  bool SoundsLikeCheck = looksLikeCheckName(plainNameOf(&Callee));
   if (Use.IsForLaunch && !HasEvaluatedStatus &&
       (Arguments.empty()
-           ? looksLikeCheckName(plainNameOf(&Callee))
+           ? SoundsLikeCheck
            : llvm::any_of(Arguments, std::mem_fn(&Value::IsText)))) {
     evaluateStatus();
     TestsStatus = Behavior.DelegatesRead = Behavior.ClearsLastError = true;
   }
+  if (!TestsStatus && !Fails && SoundsLikeCheck &&
+      Callee.getReturnType()->isVoidType())
+    Behavior.OtherChecks.insert(Callee.getCanonicalDecl());
+  if (!TestsStatus && Behavior.OtherChecks.contains(Callee.getCanonicalDecl()))
+    return;
+  Behavior.Handlers.insert(Callee.getCanonicalDecl());
+  Behavior.Logs = true;
   if (!TestsStatus) {
     noteSideEffect(Arguments);
     return;

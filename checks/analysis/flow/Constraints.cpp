@@ -147,10 +147,13 @@ public:
     for (const Expr *Initializer : Analysis.initializers())
       for (const Stmt *S : evaluatedStatements(*Initializer, Unit.AST))
         addRegisteredBy(*S);
-    for (const VarDecl *Static : Analysis.statics())
+    for (const VarDecl *Static : Analysis.statics()) {
       for (const CallTarget &Target :
            destructorOf(Static->getType(), Unit).Candidates)
         Found.emplace_back(Target, Teardown | AtExit);
+      if (!Static->isStaticLocal() && Static->getInit())
+        addRunOnLoading(*Static->getInit());
+    }
     addDeleterTypes();
     return std::move(Found);
   }
@@ -181,6 +184,17 @@ private:
       if (const auto *Name = dyn_cast<DeclRefExpr>(S))
         add(Name->getDecl(), Constraints);
     }
+  }
+
+  /// Nothing can catch an exception before main. And a host may load its
+  /// module on a machine that has no GPU.
+  void addRunOnLoading(const Expr &Initializer) {
+    ConstraintSet Constraints =
+        NoThrow | (constraintsOf(Unit) & Hosted ? NoExit : 0);
+    for (const Stmt *S : evaluatedStatements(Initializer, Unit.AST))
+      for (const CallTarget &Target : targetsOf(*S, Unit).Candidates)
+        if (Target.Function)
+          add(Target.Function, Constraints);
   }
 
   /// An exception cannot pass through the C library that calls a function.

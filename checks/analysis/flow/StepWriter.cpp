@@ -25,9 +25,21 @@ StepWriter::StepWriter(const FunctionBody &Body, FactsBuilder &Facts,
   llvm::append_range(DroppedCalls, Facts.analysis().droppedCallsIn(Body));
 }
 
+/// A node has no file of its own, so one from a file that the body includes is
+/// placed at that #include.
+Location StepWriter::placeOf(SourceLocation Loc) const {
+  const SourceManager &SM = Unit.SM;
+  FileID Own = SM.getFileID(SM.getFileLoc(Body.location()));
+  for (SourceLocation Outer = SM.getFileLoc(Loc); Outer.isValid();
+       Outer = SM.getIncludeLoc(SM.getFileID(Outer)))
+    if (SM.getFileID(Outer) == Own)
+      return Unit.locate(Outer);
+  return Unit.locate(Loc);
+}
+
 unsigned StepWriter::add(Step Kind, unsigned Operand, SourceLocation Loc,
                          std::optional<PassedArgument> Receiver) {
-  Location Where = Unit.locate(Loc);
+  Location Where = placeOf(Loc);
   return Graph.append({.Kind = Kind,
                        .Operand = Operand,
                        .Line = Where.Line,
@@ -199,7 +211,7 @@ void StepWriter::addEffect(const Stmt &S, Effect StmtEffect) {
     return addInvocation(S);
   }
   const StatusCall *Call = Body.statusCallAt(&S);
-  Location Where = Unit.locate(
+  Location Where = placeOf(
       isa<CXXDefaultArgExpr>(S) ? cast<Expr>(S).getExprLoc() : S.getBeginLoc());
   if (overwritesLastError(S, Body))
     Graph.append({.Kind = Step::Clear,

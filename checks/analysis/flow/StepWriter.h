@@ -55,6 +55,7 @@ public:
   void addCatch(const clang::CXXCatchStmt &Catch);
 
 private:
+  Location placeOf(clang::SourceLocation Loc) const;
   void addInvocation(const clang::Stmt &S);
   /// Returns the call whose result \p Value is, unless an earlier test of the
   /// same local has had it.
