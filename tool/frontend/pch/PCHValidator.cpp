@@ -12,26 +12,29 @@ namespace cutidy {
 
 PCHValidator::PCHValidator(const Preprocessor &PP,
                            const PrecompiledHeader &Header,
-                           const PCHCommand &Command)
-    : SM(PP.getSourceManager()), Header(Header), Command(Command),
+                           const PCHCommand &Command, std::function<bool()> IsCatchingUp)
+    : SM(PP.getSourceManager()), Header(Header), Command(Command), IsCatchingUp(std::move(IsCatchingUp)),
       Pending(Header.Contents.Files.size(), true),
-      PendingCount(Pending.size()) {
+      PendingCount(Pending.size()), IncludedAt(Pending.size()) {
   for (auto [Index, File] : llvm::enumerate(Header.Contents.Files))
     Indices[File.Name] = Index;
-  markIncluded(0);
+  markIncluded(0, {});
 }
 
-void PCHValidator::markIncluded(unsigned File) {
-  if (!Pending[File])
+void PCHValidator::markIncluded(unsigned File, SourceLocation Hash) {
+  if (Pending[File]) {
+    if (!ChangedMacros.empty() && RejectionReason.empty())
+      RejectionReason = ("the macro " + ChangedMacros.front()->getName() +
+                         " is changed before a header that may read it")
+                            .str();
+    Pending.reset(File);
+    --PendingCount;
+  } else if (Hash.isValid() || IncludedAt[File].isInvalid()) {
     return;
-  if (!ChangedMacros.empty() && RejectionReason.empty())
-    RejectionReason = ("the macro " + ChangedMacros.front()->getName() +
-                       " is changed before a header that may read it")
-                          .str();
-  Pending.reset(File);
-  --PendingCount;
+  }
+  IncludedAt[File] = Hash;
   for (unsigned Included : Header.Contents.Files[File].Includes)
-    markIncluded(Included);
+    markIncluded(Included, Hash);
 }
 
 void PCHValidator::InclusionDirective(SourceLocation Hash, const Token &,
@@ -43,7 +46,7 @@ void PCHValidator::InclusionDirective(SourceLocation Hash, const Token &,
     return;
   if (auto Entry = Indices.find(removeDots(File->getName()));
       Entry != Indices.end()) {
-    markIncluded(Entry->second);
+    markIncluded(Entry->second, IsCatchingUp() ? SourceLocation() : Hash);
     Inclusions.push_back(Hash);
   }
 }
@@ -105,7 +108,7 @@ void PCHValidator::MacroUndefined(const Token &Name, const Definition &Macro,
   MacroDefined(Name, Latest);
 }
 
-bool PCHValidator::isInPendingFile(SourceLocation Loc) const {
+bool PCHValidator::isInPendingFile(SourceLocation Loc, SourceLocation Use) const {
   if (!SM.isLoadedSourceLocation(Loc))
     return false;
   Loc = SM.getExpansionLoc(Loc);
@@ -114,7 +117,11 @@ bool PCHValidator::isInPendingFile(SourceLocation Loc) const {
     if (auto File = Indices.find(removeDots(SM.getFilename(Loc)));
         File != Indices.end())
       Entry->second = File->second;
-  return Entry->second && Pending[*Entry->second];
+  std::optional<unsigned> File = Entry->second;
+  return File && (Pending[*File] ||
+                  (Use.isValid() && IncludedAt[*File].isValid() &&
+                   SM.isBeforeInTranslationUnit(SM.getExpansionLoc(Use),
+                                                IncludedAt[*File])));
 }
 
 void PCHValidator::checkMacroUse(const Token &Name, const Definition &Macro) {
@@ -168,7 +175,10 @@ std::string PCHValidator::rejectionReason(const UnitContext &Unit) const {
   for (const ParseError &Error : Unit.Parse.Errors)
     if (mayBeAClash(Error) && (!Unit.Parse.LacksAHeader || CameTooEarly(Error)))
       return "there are errors: " + Error.Message;
-  auto IsNeverIncluded = [&](const NamedDecl &Used) {
+  auto LacksHeader = [&](const NamedDecl &Used, SourceLocation Use) {
+    // Code that compiles needs no look at the order, which is slow to find.
+    if (!Unit.Parse.LacksAHeader)
+      Use = {};
     const auto *Function = dyn_cast<FunctionDecl>(&Used);
     const Decl *Template = Function ? Function->getPrimaryTemplate() : nullptr;
     // Clang's own <algorithm> overloads std::min and the like for the device,
@@ -177,17 +187,17 @@ std::string PCHValidator::rejectionReason(const UnitContext &Unit) const {
            !Used.hasAttr<EnableIfAttr>() &&
            llvm::all_of((Template ? Template : &Used)->redecls(),
                         [&](const Decl *Each) {
-                          return isInPendingFile(Each->getLocation());
+                          return isInPendingFile(Each->getLocation(), Use);
                         });
   };
   // Without the precompiled header, a namespace that lacks a member might not
   // exist, or might have the contents of a header that is included in it.
   for (const ParseError &Error : Unit.Parse.Errors)
-    if (Error.Namespace && (IsNeverIncluded(*Error.Namespace) ||
+    if (Error.Namespace && (LacksHeader(*Error.Namespace, {}) ||
                             enclosesInclusion(*Error.Namespace)))
       return "there are errors: " + Error.Message;
   if (const NamedDecl *Used =
-          PendingCount ? findFirstUsedDecl(Unit, IsNeverIncluded) : nullptr)
+          PendingCount || Unit.Parse.LacksAHeader ? findFirstUsedDecl(Unit, LacksHeader) : nullptr)
     return Used->getQualifiedNameAsString() + " is used without its header";
   return "";
 }

@@ -18,12 +18,14 @@ namespace cutidy {
 /// reached an #include of them yet. The project's code must not
 ///   - use a macro that only a pending file defines,
 ///   - change a macro that the headers read, and then include a pending file,
-///   - use a declaration from a file that is still pending at the end.
+///   - use a declaration from a file that is pending at that place.
 /// The libraries themselves are trusted to work in any order.
 class PCHValidator : public clang::PPCallbacks {
 public:
+  /// \p IsCatchingUp tells that headers which come later in the unit's text
+  /// have been read already, as in a shared parse.
   PCHValidator(const clang::Preprocessor &PP, const PrecompiledHeader &Header,
-               const PCHCommand &Command);
+               const PCHCommand &Command, std::function<bool()> IsCatchingUp);
 
   /// Returns why the unit's meaning may have changed, or "" if it has not.
   std::string rejectionReason(const UnitContext &Unit) const;
@@ -65,8 +67,10 @@ private:
     checkMacroUse(Name, Macro);
   }
 
-  void markIncluded(unsigned File);
-  bool isInPendingFile(clang::SourceLocation Loc) const;
+  void markIncluded(unsigned File, clang::SourceLocation Hash);
+  /// Whether the file of \p Loc is pending at \p Use, or now if that is invalid.
+  bool isInPendingFile(clang::SourceLocation Loc,
+                       clang::SourceLocation Use = {}) const;
   bool enclosesInclusion(const clang::NamespaceDecl &Namespace) const;
   bool needsChecking(const clang::Token &Name) const;
   void checkMacroUse(const clang::Token &Name, const Definition &Macro);
@@ -74,11 +78,14 @@ private:
   const clang::SourceManager &SM;
   const PrecompiledHeader &Header;
   const PCHCommand &Command;
+  const std::function<bool()> IsCatchingUp;
   /// Maps file names to indices in PCHContents::Files, which also index
-  /// Pending.
+  /// Pending and IncludedAt.
   llvm::StringMap<unsigned> Indices;
   llvm::BitVector Pending;
   size_t PendingCount = 0;
+  /// It is invalid for a file that is pending, or that comes before all code.
+  std::vector<clang::SourceLocation> IncludedAt;
   mutable llvm::DenseMap<clang::FileID, std::optional<unsigned>> IndexOfFile;
   /// The macros that the precompiled headers read and the project has changed.
   llvm::SetVector<const clang::IdentifierInfo *> ChangedMacros;

@@ -1,6 +1,8 @@
 #include "tool/frontend/pch/UsedNames.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -9,52 +11,65 @@ namespace {
 
 class UseFinder : public DynamicRecursiveASTVisitor {
 public:
-  explicit UseFinder(llvm::function_ref<bool(const NamedDecl &)> Matches)
+  explicit UseFinder(UsePredicate Matches)
       : Matches(Matches) {
     ShouldVisitTemplateInstantiations = true;
   }
 
   const NamedDecl *Found = nullptr;
 
+  bool TraverseDecl(Decl *Declared) override {
+    const auto *Function = dyn_cast_or_null<FunctionDecl>(Declared);
+    llvm::SaveAndRestore Entered(
+        IsInInstance, IsInInstance ||
+                          (Function && Function->isTemplateInstantiation()) ||
+                          isa_and_present<ClassTemplateSpecializationDecl,
+                                          VarTemplateSpecializationDecl>(Declared));
+    return DynamicRecursiveASTVisitor::TraverseDecl(Declared);
+  }
+
 private:
   bool VisitDeclRefExpr(DeclRefExpr *Name) override {
     // `std::memcpy` needs the header with the using-declaration as well.
     const auto *Shadow = dyn_cast<UsingShadowDecl>(Name->getFoundDecl());
-    return visitUse(Name->getDecl()) &&
-           (!Shadow || !Shadow->isInStdNamespace() || visitUse(Shadow));
+    return visitUse(Name->getDecl(), Name->getLocation()) &&
+           (!Shadow || !Shadow->isInStdNamespace() ||
+            visitUse(Shadow, Name->getLocation()));
   }
   bool VisitMemberExpr(MemberExpr *Member) override {
-    return visitUse(Member->getMemberDecl());
+    return visitUse(Member->getMemberDecl(), Member->getMemberLoc());
   }
   bool VisitCXXConstructExpr(CXXConstructExpr *Construct) override {
-    return visitUse(Construct->getConstructor());
+    return visitUse(Construct->getConstructor(), Construct->getLocation());
   }
   bool VisitTagTypeLoc(TagTypeLoc Type) override {
-    return visitUse(Type.getDecl());
+    return visitUse(Type.getDecl(), Type.getNameLoc());
   }
   bool VisitTypedefTypeLoc(TypedefTypeLoc Type) override {
-    return visitUse(Type.getDecl());
+    return visitUse(Type.getDecl(), Type.getNameLoc());
   }
   bool VisitTemplateSpecializationTypeLoc(
       TemplateSpecializationTypeLoc Type) override {
-    return visitUse(Type.getTypePtr()->getTemplateName().getAsTemplateDecl());
+    return visitUse(Type.getTypePtr()->getTemplateName().getAsTemplateDecl(),
+                    Type.getTemplateNameLoc());
   }
 
   /// Returns whether the traversal should continue.
-  bool visitUse(const NamedDecl *Used) {
-    if (Used && Matches(*Used))
+  bool visitUse(const NamedDecl *Used, SourceLocation Where) {
+    if (Used && Matches(*Used, IsInInstance ? SourceLocation() : Where))
       Found = Used;
     return !Found;
   }
 
-  llvm::function_ref<bool(const NamedDecl &)> Matches;
+  bool IsInInstance = false;
+  UsePredicate Matches;
 };
 
 } // namespace
 
 const NamedDecl *
 findFirstUsedDecl(const UnitContext &Unit,
-                  llvm::function_ref<bool(const NamedDecl &)> Matches) {
+                  UsePredicate Matches) {
   UseFinder Finder(Matches);
   // The list is copied, since visiting can load more declarations into it.
   for (Decl *Top :

@@ -90,7 +90,7 @@ public:
       Shared->attachTo(PP);
     if (Header) {
       auto OwnedValidator =
-          std::make_unique<PCHValidator>(PP, *Header, Command);
+          std::make_unique<PCHValidator>(PP, *Header, Command, [this] { return Shared && Shared->isCatchingUp(); });
       Validator = OwnedValidator.get();
       PP.addPPCallbacks(std::move(OwnedValidator));
     }

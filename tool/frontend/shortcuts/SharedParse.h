@@ -35,6 +35,9 @@ public:
   /// Returns which unit this process has parsed. Returns nothing if the unit
   /// did not begin as predicted, and has to be parsed alone.
   std::optional<size_t> parsedUnit() const;
+  /// Whether the text that is being read comes before a header that was read
+  /// early.
+  bool isCatchingUp() const { return !Awaited.empty(); }
 
 private:
   class Callbacks;
