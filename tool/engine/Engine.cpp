@@ -193,14 +193,8 @@ bool Engine::mayHaveFindings(const Job &UnitJob) {
 
 bool Engine::isVendored(llvm::StringRef File) {
   auto [Known, IsNew] = Vendored.try_emplace(File);
-  if (IsNew) {
-    llvm::StringRef Folder = vendoredPartOf(File, RunPlan.Root);
-    Known->second =
-        !Folder.empty() &&
-        llvm::none_of(NamedPaths.keys(), [&](llvm::StringRef Named) {
-          return isWithin(Named, Folder);
-        });
-  }
+  if (IsNew)
+    Known->second = isUnnamed(vendoredPartOf(File, RunPlan.Root), NamedPaths.keys());
   return Known->second;
 }
 

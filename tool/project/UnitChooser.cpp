@@ -82,10 +82,7 @@ private:
 
   /// A copied library can have hundreds of headers that the project never uses.
   bool isAnotherProjects(StringRef File) const {
-    StringRef Folder = vendoredFolderOf(File, Root);
-    return !Folder.empty() && none_of(Requested.Paths, [&](StringRef Named) {
-      return isWithin(Named, Folder);
-    });
+    return isUnnamed(vendoredFolderOf(File, Root), Requested.Paths);
   }
 
   /// Scans the uncovered files of \p Kind, or all that are the project's own,
