@@ -1,5 +1,6 @@
 #include "checks/analysis/PointerFields.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/AST/Type.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 using namespace clang;

@@ -1,6 +1,7 @@
 #include "checks/fixes/HeaderReach.h"
 #include "checks/fixes/FixPreconditions.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace clang;
@@ -14,13 +15,17 @@ bool lacksInclude(const EditSite &At, FileID Wanted) {
       !At.File.directives().isReadOnce() ||
       !Unit.textOf(Wanted).directives().isReadOnce() || !mayIncludeAt(At))
     return false;
+  llvm::DenseMap<const FileEntry *, SmallVector<const FileEntry *>> Includes;
+  for (const IncludedHeader &Header : Unit.Parse.Includes)
+    Includes[SM.getFileEntryForID(SM.getFileID(Header.Where))].push_back(
+        Header.File);
+  // Forced includes are written in no file, and a missing one is no file.
+  Includes.erase(nullptr);
   auto ReachedFrom = [&](FileID Start) {
     llvm::SetVector<const FileEntry *> Files;
     Files.insert(SM.getFileEntryForID(Start));
     for (size_t Next = 0; Next < Files.size(); ++Next)
-      for (const IncludedHeader &Header : Unit.Parse.Includes)
-        if (SM.getFileEntryForID(SM.getFileID(Header.Where)) == Files[Next])
-          Files.insert(Header.File);
+      Files.insert_range(Includes.lookup(Files[Next]));
     return Files;
   };
   FileID Own = SM.getFileID(At.Loc);

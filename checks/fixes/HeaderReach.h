@@ -1,5 +1,5 @@
-// A header that a user may include first has to include what its fixes use, even
-// if every unit of the project happens to have read that before.
+// A header that a user may include first has to include what its fixes use,
+// even if every unit of the project happens to have read that before.
 #pragma once
 
 #include "checks/fixes/EditSite.h"

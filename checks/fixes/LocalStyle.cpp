@@ -38,6 +38,13 @@ findAliases(const UnitContext &Unit) {
   return Found;
 }
 
+/// Such a name needs no macro in the build for that platform.
+static bool isPlatformsOwn(StringRef Name) {
+  return llvm::any_of(platforms(), [&](const Platform *Gpu) {
+    return Name == Gpu->GetLastError || Name == Gpu->PeekLastError;
+  });
+}
+
 std::vector<LastErrorSpelling>
 LocalStyle::lastErrorSpellings(const EditSite &At, const OtherBuilds &Builds) {
   if (!Aliases)
@@ -46,9 +53,8 @@ LocalStyle::lastErrorSpellings(const EditSite &At, const OtherBuilds &Builds) {
   for (const auto &[Name, Spelling] : *Aliases)
     if (const MacroInfo *Macro =
             Checks.Classifier.macroAt(Name->getName(), At.Loc);
-        // Another platform's own name needs no macro in the build for that one.
         Macro &&
-        (libraryByName(Name->getName()) ||
+        (isPlatformsOwn(Name->getName()) ||
          Builds.allCompile(Macro->getDefinitionLoc(), Name->getName())))
       Spellings.push_back(Spelling);
   // The runtime's own names may not exist in the project's other builds.

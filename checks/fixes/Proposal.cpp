@@ -12,14 +12,14 @@ using namespace clang;
 namespace cutidy {
 
 FixProposer::Proposal::Proposal(FixProposer &Shared, const FixRequest &Request,
-           const EarlyExits &Exits, FixCandidates &Fixes)
-      : Shared(Shared), Unit(Shared.Unit), Request(Request), At(Request.At),
-        Exits(Exits), Fit(At, Request.Operand, Exits, Shared.Checks),
-        Fixes(Fixes),
-        IsStubbed(llvm::any_of(
-            Shared.cachedStubsOf(Request.Callee),
-            [&](SourceLocation Stub) { return Fit.Builds.mayCompile(Stub); })),
-        Configured(Request) {}
+                                const EarlyExits &Exits, FixCandidates &Fixes)
+    : Shared(Shared), Unit(Shared.Unit), Request(Request), At(Request.At),
+      Exits(Exits), Fit(At, Request.Operand, Exits, Shared.Checks),
+      Fixes(Fixes), IsStubbed(llvm::any_of(Shared.cachedStubsOf(Request.Callee),
+                                           [&](SourceLocation Stub) {
+                                             return Fit.Builds.mayCompile(Stub);
+                                           })),
+      Configured(Request) {}
 
 void FixProposer::Proposal::run() {
   if (Request.Stream) {
@@ -38,7 +38,8 @@ void FixProposer::Proposal::run() {
 
 /// Returns the checks that the file uses, the most used first, and then all
 /// others in reach.
-std::vector<const ErrorCheck *> FixProposer::Proposal::checksInReach(const CheckContext &Context) {
+std::vector<const ErrorCheck *>
+FixProposer::Proposal::checksInReach(const CheckContext &Context) {
   std::vector<const CheckUse *> Uses =
       Shared.Checks.uses().distinctIn(Unit.SM.getFileID(At.Loc));
   llvm::erase_if(Uses, [&](const CheckUse *Use) {
@@ -100,8 +101,7 @@ void FixProposer::Proposal::addChecks(CheckSource Source) {
       addToVerdict(*Check);
   }
   if (!Context.IsForLaunch)
-    for (const ErrorCheck *Check :
-         Shared.Checks.returningEnumerators(Context))
+    for (const ErrorCheck *Check : Shared.Checks.returningEnumerators(Context))
       if (Forms.insert(Check->Form.key()).second)
         addHandOn(*Check);
   for (StringRef Name : Configured.names(Context.IsForLaunch))
@@ -129,7 +129,8 @@ std::optional<LaunchGroup> FixProposer::Proposal::group() const {
 /// One check may serve several launches: those of a `switch`, or of an `if`
 /// unless it has to name the kernel. A check for each remains, for a template
 /// whose instantiations lack some branches.
-bool FixProposer::Proposal::addPlain(const ErrorCheck &Check, CheckSource Source) {
+bool FixProposer::Proposal::addPlain(const ErrorCheck &Check,
+                                     CheckSource Source) {
   if (!Request.Stream || Request.Mends)
     return add(Check, Source);
   auto AddAfterAll = [&](const std::optional<LaunchGroup> &Group) {
@@ -147,8 +148,8 @@ bool FixProposer::Proposal::addPlain(const ErrorCheck &Check, CheckSource Source
 
 /// Does as add(), but puts the check after \p Group if there is one.
 bool FixProposer::Proposal::addAfter(const std::optional<LaunchGroup> &Group,
-              const ErrorCheck &Check, CheckSource Source,
-              bool HandsOn) {
+                                     const ErrorCheck &Check,
+                                     CheckSource Source, bool HandsOn) {
   if (!Group)
     return add(Check, Source);
   auto Append = [&](const CheckText &Text) {
@@ -169,7 +170,8 @@ bool FixProposer::Proposal::addAfter(const std::optional<LaunchGroup> &Group,
 
 /// Adds a twin of each candidate from \p First on, which drops any earlier
 /// error before \p Start.
-void FixProposer::Proposal::addCleanStarts(size_t First, const EditSite &Start) {
+void FixProposer::Proposal::addCleanStarts(size_t First,
+                                           const EditSite &Start) {
   LastErrorSpelling Clear =
       Shared.Style.lastErrorSpellings(At, Fit.Builds).front();
   if (!Clear.Clears)
@@ -249,10 +251,10 @@ void FixProposer::Proposal::addRuntimeChecks() {
     Fixes.WhyNone = whyNoRuntimeCheckAt(At);
   if (!Fixes.WhyNone.empty())
     return;
-  llvm::append_range(Fixes.Candidates,
-                     runtimeFixes(Request, mayReturnStatus(),
-                                  !Shared.Checks.Classifier.macroAt(
-                                      "CUTIDY_CHECK", At.Loc)));
+  llvm::append_range(
+      Fixes.Candidates,
+      runtimeFixes(Request, mayReturnStatus(),
+                   !Shared.Checks.Classifier.macroAt("CUTIDY_CHECK", At.Loc)));
   Fixes.WhyNone = "a preprocessor directive splits the statement";
   if (!Request.Mends && !Request.Operand.HasBareComma)
     addBlanks();

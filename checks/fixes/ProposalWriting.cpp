@@ -1,10 +1,10 @@
 // The part of Proposal that turns one check into candidates, if it fits.
 
-#include "checks/fixes/Proposal.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/NextStatement.h"
 #include "checks/fixes/FixPreconditions.h"
 #include "checks/fixes/HeaderReach.h"
+#include "checks/fixes/Proposal.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -78,15 +78,15 @@ bool FixProposer::Proposal::add(const ErrorCheck &Check, CheckSource Source) {
   return Fixes.Candidates.size() > Before;
 }
 
-void FixProposer::Proposal::addWritten(const ErrorCheck &Check, CheckSource Source,
-                const LastErrorSpelling &LastError) {
+void FixProposer::Proposal::addWritten(const ErrorCheck &Check,
+                                       CheckSource Source,
+                                       const LastErrorSpelling &LastError) {
   bool IsAfterCall = Source == CheckSource::ProjectLastErrorCheck;
   CheckPurpose Purpose = IsAfterCall      ? CheckPurpose::AfterCall
                          : Request.Stream ? CheckPurpose::AfterLaunch
                                           : CheckPurpose::Status;
   const EditSite &Site = IsAfterCall ? *Request.LastErrorSite : At;
-  std::string Key =
-      usageKey(Check.Form, Request.Lib, Purpose, LastError.Text);
+  std::string Key = usageKey(Check.Form, Request.Lib, Purpose, LastError.Text);
   CheckText Text = Shared.Style.textOf(
       Check, Key, Request.CheckSite ? *Request.CheckSite : Site,
       IsAfterCall ? calleeName(cast<Expr>(Site.Node), Unit.AST)
@@ -99,29 +99,28 @@ void FixProposer::Proposal::addWritten(const ErrorCheck &Check, CheckSource Sour
     return;
 
   const std::string &Name = Check.Form.Name;
-  Fix &Added = Fixes.Candidates.emplace_back(Fix{
-      .Description =
-          Name == "if"
-              ? "return on a failure, as the code nearby does"
-              : (IsAfterCall ? "check the last error with" : Request.Verb) +
-                    " " + Name,
-      .Edits = std::move(Change),
-      .CheckName = Name,
-      .Source = Source,
-      .Effects = effectsOf(Check),
-      .Usage = Shared.Style.usageOf(Key, At),
-      .ChecksLaunch = Request.Stream.has_value(),
-      .NeedsHeader = Check.NeedsHeader,
-      .IsVouchedFor = Check.Origin != ErrorCheck::Definition});
+  Fix &Added = Fixes.Candidates.emplace_back(
+      Fix{.Description =
+              Name == "if"
+                  ? "return on a failure, as the code nearby does"
+                  : (IsAfterCall ? "check the last error with" : Request.Verb) +
+                        " " + Name,
+          .Edits = std::move(Change),
+          .CheckName = Name,
+          .Source = Source,
+          .Effects = effectsOf(Check),
+          .Usage = Shared.Style.usageOf(Key, At),
+          .ChecksLaunch = Request.Stream.has_value(),
+          .NeedsHeader = Check.NeedsHeader,
+          .IsVouchedFor = Check.Origin != ErrorCheck::Definition});
   Added.Effects.ReadsLastError = Purpose != CheckPurpose::Status;
   Added.Effects.ClearsLastError |= LastError.Clears;
   Added.Effects.IsQuietAtExit |= !Request.Lib.isInEveryToolkit();
   // Only the project can show what a verdict means, or that it may be
   // dropped. But nothing can be done about a release that fails.
-  bool DropsVerdict = Check.Behavior.YieldsVerdict &&
-                      !Check.Behavior.OnFailure.isFatal() &&
-                      !(Check.Uses && Check.Behavior.Logs &&
-                        soundsLikeRelease(Request.Callee));
+  bool DropsVerdict =
+      Check.Behavior.YieldsVerdict && !Check.Behavior.OnFailure.isFatal() &&
+      !(Check.Uses && Check.Behavior.Logs && soundsLikeRelease(Request.Callee));
   if (DropsVerdict || !Check.Form.Exit.empty() || Check.Behavior.Waits ||
       Fit.mayBeSwitchedOff(Check))
     Added.Usage.NeedsPrecedent =
@@ -181,8 +180,7 @@ void FixProposer::Proposal::noteHandOn(const ErrorCheck &Check, Fix &Added) {
   for (const CheckUse *Use :
        Shared.Checks.uses().distinctIn(Unit.SM.getFileID(At.Loc)))
     if (Use->key() != Added.Usage.Form && Use->Form.key() == Form.key()) {
-      Added.Usage.InFunction +=
-          Shared.Style.usageOf(Use->key(), At).InFunction;
+      Added.Usage.InFunction += Shared.Style.usageOf(Use->key(), At).InFunction;
       Added.Usage.NeedsPrecedent.clear();
     }
   if (!Form.Exit.empty() && Added.Source == CheckSource::ProjectCallCheck)

@@ -194,7 +194,8 @@ bool Engine::mayHaveFindings(const Job &UnitJob) {
 bool Engine::isVendored(llvm::StringRef File) {
   auto [Known, IsNew] = Vendored.try_emplace(File);
   if (IsNew)
-    Known->second = isUnnamed(vendoredPartOf(File, RunPlan.Root), NamedPaths.keys());
+    Known->second =
+        isUnnamed(vendoredPartOf(File, RunPlan.Root), NamedPaths.keys());
   return Known->second;
 }
 

@@ -15,7 +15,8 @@ llvm::StringRef vendoredPartOf(llvm::StringRef File, llvm::StringRef Root);
 
 /// Whether \p Part, from one of the above, is there and holds none of the paths
 /// that the user has \p Named.
-template <class Paths> bool isUnnamed(llvm::StringRef Part, const Paths &Named) {
+template <class Paths>
+bool isUnnamed(llvm::StringRef Part, const Paths &Named) {
   return !Part.empty() && llvm::none_of(Named, [&](llvm::StringRef Path) {
     return isWithin(Path, Part);
   });

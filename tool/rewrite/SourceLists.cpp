@@ -115,7 +115,8 @@ void keepToFrameworksOfBuild(FileFixes &File, StringRef Root) {
         !Build.empty())
       File.dropCandidates(
           [&](const Fix *Candidate) { return ForeignIn(Candidate) == Known; },
-          displayPath(Build) + " builds the file without the check's framework");
+          displayPath(Build) +
+              " builds the file without the check's framework");
 }
 
 } // namespace cutidy

@@ -197,7 +197,8 @@ public:
                           SrcMgr::CharacteristicKind) override {
     if (!SM.isInSystemHeader(Hash) &&
         !isPrebuiltFrameworkHeader(SM.getFilename(Hash)))
-      Record.Includes.push_back({Name.str(), Hash, File ? &File->getFileEntry() : nullptr});
+      Record.Includes.push_back(
+          {Name.str(), Hash, File ? &File->getFileEntry() : nullptr});
   }
 
   void SourceRangeSkipped(SourceRange Range, SourceLocation) override {

@@ -281,7 +281,8 @@ static std::string headerOf(const ErrorCheck &Check, const CheckUse &Use,
       Use.Form.key() != CheckForm::ofName(Use.Form.Name, false).key() ||
       Behavior.Form > StatementShape::Statement || Behavior.OnFailure.Leaves ||
       Behavior.RepeatsStatus || Behavior.Waits || Behavior.YieldsVerdict ||
-      !Behavior.OtherChecks.empty() || Behavior.Overwrite.isValid() || !Behavior.RequiredVariables.empty() ||
+      !Behavior.OtherChecks.empty() || Behavior.Overwrite.isValid() ||
+      !Behavior.RequiredVariables.empty() ||
       !llvm::all_of(Check.Expands.Receivers, IsUnconditional))
     return "";
   if (Macro)

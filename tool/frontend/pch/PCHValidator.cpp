@@ -12,10 +12,12 @@ namespace cutidy {
 
 PCHValidator::PCHValidator(const Preprocessor &PP,
                            const PrecompiledHeader &Header,
-                           const PCHCommand &Command, std::function<bool()> IsCatchingUp)
-    : SM(PP.getSourceManager()), Header(Header), Command(Command), IsCatchingUp(std::move(IsCatchingUp)),
-      Pending(Header.Contents.Files.size(), true),
-      PendingCount(Pending.size()), IncludedAt(Pending.size()) {
+                           const PCHCommand &Command,
+                           std::function<bool()> IsCatchingUp)
+    : SM(PP.getSourceManager()), Header(Header), Command(Command),
+      IsCatchingUp(std::move(IsCatchingUp)),
+      Pending(Header.Contents.Files.size(), true), PendingCount(Pending.size()),
+      IncludedAt(Pending.size()) {
   for (auto [Index, File] : llvm::enumerate(Header.Contents.Files))
     Indices[File.Name] = Index;
   markIncluded(0, {});
@@ -108,7 +110,8 @@ void PCHValidator::MacroUndefined(const Token &Name, const Definition &Macro,
   MacroDefined(Name, Latest);
 }
 
-bool PCHValidator::isInPendingFile(SourceLocation Loc, SourceLocation Use) const {
+bool PCHValidator::isInPendingFile(SourceLocation Loc,
+                                   SourceLocation Use) const {
   if (!SM.isLoadedSourceLocation(Loc))
     return false;
   Loc = SM.getExpansionLoc(Loc);
@@ -118,10 +121,10 @@ bool PCHValidator::isInPendingFile(SourceLocation Loc, SourceLocation Use) const
         File != Indices.end())
       Entry->second = File->second;
   std::optional<unsigned> File = Entry->second;
-  return File && (Pending[*File] ||
-                  (Use.isValid() && IncludedAt[*File].isValid() &&
-                   SM.isBeforeInTranslationUnit(SM.getExpansionLoc(Use),
-                                                IncludedAt[*File])));
+  return File &&
+         (Pending[*File] || (Use.isValid() && IncludedAt[*File].isValid() &&
+                             SM.isBeforeInTranslationUnit(
+                                 SM.getExpansionLoc(Use), IncludedAt[*File])));
 }
 
 void PCHValidator::checkMacroUse(const Token &Name, const Definition &Macro) {
@@ -196,8 +199,9 @@ std::string PCHValidator::rejectionReason(const UnitContext &Unit) const {
     if (Error.Namespace && (LacksHeader(*Error.Namespace, {}) ||
                             enclosesInclusion(*Error.Namespace)))
       return "there are errors: " + Error.Message;
-  if (const NamedDecl *Used =
-          PendingCount || Unit.Parse.LacksAHeader ? findFirstUsedDecl(Unit, LacksHeader) : nullptr)
+  if (const NamedDecl *Used = PendingCount || Unit.Parse.LacksAHeader
+                                  ? findFirstUsedDecl(Unit, LacksHeader)
+                                  : nullptr)
     return Used->getQualifiedNameAsString() + " is used without its header";
   return "";
 }

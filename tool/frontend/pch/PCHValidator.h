@@ -68,7 +68,8 @@ private:
   }
 
   void markIncluded(unsigned File, clang::SourceLocation Hash);
-  /// Whether the file of \p Loc is pending at \p Use, or now if that is invalid.
+  /// Whether the file of \p Loc is pending at \p Use, or now if that is
+  /// invalid.
   bool isInPendingFile(clang::SourceLocation Loc,
                        clang::SourceLocation Use = {}) const;
   bool enclosesInclusion(const clang::NamespaceDecl &Namespace) const;

@@ -11,8 +11,7 @@ namespace {
 
 class UseFinder : public DynamicRecursiveASTVisitor {
 public:
-  explicit UseFinder(UsePredicate Matches)
-      : Matches(Matches) {
+  explicit UseFinder(UsePredicate Matches) : Matches(Matches) {
     ShouldVisitTemplateInstantiations = true;
   }
 
@@ -21,10 +20,10 @@ public:
   bool TraverseDecl(Decl *Declared) override {
     const auto *Function = dyn_cast_or_null<FunctionDecl>(Declared);
     llvm::SaveAndRestore Entered(
-        IsInInstance, IsInInstance ||
-                          (Function && Function->isTemplateInstantiation()) ||
-                          isa_and_present<ClassTemplateSpecializationDecl,
-                                          VarTemplateSpecializationDecl>(Declared));
+        IsInInstance,
+        IsInInstance || (Function && Function->isTemplateInstantiation()) ||
+            isa_and_present<ClassTemplateSpecializationDecl,
+                            VarTemplateSpecializationDecl>(Declared));
     return DynamicRecursiveASTVisitor::TraverseDecl(Declared);
   }
 
@@ -67,9 +66,8 @@ private:
 
 } // namespace
 
-const NamedDecl *
-findFirstUsedDecl(const UnitContext &Unit,
-                  UsePredicate Matches) {
+const NamedDecl *findFirstUsedDecl(const UnitContext &Unit,
+                                   UsePredicate Matches) {
   UseFinder Finder(Matches);
   // The list is copied, since visiting can load more declarations into it.
   for (Decl *Top :

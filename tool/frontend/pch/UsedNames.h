@@ -13,8 +13,7 @@ using UsePredicate =
 
 /// Returns the first function, variable or type that the project's code uses
 /// and that satisfies \p Matches, or null.
-const clang::NamedDecl *
-findFirstUsedDecl(const UnitContext &Unit,
-                  UsePredicate Matches);
+const clang::NamedDecl *findFirstUsedDecl(const UnitContext &Unit,
+                                          UsePredicate Matches);
 
 } // namespace cutidy

@@ -90,7 +90,9 @@ public:
       Shared->attachTo(PP);
     if (Header) {
       auto OwnedValidator =
-          std::make_unique<PCHValidator>(PP, *Header, Command, [this] { return Shared && Shared->isCatchingUp(); });
+          std::make_unique<PCHValidator>(PP, *Header, Command, [this] {
+            return Shared && Shared->isCatchingUp();
+          });
       Validator = OwnedValidator.get();
       PP.addPPCallbacks(std::move(OwnedValidator));
     }

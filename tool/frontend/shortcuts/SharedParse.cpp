@@ -83,8 +83,9 @@ static MacroState stateOf(StringRef Name, const Preprocessor &PP) {
   if (!Info)
     return MacroState::undefined();
   // A precompiled header may have macros that the unit has not included yet.
-  while (Info && Seen.insert(Info).second &&
-         PP.getSourceManager().isLocalSourceLocation(Info->getDefinitionLoc())) {
+  while (
+      Info && Seen.insert(Info).second &&
+      PP.getSourceManager().isLocalSourceLocation(Info->getDefinitionLoc())) {
     if (Info->isFunctionLike() || Info->getNumTokens() != 1)
       return MacroState::definedAs(std::nullopt);
     const Token &Body = Info->tokens().front();
@@ -98,12 +99,13 @@ static MacroState stateOf(StringRef Name, const Preprocessor &PP) {
 /// Whether \p Unit, alone, would now come to its next leading include.
 bool SharedParse::goesOn(const SharingUnit &Unit) const {
   return Depth < Unit.Leading.size() &&
-         llvm::all_of(Unit.Leading[Depth].Conditions,
-                      [&](const IfCondition &Condition) {
-                        return Condition.evaluate([&](StringRef Name) {
-                          return stateOf(Name, *PP);
-                        }) == Truth::True;
-                      });
+         llvm::all_of(
+             Unit.Leading[Depth].Conditions,
+             [&](const IfCondition &Condition) {
+               return Condition.evaluate([&](StringRef Name) {
+                 return stateOf(Name, *PP);
+               }) == Truth::True;
+             });
 }
 
 /// Decides what comes next whenever all that was entered has been read.
