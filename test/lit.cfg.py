@@ -112,6 +112,7 @@ harness = f"{tests}/harness/check.py --test %s --work %t.check --includes='{incl
 config.substitutions += [
     ("%check", f"{sys.executable} {harness}"),
     ("%cutidy", f"{build}/bin/cutidy"),
+    ("%exits", f"sh {tests}/harness/exits.sh"),
     ("%plugin", f"{build}/lib/cutidy-plugin.so"),
     ("%python", sys.executable),
     ("%nvcc", f"{toolkit}/bin/nvcc"),

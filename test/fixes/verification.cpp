@@ -1,7 +1,7 @@
 // A candidate that does not compile yields to the next; the last is dropped.
 // RUN: %check %s --dropped-fixes=1
 // RUN: rm -rf %t && mkdir %t && cp %s %t && cd %t
-// RUN: not %cutidy --fix 2>&1 | FileCheck %s
+// RUN: %exits 1 %cutidy --fix 2>&1 | FileCheck %s
 #include <cuda_runtime_api.h>
 
 const char *nameOf(cudaError_t);
