@@ -14,6 +14,18 @@ std::vector<std::string> idleSettingsIn(const ConfigValues &Values,
       !(Values.ExtraFlags.empty() && Values.Configurations.empty()))
     Remarks.emplace_back("its flags are not used, as extra-flags and "
                          "configurations count only at the project's root");
+  const std::pair<StringRef, bool> OfWholeRun[] = {
+      {"database", !Values.Database.empty()},
+      {"cuda-path", !Values.ToolkitPath.empty()},
+      {"baseline", !Values.Baseline.empty()},
+      {"runtime-header", !Values.RuntimeHeader.empty()},
+      {"time-limit", Values.TimeLimit.has_value()},
+      {"memory-limit", Values.MemoryLimit.has_value()}};
+  for (auto [Key, IsSet] : OfWholeRun)
+    if (IsBelowRoot && IsSet)
+      Remarks.push_back(
+          (Key + " is not used, as it counts only at the project's root")
+              .str());
   StringRef Previous;
   for (StringRef Word : Values.ExtraFlags) {
     if (!Word.starts_with("-") && !Word.starts_with("@") &&
