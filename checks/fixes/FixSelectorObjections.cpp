@@ -53,7 +53,7 @@ StringRef FixSelector::objectionOfPlace(const Fix &Candidate,
            "exit";
   if (Candidate.Usage.NeedsNeighbour &&
       !(All & HostCatches && Project.isUsedBeside(Candidate.CheckName, Unit)))
-    return "is of a framework that this folder does not use";
+    return "is of a framework that this folder or its build does not use";
   if (!Candidate.Usage.InFile && !IsNamed &&
       llvm::is_contained(
           Unit.Role.DoubtfulFolders,
@@ -83,10 +83,10 @@ StringRef FixSelector::objectionOfHabit(const Fix &Candidate,
   if (Candidate.Source == CheckSource::Configuration ||
       (IsEstablished && !At.MustRebuild))
     return "";
-  if (StringRef Usual = Habit.usualCheckLike(Candidate.Usage.Form);
-      Candidate.Usage.NeedsNeighbour && Habit.isSettled() && !Usual.empty() &&
-      !frameworkOfCheck(Usual))
-    return "is of a framework, and the project has a check of its own";
+  if (Candidate.Usage.NeedsNeighbour && Habit.isSettled())
+    if (StringRef Usual = Habit.usualCheckLike(Candidate.Usage.Form);
+        !Usual.empty() && !frameworkOfCheck(Usual))
+      return "is of a framework, and the project has a check of its own";
   if (Candidate.ChecksLaunch && Habit.isSettled() && Project.hasIdleChecks() &&
       !nearnessOf(Candidate, File))
     return "would check a launch, which this build chooses not to do";

@@ -38,23 +38,17 @@ findAliases(const UnitContext &Unit) {
   return Found;
 }
 
-/// Such a name needs no macro in the build for that platform.
-static bool isPlatformsOwn(StringRef Name) {
-  return llvm::any_of(platforms(), [&](const Platform *Gpu) {
-    return Name == Gpu->GetLastError || Name == Gpu->PeekLastError;
-  });
-}
-
 std::vector<LastErrorSpelling>
 LocalStyle::lastErrorSpellings(const EditSite &At, const OtherBuilds &Builds) {
   if (!Aliases)
     Aliases = findAliases(Unit);
   std::vector<LastErrorSpelling> Spellings;
+  // A platform's own name needs no macro in the build for that platform.
   for (const auto &[Name, Spelling] : *Aliases)
     if (const MacroInfo *Macro =
             Checks.Classifier.macroAt(Name->getName(), At.Loc);
         Macro &&
-        (isPlatformsOwn(Name->getName()) ||
+        (isLastErrorFunction(Name->getName()) ||
          Builds.allCompile(Macro->getDefinitionLoc(), Name->getName())))
       Spellings.push_back(Spelling);
   // The runtime's own names may not exist in the project's other builds.

@@ -21,8 +21,10 @@ ProjectChecks::ProjectChecks(ProgramAnalyses &Analyses,
                              llvm::ArrayRef<ProjectUnit> Units)
     : Analyses(Analyses) {
   std::vector<Location> Throwing;
-  for (const auto &[Unit, IsRequested, Library] : Units) {
+  for (const auto &[Unit, IsRequested, Library, Lacked] : Units) {
     Libraries[Unit] = Library;
+    for (const Framework *Known : Lacked)
+      OutOfReach.emplace(Unit, Known);
     if (IsRequested)
       addHabitsOf(*Unit);
     // A unit without GPU code may have been skipped, so it never counts.
@@ -63,7 +65,7 @@ ProjectChecks::ProjectChecks(ProgramAnalyses &Analyses,
     return Libraries.at(&Unit).has_value();
   });
 
-  for (const auto &[Unit, IsRequested, Library] : Units)
+  for (const auto &[Unit, IsRequested, Library, Lacked] : Units)
     for (const UsedCheck &Check : Unit->UsedChecks)
       if (PlaceConstraints Place =
               Callers->at({Check.Function, Check.Function});
@@ -73,8 +75,10 @@ ProjectChecks::ProjectChecks(ProgramAnalyses &Analyses,
 
 bool ProjectChecks::isUsedBeside(llvm::StringRef Check,
                                  const UnitResult &Unit) const {
+  const Framework *Known = frameworkOfCheck(Check);
   return Frameworks.contains(
-      {llvm::sys::path::parent_path(Unit.File), frameworkOfCheck(Check)});
+             {llvm::sys::path::parent_path(Unit.File), Known}) &&
+         !OutOfReach.contains({&Unit, Known});
 }
 
 bool ProjectChecks::isResultIgnored(const Location &Function) const {

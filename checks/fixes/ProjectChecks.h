@@ -6,6 +6,7 @@
 #include "checks/platform/Frameworks.h"
 #include "checks/solver/CallerConstraints.h"
 #include "checks/solver/Handlers.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 #include <set>
@@ -19,6 +20,8 @@ struct ProjectUnit {
   bool IsRequested = true;
   /// The name of the shared library that it is built for, which may be "".
   std::optional<std::string> Library;
+  /// The frameworks that a fix must not bring in, as its build lacks them.
+  llvm::SmallPtrSet<const Framework *, 2> OutOfReach;
 };
 
 class ProjectChecks {
@@ -65,7 +68,8 @@ public:
     return !Reactions.stops() && Counted.contains({Form, Function});
   }
 
-  /// Whether a source in the folder of \p Unit has the framework of \p Check.
+  /// Whether a source in the folder of \p Unit has the framework of \p Check,
+  /// and the build of \p Unit may have it too.
   bool isUsedBeside(llvm::StringRef Check, const UnitResult &Unit) const;
 
 private:
@@ -91,6 +95,7 @@ private:
   std::set<std::pair<std::string, std::string>> UsedInLibrary;
   /// Each folder with the frameworks whose checks its sources have in reach.
   std::set<std::pair<llvm::StringRef, const Framework *>> Frameworks;
+  std::set<std::pair<const UnitResult *, const Framework *>> OutOfReach;
   Convention Habit;
   bool HasChecks = false, HasIdleChecks = false, ChecksEmptyGrids = false;
   /// The reactions of all its checks together.

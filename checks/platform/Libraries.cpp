@@ -163,9 +163,8 @@ bool looksLikeCheckName(StringRef Name) {
   static constexpr llvm::StringLiteral Words[] = {"check",  "Chk",    "CHK",
                                                   "assert", "verify", "safe",
                                                   "throw",  "fail",   "Err"};
-  for (const Platform *Gpu : platforms())
-    if (Name == Gpu->GetLastError || Name == Gpu->PeekLastError)
-      return false;
+  if (isLastErrorFunction(Name))
+    return false;
   // These are parts of the libraries' own names.
   for (StringRef Part : {"Checkpoint", "AlgoCheck", "_check_matrix_"})
     if (Name.contains(Part))

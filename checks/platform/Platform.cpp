@@ -47,6 +47,12 @@ const Platform *platformOfExtension(llvm::StringRef Path) {
   return nullptr;
 }
 
+bool isLastErrorFunction(llvm::StringRef Name) {
+  return llvm::any_of(platforms(), [&](const Platform *Gpu) {
+    return Name == Gpu->GetLastError || Name == Gpu->PeekLastError;
+  });
+}
+
 const Platform *platformOfHeader(llvm::StringRef Header) {
   for (const Library &Lib : knownLibraries()) {
     // The prefix has to be a whole word, as in cublas_v2.h and cublasLt.h.

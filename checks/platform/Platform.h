@@ -187,6 +187,9 @@ const Platform *platformOfExtension(llvm::StringRef Path);
 /// #include spells it. Returns null if it belongs to none, or to all.
 const Platform *platformOfHeader(llvm::StringRef Header);
 
+/// Whether \p Name is the GetLastError or the PeekLastError of any platform.
+bool isLastErrorFunction(llvm::StringRef Name);
+
 /// Whether \p Name is among the Launchers of any platform.
 bool isLauncherName(llvm::StringRef Name);
 

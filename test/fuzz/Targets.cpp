@@ -6,7 +6,7 @@
 #include "checks/source/SourceText.h"
 #include "tool/baseline/Baseline.h"
 #include "tool/baseline/Repository.h"
-#include "tool/project/CMakeLibraries.h"
+#include "tool/project/CMakeBuild.h"
 #include "tool/project/Database.h"
 #include "tool/project/command/CompileCommand.h"
 #include "tool/project/command/CompileOptions.h"
@@ -159,7 +159,9 @@ void fuzzMacro(StringRef Text) {
 void fuzzCMake(StringRef Text) {
   save("CMakeLists.txt", Text);
   std::string Root = std::filesystem::current_path();
-  CMakeLibraries(Root).libraryOf(Root + "/src/a.cu");
+  CMakeBuild Build(Root);
+  Build.libraryOf(Root + "/src/a.cu");
+  Build.buildsWithout(Root + "/src/a.cu", knownFrameworks().front());
 }
 
 using Target = void (*)(StringRef);

@@ -1,24 +1,39 @@
 #include "tool/engine/CollectFindings.h"
 #include "checks/fixes/FixSelector.h"
 #include "checks/fixes/SharedFixes.h"
-#include "tool/project/CMakeLibraries.h"
+#include "tool/project/CMakeBuild.h"
 #include <map>
 #include <tuple>
 
 namespace cutidy {
 
+/// Only the frameworks that a fix would bring into \p Unit are looked up.
+static llvm::SmallPtrSet<const Framework *, 2>
+frameworksOutOfReach(const UnitResult &Unit, CMakeBuild &Build) {
+  llvm::SmallPtrSet<const Framework *, 2> Wanted;
+  for (const Finding &Found : Unit.Findings)
+    for (const Fix &Candidate : Found.Fixes.Candidates)
+      if (Candidate.Usage.NeedsNeighbour)
+        Wanted.insert(frameworkOfCheck(Candidate.CheckName));
+  Wanted.remove_if([&](const Framework *Known) {
+    return !Known || !Build.buildsWithout(Unit.File, *Known);
+  });
+  return Wanted;
+}
+
 std::vector<ProjectUnit>
 projectUnitsOf(llvm::ArrayRef<const AnalysedUnit *> Units,
                llvm::StringRef Root) {
-  CMakeLibraries Libraries(Root);
+  CMakeBuild Build(Root);
   std::vector<ProjectUnit> Described;
   for (const AnalysedUnit *Unit : Units) {
     const TranslationUnit &Input = *Unit->Input;
     std::optional<std::string> Library = Input.Command.sharedLibrary();
     if (!Library && Input.Origin == CommandOrigin::Guessed &&
         !Unit->Result.Facts.DefinesMain)
-      Library = Libraries.libraryOf(Input.File);
-    Described.push_back({&Unit->Result, Unit->IsRequested, Library});
+      Library = Build.libraryOf(Input.File);
+    Described.push_back({&Unit->Result, Unit->IsRequested, Library,
+                         frameworksOutOfReach(Unit->Result, Build)});
   }
   return Described;
 }

@@ -185,15 +185,16 @@ TranslationUnit UnitFactory::makeUnit(const CompileEntry &Source) {
   if (!Options.MissingFiles.empty())
     append_range(Options.Flags, scan(Source).GuessedFlags);
   CompileCommand Command = commandFor(Completed);
+  std::vector<std::string> Doubts = Guesser.doubtsAbout(Command.File);
   return {.File = Source.RealFile,
           .Directory = Source.Directory,
-          .Command = Command,
+          .Command = std::move(Command),
           .Origin = Source.Origin,
           .UnknownOptions = Options.Unknown,
           .OnlyReportIn = Source.OnlyReportIn,
           .ConditionalIncludes = Source.ConditionalIncludes,
           .GuessedMacros = Source.GuessedMacros,
-          .DoubtfulFolders = Guesser.doubtsAbout(Command.File)};
+          .DoubtfulFolders = std::move(Doubts)};
 }
 
 } // namespace cutidy

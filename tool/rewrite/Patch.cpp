@@ -157,7 +157,6 @@ private:
                    {},
                    "other files use the macro; fix them in the same run"};
     keepToPortableFixes(File);
-    keepToFrameworksOfBuild(File, Run.Root);
     File.RuntimeInclude = FileConfig->Values.RuntimeInclude;
     File.UsesCopy =
         File.RuntimeInclude.empty() && Eng.rootConfig().RuntimeHeader != "none";

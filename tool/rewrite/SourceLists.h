@@ -10,8 +10,4 @@ namespace cutidy {
 /// \p File includes, or "" if there is none.
 std::string sourceListOf(const FileFixes &File, llvm::StringRef Root);
 
-/// Drops the candidates that bring a framework into \p File, if CMake builds
-/// the file without that framework.
-void keepToFrameworksOfBuild(FileFixes &File, llvm::StringRef Root);
-
 } // namespace cutidy

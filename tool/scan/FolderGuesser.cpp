@@ -81,7 +81,7 @@ std::string FolderGuesser::folderFor(StringRef Name, StringRef Includer,
       return A.count('/') < B.count('/');
     });
     if (Listed.size() > 1)
-      Doubts[MainFile].push_back(
+      Doubts[MainFile].insert(
           sys::path::parent_path((Shallowest + Name).str()).str());
     return Shallowest.drop_back().str();
   }

@@ -5,6 +5,7 @@
 #include "tool/scan/SourceTree.h"
 #include "llvm/ADT/StringMap.h"
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,7 +26,8 @@ public:
   /// Returns the folders of the headers that were guessed for \p MainFile
   /// although another header of the same name was as close.
   std::vector<std::string> doubtsAbout(llvm::StringRef MainFile) const {
-    return Doubts.lookup(MainFile);
+    std::set<std::string> Folders = Doubts.lookup(MainFile);
+    return {Folders.begin(), Folders.end()};
   }
 
   /// Returns listSources(Folder), and caches it.
@@ -44,7 +46,7 @@ private:
   std::optional<llvm::StringMap<std::vector<llvm::StringRef>>> ByName;
   llvm::StringMap<std::vector<std::string>> FoldersWith;
   llvm::StringMap<std::string> RealFolders;
-  llvm::StringMap<std::vector<std::string>> Doubts;
+  llvm::StringMap<std::set<std::string>> Doubts;
   /// The results of unlistedFolderFor(), by includer and then by name.
   llvm::StringMap<llvm::StringMap<std::string>> UnlistedFolders;
 };

@@ -1,4 +1,5 @@
 #include "tool/support/Files.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include "checks/source/LineTable.h"
 #include "llvm/ADT/SmallString.h"
@@ -120,6 +121,18 @@ StringRef commonFolder(StringRef Folder, StringRef Path) {
   while (!Folder.empty() && !isWithin(Path, Folder))
     Folder = sys::path::parent_path(Folder);
   return Folder;
+}
+
+bool namesFile(StringRef List, StringRef File) {
+  auto IsInName = [](char Char) {
+    return llvm::isAlnum(Char) || Char == '_' || Char == '-' || Char == '*';
+  };
+  StringRef Name = llvm::sys::path::filename(File);
+  for (size_t At = 0; (At = List.find(Name, At)) != StringRef::npos; ++At)
+    if (llvm::none_of(List.take_front(At).take_back(), IsInName) &&
+        llvm::none_of(List.substr(At + Name.size(), 1), IsInName))
+      return true;
+  return false;
 }
 
 } // namespace cutidy

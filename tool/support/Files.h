@@ -50,4 +50,7 @@ bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
 /// Returns the deepest folder that contains both \p Folder and \p Path.
 llvm::StringRef commonFolder(llvm::StringRef Folder, llvm::StringRef Path);
 
+/// Whether the text \p List has a path that ends in the name of \p File.
+bool namesFile(llvm::StringRef List, llvm::StringRef File);
+
 } // namespace cutidy

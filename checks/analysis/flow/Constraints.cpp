@@ -138,7 +138,8 @@ namespace {
 class CallbackFinder {
 public:
   explicit CallbackFinder(const UnitAnalysis &Analysis)
-      : Analysis(Analysis), Unit(Analysis.Unit) {}
+      : Analysis(Analysis), Unit(Analysis.Unit),
+        IsHosted(constraintsOf(Unit) & Hosted) {}
 
   std::vector<std::pair<CallTarget, ConstraintSet>> run() {
     for (const FunctionBody *Body : Analysis.projectBodies())
@@ -189,8 +190,7 @@ private:
   /// Nothing can catch an exception before main. And a host may load its
   /// module on a machine that has no GPU.
   void addRunOnLoading(const Expr &Initializer) {
-    ConstraintSet Constraints =
-        NoThrow | (constraintsOf(Unit) & Hosted ? NoExit : 0);
+    ConstraintSet Constraints = NoThrow | (IsHosted ? NoExit : 0);
     for (const Stmt *S : evaluatedStatements(Initializer, Unit.AST))
       for (const CallTarget &Target : targetsOf(*S, Unit).Candidates)
         if (Target.Function)
@@ -247,6 +247,7 @@ private:
 
   const UnitAnalysis &Analysis;
   const UnitContext &Unit;
+  bool IsHosted;
   std::vector<std::pair<CallTarget, ConstraintSet>> Found;
 };
 

@@ -1,4 +1,4 @@
-#include "tool/project/CMakeLibraries.h"
+#include "tool/project/CMakeBuild.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -20,12 +20,9 @@ static std::string withoutComments(StringRef Text) {
 
 /// Returns the sources of the shared libraries that \p Folder defines. Every
 /// branch of an if() counts, and a variable has all the values it was given.
-static std::vector<CMakeLibraries::Source> sourcesIn(StringRef Folder) {
-  std::string Code =
-      withoutComments(llvm::expectedToOptional(
-                          readText((Folder + "/CMakeLists.txt").str(), MiB))
-                          .value_or(""));
-  std::vector<CMakeLibraries::Source> Sources;
+static std::vector<CMakeBuild::Source> sourcesIn(StringRef Code,
+                                                 StringRef Folder) {
+  std::vector<CMakeBuild::Source> Sources;
   llvm::StringMap<llvm::SetVector<StringRef>> Variables;
   for (StringRef Command : llvm::split(Code, ')')) {
     auto [Head, List] = Command.split('(');
@@ -57,14 +54,41 @@ static std::vector<CMakeLibraries::Source> sourcesIn(StringRef Folder) {
   return Sources;
 }
 
-std::optional<std::string> CMakeLibraries::libraryOf(StringRef File) {
+llvm::SmallVector<const CMakeBuild::Script *>
+CMakeBuild::scriptsAbove(StringRef File) {
+  llvm::SmallVector<const Script *> Scripts;
   for (StringRef Folder = llvm::sys::path::parent_path(File);
        !Folder.empty() && isWithin(Folder, Root);
        Folder = llvm::sys::path::parent_path(Folder)) {
     auto [Entry, IsNew] = ByFolder.try_emplace(Folder);
-    if (IsNew)
-      Entry->second = sourcesIn(Folder);
-    for (const auto &[Library, Pattern] : Entry->second) {
+    Script &Read = Entry->second;
+    if (IsNew) {
+      Read.Code =
+          withoutComments(llvm::expectedToOptional(
+                              readText((Folder + "/CMakeLists.txt").str(), MiB))
+                              .value_or(""));
+      Read.SharedSources = sourcesIn(Read.Code, Folder);
+    }
+    Scripts.push_back(&Read);
+  }
+  return Scripts;
+}
+
+bool CMakeBuild::buildsWithout(StringRef File, const Framework &Known) {
+  bool IsListed = false;
+  for (const Script *Above : scriptsAbove(File)) {
+    StringRef Code = Above->Code;
+    for (StringRef Prefix : Known.HeaderPrefixes)
+      if (Code.contains_insensitive(Prefix.split('/').first))
+        return false;
+    IsListed |= namesFile(Code, File);
+  }
+  return IsListed;
+}
+
+std::optional<std::string> CMakeBuild::libraryOf(StringRef File) {
+  for (const Script *Above : scriptsAbove(File))
+    for (const auto &[Library, Pattern] : Above->SharedSources) {
       auto Glob =
           Pattern.find('*') == std::string::npos
               ? std::nullopt
@@ -72,7 +96,6 @@ std::optional<std::string> CMakeLibraries::libraryOf(StringRef File) {
       if (Glob ? Glob->match(File) : Pattern == File)
         return Library;
     }
-  }
   return std::nullopt;
 }
 
