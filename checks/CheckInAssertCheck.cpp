@@ -69,8 +69,8 @@ static void reportDebugCheck(const StatusCall &Call, const SwitchedCheck &Check,
 }
 
 namespace {
-/// A claim is about a stored status, or about a read of the last error that is
-/// imagined away.
+/// For a stored status, decides whether only an assert reads it. For a read of
+/// the last error, decides whether the error is lost without that read.
 class DebugOnlyRule : public ClaimRule {
   const ClaimRule &ruleFor(const ClaimedNode &Origin) const {
     if (Origin.Node.Kind == Step::Store)

@@ -21,13 +21,6 @@ static bool touchesLastError(const Stmt &S, const FunctionBody &Body) {
               : isLaunch(S, Body.Unit.AST);
 }
 
-static bool mentions(const Stmt &Root, const VarDecl &Variable,
-                     const ASTContext &AST) {
-  return llvm::any_of(evaluatedStatements(Root, AST), [&](const Stmt *S) {
-    return isa<DeclRefExpr>(S) && cast<DeclRefExpr>(S)->getDecl() == &Variable;
-  });
-}
-
 static bool usesLastError(const StatusCall &Call, const FunctionBody &Body) {
   return Call.readsLastError() && !Call.Use.isUnused() &&
          (!Call.Use.Variable ||

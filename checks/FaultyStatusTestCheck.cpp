@@ -8,7 +8,6 @@
 #include "checks/analysis/FailureTests.h"
 #include "checks/analysis/FunctionRoles.h"
 #include "checks/analysis/KnownSuccess.h"
-#include "checks/analysis/Macros.h"
 #include "checks/analysis/NextStatement.h"
 
 using namespace clang;
@@ -87,9 +86,7 @@ void FaultyTests::findReversedTests() {
         isa_and_nonnull<ReturnStmt>(lastStatementOf(Branch.side(true))))
       continue;
     // A program may well end because it has succeeded.
-    if (const auto *Exit = dyn_cast<CallExpr>(Stop);
-        Exit && Exit->getNumArgs() == 1 &&
-        constantOf(*Exit->getArg(0), AST) == 0)
+    if (isSuccessfulExit(*Stop, AST))
       continue;
     ArrayRef<Stmt *> Next = nextStatements(*Branch.If, Body);
     if ((!Next.empty() && stopThatEnds(Next.back(), AST)) ||
@@ -197,9 +194,7 @@ void FaultyTests::inspectLoop(const Stmt &Loop, const Expr &Condition) {
   if (!Status)
     return;
   if (Status != Polls[0]->Call) {
-    const BinaryOperator *Assignment = asAssignment(*Status);
-    const VarDecl *Variable =
-        localNamedBy(Assignment ? *Assignment->getLHS() : *Status);
+    const VarDecl *Variable = localHolding(*Status);
     if (!Variable ||
         llvm::none_of(Body.valuesOf(*Variable),
                       [&](const Expr *Value) {

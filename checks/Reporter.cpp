@@ -1,6 +1,7 @@
 #include "checks/Reporter.h"
 #include "checks/Registry.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/Expressions.h"
 #include "checks/analysis/MacroSites.h"
 #include "checks/source/RawTokens.h"
 #include "clang/AST/ASTContext.h"
@@ -37,8 +38,7 @@ static const FunctionDecl *namedFunctionOf(const FunctionDecl &Function) {
   if (const auto *Method = dyn_cast<CXXMethodDecl>(Named);
       Method && Method->getParent()->isLambda())
     return nullptr;
-  const FunctionDecl *Pattern = Named->getTemplateInstantiationPattern();
-  return Pattern ? Pattern : Named;
+  return &patternOf(*Named);
 }
 
 static bool isOverloaded(const FunctionDecl &Function) {
@@ -95,7 +95,8 @@ Finding *Reporter::report(const Expr &At, const FunctionBody &Body,
                           const Twine &Message, Claim Claimed, FixFactory Fixes,
                           SourceLocation Cause) {
   const UnitContext &Unit = Body.Unit;
-  bool HasCallee = isCall(At, Unit.AST) || isLaunch(At, Unit.AST);
+  bool IsLaunch = isLaunch(At, Unit.AST);
+  bool HasCallee = IsLaunch || isCall(At, Unit.AST);
   if (Cause.isInvalid() && HasCallee)
     if (std::optional<MacroSite> Site = macroSiteOf(At.getSourceRange(), Unit))
       Cause = Site->Tokens.front().getLocation();
@@ -108,6 +109,7 @@ Finding *Reporter::report(const Expr &At, const FunctionBody &Body,
     Found->Cause = Unit.locate(Cause);
   if (HasCallee)
     Found->Callee = calleeName(At, Unit.AST);
+  Found->IsLaunch = IsLaunch;
   if (const FunctionDecl *Named = namedFunctionOf(Body.Function))
     describeFunction(*Named, Unit, *Found);
   Found->Claimed = std::move(Claimed);

@@ -3,7 +3,6 @@
 
 #include "checks/StaleErrorRule.h"
 #include "checks/TidyCheck.h"
-#include "checks/analysis/Branches.h"
 #include "checks/analysis/BrokenCode.h"
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/Effects.h"

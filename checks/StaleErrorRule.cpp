@@ -1,7 +1,6 @@
 #include "checks/StaleErrorRule.h"
 #include "checks/solver/Automata.h"
 #include "checks/solver/PathNotes.h"
-#include "checks/solver/PathRule.h"
 #include "checks/solver/ProgramAnalyses.h"
 #include "checks/solver/QueryCollector.h"
 
@@ -24,7 +23,8 @@ bool mayStop(const ProgramNode &Node, const PathSummaries &Stops) {
           Stops.ofCallTo(Node.Operand).has(PathOutcomes::Accepted));
 }
 
-/// Is staleErrorAutomaton, but silent in doubt, where a fix has to be careful.
+/// Like staleErrorAutomaton, but it drops the doubtful paths. Findings use this
+/// one, and fixes use the other.
 PathAutomaton blamedLaunchAutomaton(ProgramAnalyses &Analyses) {
   auto TransitionAt = [&Stops = Analyses.paths(mayStopAutomaton),
                        Stale = staleErrorAutomaton(Analyses).TransitionAt](
@@ -81,10 +81,10 @@ struct Hop {
 };
 
 /// Lists the places at which some code goes on after one failure.
-class Trail {
+class FailurePropagation {
 public:
-  Trail(const ClaimedNode &Origin, ProgramAnalyses &Analyses,
-        Exceptions::Search Throws = Exceptions::Search::Uncleared)
+  FailurePropagation(const ClaimedNode &Origin, ProgramAnalyses &Analyses,
+                     Exceptions::Search Throws = Exceptions::Search::Uncleared)
       : Analyses(Analyses), Code(Analyses.Code),
         Flags(Origin.Found.Claimed.Flags), Throws(Throws) {
     for (unsigned Copy : Code.copiesOf(Origin.Node))
@@ -117,7 +117,8 @@ public:
            (Start.Kind == Hop::Fails || Start.Kind == Hop::IsReplaced ||
             Flags & StaleErrorRule::IsProbe);
   }
-  /// Whether the failure reaches a return that would tell of it, but for Flags.
+  /// Whether a path from \p Start reaches a return that signals failure. Flags
+  /// are not consulted.
   bool returnsAt(const Hop &Start) const {
     return Analyses.paths(blamedLaunchAutomaton)
         .after(Start.Node)
@@ -189,7 +190,7 @@ private:
   Exceptions::Search Throws;
 };
 
-struct Harm {
+struct StaleErrorWitness {
   bool LeavesProject = false;
   NoteList Notes;
 };
@@ -204,10 +205,10 @@ void noteHops(llvm::ArrayRef<Hop> Hops, unsigned Index, PathNotes &Notes) {
     Notes.add(Hops[Index].Node, "the error is still there after this call");
 }
 
-std::optional<Harm> harmOf(const ClaimedNode &Origin,
-                           ProgramAnalyses &Analyses) {
+std::optional<StaleErrorWitness> witnessOf(const ClaimedNode &Origin,
+                                           ProgramAnalyses &Analyses) {
   const Program &Code = Analyses.Code;
-  Trail Found(Origin, Analyses);
+  FailurePropagation Found(Origin, Analyses);
   for (bool Leaves : {false, true})
     for (auto [Index, Start] : llvm::enumerate(Found.Hops)) {
       if (!Found.goesOnAt(Start) || (Leaves && !Found.mayLeaveAfter(Start)))
@@ -226,14 +227,14 @@ std::optional<Harm> harmOf(const ClaimedNode &Origin,
           : Code.node(End).Source && Code.node(End).Source->IsInLibrary
               ? "the library takes the old error for its own here"
               : "its check reads the old error here");
-      return Harm{Leaves, Notes.take()};
+      return StaleErrorWitness{Leaves, Notes.take()};
     }
   if (uint8_t Both =
           StaleErrorRule::ReplacesStatus | StaleErrorRule::LeavesProject;
       (Origin.Found.Claimed.Flags & Both) == Both && !Found.Hops.empty() &&
       Found.returnsAt(Found.Hops.front()) &&
       isEntryPoint(Origin.Function, Analyses))
-    return Harm{true};
+    return StaleErrorWitness{true};
   return std::nullopt;
 }
 
@@ -242,7 +243,7 @@ std::optional<Harm> harmOf(const ClaimedNode &Origin,
 std::optional<NoteList>
 StaleErrorRule::decide(const ClaimedNode &Origin,
                        ProgramAnalyses &Analyses) const {
-  std::optional<Harm> Found = harmOf(Origin, Analyses);
+  std::optional<StaleErrorWitness> Found = witnessOf(Origin, Analyses);
   if (!Found)
     return std::nullopt;
   llvm::erase_if(Found->Notes, [&](const Note &Added) {
@@ -253,7 +254,7 @@ StaleErrorRule::decide(const ClaimedNode &Origin,
 
 void StaleErrorRule::reword(Finding &Found, const ClaimedNode &Origin,
                             ProgramAnalyses &Analyses) const {
-  Found.Message += harmOf(Origin, Analyses)->LeavesProject
+  Found.Message += witnessOf(Origin, Analyses)->LeavesProject
                        ? ", so a launch of the caller's would take the blame"
                        : ", so a later launch would take the blame";
   // To clear the error at once would take it from code that wants it.
@@ -268,7 +269,7 @@ void StaleErrorRule::reword(Finding &Found, const ClaimedNode &Origin,
 
 bool StaleErrorRule::isFalseInAnyProgram(const ClaimedNode &Origin,
                                          ProgramAnalyses &Analyses) const {
-  Trail Found(Origin, Analyses, Exceptions::Search::Possible);
+  FailurePropagation Found(Origin, Analyses, Exceptions::Search::Possible);
   return llvm::none_of(Found.Hops, [&](const Hop &Start) {
     const PathOutcomes &Outcomes =
         Analyses.pathsInAnyProgram(blamedLaunchAutomaton).after(Start.Node);
@@ -284,7 +285,7 @@ bool StaleErrorRule::isFalseInAnyProgram(const ClaimedNode &Origin,
 void StaleErrorRule::addQueries(const ClaimedNode &Origin, bool Holds,
                                 ProgramAnalyses &Analyses,
                                 QueryCollector &Queries) const {
-  Trail Found(Origin, Analyses);
+  FailurePropagation Found(Origin, Analyses);
   for (const Hop &Start : Found.Hops) {
     if (Start.Kind == Hop::Throws)
       continue;

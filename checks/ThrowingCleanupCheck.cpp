@@ -19,8 +19,9 @@ namespace {
 /// up to the nearest that must not throw.
 ///
 /// It is followed into other units only out of a function that cleans up, as
-/// otherwise each throwing check would have all of its callers parsed. The
-/// claim has a flag if the checked call makes its function one.
+/// otherwise each throwing check would have all of its callers parsed. A
+/// function counts as clean-up if its name says so, or if the checked call
+/// releases something, which Claim::Flags records.
 class Unwinding {
 public:
   Unwinding(const ClaimedNode &Origin, ProgramAnalyses &Analyses);

@@ -2,6 +2,7 @@
 
 #include "checks/TidyCheck.h"
 #include "checks/analysis/Calls.h"
+#include "checks/analysis/Expressions.h"
 #include "checks/analysis/flow/FactsBuilder.h"
 #include "checks/solver/Automata.h"
 #include "checks/solver/PathNotes.h"
@@ -21,10 +22,9 @@ PathAutomaton unawaitedAutomaton(const Program &Code, bool UnseenCodeWaits) {
         Node.Kind == Step::ThreadEnds ||
         (UnseenCodeWaits && Node.isCall() && Node.Operand == NoIndex))
       return Transition::EndSafely;
-    if (Node.returns(ReturnKind::Fails) && Function.Facts->Self.Name == "main")
+    if (Node.returns(ReturnKind::Fails) && Function.Facts->IsMain)
       return Transition::Ignore;
-    if (Node.Kind == Step::Return && Function.Facts->Self.Name == "main" &&
-        Function.Unit->Facts.DefinesMain)
+    if (Node.Kind == Step::Return && Function.Facts->IsMain)
       return Function.Unit->Facts.WaitsAtExit ? Transition::EndSafely
                                               : Transition::Accept;
     return Node.Kind == Step::CallFails ? Transition::Ignore
@@ -81,9 +81,7 @@ private:
 bool launchesEmptyKernel(const clang::Expr &Launch, const UnitContext &Unit) {
   const auto *Call = llvm::dyn_cast<clang::CUDAKernelCallExpr>(&Launch);
   const clang::FunctionDecl *Kernel = Call ? Call->getDirectCallee() : nullptr;
-  if (Kernel && Kernel->getTemplateInstantiationPattern())
-    Kernel = Kernel->getTemplateInstantiationPattern();
-  Kernel = Kernel ? Kernel->getDefinition() : nullptr;
+  Kernel = Kernel ? patternOf(*Kernel).getDefinition() : nullptr;
   if (!Kernel || !Kernel->getFunctionTypeLoc())
     return false;
   clang::SourceLocation At = Kernel->getFunctionTypeLoc().getRParenLoc();

@@ -67,12 +67,11 @@ public:
 private:
   /// Whether nothing can change \p Variable but a plain assignment.
   bool isOnlyNamed(const VarDecl &Variable) const {
-    return llvm::all_of(Body.Statements, [&](const Stmt *S) {
-      const auto *Name = dyn_cast<DeclRefExpr>(S);
-      return !Name || Name->getDecl() != &Variable ||
-             llvm::is_contained({Access::Reads, Access::Assigns},
-                                accessBy(*Name, Body.parents()));
-    });
+    return llvm::all_of(
+        Body.mentionsOf(Variable), [&](const DeclRefExpr *Name) {
+          return llvm::is_contained({Access::Reads, Access::Assigns},
+                                    accessBy(*Name, Body.parents()));
+        });
   }
 
   static const Expr *valueGivenTo(const VarDecl *Variable, const Stmt &S) {

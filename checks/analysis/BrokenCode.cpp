@@ -6,6 +6,7 @@
 #include "checks/analysis/UnresolvedNames.h"
 #include "checks/analysis/errorchecks/NameLookup.h"
 #include "checks/platform/Frameworks.h"
+#include "checks/source/RawTokens.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
@@ -16,7 +17,7 @@ namespace cutidy {
 
 static bool isKnownLaunchCheck(StringRef Name, const UnitContext &Unit) {
   auto IsNamed = [&](StringRef Configured) {
-    return Configured.substr(Configured.rfind(':') + 1) == Name;
+    return unqualified(Configured) == Name;
   };
   return isFrameworkLaunchCheck(Name) ||
          llvm::any_of(Unit.Options.LaunchChecks, IsNamed) ||

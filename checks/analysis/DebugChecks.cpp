@@ -12,10 +12,7 @@ namespace cutidy {
 static bool isIdle(const MacroText &Macro) {
   return llvm::all_of(Macro.Body, [&](const std::string &Token) {
     return !isIdentifier(Token) ||
-           llvm::is_contained(Macro.Parameters, Token) ||
-           llvm::is_contained({"void", "static_cast", "do", "while", "false",
-                               "sizeof", "std", "ignore"},
-                              StringRef(Token));
+           llvm::is_contained(Macro.Parameters, Token) || isIdleName(Token);
   });
 }
 

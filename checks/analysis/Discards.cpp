@@ -41,11 +41,10 @@ static bool mayBeReturned(const StatusCall &Call, const FunctionBody &Body) {
   };
   if (!Call.Use.Variable)
     return IsReturned(Call.Use);
-  return llvm::any_of(Body.Statements, [&](const Stmt *S) {
-    const auto *Name = dyn_cast<DeclRefExpr>(S);
-    return Name && Name->getDecl() == Call.Use.Variable &&
-           IsReturned(useOf(*Name, Body.parents()));
-  });
+  return llvm::any_of(Body.mentionsOf(*Call.Use.Variable),
+                      [&](const DeclRefExpr *Name) {
+                        return IsReturned(useOf(*Name, Body.parents()));
+                      });
 }
 
 bool passesStatusThrough(const StatusCall &Call, const UnitContext &Unit) {
@@ -146,7 +145,7 @@ static bool followsFailure(const Stmt &S, const FunctionBody &Body) {
             failureCanGive(*If->getCond(), false, Body))
           return true;
   }
-  // A function that is given a status and then exits is a check's handler.
+  // A function that is given a status is taken for a check's handler.
   return llvm::any_of(
       Body.Function.parameters(), [&](const ParmVarDecl *Parameter) {
         return Body.Unit.Statuses.libraryOf(Parameter->getType());

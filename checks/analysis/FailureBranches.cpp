@@ -69,8 +69,7 @@ std::vector<FailureBranch> failureBranchesOf(const FunctionBody &Body) {
     for (const Stmt *Part : Parts->Head)
       llvm::for_each(evaluatedStatements(*Part, Body.Unit.AST), NoteStore);
     const BinaryOperator *Assignment = asAssignment(*Test->Status);
-    const VarDecl *Variable =
-        localNamedBy(Assignment ? *Assignment->getLHS() : *Test->Status);
+    const VarDecl *Variable = localHolding(*Test->Status);
     const StatusCall *Call = Body.statusCallAt(
         Assignment ? &coreOf(*Assignment->getRHS()) : Test->Status);
     bool IsAlone = Whole && !hasLogicalOperator(*If->getCond(), Body.Unit.AST);
@@ -115,6 +114,12 @@ const Expr *stopThatEnds(const Stmt *Side, const ASTContext &AST) {
   return Last && (isa<CXXThrowExpr>(Last) || isCallThatNeverReturns(*Last, AST))
              ? cast<Expr>(Last)
              : nullptr;
+}
+
+bool isSuccessfulExit(const Expr &Stop, const ASTContext &AST) {
+  const auto *Exit = dyn_cast<CallExpr>(&Stop);
+  return Exit && Exit->getNumArgs() == 1 &&
+         constantOf(*Exit->getArg(0), AST) == 0;
 }
 
 } // namespace cutidy

@@ -43,6 +43,9 @@ bool mayTell(const clang::Stmt &S, const FunctionBody &Body);
 /// Whether \p S names a status constant other than success.
 bool namesParticularStatus(const clang::Stmt &S, const UnitContext &Unit);
 
+/// Whether the stop \p Stop is like `exit(0)`.
+bool isSuccessfulExit(const clang::Expr &Stop, const clang::ASTContext &AST);
+
 /// Returns the throw, or the call that never returns, with which \p Side ends.
 const clang::Expr *stopThatEnds(const clang::Stmt *Side,
                                 const clang::ASTContext &AST);

@@ -178,4 +178,11 @@ ArrayRef<const Expr *> FunctionBody::valuesOf(const VarDecl &Local) const {
   return Found == Values.end() ? ArrayRef<const Expr *>() : Found->second;
 }
 
+bool mentions(const Stmt &Root, const VarDecl &Variable,
+              const ASTContext &AST) {
+  return llvm::any_of(evaluatedStatements(Root, AST), [&](const Stmt *S) {
+    return isa<DeclRefExpr>(S) && cast<DeclRefExpr>(S)->getDecl() == &Variable;
+  });
+}
+
 } // namespace cutidy

@@ -44,6 +44,10 @@ evaluatedChildren(const clang::Stmt &S, const clang::ASTContext &AST);
 std::vector<const clang::Stmt *>
 evaluatedStatements(const clang::Stmt &Root, const clang::ASTContext &AST);
 
+/// Whether one of those names \p Variable.
+bool mentions(const clang::Stmt &Root, const clang::VarDecl &Variable,
+              const clang::ASTContext &AST);
+
 /// The evaluated code of one function, without the bodies of its lambdas. A
 /// template has one FunctionBody for its pattern and one for each
 /// instantiation.

@@ -180,4 +180,9 @@ StatusUse useOf(const Expr &Value, const ParentMap &Parents) {
           Child};
 }
 
+const VarDecl *localHolding(const Expr &Value) {
+  const BinaryOperator *Assignment = asAssignment(Value);
+  return localNamedBy(Assignment ? *Assignment->getLHS() : Value);
+}
+
 } // namespace cutidy

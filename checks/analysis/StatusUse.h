@@ -45,4 +45,7 @@ StatusUse useOf(const clang::Expr &Value, const clang::ParentMap &Parents);
 /// for anything else, including a capture and a reference to another object.
 const clang::VarDecl *localNamedBy(const clang::Expr &Name);
 
+/// Returns the local that \p Value names or assigns to, or null.
+const clang::VarDecl *localHolding(const clang::Expr &Value);
+
 } // namespace cutidy

@@ -1,4 +1,5 @@
 #include "checks/fixes/CheckFit.h"
+#include "checks/analysis/Expressions.h"
 #include "checks/source/RawTokens.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/Lex/Preprocessor.h"
@@ -128,7 +129,7 @@ Precedents CheckFit::precedentsOf(const CheckForm &Form) const {
 
 bool CheckFit::isDefinedInAllBuilds(const ErrorCheck &Check) const {
   StringRef Name = Check.Form.Name;
-  if (Check.Origin == ErrorCheck::Table || Name == "if" ||
+  if (Check.Origin == ErrorCheck::Table || Name == PlainIf ||
       llvm::any_of(Checks.uses().named(Name), [&](const CheckUse *Use) {
         return Builds.allCompile(Use->Loc);
       }))
@@ -156,10 +157,7 @@ static std::pair<unsigned, bool> workOf(const MacroText &Macro) {
     else if (llvm::is_contained(Macro.Parameters, Token))
       Evaluations += Token == Macro.Parameters.front();
     else
-      DoesMore |= isIdentifier(Token) &&
-                  !llvm::is_contained({"void", "static_cast", "do", "while",
-                                       "false", "__builtin_expect"},
-                                      Token);
+      DoesMore |= isIdentifier(Token) && !isIdleName(Token);
   }
   return {Evaluations, DoesMore};
 }
@@ -217,7 +215,6 @@ bool CheckFit::checksInAllBuilds(const ErrorCheck &Check) const {
 StringRef CheckFit::objectionTo(const ErrorCheck &Check) const {
   const CheckBehavior &Behavior = Check.Behavior;
   const FunctionDecl &Function = At.Body.Function;
-  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
   auto Captures = [&](StringRef Name) {
     return Behavior.ShadowedNames.contains(Name) ||
            Behavior.AssignedVariables.contains(Name);
@@ -235,8 +232,7 @@ StringRef CheckFit::objectionTo(const ErrorCheck &Check) const {
     return "would split this call at a comma";
   if (llvm::any_of(Operand.Names, Captures))
     return "has a variable of the same name as one in this call";
-  if (Behavior.Calls.contains(
-          (Pattern ? *Pattern : Function).getCanonicalDecl()))
+  if (Behavior.Calls.contains(patternOf(Function).getCanonicalDecl()))
     return "would call this function again";
   if (!llvm::all_of(Behavior.ReferencedDecls,
                     [&](auto *Named) { return isDeclaredAt(*Named, At); }))

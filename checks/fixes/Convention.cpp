@@ -20,7 +20,7 @@ llvm::StringRef Convention::usualCheckLike(llvm::StringRef Form) const {
 }
 
 void Convention::add(const UsedCheck &Check, Reaction OnFailure) {
-  if (Check.IsVendored || Check.Name == "if" ||
+  if (Check.IsVendored || Check.Name == PlainIf ||
       Check.Name.starts_with("CUTIDY_") ||
       !Counted.emplace(Check.Form, Check.Function).second)
     return;
@@ -51,8 +51,7 @@ void Convention::addHandWritten(const FunctionFacts &Function) {
     } else if (Last->Kind == Step::Return &&
                llvm::is_contained({ReturnKind::Early, ReturnKind::Fails},
                                   ReturnKind(Last->Operand))) {
-      countInFolders(Function.Where.File, 1,
-                     {.Exits = Function.Self.Name == "main"});
+      countInFolders(Function.Where.File, 1, {.Exits = Function.IsMain});
     }
   }
 }

@@ -35,9 +35,8 @@ static bool mayBeGoverned(const SourceText &File, unsigned Begin) {
   ArrayRef<Directive> Between = File.directives().in({Before.End, Begin});
   if (Between.empty())
     return false;
-  StringRef Last = File.textOf(Between.back());
-  if (Between.back().Name == "pragma" && Last.contains(" omp "))
-    return !Last.contains("barrier") && !Last.contains("taskwait");
+  if (!Between.back().openMpName().empty())
+    return Between.back().governsStatement();
   return Before.Kind == tok::r_paren || File.textOf(Before) == "else";
 }
 

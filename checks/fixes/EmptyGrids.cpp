@@ -54,6 +54,18 @@ static llvm::SetVector<const Stmt *> partsOf(const Expr &Grid,
   return Parts;
 }
 
+/// `n / 256 + 1` is never zero, but `n / 256 + (n % 256 != 0)` may be.
+static bool isQuotientPlusConstant(const BinaryOperator &Sum,
+                                   const ASTContext &AST) {
+  auto Matches = [&](const Expr *One, const Expr *Other) {
+    const auto *Quotient = dyn_cast<BinaryOperator>(One->IgnoreParenCasts());
+    return Quotient && Quotient->getOpcode() == BO_Div &&
+           constantOf(*Other, AST) > 0;
+  };
+  return Sum.getOpcode() == BO_Add && (Matches(Sum.getLHS(), Sum.getRHS()) ||
+                                       Matches(Sum.getRHS(), Sum.getLHS()));
+}
+
 bool mayHaveEmptyGrid(const Expr &Launch, const FunctionBody &Body) {
   const auto *Call = dyn_cast<CUDAKernelCallExpr>(&Launch);
   if (!Call || !Call->getConfig() || !Call->getConfig()->getNumArgs())
@@ -80,10 +92,7 @@ bool mayHaveEmptyGrid(const Expr &Launch, const FunctionBody &Body) {
     if (!Operator)
       continue;
     Divides |= Operator->getOpcode() == BO_Div;
-    // `n / 256 + 1` is never zero.
-    if (const auto *Left =
-            dyn_cast<BinaryOperator>(Operator->getLHS()->IgnoreParenCasts());
-        Operator->getOpcode() == BO_Add && Left && Left->getOpcode() == BO_Div)
+    if (isQuotientPlusConstant(*Operator, Unit.AST))
       return false;
   }
   auto IsLookedAtBy = [&](const Stmt *S) {

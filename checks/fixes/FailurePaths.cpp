@@ -21,9 +21,7 @@ static bool endsInFailure(const Stmt *Branch, const FunctionBody &Body) {
            Body.Unit.Statuses.libraryOf(Body.Function.getReturnType());
   }
   const Expr *Stop = stopThatEnds(Branch, AST);
-  const auto *Call = dyn_cast_or_null<CallExpr>(Stop);
-  return Stop && !(Call && Call->getNumArgs() == 1 &&
-                   constantOf(*Call->getArg(0), AST) == 0);
+  return Stop && !isSuccessfulExit(*Stop, AST);
 }
 
 namespace {

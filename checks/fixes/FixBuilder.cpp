@@ -194,12 +194,7 @@ static std::string streamOf(const Expr &Launch, const EditSite &At) {
   const VarDecl *Local = localNamedBy(Stream);
   auto MayChangeStream = [&](const Expr *Argument) {
     return !onlyReads(*Argument, AST) &&
-           (!Local || llvm::any_of(evaluatedStatements(*Argument, AST),
-                                   [&](const Stmt *S) {
-                                     const auto *Name =
-                                         dyn_cast<DeclRefExpr>(S);
-                                     return Name && Name->getDecl() == Local;
-                                   }));
+           (!Local || mentions(*Argument, *Local, AST));
   };
   StringRef Text = At.File.textOf(Written->Bytes);
   return llvm::any_of(Resolved->arguments(), MayChangeStream) ||

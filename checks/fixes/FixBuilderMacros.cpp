@@ -1,7 +1,5 @@
 // The fixes for code that one of the project's macros has written.
-#include "checks/analysis/Calls.h"
 #include "checks/analysis/Expressions.h"
-#include "checks/analysis/Macros.h"
 #include "checks/fixes/FixBuilder.h"
 #include "checks/fixes/FixPreconditions.h"
 #include "checks/fixes/FixProposer.h"

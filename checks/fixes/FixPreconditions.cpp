@@ -1,23 +1,20 @@
 #include "checks/fixes/FixPreconditions.h"
 #include "checks/analysis/ExecutionSpace.h"
+#include "checks/analysis/Expressions.h"
 #include "checks/platform/RoutineFailures.h"
 
 using namespace clang;
 
 namespace cutidy {
 
-static RoutineFailure routineFailureOf(const StatusCall &Call) {
-  if (!Call.Callee || !Call.Callee->getIdentifier())
-    return RoutineFailure::None;
-  return routineFailureOf(Call.Callee->getName());
-}
-
 ConstraintSet constraintsOf(const StatusCall &Call) {
-  return routineFailureOf(Call) == RoutineFailure::None ? 0 : Teardown;
+  return routineFailureOf(plainNameOf(Call.Callee)) == RoutineFailure::None
+             ? 0
+             : Teardown;
 }
 
 StringRef whyNoFixFor(const StatusCall &Call, const UnitAnalysis &Analysis) {
-  if (routineFailureOf(Call) == RoutineFailure::Answer)
+  if (routineFailureOf(plainNameOf(Call.Callee)) == RoutineFailure::Answer)
     return "this call can fail in a correct program, so its result needs "
            "handling of its own";
   if (Analysis.variesByInstantiation(Call))
@@ -62,9 +59,7 @@ bool mayIncludeAt(const EditSite &At) {
     return Loc.isValid() &&
            SM.getFileID(SM.getExpansionLoc(Loc)) != SM.getFileID(At.Loc);
   };
-  const FunctionDecl &Function = At.Body.Function;
-  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
-  for (const DeclContext *Scope = Pattern ? Pattern : &Function;
+  for (const DeclContext *Scope = &patternOf(At.Body.Function);
        !Scope->isTranslationUnit(); Scope = Scope->getLexicalParent())
     // The runtime header also works inside `extern "C"`.
     if (!isa<LinkageSpecDecl>(Scope) &&

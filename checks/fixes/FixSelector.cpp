@@ -192,7 +192,7 @@ void FixSelector::keepFitting(Finding &Found, const UnitResult &Unit,
       Ranked.emplace(rankOf(Candidate, At), Candidate);
     else if (Candidate.RuntimeNames.empty() && !Candidate.Usage.NeedsNeighbour)
       Objections.emplace(rankOf(Candidate, At),
-                         (Candidate.CheckName == "if"
+                         (Candidate.CheckName == PlainIf
                               ? "the test that is used nearby"
                               : Candidate.CheckName) +
                              " " + Why.str());

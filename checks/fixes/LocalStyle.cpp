@@ -230,7 +230,7 @@ CheckForm LocalStyle::returningFalse(const CheckForm &Check,
 CheckForm LocalStyle::returningStatus(StringRef Variable, const Library &Lib,
                                       const EditSite &At) {
   CheckForm Form =
-      returning({"if", "", " != " + Lib.Success.str()}, Variable.str(), At);
+      returning({PlainIf, "", " != " + Lib.Success.str()}, Variable.str(), At);
   if (At.File.bracesBodies())
     Form.After = (" != " + Lib.Success + ")" +
                   (At.File.bracesStandAlone() ? "\n{\n" : " {\n") +

@@ -2,7 +2,6 @@
 #include "checks/fixes/FixPreconditions.h"
 #include "checks/fixes/RuntimeChecks.h"
 #include "checks/fixes/Verdicts.h"
-#include "checks/source/Edits.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSet.h"

@@ -31,7 +31,8 @@ bool FixProposer::Proposal::repeatsNextStatement(const CheckForm &Form) const {
   return Return && Return->File.textOf(Return->Bytes) == Form.Exit;
 }
 
-/// Is as CheckFit::objectionTo().
+/// Returns why \p Check cannot be used here, in words that follow its name, or
+/// "".
 StringRef FixProposer::Proposal::objectionTo(const ErrorCheck &Check) const {
   if (Request.Mends && !fitsInMacro(Check))
     return "does not suit every use of this macro";
@@ -51,7 +52,7 @@ bool FixProposer::Proposal::add(const ErrorCheck &Check, CheckSource Source) {
       repeatsNextStatement(Check.Form))
     return false;
   if (StringRef Why = objectionTo(Check); !Why.empty()) {
-    if (Fixes.Objection.empty() && Check.Form.Name != "if" &&
+    if (Fixes.Objection.empty() && Check.Form.Name != PlainIf &&
         !Check.IsForeign &&
         (Check.Uses || Check.IsUsedOnStatus || Check.Behavior.NamesLibrary))
       Fixes.Objection = Check.Form.Name + " " + Why.str();
@@ -101,7 +102,7 @@ void FixProposer::Proposal::addWritten(const ErrorCheck &Check,
   const std::string &Name = Check.Form.Name;
   Fix &Added = Fixes.Candidates.emplace_back(
       Fix{.Description =
-              Name == "if"
+              Name == PlainIf
                   ? "return on a failure, as the code nearby does"
                   : (IsAfterCall ? "check the last error with" : Request.Verb) +
                         " " + Name,

@@ -81,6 +81,8 @@ struct Finding {
   /// The bytes of the file that the body of Function covers, if it is there.
   unsigned BodyOffset = 0;
   unsigned BodyLength = 0;
+  /// Whether Callee is a kernel.
+  bool IsLaunch = false;
 
   /// Returns the file that the chosen fix changes.
   const std::string &fixedFile() const {

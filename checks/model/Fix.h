@@ -23,6 +23,9 @@ struct Edit {
   auto operator<=>(const Edit &) const = default;
 };
 
+/// The name of a check that is a plain `if`, with no macro or function.
+constexpr char PlainIf[] = "if";
+
 /// Where a fix gets its check from, in order of preference.
 enum class CheckSource : uint8_t {
   Configuration,

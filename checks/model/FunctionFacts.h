@@ -237,6 +237,7 @@ struct FunctionFacts {
   Location Where;
   /// Whether this is a template as it is written, and not an instantiation.
   bool IsPattern = false;
+  bool IsMain = false;
   /// Whether it has a last error of its own, as a kernel or the body of a
   /// thread does. No caller can read an error that it leaves.
   bool StartsThread = false;

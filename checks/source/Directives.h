@@ -8,6 +8,7 @@
 #include "checks/source/IfCondition.h"
 #include "checks/source/RawTokens.h"
 #include "checks/source/Span.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <optional>
 #include <vector>
@@ -40,6 +41,17 @@ struct Directive : Span {
 
   llvm::StringRef firstOperand() const {
     return Operands.empty() ? "" : Operands.front();
+  }
+  /// Returns the word after `#pragma omp`, or "" for any other directive.
+  llvm::StringRef openMpName() const {
+    return Name == "pragma" && Operands.size() > 1 && Operands[0] == "omp"
+               ? Operands[1]
+               : "";
+  }
+  /// Whether it is an OpenMP pragma that applies to the next statement.
+  bool governsStatement() const {
+    return !llvm::is_contained({"", "barrier", "taskwait", "flush"},
+                               openMpName());
   }
   bool isPragmaOnce() const {
     return Name == "pragma" && firstOperand() == "once";

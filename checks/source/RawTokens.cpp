@@ -65,4 +65,21 @@ bool marksLaunch(const RawToken &Token, const RawToken &Previous) {
   return Token.Kind == clang::tok::l_paren && isLauncherName(Previous.Text);
 }
 
+std::vector<llvm::StringRef> wordsIn(llvm::StringRef Text) {
+  auto IsInWord = [](char Char) {
+    return clang::isAsciiIdentifierContinue(Char);
+  };
+  std::vector<llvm::StringRef> Words;
+  while (!(Text = Text.drop_until(IsInWord)).empty()) {
+    Words.push_back(Text.take_while(IsInWord));
+    Text = Text.drop_front(Words.back().size());
+  }
+  llvm::sort(Words);
+  return Words;
+}
+
+llvm::StringRef unqualified(llvm::StringRef Name) {
+  return Name.substr(Name.rfind(':') + 1);
+}
+
 } // namespace cutidy

@@ -7,6 +7,7 @@
 #include "llvm/ADT/StringRef.h"
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace cutidy {
 
@@ -32,6 +33,13 @@ bool mayPrecedeDeclaredName(const RawToken &Token);
 
 /// Returns \p Text without its spaces and comments.
 std::string joinedTokens(llvm::StringRef Text);
+
+/// Returns the identifiers and numbers of \p Text, sorted. It does not lex, so
+/// those in comments and strings count.
+std::vector<llvm::StringRef> wordsIn(llvm::StringRef Text);
+
+/// Returns the part of \p Name after the last `::`.
+llvm::StringRef unqualified(llvm::StringRef Name);
 
 class RawTokens {
 public:

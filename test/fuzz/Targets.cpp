@@ -1,17 +1,26 @@
 // libFuzzer targets for the parsers of outside input. scripts/fuzz runs them,
 // each in an empty folder and with its name in CUTIDY_PARSER.
 
+#include "checks/analysis/errorchecks/CheckStatements.h"
 #include "checks/analysis/errorchecks/TokenSpellings.h"
+#include "checks/fixes/IncludeInsertion.h"
 #include "checks/model/UnitResult.h"
+#include "checks/source/Edits.h"
 #include "checks/source/SourceText.h"
 #include "tool/baseline/Baseline.h"
 #include "tool/baseline/Repository.h"
+#include "tool/cli/CommandLine.h"
+#include "tool/lsp/Framing.h"
 #include "tool/project/CMakeBuild.h"
 #include "tool/project/Database.h"
 #include "tool/project/command/CompileCommand.h"
 #include "tool/project/command/CompileOptions.h"
 #include "tool/project/command/OptionsFiles.h"
 #include "tool/project/config/ConfigFile.h"
+#include "tool/project/config/IdleSettings.h"
+#include "tool/rewrite/BriefHeader.h"
+#include "tool/rewrite/Formatting.h"
+#include "tool/rewrite/SourceLists.h"
 #include "tool/scan/Chevrons.h"
 #include "tool/scan/ScannedFile.h"
 #include "tool/support/Codec.h"
@@ -90,6 +99,7 @@ void fuzzConfiguration(StringRef Text) {
             "an error names the file");
     return;
   }
+  idleSettingsIn(File->Values, /*IsBelowRoot=*/true);
   for (const std::string &Glob : File->Values.Exclude)
     globCoversFile(Glob, "/p", "/p/third_party/a/b.cu");
   for (const std::string &Glob : File->Values.IgnoreCalls)
@@ -158,10 +168,59 @@ void fuzzMacro(StringRef Text) {
 
 void fuzzCMake(StringRef Text) {
   save("CMakeLists.txt", Text);
-  std::string Root = std::filesystem::current_path();
+  std::string Root = here();
+  sourceListOf(Root + "/a.h", Root);
   CMakeBuild Build(Root);
   Build.libraryOf(Root + "/src/a.cu");
   Build.buildsWithout(Root + "/src/a.cu", knownFrameworks().front());
+}
+
+/// Reads the statements around each name of a source, and plans edits there.
+void fuzzEdits(StringRef Text) {
+  std::string Terminated = Text.str();
+  namesOfBriefHeader(Terminated);
+  SourceText Source(Terminated);
+  constexpr size_t MaxTokens = 50;
+  auto Tokens = llvm::to_vector(Source.tokensIn({0, unsigned(Text.size())}));
+  for (const Lexeme &Token : llvm::ArrayRef(Tokens).take_front(MaxTokens)) {
+    if (Token.Kind != clang::tok::raw_identifier)
+      continue;
+    checkAround(Token, Source, "cudaSuccess");
+    checkAfter(Token, Source);
+    require(includeFor(Source, Token.Begin, "<check.h>").Offset <= Token.Begin,
+            "an include comes before its use");
+    std::string Aligned = applyEdits(
+        Terminated, alignBackslashes(Source, {{Token.Begin, 0, "X"}}));
+    std::string Plain = applyEdits(Terminated, Edit{Token.Begin, 0, "X"});
+    llvm::erase(Aligned, ' ');
+    llvm::erase(Plain, ' ');
+    require(Aligned == Plain, "aligning changes only spaces");
+  }
+}
+
+void fuzzArguments(StringRef Text) {
+  std::vector<std::string> Words = splitWords(withoutSlashes(Text));
+  std::vector<const char *> Arguments;
+  for (const std::string &Word : Words)
+    Arguments.push_back(Word.c_str());
+  if (llvm::Error Problem = parseCommandLine(Arguments).takeError())
+    require(!llvm::toString(std::move(Problem)).empty(), "an error has a text");
+}
+
+void fuzzMessages(StringRef Text) {
+  auto Read = [&](size_t ChunkSize) {
+    std::vector<std::string> Messages;
+    std::string Input;
+    for (size_t Start = 0; Start < Text.size(); Start += ChunkSize) {
+      Input += Text.substr(Start, ChunkSize);
+      while (std::optional<std::string> Message =
+                 lsp::takeMessage(Input, [] {}))
+        Messages.push_back(*Message);
+    }
+    return Messages;
+  };
+  require(Read(7) == Read(Text.size()),
+          "messages do not depend on how the bytes arrive");
 }
 
 using Target = void (*)(StringRef);
@@ -169,14 +228,17 @@ using Target = void (*)(StringRef);
 Target chosenTarget() {
   std::string Name = llvm::sys::Process::GetEnv("CUTIDY_PARSER").value_or("");
   Target Chosen = llvm::StringSwitch<Target>(Name)
+                      .Case("arguments", fuzzArguments)
                       .Case("baseline", fuzzBaseline)
                       .Case("cache", fuzzCache)
                       .Case("cmake", fuzzCMake)
                       .Case("command", fuzzCommand)
                       .Case("configuration", fuzzConfiguration)
                       .Case("database", fuzzDatabase)
+                      .Case("edits", fuzzEdits)
                       .Case("git", fuzzGit)
                       .Case("macro", fuzzMacro)
+                      .Case("messages", fuzzMessages)
                       .Case("options-file", fuzzOptionsFile)
                       .Case("source", fuzzSource)
                       .Default(nullptr);

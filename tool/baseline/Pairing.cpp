@@ -14,30 +14,6 @@ using llvm::StringRef;
 namespace cutidy {
 namespace {
 
-/// Removes the next identifier or number from \p Text, and returns it.
-StringRef takeIdentifier(StringRef &Text) {
-  auto IsIdentifierChar = [](char Char) {
-    return clang::isAsciiIdentifierContinue(Char);
-  };
-  Text = Text.drop_until(IsIdentifierChar);
-  StringRef Identifier = Text.take_while(IsIdentifierChar);
-  Text = Text.drop_front(Identifier.size());
-  return Identifier;
-}
-
-/// Returns the identifiers and numbers of \p Text, sorted.
-std::vector<StringRef> wordsIn(StringRef Text) {
-  std::vector<StringRef> Words;
-  for (StringRef Word; !(Word = takeIdentifier(Text)).empty();)
-    Words.push_back(Word);
-  llvm::sort(Words);
-  return Words;
-}
-
-StringRef unqualified(StringRef Function) {
-  return Function.substr(Function.rfind(':') + 1);
-}
-
 /// The sources of one revision.
 struct Snapshot {
   SourceFiles Files;
@@ -49,9 +25,9 @@ struct Snapshot {
     auto [Entry, IsNew] = Words.try_emplace(Path);
     if (IsNew)
       Entry->second = wordsIn(Files.get(Path).text());
-    StringRef Name = unqualified(Function);
-    return Name.empty() ||
-           llvm::binary_search(Entry->second, takeIdentifier(Name));
+    return llvm::all_of(wordsIn(unqualified(Function)), [&](StringRef Word) {
+      return llvm::binary_search(Entry->second, Word);
+    });
   }
 
   /// Whether the file contains \p Code, which has no spaces or comments.
@@ -100,9 +76,8 @@ MatchCandidate makeCandidate(const Finding &Found, StringRef Root,
   unsigned Last =
       File.positionOf(File.offsetOf(Found.Where) + Found.Length).Line;
   StringRef Path = Found.Where.File;
-  bool IsLaunch = StringRef(Found.Check).contains("launch");
   return {.Id = identityOf(Found, Root),
-          .Kernel = IsLaunch ? Found.Callee : "",
+          .Kernel = Found.IsLaunch ? Found.Callee : "",
           .Body = Found.BodyLength
                       ? File.text().substr(Found.BodyOffset, Found.BodyLength)
                       : File.text(),
@@ -117,7 +92,7 @@ MatchCandidate makeCandidate(const Finding &Found, StringRef Root,
                !OtherSources.holds(Path, unqualified(Found.Function).str() +
                                              Found.Overload)),
           .LaunchIsMissing =
-              IsLaunch &&
+              Found.IsLaunch &&
               (FileIsMissing || !OtherSources.holds(Path, Found.Code))};
 }
 

@@ -71,6 +71,10 @@ llvm::Expected<std::vector<Finding>> collectFindings(
     llvm::function_ref<bool(const Finding &, const AnalysedUnit &)> IsInScope) {
   std::map<std::tuple<Location, std::string, std::optional<Location>>, Finding>
       ByLocation;
+  llvm::Expected<const EffectiveConfig &> RootConfig =
+      Config.ofFolder(Config.root());
+  if (!RootConfig)
+    return RootConfig.takeError();
   for (const auto &[Units, ProgramSolver] : Configurations) {
     std::optional<FixSelector> Selector;
     for (const AnalysedUnit &Unit : llvm::make_pointee_range(Units))
@@ -90,7 +94,7 @@ llvm::Expected<std::vector<Finding>> collectFindings(
                          FileConfig->Values.FixMode == "report"
                              ? FixMode::Report
                              : FixMode::Check);
-        if (FileConfig->Values.RuntimeHeader == "none")
+        if (RootConfig->Values.RuntimeHeader == "none")
           dropRuntimeChecks(Found.Fixes);
         auto [Entry, IsFirst] =
             ByLocation.try_emplace({Found.Where, Found.Check, Found.Cause});

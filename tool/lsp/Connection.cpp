@@ -1,4 +1,5 @@
 #include "tool/lsp/Connection.h"
+#include "tool/lsp/Framing.h"
 #include "tool/support/Files.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/raw_ostream.h"
@@ -10,9 +11,6 @@ using llvm::json::Value;
 using llvm::lsp::ErrorCode;
 
 namespace cutidy::lsp {
-
-constexpr size_t MaxMessageSize = size_t{1} << 28;
-constexpr size_t MaxHeaderSize = 4096;
 
 Connection::Connection() : Transport(stdin, llvm::outs()) {}
 
@@ -26,46 +24,13 @@ void Connection::readInput() {
   }
   Input.append(Buffer.data(), Size);
   while (IsOpen) {
-    std::optional<std::string> Message = takeMessage();
+    std::optional<std::string> Message = takeMessage(Input, [this] {
+      replyWithError(nullptr, ErrorCode::ParseError,
+                     "Content-Length is not valid");
+    });
     if (!Message)
       break;
     dispatch(*Message);
-  }
-}
-
-// Searching for the Content-Length header anywhere in the input recovers from
-// noise, and from a message that was longer than its header said.
-std::optional<std::string> Connection::takeMessage() {
-  constexpr llvm::StringLiteral Field = "content-length:";
-  while (true) {
-    size_t Start = StringRef(Input).find_insensitive(Field);
-    if (Start == StringRef::npos) {
-      Input.erase(0, Input.size() - std::min(Input.size(), Field.size()));
-      return std::nullopt;
-    }
-    Input.erase(0, Start);
-    StringRef Header = StringRef(Input).take_front(MaxHeaderSize);
-    size_t End = Header.find("\r\n\r\n");
-    if (End == StringRef::npos && Header.size() < MaxHeaderSize)
-      return std::nullopt;
-    size_t Length = 0;
-    if (End == StringRef::npos ||
-        Header.drop_front(Field.size())
-            .split('\r')
-            .first.trim()
-            .getAsInteger(10, Length) ||
-        Length > MaxMessageSize) {
-      replyWithError(nullptr, ErrorCode::ParseError,
-                     "Content-Length is not valid");
-      Input.erase(0, Field.size());
-      continue;
-    }
-    End += 4;
-    if (Input.size() < End + Length)
-      return std::nullopt;
-    std::string Message = Input.substr(End, Length);
-    Input.erase(0, End + Length);
-    return Message;
   }
 }
 

@@ -5,7 +5,6 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/LSP/Transport.h"
 #include <functional>
-#include <optional>
 #include <string>
 
 namespace cutidy::lsp {
@@ -30,7 +29,6 @@ public:
             const std::function<void(llvm::json::Value)> &OnReply);
 
 private:
-  std::optional<std::string> takeMessage();
   void dispatch(llvm::StringRef Text);
   void handleRequest(llvm::StringRef Method, llvm::json::Value Parameters,
                      llvm::json::Value Id);

@@ -13,7 +13,9 @@ using Words = llvm::SmallVector<StringRef>;
 
 static std::string withoutComments(StringRef Text) {
   std::string Code;
-  for (StringRef Line : llvm::split(Text, '\n'))
+  Words Lines;
+  llvm::SplitString(Text, Lines, "\r\n");
+  for (StringRef Line : Lines)
     Code += (Line.split('#').first + " ").str();
   return Code;
 }

@@ -1,6 +1,7 @@
 #include "tool/rewrite/BriefHeader.h"
 #include "checks/model/EmbeddedFile.h"
 #include "checks/platform/Libraries.h"
+#include "checks/source/RawTokens.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -21,13 +22,8 @@ constexpr llvm::StringLiteral Heading =
     "#include <stdlib.h>\n";
 
 static std::set<std::string> wordsOf(StringRef Text) {
-  auto IsLetter = [](char Char) { return llvm::isAlnum(Char) || Char == '_'; };
-  std::set<std::string> Words;
-  while (!(Text = Text.drop_until(IsLetter)).empty()) {
-    Words.emplace(Text.take_while(IsLetter));
-    Text = Text.drop_while(IsLetter);
-  }
-  return Words;
+  std::vector<StringRef> Words = wordsIn(Text);
+  return {Words.begin(), Words.end()};
 }
 
 static std::string macroOf(StringRef Paragraph) {

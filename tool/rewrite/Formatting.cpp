@@ -170,7 +170,7 @@ std::vector<Edit> formatEdits(const FormatStyle &Style, StringRef Path,
   return chained(Edits, layoutOf(Style, Path, File, changedLines(File, Edits)));
 }
 
-/// Returns the lines of \p Macro that end in a backslash, up to that.
+/// Returns the lines of \p Macro that end in a backslash, without it.
 static std::vector<Span> continuedLines(const SourceText &File, Span Macro) {
   std::vector<Span> Lines;
   for (unsigned Begin = File.lineStart(Macro.Begin), Next = 0;

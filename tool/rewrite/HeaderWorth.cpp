@@ -21,8 +21,8 @@ static bool needsHeader(const Fix &Candidate) {
   return !Candidate.RuntimeNames.empty();
 }
 
-/// A patch that itself settles the convention brings no header for a place or
-/// two.
+/// False if the project has a settled convention, or if the patch makes many
+/// uses of the project's checks and few of the header.
 static bool isWorthAHeader(const RunResult &Run) {
   constexpr unsigned FewUsers = 2, ManyChecks = 20;
   unsigned Users = 0;
@@ -31,7 +31,8 @@ static bool isWorthAHeader(const RunResult &Run) {
     const Fix *Chosen = Found.Fixes.chosen();
     if (Chosen && needsHeader(*Chosen))
       ++Users;
-    else if (Chosen && !Chosen->Usage.Form.empty() && Chosen->CheckName != "if")
+    else if (Chosen && !Chosen->Usage.Form.empty() &&
+             Chosen->CheckName != PlainIf)
       Checks.emplace(Found.fixedFile(), Chosen->Edits);
   }
   return !conventionOf(Run).isSettled() &&
@@ -42,12 +43,14 @@ static bool asksForHeader(const ConfigValues &Asked) {
   return !Asked.RuntimeHeader.empty() || Asked.FixMode == "report";
 }
 
-/// Whether a fix in \p File would use the project's copy of the header.
-static bool usesCopy(Engine &Eng, llvm::StringRef File) {
+/// Whether a fix in \p File would use a copy of the header that its folder has
+/// not asked for.
+static bool usesUnaskedCopy(Engine &Eng, llvm::StringRef File) {
   llvm::Expected<const EffectiveConfig &> Config =
       Eng.configuration().ofFile(File);
   return !llvm::errorToBool(Config.takeError()) &&
-         Config->Values.RuntimeInclude.empty();
+         Config->Values.RuntimeInclude.empty() &&
+         Config->Values.FixMode != "report";
 }
 
 bool refusesHeader(Engine &Eng, const RunResult &Run) {
@@ -60,9 +63,10 @@ bool refusesHeader(Engine &Eng, const RunResult &Run) {
       if (Found.Cause)
         Files.insert(Found.Cause->File);
     }
-  return llvm::all_of(
-             Files,
-             [&](llvm::StringRef File) { return usesCopy(Eng, File); }) &&
+  return llvm::all_of(Files,
+                      [&](llvm::StringRef File) {
+                        return usesUnaskedCopy(Eng, File);
+                      }) &&
          findExistingCopy(Eng.plan(), Run, Files.getArrayRef()).empty();
 }
 
@@ -73,7 +77,7 @@ size_t withholdHeaderFixes(Engine &Eng, RunResult &Run) {
   for (Finding &Found : Run.Findings)
     if (llvm::any_of(Found.Fixes.Candidates, needsHeader) &&
         isWithin(Found.fixedFile(), Run.Root) &&
-        usesCopy(Eng, Found.fixedFile()))
+        usesUnaskedCopy(Eng, Found.fixedFile()))
       Users.push_back(&Found);
   if (Users.empty() ||
       !findExistingCopy(Eng.plan(), Run, {Users.front()->fixedFile()}).empty())

@@ -4,7 +4,6 @@
 #include "tool/rewrite/IncludeSpelling.h"
 #include "tool/rewrite/PortableFixes.h"
 #include "tool/rewrite/RuntimeCopy.h"
-#include "tool/rewrite/SourceLists.h"
 #include "tool/rewrite/VerifyFixes.h"
 #include "tool/rewrite/WriteFiles.h"
 #include "tool/support/Display.h"

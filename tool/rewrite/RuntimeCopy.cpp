@@ -77,7 +77,8 @@ Error RuntimeCopy::locate(const Overlay &Unsaved) {
 /// Drops the candidates that need a header which a package would lack.
 void RuntimeCopy::keepPackagesWhole() {
   for (FileFixes &File : Files)
-    if (std::string List = File.UsesCopy ? sourceListOf(File, Run.Root) : "";
+    if (std::string List =
+            File.UsesCopy ? sourceListOf(File.Path, Run.Root) : "";
         !List.empty())
       File.dropCandidates(std::mem_fn(&Fix::NeedsRuntimeHeader),
                           "it needs the runtime header, which " +

@@ -3,7 +3,6 @@
 #include "tool/support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using llvm::StringRef;
@@ -12,7 +11,7 @@ namespace cutidy {
 
 struct PackagingFile {
   StringRef Name;
-  /// If it only packs headers, this begins such a list, and `)` ends it.
+  /// If set, only the calls that begin like this count. It has no spaces.
   StringRef Installs;
 };
 
@@ -28,18 +27,22 @@ constexpr PackagingFile PackagingFiles[] = {
     {"CMakeLists.txt", "install(FILES"},
     {"meson.build", "install_headers("}};
 
-/// Returns the lists in \p Text that begin with \p Start.
-static std::string listsIn(StringRef Text, StringRef Start) {
-  std::string Spaced = llvm::join(llvm::split(Text, "( "), "("), Lists;
-  for (StringRef Rest : llvm::drop_begin(llvm::split(Spaced, Start)))
-    Lists += Rest.split(')').first;
-  return Lists;
+/// Returns the calls in \p Text that begin with \p Start, however they are
+/// spaced, and in any letter case.
+static std::string callsIn(StringRef Text, StringRef Start) {
+  auto [Name, FirstWord] = Start.split('(');
+  std::string Calls;
+  for (StringRef Call : llvm::split(Text, ')'))
+    if (auto [Head, Arguments] = Call.split('(');
+        Head.rtrim().ends_with_insensitive(Name) &&
+        Arguments.ltrim().starts_with(FirstWord))
+      Calls += (Arguments + " ").str();
+  return Calls;
 }
 
-std::string sourceListOf(const FileFixes &File, StringRef Root) {
-  // If a header beside the file is listed, the new one would have to be too.
+std::string sourceListOf(StringRef File, StringRef Root) {
   std::vector<std::string> Headers;
-  StringRef Folder = llvm::sys::path::parent_path(File.Path);
+  StringRef Folder = llvm::sys::path::parent_path(File);
   std::error_code Failure;
   for (llvm::sys::fs::directory_iterator Next(Folder, Failure), End;
        !Failure && Next != End; Next.increment(Failure))
@@ -49,15 +52,15 @@ std::string sourceListOf(const FileFixes &File, StringRef Root) {
        Folder = llvm::sys::path::parent_path(Folder))
     for (const PackagingFile &Kind : PackagingFiles) {
       std::string Path = (Folder + "/" + Kind.Name).str();
-      auto Buffer = llvm::MemoryBuffer::getFile(Path);
-      if (!Buffer)
-        continue;
-      StringRef Text = (*Buffer)->getBuffer();
-      if (Kind.Installs.empty()
-              ? llvm::any_of(
-                    Headers,
-                    [&](StringRef Header) { return namesFile(Text, Header); })
-              : namesFile(listsIn(Text, Kind.Installs), File.Path))
+      std::string Text =
+          llvm::expectedToOptional(readText(Path, MiB)).value_or("");
+      // The new header would have to be listed like those beside the file, or
+      // installed like the file itself.
+      if (Kind.Installs.empty() ? llvm::any_of(Headers,
+                                               [&](StringRef Header) {
+                                                 return namesFile(Text, Header);
+                                               })
+                                : namesFile(callsIn(Text, Kind.Installs), File))
         return Path;
     }
   return "";

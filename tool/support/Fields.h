@@ -24,7 +24,7 @@ template <typename T, typename... Initializers> consteval size_t fieldCount() {
 template <typename Struct, typename Visitor>
 void withFields(Struct &Object, Visitor Visit) {
   constexpr size_t Count = fieldCount<std::remove_const_t<Struct>>();
-  static_assert(Count >= 1 && Count <= 22, "extend the list below");
+  static_assert(Count >= 1 && Count <= 23, "extend the list below");
 #define CUTIDY_FIELDS(Number, ...)                                             \
   if constexpr (Count == (Number)) {                                           \
     auto &[__VA_ARGS__] = Object;                                              \
@@ -53,6 +53,7 @@ void withFields(Struct &Object, Visitor Visit) {
   CUTIDY_FIELDS(20, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T)
   CUTIDY_FIELDS(21, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U)
   CUTIDY_FIELDS(22, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V)
+  CUTIDY_FIELDS(23, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W)
   // clang-format on
 #undef CUTIDY_FIELDS
 }

@@ -62,7 +62,7 @@ CheckClassifier::Usage CheckClassifier::usageOf(StringRef Name) {
       if (!Body->Function.isTemplateInstantiation())
         countUses(*Body);
   }
-  return Uses->lookup(Name.substr(Name.rfind(':') + 1));
+  return Uses->lookup(unqualified(Name));
 }
 
 const MacroInfo *CheckClassifier::macroAt(StringRef Name,
@@ -230,7 +230,7 @@ const ErrorCheck *CheckClassifier::written(const CheckForm &Form,
           return std::nullopt;
         Check->IsUsedOnStatus = !Context.IsForLaunch;
         if (!Form.Exit.empty()) {
-          Check->Behavior.Logs = Form.Name != "if";
+          Check->Behavior.Logs = Form.Name != PlainIf;
           Check->AcceptsCommas = !macroAt(Form.Name, Context.Loc);
         }
         return std::move(*Check);

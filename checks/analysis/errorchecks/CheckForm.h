@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/analysis/errorchecks/TokenSpellings.h"
+#include "checks/model/Fix.h"
 #include <string>
 
 namespace cutidy {
@@ -12,7 +13,7 @@ enum class MessagePlace : uint8_t { None, Last, First };
 /// For `CHECK(call, Failed);`, Before is `CHECK(` and After is `, Failed)`. A
 /// check that reads the last error itself has nothing between the two.
 struct CheckForm {
-  /// The outermost macro or function, or "if" if there is none.
+  /// The outermost macro or function, or PlainIf if there is none.
   std::string Name;
   std::string Before;
   /// It lacks a final `;`. Its lines end in "\n" and are indented relative to

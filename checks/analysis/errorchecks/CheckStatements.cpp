@@ -133,7 +133,8 @@ std::optional<CheckStatement> checkAround(Span Call, const SourceText &File,
                              Test != "(" + Success.str() + "!=@)"
                        : Test != "(!@)")
         break;
-      return returningIf(Name.empty() ? "if" : Name, Call, *Parentheses, File);
+      return returningIf(Name.empty() ? PlainIf : Name, Call, *Parentheses,
+                         File);
     }
     if (Head.Kind != tok::raw_identifier ||
         is_contained({"while", "for", "switch", "return", "assert"},

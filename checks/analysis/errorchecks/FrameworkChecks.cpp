@@ -1,5 +1,4 @@
 #include "checks/analysis/errorchecks/FrameworkChecks.h"
-#include "checks/analysis/Calls.h"
 #include "checks/analysis/Macros.h"
 #include "checks/analysis/errorchecks/NameLookup.h"
 #include "checks/platform/Frameworks.h"

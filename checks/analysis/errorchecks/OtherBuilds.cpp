@@ -240,6 +240,12 @@ static MacroText readDefinition(const Directive &Line, const SourceText &File) {
   return Macro;
 }
 
+bool isIdleName(StringRef Token) {
+  return llvm::is_contained({"void", "static_cast", "do", "while", "false",
+                             "sizeof", "std", "ignore", "__builtin_expect"},
+                            Token);
+}
+
 MacroText definitionOf(const MacroInfo &Macro, const UnitContext &Unit) {
   MacroText Text;
   for (const IdentifierInfo *Parameter : Macro.params())

@@ -16,6 +16,9 @@ struct MacroText {
   clang::SourceLocation Where;
 };
 
+/// Whether \p Token is a name that does no work in a macro, as in `(void)(x)`.
+bool isIdleName(llvm::StringRef Token);
+
 MacroText definitionOf(const clang::MacroInfo &Macro, const UnitContext &Unit);
 
 /// Answers questions about all builds that compile one site.

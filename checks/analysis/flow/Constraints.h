@@ -2,8 +2,7 @@
 // destructor or a signal handler. The solver extends that to all that it calls.
 #pragma once
 
-#include "checks/analysis/CallTargets.h"
-#include "checks/analysis/UnitAnalysis.h"
+#include "checks/analysis/FunctionBody.h"
 #include "checks/model/FunctionFacts.h"
 
 namespace cutidy {
@@ -19,10 +18,5 @@ std::vector<ConstrainedRegion> constrainedRegionsOf(const FunctionBody &Body);
 
 /// Returns the constraints that follow from the headers which \p Unit includes.
 ConstraintSet constraintsOf(const UnitContext &Unit);
-
-/// Returns the functions that the unit has a library or the language call: its
-/// deleters, its handlers, and the destructors of its static objects.
-std::vector<std::pair<CallTarget, ConstraintSet>>
-callbacksOf(const UnitAnalysis &Analysis);
 
 } // namespace cutidy

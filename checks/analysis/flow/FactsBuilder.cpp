@@ -6,6 +6,7 @@
 #include "checks/analysis/SignatureTypes.h"
 #include "checks/analysis/Symbols.h"
 #include "checks/analysis/Waits.h"
+#include "checks/analysis/flow/Callbacks.h"
 #include "checks/analysis/flow/Constraints.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/CharInfo.h"
@@ -136,6 +137,7 @@ FunctionFacts FactsBuilder::describe(const FunctionBody &Body) {
       .IdInC = idInC(Function),
       .Where = Unit.locate(Body.location()),
       .IsPattern = Function.isDependentContext(),
+      .IsMain = Function.isMain(),
       .StartsThread = IsKernel || IsThreadBody,
       .IsShared = IsVisible || !Unit.SM.isWrittenInMainFile(
                                    Unit.SM.getExpansionLoc(Body.location())),

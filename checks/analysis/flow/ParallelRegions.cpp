@@ -28,11 +28,8 @@ std::vector<ConstrainedRegion> openMpRegionsOf(const FunctionBody &Body,
   const SourceText &Text = Unit.textOf(File);
   for (const Directive &Line :
        Text.directives().in({Begin, SM.getFileOffset(Braces.getEnd())})) {
-    if (Line.Name != "pragma" || Line.Operands.size() < 2 ||
-        Line.Operands[0] != "omp" ||
-        (Names.empty() ? llvm::is_contained({"barrier", "taskwait", "flush"},
-                                            Line.Operands[1])
-                       : !llvm::is_contained(Names, Line.Operands[1])))
+    if (Names.empty() ? !Line.governsStatement()
+                      : !llvm::is_contained(Names, Line.openMpName()))
       continue;
     SourceLocation Pragma = SM.getComposedLoc(File, Line.Begin);
     if (!Names.empty() &&

@@ -2,7 +2,6 @@
 
 #include "checks/analysis/Calls.h"
 #include "checks/analysis/Expressions.h"
-#include "checks/analysis/FailureTests.h"
 #include "checks/analysis/errorchecks/BrokenChecks.h"
 #include "checks/analysis/flow/FactsBuilder.h"
 #include "checks/analysis/flow/StepWriter.h"
@@ -18,8 +17,7 @@ const Expr *StepWriter::takeCallBehind(const Expr &Value) {
   const Expr &Source = Assignment ? coreOf(*Assignment->getRHS()) : Value;
   if (isCall(Source, Unit.AST))
     return &Source;
-  const VarDecl *Local =
-      localNamedBy(Assignment ? *Assignment->getLHS() : Value);
+  const VarDecl *Local = localHolding(Value);
   return Local ? std::exchange(UntestedCalls[Local], nullptr) : nullptr;
 }
 
@@ -54,9 +52,7 @@ void StepWriter::addFailedCall(const Expr &Call) {
 
 void StepWriter::addFailure(const Expr &Status) {
   add(Step::Failure);
-  const BinaryOperator *Assignment = asAssignment(Status);
-  if (const VarDecl *Local =
-          localNamedBy(Assignment ? *Assignment->getLHS() : Status))
+  if (const VarDecl *Local = localHolding(Status))
     if (std::optional<unsigned> TruthTest = Tests.truthTestOf(*Local))
       add(Step::AssumeTrue, *TruthTest);
   if (const Expr *Failed = takeCallBehind(Status))

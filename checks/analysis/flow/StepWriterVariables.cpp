@@ -3,7 +3,6 @@
 
 #include "checks/analysis/DebugChecks.h"
 #include "checks/analysis/Expressions.h"
-#include "checks/analysis/FailureTests.h"
 #include "checks/analysis/Macros.h"
 #include "checks/analysis/flow/Access.h"
 #include "checks/analysis/flow/FactsBuilder.h"

@@ -72,7 +72,8 @@ void StandIns::read(const Token &Tok) {
 }
 
 void StandIns::noteAlias() {
-  // This leaves `using A = lib::gemm::device` or `typedef lib::gemm::device`.
+  // Statement has only names and keywords, so an alias reads `using A lib gemm
+  // device ...` or `typedef lib gemm device ... A`.
   bool IsUsing =
       !Statement.empty() && Statement.front()->getTokenID() == tok::kw_using;
   size_t First = IsUsing ? 2 : 1;

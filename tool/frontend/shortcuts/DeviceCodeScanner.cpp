@@ -1,5 +1,6 @@
 #include "tool/frontend/shortcuts/DeviceCodeScanner.h"
 #include "checks/platform/Functions.h"
+#include "checks/source/RawTokens.h"
 
 using namespace clang;
 
@@ -8,8 +9,7 @@ namespace cutidy {
 DeviceCodeScanner::DeviceCodeScanner(const UnitContext &Unit) : Unit(Unit) {
   auto Add = [&](StringRef Type) {
     if (!Type.empty())
-      Statuses.insert(
-          Unit.PP.getIdentifierInfo(Type.substr(Type.rfind(':') + 1)));
+      Statuses.insert(Unit.PP.getIdentifierInfo(unqualified(Type)));
   };
   for (const Library &Info : knownLibraries()) {
     Add(Info.Type);
