@@ -30,7 +30,9 @@ bool mayPrecedeDeclaredName(const RawToken &Token) {
 }
 
 StringRef withoutContinuations(StringRef Token) {
-  return Token.ltrim("\\ \t\r\n");
+  // A stray backslash is a token too, and no token may become empty.
+  StringRef Rest = Token.ltrim("\\ \t\r\n");
+  return Rest.empty() ? Token.take_back() : Rest;
 }
 
 RawTokens::RawTokens(StringRef Text)
