@@ -64,7 +64,7 @@ bool FaultyTests::expectsFailure(const FailureBranch &Branch) const {
       });
   if (failsRoutinely(Call) ||
       (IsCompared && (Branch.If->getIfLoc().isMacroID() ||
-                      StringRef(calleeName(*Call.Call, AST)).contains("Get"))))
+                      isGetter(calleeName(*Call.Call, AST)))))
     return true;
   std::vector<const Stmt *> After = evaluatedOnFailure(Branch, Body);
   for (const Stmt *Next : nextStatements(*Branch.If, Body))

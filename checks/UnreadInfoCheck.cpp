@@ -99,7 +99,7 @@ static bool isNeverRead(const VarDecl &Buffer, const FunctionBody &Body) {
     OwnsMemory |= preparesBuffer(Callee);
     // Another routine writes it too. All else that is not known may copy it.
     if (!preparesBuffer(Callee) && !soundsLikeRelease(Callee) &&
-        (User->Lib->isInEveryToolkit() || Callee.contains("Get")))
+        (User->Lib->isInEveryToolkit() || isGetter(Callee)))
       return false;
   }
   return OwnsMemory && lastDroppedUse(Buffer, Body).isInvalid();

@@ -10,7 +10,7 @@
 #include "checks/fixes/FixPreconditions.h"
 #include "checks/fixes/FixProposer.h"
 #include "checks/fixes/Releases.h"
-#include "llvm/Support/Regex.h"
+#include "checks/platform/Functions.h"
 
 using namespace clang;
 
@@ -92,8 +92,7 @@ bool FixBuilder::mayUseStream(const Expr &Call, const EditSite &At) {
     // The arguments are not known, but a file with streams shows that.
     auto [Entry, IsNew] = MentionsStreams.try_emplace(&At.File);
     if (IsNew)
-      Entry->second =
-          llvm::Regex("Stream|Async|[^a-z]stream").match(At.File.Text);
+      Entry->second = mentionsStreams(At.File.Text);
     return Entry->second;
   }
   return llvm::any_of(argumentsOf(Call), [&](const Expr *Argument) {
@@ -115,10 +114,10 @@ SourceLocation FixBuilder::lastReleaseIn(const FunctionBody &Body) {
   return Entry->second;
 }
 
-/// Whether \p Callee chooses, describes or resets a device. A wait after it may
-/// create a context that the program does not want.
-static bool managesDevices(const FunctionDecl *Callee) {
-  return plainNameOf(Callee).contains("Device") && !waitsForAllWork(Callee);
+/// Whether a wait after a call of \p Callee may create a context that the
+/// program does not want.
+static bool needsNoContext(const FunctionDecl *Callee) {
+  return managesDevices(plainNameOf(Callee)) && !waitsForAllWork(Callee);
 }
 
 FixCandidates FixBuilder::wrapCall(const StatusCall &Call, const EditSite &At) {
@@ -138,7 +137,7 @@ FixCandidates FixBuilder::wrapCall(const StatusCall &Call, const EditSite &At) {
        .LastErrorSite = Last ? &*Last : nullptr,
        .Constraints = constraintsOf(Call),
        .MayWait = Call.Lib->isRuntime() && !mayUseStream(*Call.Call, At) &&
-                  !managesDevices(Call.Callee)});
+                  !needsNoContext(Call.Callee)});
   Fixes.PrecedesRelease = Last && isRelease(Call, Analysis.Unit) &&
                           Analysis.Unit.SM.isBeforeInTranslationUnit(
                               Last->Node.getBeginLoc(), lastReleaseIn(At.Body));

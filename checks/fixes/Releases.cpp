@@ -85,7 +85,7 @@ static bool freesForeignPointer(const StatusCall &Call,
   return Resolved && Resolved->getNumArgs() && Call.Callee &&
          Body.Unit.isLibraryFunction(*Call.Callee) &&
          Resolved->getArg(0)->getType()->isVoidPointerType() &&
-         StringRef(calleeName(*Resolved, Body.Unit.AST)).contains("Free") &&
+         freesMemory(calleeName(*Resolved, Body.Unit.AST)) &&
          (isNoGpuAllocation(*Resolved->getArg(0)) ||
           holdsNoGpuAllocation(*Resolved->getArg(0), Body));
 }

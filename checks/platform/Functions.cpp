@@ -1,6 +1,7 @@
 #include "checks/platform/Functions.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Regex.h"
 #include <csignal>
 
 namespace cutidy {
@@ -90,8 +91,8 @@ bool reportsThroughInfo(llvm::StringRef Name) {
   // info to repeat that an argument was wrong.
   const Library *Lib = libraryByName(Name);
   return Lib && (Lib->Key.ends_with("solver") || Lib->Key.ends_with("blas")) &&
-         !containsAny(Name, {"buffer", "info", "csr"}) &&
-         !Name.contains("Get") && !Name.contains("Set") &&
+         !containsAny(Name, {"buffer", "info", "csr"}) && !isGetter(Name) &&
+         !Name.contains("Set") &&
          containsAny(Name, {"potrf", "potri", "getrf", "getri", "sytrf",
                             "sytri", "trtri", "matinv", "gesv", "gels", "geev",
                             "syev", "heev", "sygv", "hegv"});
@@ -99,6 +100,16 @@ bool reportsThroughInfo(llvm::StringRef Name) {
 
 bool preparesBuffer(llvm::StringRef Name) {
   return containsAny(Name, {"alloc", "memset"});
+}
+
+bool freesMemory(llvm::StringRef Name) { return Name.contains("Free"); }
+
+bool isGetter(llvm::StringRef Name) { return Name.contains("Get"); }
+
+bool managesDevices(llvm::StringRef Name) { return Name.contains("Device"); }
+
+bool mentionsStreams(llvm::StringRef Text) {
+  return llvm::Regex("Stream|Async|[^a-z]stream").match(Text);
 }
 
 const LegacyApi &legacyApi() {
@@ -148,7 +159,9 @@ llvm::ArrayRef<TemplateLibrary> templateLibraries() {
       {"cutlass",
        /*IsOftenCopied=*/false,
        "",
-       {"run", "operator()", "kernel_launch"}},
+       {"run", "operator()", "kernel_launch"},
+       /*ErasesLastError=*/nullptr,
+       "device"},
       {"hipcub", /*IsOftenCopied=*/false, "Device"},
       {"rocprim"},
       {"cuda"}};

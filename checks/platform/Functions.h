@@ -91,6 +91,21 @@ bool reportsThroughInfo(llvm::StringRef Name);
 /// and never reads it.
 bool preparesBuffer(llvm::StringRef Name);
 
+/// Whether the library's function called \p Name frees memory, as cudaFree and
+/// cuMemFreeHost do.
+bool freesMemory(llvm::StringRef Name);
+
+/// Whether the library's function called \p Name hands something back to the
+/// host, as cudaGetDevice and cublasGetVector do.
+bool isGetter(llvm::StringRef Name);
+
+/// Whether the library's function called \p Name chooses, describes, resets or
+/// waits for a device.
+bool managesDevices(llvm::StringRef Name);
+
+/// Whether the code \p Text has a name that goes with streams.
+bool mentionsStreams(llvm::StringRef Text);
+
 /// An older API whose functions return no status.
 struct LegacyApi {
   /// The library whose status type its errors have.
@@ -120,6 +135,9 @@ struct TemplateLibrary {
   /// class, and \p Types spells the types of the object and the arguments.
   bool (*ErasesLastError)(llvm::StringRef Class, llvm::StringRef Function,
                           llvm::function_ref<std::string()> Types) = nullptr;
+  /// The namespace, two levels down, of the classes that have the Launchers, as
+  /// in `cutlass::gemm::device`.
+  llvm::StringRef LauncherNamespace;
 
   bool hasAlgorithmsIn(llvm::StringRef Class) const {
     return !AlgorithmPrefix.empty() && Class.starts_with(AlgorithmPrefix);

@@ -1,6 +1,7 @@
 #include "tool/frontend/recovery/StandIns.h"
 
 #include "checks/platform/Frameworks.h"
+#include "checks/platform/Functions.h"
 #include "tool/project/command/CompileCommand.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
@@ -77,9 +78,11 @@ void StandIns::noteAlias() {
   bool IsUsing =
       !Statement.empty() && Statement.front()->getTokenID() == tok::kw_using;
   size_t First = IsUsing ? 2 : 1;
-  if (Statement.size() > First + 2 &&
-      (IsUsing || Statement.front()->getTokenID() == tok::kw_typedef) &&
-      Statement[First + 2]->isStr("device"))
+  if (Statement.size() <= First + 2 ||
+      (!IsUsing && Statement.front()->getTokenID() != tok::kw_typedef))
+    return;
+  const TemplateLibrary *Lib = findTemplateLibrary(Statement[First]->getName());
+  if (Lib && Statement[First + 2]->isStr(Lib->LauncherNamespace))
     Aliases[IsUsing ? Statement[1] : Statement.back()] = Statement[First];
 }
 
