@@ -38,7 +38,7 @@ static const FunctionDecl *namedFunctionOf(const FunctionDecl &Function) {
   if (const auto *Method = dyn_cast<CXXMethodDecl>(Named);
       Method && Method->getParent()->isLambda())
     return nullptr;
-  return &patternOf(*Named);
+  return patternOf(*Named);
 }
 
 static bool isOverloaded(const FunctionDecl &Function) {

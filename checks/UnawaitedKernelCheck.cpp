@@ -81,7 +81,7 @@ private:
 bool launchesEmptyKernel(const clang::Expr &Launch, const UnitContext &Unit) {
   const auto *Call = llvm::dyn_cast<clang::CUDAKernelCallExpr>(&Launch);
   const clang::FunctionDecl *Kernel = Call ? Call->getDirectCallee() : nullptr;
-  Kernel = Kernel ? patternOf(*Kernel).getDefinition() : nullptr;
+  Kernel = Kernel ? patternOf(*Kernel)->getDefinition() : nullptr;
   if (!Kernel || !Kernel->getFunctionTypeLoc())
     return false;
   clang::SourceLocation At = Kernel->getFunctionTypeLoc().getRParenLoc();

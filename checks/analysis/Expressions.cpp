@@ -69,9 +69,9 @@ std::optional<IfChain> ifChainAround(const Stmt &Branch,
   return Chain;
 }
 
-const FunctionDecl &patternOf(const FunctionDecl &Function) {
+const FunctionDecl *patternOf(const FunctionDecl &Function) {
   const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
-  return Pattern ? *Pattern : Function;
+  return Pattern ? Pattern : &Function;
 }
 
 } // namespace cutidy

@@ -13,7 +13,7 @@ namespace cutidy {
 llvm::StringRef plainNameOf(const clang::NamedDecl *Named);
 
 /// Returns the template that \p Function was instantiated from, or else itself.
-const clang::FunctionDecl &patternOf(const clang::FunctionDecl &Function);
+const clang::FunctionDecl *patternOf(const clang::FunctionDecl &Function);
 
 /// Returns \p Value without parentheses, casts, the left side of a comma, and
 /// hints such as __builtin_expect.

@@ -232,7 +232,7 @@ StringRef CheckFit::objectionTo(const ErrorCheck &Check) const {
     return "would split this call at a comma";
   if (llvm::any_of(Operand.Names, Captures))
     return "has a variable of the same name as one in this call";
-  if (Behavior.Calls.contains(patternOf(Function).getCanonicalDecl()))
+  if (Behavior.Calls.contains(patternOf(Function)->getCanonicalDecl()))
     return "would call this function again";
   if (!llvm::all_of(Behavior.ReferencedDecls,
                     [&](auto *Named) { return isDeclaredAt(*Named, At); }))

@@ -105,7 +105,7 @@ bool EarlyExits::skipsRelease(unsigned From, unsigned To,
 
 bool EarlyExits::tellsFailure(const ReturnedValue &Value, bool Logs,
                               const Precedents &Known) const {
-  QualType Declared = patternOf(Body.Function).getDeclaredReturnType();
+  QualType Declared = patternOf(Body.Function)->getDeclaredReturnType();
   if (Declared->isVoidType() && !Logs)
     return false;
   if (Value.Number && Value.Number == FinalResult)

@@ -59,7 +59,7 @@ bool mayIncludeAt(const EditSite &At) {
     return Loc.isValid() &&
            SM.getFileID(SM.getExpansionLoc(Loc)) != SM.getFileID(At.Loc);
   };
-  for (const DeclContext *Scope = &patternOf(At.Body.Function);
+  for (const DeclContext *Scope = patternOf(At.Body.Function);
        !Scope->isTranslationUnit(); Scope = Scope->getLexicalParent())
     // The runtime header also works inside `extern "C"`.
     if (!isa<LinkageSpecDecl>(Scope) &&

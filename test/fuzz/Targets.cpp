@@ -26,6 +26,7 @@
 #include "tool/support/Codec.h"
 #include "tool/support/Glob.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Process.h"
@@ -200,9 +201,8 @@ void fuzzEdits(StringRef Text) {
 
 void fuzzArguments(StringRef Text) {
   std::vector<std::string> Words = splitWords(withoutSlashes(Text));
-  std::vector<const char *> Arguments;
-  for (const std::string &Word : Words)
-    Arguments.push_back(Word.c_str());
+  auto Arguments = llvm::map_to_vector(
+      Words, [](const std::string &Word) { return Word.c_str(); });
   if (llvm::Error Problem = parseCommandLine(Arguments).takeError())
     require(!llvm::toString(std::move(Problem)).empty(), "an error has a text");
 }
