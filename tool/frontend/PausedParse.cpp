@@ -69,7 +69,10 @@ private:
     Context.emplace(Compiler.getASTContext(), PP, Options, Parse.record(),
                     Parse.platform());
     // Whether device code matters is known only at the end of each text.
-    return std::make_unique<BodySkipper>(*Context, BodySkipper::Nothing);
+    auto Skipper =
+        std::make_unique<BodySkipper>(*Context, BodySkipper::Nothing);
+    Skipper->watchForEndOfInput(Parse);
+    return Skipper;
   }
 
   /// Whether \p Tok is an identifier or keyword of \p File that is no macro

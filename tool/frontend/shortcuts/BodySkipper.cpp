@@ -35,29 +35,48 @@ bool BodySkipper::shouldSkipFunctionBody(Decl *Declared) {
            Unit.isToolkitCode(Function->getLocation())));
 }
 
-void BodySkipper::HandleCXXImplicitFunctionInstantiation(
-    FunctionDecl *Function) {
-  auto &Pending = Actions->PendingInstantiations;
-  if (!SkipsInstantiations || Pending.empty() ||
-      Pending.back().first != Function ||
-      Function->getReturnType()->isUndeducedType())
-    return;
-  const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern();
+/// Returns whether \p Function may be taken off Clang's list of pending
+/// instantiations, and if so marks it as skipped.
+bool BodySkipper::skipInstantiation(FunctionDecl &Function) {
+  if (!SkipsInstantiations || Function.getReturnType()->isUndeducedType())
+    return false;
+  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
   if (!Pattern || !belongsToLibrary(*Pattern))
-    return;
-  if (Templates.mayReachProject(*Function)) {
+    return false;
+  if (Templates.mustInstantiate(Function)) {
     // The runtime's own templates, in no namespace, only pass pointers on.
     if ((Skips == DeviceCode ? !runsOnlyOnDevice(*Pattern)
                              : Pattern->hasSkippedBody()) &&
         !outermostNamespaceOf(*Pattern).empty() &&
         Unit.isToolkitCode(Pattern->getLocation()))
       WronglySkipped = Pattern;
-    return;
+    return false;
   }
-  Pending.pop_back();
   // Otherwise a function with internal linkage would be diagnosed as used but
   // not defined.
-  Function->setHasSkippedBody();
+  Function.setHasSkippedBody();
+  return true;
+}
+
+void BodySkipper::HandleCXXImplicitFunctionInstantiation(
+    FunctionDecl *Function) {
+  auto &Pending = Actions->PendingInstantiations;
+  if (!Pending.empty() && Pending.back().first == Function &&
+      skipInstantiation(*Function))
+    Pending.pop_back();
+}
+
+void BodySkipper::watchForEndOfInput(TolerantParse &Parse) {
+  Parse.addTokenListener([this](const Token &Tok) {
+    // The parser also ends some inner runs of tokens with an eof.
+    if (Tok.isNot(tok::eof) || Unit.PP.getCurrentFileLexer())
+      return;
+    Templates.noteEndOfInput();
+    llvm::erase_if(Actions->PendingInstantiations, [&](const auto &Entry) {
+      auto *Function = dyn_cast<FunctionDecl>(Entry.first);
+      return Function && !Function->isDefined() && skipInstantiation(*Function);
+    });
+  });
 }
 
 } // namespace cutidy

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/analysis/UnitContext.h"
+#include "tool/frontend/recovery/TolerantParse.h"
 #include "tool/frontend/shortcuts/LibraryTemplates.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Sema/SemaConsumer.h"
@@ -30,6 +31,10 @@ public:
   /// Makes it instantiate every template that is used.
   void keepInstantiations() { SkipsInstantiations = false; }
 
+  /// After the last token, it then skips the instantiations that it had kept
+  /// only because a class might still be defined.
+  void watchForEndOfInput(TolerantParse &Parse);
+
   void InitializeSema(clang::Sema &S) override { Actions = &S; }
   bool shouldSkipFunctionBody(clang::Decl *Declared) override;
   void HandleCXXImplicitFunctionInstantiation(
@@ -37,6 +42,7 @@ public:
 
 private:
   bool belongsToLibrary(const clang::FunctionDecl &Function) const;
+  bool skipInstantiation(clang::FunctionDecl &Function);
 
   const UnitContext &Unit;
   LibraryTemplates Templates;

@@ -9,6 +9,21 @@ using namespace clang;
 
 namespace cutidy {
 
+bool LibraryTemplates::mustInstantiate(const FunctionDecl &Function) {
+  size_t Known = Visited.size();
+  if (!mayReachProject(Function))
+    return false;
+  // A class that seemed harmless may lead back to one that was not.
+  while (Visited.size() > Known)
+    Visited.pop_back();
+  return true;
+}
+
+void LibraryTemplates::noteEndOfInput() {
+  HasInputEnded = true;
+  Reaching.clear();
+}
+
 bool LibraryTemplates::mayReachProject(const DeclContext &Scope) {
   if (const auto *Class = dyn_cast<CXXRecordDecl>(&Scope))
     return mayReachProject(*Class);
@@ -54,17 +69,19 @@ bool LibraryTemplates::mayReachProject(QualType Type) {
 }
 
 bool LibraryTemplates::mayReachProject(const CXXRecordDecl &Class) {
-  // While a class is being examined it counts as reaching the project, which is
-  // the safe answer for a recursive type.
-  if (auto [Cached, IsNew] = Classes.try_emplace(&Class, true); !IsNew)
-    return Cached->second;
+  if (Reaching.contains(&Class))
+    return true;
+  if (!Visited.insert(&Class))
+    return false;
   const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Class);
   bool Reaches =
       (Instance && mayReachProject(Instance->getTemplateArgs().asArray())) ||
       (Unit.isProjectCode(Class.getLocation())
            ? hasTemplates(Class)
            : mayReachProject(*Class.getParent()));
-  return Classes[&Class] = Reaches;
+  if (Reaches)
+    Reaching.insert(&Class);
+  return Reaches;
 }
 
 bool LibraryTemplates::isRelevant(const FunctionDecl &Member) const {
@@ -107,7 +124,15 @@ static const CXXRecordDecl *definitionOf(const CXXRecordDecl &Class) {
                          : nullptr;
 }
 
+/// Whether \p Class has no definition, and no instantiation can give it one.
+static bool isOpaque(const CXXRecordDecl &Class) {
+  return !Class.hasDefinition() && !Class.getMemberSpecializationInfo() &&
+         !isa<ClassTemplateSpecializationDecl>(Class);
+}
+
 bool LibraryTemplates::hasTemplates(const CXXRecordDecl &ProjectClass) {
+  if (HasInputEnded && isOpaque(ProjectClass))
+    return false;
   const CXXRecordDecl *Class = definitionOf(ProjectClass);
   if (!Class || !Class->isCompleteDefinition())
     return true;

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "checks/analysis/UnitContext.h"
-#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace cutidy {
 
@@ -15,12 +16,16 @@ public:
   LibraryTemplates(const UnitContext &Unit, bool IgnoresDeviceCode)
       : Unit(Unit), IgnoresDeviceCode(IgnoresDeviceCode) {}
 
-  /// Whether instantiating \p Scope might instantiate a template of the
-  /// project, judging by the template arguments of \p Scope and of what
+  /// Whether instantiating \p Function might instantiate a template of the
+  /// project, judging by the template arguments of \p Function and of what
   /// encloses it.
-  bool mayReachProject(const clang::DeclContext &Scope);
+  bool mustInstantiate(const clang::FunctionDecl &Function);
+
+  /// From now on, a class that was only declared will get no definition.
+  void noteEndOfInput();
 
 private:
+  bool mayReachProject(const clang::DeclContext &Scope);
   bool mayReachProject(llvm::ArrayRef<clang::TemplateArgument> Arguments);
   bool mayReachProject(clang::QualType Type);
   bool mayReachProject(const clang::CXXRecordDecl &Class);
@@ -30,7 +35,10 @@ private:
 
   const UnitContext &Unit;
   bool IgnoresDeviceCode;
-  llvm::DenseMap<const clang::CXXRecordDecl *, bool> Classes;
+  bool HasInputEnded = false;
+  llvm::DenseSet<const clang::CXXRecordDecl *> Reaching;
+  /// The classes that reach no template, then those of the search in progress.
+  llvm::SetVector<const clang::CXXRecordDecl *> Visited;
 };
 
 } // namespace cutidy

@@ -114,6 +114,7 @@ public:
     Skipper = OwnedSkipper.get();
     if (!SkipsInstantiations)
       Skipper->keepInstantiations();
+    Skipper->watchForEndOfInput(Parse);
     Consumers.push_back(std::move(OwnedSkipper));
     Consumers.push_back(std::make_unique<EndOfUnitCallback>(
         [this, &Compiler] { verifyShortcuts(Compiler); }));
