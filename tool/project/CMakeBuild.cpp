@@ -77,15 +77,18 @@ CMakeBuild::scriptsAbove(StringRef File) {
 }
 
 bool CMakeBuild::buildsWithout(StringRef File, const Framework &Known) {
-  bool IsListed = false;
-  for (const Script *Above : scriptsAbove(File)) {
-    StringRef Code = Above->Code;
-    for (StringRef Prefix : Known.HeaderPrefixes)
-      if (Code.contains_insensitive(Prefix.split('/').first))
-        return false;
-    IsListed |= namesFile(Code, File);
-  }
-  return IsListed;
+  auto Lists = [&](const Script *Above) {
+    return namesFile(Above->Code, File);
+  };
+  auto MentionsFramework = [&](const Script *Above) {
+    return llvm::any_of(Known.HeaderPrefixes, [&](StringRef Prefix) {
+      return StringRef(Above->Code)
+          .contains_insensitive(Prefix.split('/').first);
+    });
+  };
+  llvm::SmallVector<const Script *> Scripts = scriptsAbove(File);
+  return llvm::any_of(Scripts, Lists) &&
+         llvm::none_of(Scripts, MentionsFramework);
 }
 
 std::optional<std::string> CMakeBuild::libraryOf(StringRef File) {

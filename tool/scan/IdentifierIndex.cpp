@@ -1,7 +1,6 @@
 #include "tool/scan/IdentifierIndex.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/xxhash.h"
 
 using llvm::BitVector;
@@ -22,11 +21,13 @@ IdentifierIndex::IdentifierIndex(llvm::ArrayRef<const DependencyScan *> Units,
         for (const IdentifierUse &Use : File->identifierUses(Cache))
           Entries.push_back({Use, FileIndex->second});
         for (const std::string &Pattern : File->pastePatterns())
-          PastingFiles[Pattern].push_back(FileIndex->second);
+          Pastes[Pattern].Files.push_back(FileIndex->second);
       }
       Includers[FileIndex->second].push_back(Index);
     }
   }
+  for (auto &Each : Pastes)
+    Each.second.Names = llvm::cantFail(llvm::GlobPattern::create(Each.first()));
   llvm::sort(Entries, [](const Entry &A, const Entry &B) {
     return A.Use.Name < B.Use.Name;
   });
@@ -64,8 +65,8 @@ BitVector IdentifierIndex::unitsThatMayPaste(StringRef Name) const {
   BitVector None(IsIncomplete.size()), Result = None;
   // Element N has the units that can form the first N characters of the name.
   std::vector<BitVector> CanFormPrefix(Name.size() + 1, None);
-  for (const auto &[Pattern, Files] : PastingFiles)
-    if (llvm::cantFail(llvm::GlobPattern::create(Pattern)).match(Name))
+  for (const auto &[Names, Files] : llvm::make_second_range(Pastes))
+    if (Names.match(Name))
       for (unsigned File : Files)
         for (unsigned Unit : Includers[File])
           CanFormPrefix[0].set(Unit);

@@ -5,6 +5,7 @@
 #include "checks/solver/Solver.h"
 #include "tool/scan/DependencyScanner.h"
 #include "llvm/ADT/BitVector.h"
+#include "llvm/Support/GlobPattern.h"
 #include <vector>
 
 namespace cutidy {
@@ -39,8 +40,14 @@ private:
   std::vector<llvm::StringRef> Paths;
   /// For each file, the indices of the units that include it.
   std::vector<std::vector<unsigned>> Includers;
-  /// For each pattern of a paste, the files that have it.
-  llvm::StringMap<std::vector<unsigned>> PastingFiles;
+
+  struct Paste {
+    llvm::GlobPattern Names;
+    /// The files that have such a paste.
+    std::vector<unsigned> Files;
+  };
+  /// These are keyed by the text of the pattern.
+  llvm::StringMap<Paste> Pastes;
   /// Has a bit per unit, taken from the unit's DependencyScan.
   llvm::BitVector IsIncomplete;
 };
