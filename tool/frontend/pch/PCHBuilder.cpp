@@ -78,8 +78,10 @@ public:
 
   void HandleTranslationUnit(ASTContext &) override {
     // Otherwise every unit would deserialize all of these declarations, only to
-    // look for errors in device code.
+    // look for errors in device code and for what the libraries leave unused.
     Actions->DeclsToCheckForDeferredDiags.clear();
+    auto &Unused = Actions->UnusedFileScopedDecls;
+    Unused.erase(Unused.begin(nullptr, /*LocalOnly=*/true), Unused.end());
     // Nor need every unit instantiate what only the libraries have used. No
     // code of the project can be reached from there.
     Actions->PendingInstantiations.clear();
