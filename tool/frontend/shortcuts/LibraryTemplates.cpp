@@ -1,5 +1,6 @@
 #include "tool/frontend/shortcuts/LibraryTemplates.h"
 #include "checks/analysis/ExecutionSpace.h"
+#include "checks/analysis/Expressions.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -100,9 +101,9 @@ static bool mayRunCode(const Stmt *S) {
 /// Whether \p Member only moves values about, as a getter does. Then its
 /// instantiations show nothing new.
 static bool isInert(const FunctionDecl &Member) {
-  const FunctionDecl *Pattern = Member.getTemplateInstantiationPattern();
-  const Stmt *Body = (Pattern ? Pattern : &Member)->getBody(Pattern);
-  const auto *Constructor = dyn_cast_or_null<CXXConstructorDecl>(Pattern);
+  const FunctionDecl *Pattern = patternOf(Member);
+  const Stmt *Body = Pattern->getBody(Pattern);
+  const auto *Constructor = dyn_cast<CXXConstructorDecl>(Pattern);
   return Body && !mayRunCode(Body) &&
          (!Constructor || llvm::none_of(Constructor->inits(),
                                         [](const CXXCtorInitializer *Each) {
